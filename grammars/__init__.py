@@ -1,0 +1,1 @@
+"""The Lark grammars that define each text format. Data only."""

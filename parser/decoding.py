@@ -1,0 +1,57 @@
+"""Bytes to text, however the file was saved."""
+
+import codecs
+import re
+
+
+class UnreadableError(Exception):
+    """A file from which no hand can be read. `foreign` means that it is plainly not a poker log."""
+
+    def __init__(self, reason: str, line: int = 1, *, foreign: bool = False) -> None:
+        super().__init__(reason)
+        self.reason, self.line, self.foreign = reason, line, foreign
+
+
+# Controls and direction overrides could rewrite what a terminal or a page shows.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_PLAIN_BYTES = bytes([9, 10, 13, *range(32, 127)])
+_LINE_END = re.compile(r"\r{1,3}\n|\r")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# PokerStars has written files that start as UTF-8 and go on in a one-byte code page.
+codecs.register_error("floorcall-1252", _as_windows_1252)
+
+
+def decode(data: bytes) -> str:
+    """The file's text, with "\\n" for each line end and U+FFFD for each control character."""
+    if wide := _wide_encoding(data):
+        data = data.decode(wide, "replace").encode()
+    sample = data[:4096].rstrip(b"\0")
+    if len(sample) - len(sample.translate(None, bytes([*range(9), *range(14, 27)]))) > len(sample) // 50 + 1:
+        raise UnreadableError("this is a binary file, not a text log", foreign=True)
+    text = data.decode("utf-8", "floorcall-1252")
+    if "\r" in text:
+        text = _LINE_END.sub("\n", text) if "\r\r" in text else text.replace("\r\n", "\n").replace("\r", "\n")
+    if _CONTROL.search(unusual := data.translate(None, _PLAIN_BYTES).decode("utf-8", "floorcall-1252")):
+        text = _CONTROL.sub("\ufffd", text.rstrip("\0\x1a"))
+    if unusual:
+        text = text.replace("\ufeff", "").replace("\xa0", " ")
+    if not text or text.isspace():
+        raise UnreadableError("the file is empty")
+    return text
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    for encoding, high, low in (("utf-16-le", data[1:16:2], data[0:16:2]), ("utf-16-be", data[0:16:2], data[1:16:2])):
+        if high == bytes(8) and all(low):
+            return encoding
+    return None

@@ -1,0 +1,185 @@
+"""What one line of a log claims. Amounts are integers, in hundredths of the log's unit; cards read like "Td"."""
+
+from datetime import datetime
+from typing import Literal, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+Cards = tuple[str, ...]
+
+
+class Event(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    line: int
+    kind: str
+    player: str = ""
+
+
+class Header(Event):
+    """A hand's first line. Its `player`, if any, has the button."""
+
+    kind: Literal["header"]
+    number: str
+    game: str
+    low_stake: int | None = None
+    high_stake: int | None = None
+    cap: int | None = None
+    currency: str = ""
+    tournament: str = ""
+    buy_in: str = ""
+    level: str = ""
+    club: str = ""
+    fast_fold: bool = False
+
+
+class Table(Event):
+    kind: Literal["table"]
+    name: str
+    size: int | None = None
+    play_money: bool = False
+    button: int | None = None
+
+
+class Seat(Event):
+    kind: Literal["seat"]
+    position: int
+    stack: int
+    player_id: str = ""
+    bounty: int = 0
+    sitting_out: bool = False
+    out_of_hand: bool = False
+
+    @property
+    def identity(self) -> str:
+        """What follows this player from hand to hand: the site's id where there is one."""
+        return self.player_id or self.player
+
+
+class Wager(Event):
+    """Chips put in, stated as what is added now (`amount`) or as the player's total for the round (`to`)."""
+
+    amount: int = 0
+    to: int | None = None
+    all_in: bool = False
+
+
+class Post(Wager):
+    kind: Literal[
+        "ante", "small_blind", "big_blind", "straddle", "bomb", "bring_in",
+        "missed_small_blind", "missed_big_blind", "both_blinds",
+    ]  # fmt: skip
+
+
+class Action(Wager):
+    kind: Literal["fold", "check", "call", "bet", "raise"]
+    by: int | None = None
+    cards: Cards = ()
+
+
+class Board(Event):
+    """Community cards: the new `cards`, after the `earlier` ones that the line repeats."""
+
+    kind: Literal["flop", "turn", "river", "rabbit", "summary_board"]
+    cards: Cards
+    earlier: Cards = ()
+    run: int = 1
+    double_board: bool = False
+
+
+class Holding(Event):
+    """A player's own cards. A `dealt` line with no player is that of whoever saved the log."""
+
+    kind: Literal["dealt", "show", "muck", "discard"]
+    cards: Cards = ()
+    earlier: Cards = ()
+    described: str = ""
+
+
+class Payment(Event):
+    """Chips that go to `player`; or, for `bounty_paid`, from `player` to `other`."""
+
+    kind: Literal["returned", "collect", "cash_out", "bounty_paid", "bounty_collected"]
+    amount: int
+    pot: str = ""
+    run: int = 1
+    described: str = ""
+    cards: Cards = ()
+    fee: int = 0
+    other: str = ""
+
+
+class Total(Event):
+    """The summary's pot: `amount` includes the rake, and `pots`, main pot first, do not."""
+
+    kind: Literal["total"]
+    amount: int
+    rake: int
+    pots: tuple[int, ...] = ()
+
+
+class Outcome(Event):
+    """What the summary says became of one seat."""
+
+    kind: Literal["outcome"]
+    position: int
+    roles: tuple[str, ...] = ()
+    folded: str = ""
+    showed: bool = False
+    mucked: bool = False
+    cards: Cards = ()
+    won: tuple[int, ...] = ()
+    described: tuple[str, ...] = ()
+    unpaid: bool = False
+
+
+class Mark(Event):
+    """A line that only says where the hand stands. An `aside`, such as chat, says nothing about it."""
+
+    kind: Literal[
+        "hole_cards", "next_round", "showdown", "summary", "ended", "cancelled",
+        "dead_small_blind", "run_once", "away", "aside",
+    ]  # fmt: skip
+    run: int = 1
+    other: str = ""
+
+
+class RoomEvent(Event):
+    """Something that happened to the game rather than in the hand. `amount` is chips, and `prize` is money."""
+
+    kind: Literal[
+        "buy_in", "entered", "arrived", "rebought", "rebuy", "add_on", "joined", "stood_up", "sat_back", "quit",
+        "left", "moved", "stack_queued", "stack_set", "id_changed", "blind_changed", "settings", "owner", "paused",
+        "spectator_on", "spectator_off", "finished", "won_tournament", "ticket", "knockout",
+    ]  # fmt: skip
+    time: datetime | None = None
+    player_id: str = ""
+    other: str = ""
+    amount: int = 0
+    before: int = 0
+    prize: int = 0
+    place: int | None = None
+    minutes: int = 0
+    blind: str = ""
+    old_id: str = ""
+    sharers: str = ""
+    founder: bool = False
+    text: str = ""
+
+    @property
+    def identity(self) -> str:
+        return self.player_id or self.player
+
+
+class Unknown(Event):
+    """A line that the grammar does not know."""
+
+    kind: Literal["unknown"] = "unknown"
+    text: str
+
+
+EVENT_OF_KIND: dict[str, type[Event]] = {
+    kind: event
+    for event in (Header, Table, Seat, Post, Action, Board, Holding, Payment, Total, Outcome, Mark, RoomEvent, Unknown)
+    for kind in get_args(event.model_fields["kind"].annotation)
+}

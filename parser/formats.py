@@ -1,0 +1,61 @@
+"""Tells a file's format from its content, and hands it to that format's reader."""
+
+import re
+from collections.abc import Callable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from parser.decoding import UnreadableError, decode
+from parser.hands import Hand, RawHand
+from parser.pokernow import cutting as pokernow_cutting
+from parser.pokernow import reading as pokernow_reading
+from parser.pokerstars import cutting as pokerstars_cutting
+from parser.pokerstars import reading as pokerstars_reading
+
+
+class Format(NamedTuple):
+    recognises: Callable[[str], bool]
+    cut: Callable[[str], Iterator[RawHand]]
+    read: Callable[[RawHand], Hand]
+
+
+FORMATS = {
+    cutting.SITE: Format(cutting.recognises, cutting.cut, reading.read)
+    for cutting, reading in ((pokernow_cutting, pokernow_reading), (pokerstars_cutting, pokerstars_reading))
+}
+
+# Poker files that no reader takes: they are refused by name, never passed over as something else.
+_NEAR_MISSES = {
+    r"^[ \t]*PokerStars \S*[^\x00-\x7f]\S* #\d+|^[ \t]*(?:PokerStars[- ])?(?:Mano|Main|Mão|Partie)\b.{0,20}\d{6}": (
+        "this PokerStars history is not in English: set the hand history language to English and save it again"
+    ),
+    r"^[ \t]*Poker Hand #[A-Z]{2}\d+": "this is a GGPoker hand history, which floorcall does not read",
+    r'"handVersion"': "this is PokerNow's JSON export, which floorcall does not read: download the full log (CSV)",
+    r"-- starting hand #\d": "this looks like a PokerNow log, but its header row (entry,at,order) is missing",
+    r'^[ \t]*\{\s*"ohh"|^starting_stacks *=': "this is an OHH or PHH hand history, which floorcall does not read",
+    r"\*\*\* (?:HOLE CARDS|FLOP|SUMMARY) \*\*\*|^[ \t]*Seat \d+: .*\d": (
+        "this is a hand history, but not with a header that PokerStars or PokerNow writes"
+    ),
+}
+
+
+def cut(text: str) -> list[RawHand]:
+    for candidate in FORMATS.values():
+        if candidate.recognises(text):
+            if hands := list(candidate.cut(text)):
+                return hands
+            raise UnreadableError("the log holds no hand")
+    for pattern, reason in _NEAR_MISSES.items():
+        if found := re.search(pattern, text[:50_000], re.MULTILINE):
+            raise UnreadableError(reason, text.count("\n", 0, found.start()) + 1)
+    raise UnreadableError("this is not a PokerStars hand history or a PokerNow log", foreign=True)
+
+
+def read(raw: RawHand) -> Hand:
+    return FORMATS[raw.site].read(raw)
+
+
+def read_hands(path: str | PathLike[str]) -> Iterator[Hand]:
+    """The hands of one log file, in any format that floorcall reads. Raises `UnreadableError` if it has none."""
+    return map(read, cut(decode(Path(path).read_bytes())))

@@ -1,0 +1,32 @@
+"""The sites' names for games."""
+
+import re
+from functools import lru_cache
+
+from parser.hands import Limit
+
+_VARIANTS = {
+    "holdem": "holdem",
+    "texas holdem": "holdem",
+    "pineapple": "pineapple",
+    "crazy pineapple": "pineapple",
+    **{
+        f"{spelt}omaha{split}": f"omaha{cards}{suffix}"
+        for spelt, cards in (("", ""), ("5 card ", "5"), ("6 card ", "6"))
+        for split, suffix in (("", ""), (" hi", ""), (" hi/lo", "-hilo"), (" hi/lo 8 or better", "-hilo"))
+    },
+}
+_LIMITS: dict[str, Limit] = {"no limit": "no-limit", "pot limit": "pot-limit", "limit": "fixed-limit"}
+_LIMIT = re.compile(r"no limit|pot limit|(?:fixed )?(limit)")
+
+
+@lru_cache(maxsize=200)
+def identify(game: str) -> tuple[str | None, Limit]:
+    """The variant (None for one that has no name here) and the betting limit."""
+    words = game.lower().replace("'", "").replace("’", "").replace("-", " ")
+    if words.endswith(")"):  # a mixed game names this hand's own in brackets
+        words = words[:-1].rpartition("(")[2]
+    limit = _LIMIT.search(words)
+    if not limit:
+        return None, "no-limit"
+    return _VARIANTS.get(" ".join(_LIMIT.sub("", words).split())), _LIMITS[limit[1] or limit[0]]

@@ -1,0 +1,44 @@
+"""The sites' words for a poker hand, such as "two pair, Aces and Sixes" or "Full House, 5's over A's"."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+# Each is looked for in turn, so "straight flush" stands before "straight" and "flush".
+_CATEGORIES = (
+    "royal flush", "straight flush", "four of a kind", "full house", "flush", "straight", "three of a kind",
+    "two pair", "pair", "high",
+)  # fmt: skip
+RANK_WORDS = dict(
+    zip(
+        "23456789TJQKA",
+        ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"),
+        strict=True,
+    )
+)
+_RANK_OF_WORD = {word: rank for rank, word in RANK_WORDS.items()} | {"deuce": "2", "10": "T"}
+_RANK = re.compile(rf"\b({'|'.join(_RANK_OF_WORD)}|[2-9jqka](?='s|[shdc]? high|,|$))(?:'s|e?s|[hdc])?\b")
+
+
+class HandName(NamedTuple):
+    category: str  # "" where only a low hand is named
+    ranks: str  # those that the words give, most telling first
+    low: str  # the low hand's ranks, highest first, as far as the words give them
+
+
+@lru_cache(maxsize=5_000)
+def read_hand_name(text: str) -> HandName:
+    words = text.lower()
+    high, _, low = words.partition("lo: " if "lo: " in words else "low hand with ")
+    high = high.partition(" - ")[0].strip("; ")
+    category = next((name for name in _CATEGORIES if name in high), "")
+    ranks = _ranks(high if category == "high" else high.replace(category, "", 1))
+    if category == "royal flush":
+        return HandName("straight flush", "A", _ranks(low))
+    if "straight" in category:
+        ranks = ranks[-1:]  # "Six to Ten"
+    return HandName("high card" if category == "high" else category, ranks, _ranks(low))
+
+
+def _ranks(words: str) -> str:
+    return "".join(_RANK_OF_WORD.get(word, word.upper()) for word in _RANK.findall(words))

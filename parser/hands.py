@@ -1,0 +1,67 @@
+"""A hand as it is cut from a file, and as it is read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from parser.events import Event, Seat
+from parser.money import WHOLE, spell
+
+Limit = Literal["no-limit", "pot-limit", "fixed-limit"]
+TOURNAMENT_CHIPS = "tournament chips"
+
+
+@dataclass(slots=True)
+class RawHand:
+    """One hand's lines, and just enough about them to find the hand's game and its other copies."""
+
+    site: str
+    key: str
+    number: str
+    time: datetime | None  # UTC
+    text: str  # in playing order
+    line: int  # of the text's first line
+    table: str = ""  # where the site names its tables
+    tournament: str = ""
+    section: int = 0  # where it does not: which of the file's logs this is
+    line_numbers: Sequence[int] = ()  # where the lines do not stand in a row in the file
+    line_times: Sequence[datetime | None] = ()
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        texts = self.text.split("\n")
+        return zip(self.line_numbers, texts, strict=True) if self.line_numbers else enumerate(texts, self.line)
+
+
+@dataclass(slots=True)
+class Hand:
+    """A hand's events in playing order, and what its first lines say about it. None means that they do not say."""
+
+    raw: RawHand
+    line: int
+    events: list[Event]
+    seats: list[Seat]
+    end: int | None  # how many of the events are the hand's own, the rest coming after it; None if it is cut off
+    game: str = ""  # in the log's words
+    variant: str | None = None
+    limit: Limit = "no-limit"
+    small_blind: int | None = None
+    big_blind: int | None = None
+    ante: int | None = None
+    cap: int | None = None
+    button: int | None = None
+    unit: str = "chips"
+    chip: int = WHOLE  # the smallest amount that a pot is split into
+    level: str = ""
+    buy_in: str = ""
+    club: str = ""
+    table_size: int | None = None
+    fast_fold: bool = False
+    absent: set[str] = field(default_factory=set)  # seated, but not dealt in
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.unit == TOURNAMENT_CHIPS
+
+    def money(self, amount: int) -> str:
+        return spell(amount, self.unit)

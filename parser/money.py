@@ -1,0 +1,30 @@
+"""Amounts are integers in hundredths of the log's unit, for chips and for cash alike."""
+
+import re
+from decimal import Decimal
+
+WHOLE = 100
+CURRENCY_OF_SIGN = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
+_SIGN_OF_CURRENCY = {currency: sign for sign, currency in CURRENCY_OF_SIGN.items()}
+_AMOUNT = re.compile(r"[$€£₹]?(\d{1,13}(?:,\d{3}){0,4})(?: ?[.,](\d\d?))?")
+LARGEST = 10**13 * WHOLE  # sums of many such amounts still fit the database's 64 bits
+
+
+def read_amount(text: str) -> int:
+    found = _AMOUNT.fullmatch(text)
+    if not found:
+        raise ValueError(f"{text!r} is not an amount")
+    whole, hundredths = found.groups("")
+    amount = int(whole.replace(",", "") + hundredths.ljust(2, "0"))
+    if amount >= LARGEST:
+        raise ValueError(f"{text} is too large an amount")
+    return amount
+
+
+def exact(amount: int) -> Decimal:
+    """The amount in the log's own unit: 35 is 0.35, and 150000 is 1500."""
+    return Decimal(amount // WHOLE) if amount % WHOLE == 0 else Decimal(amount).scaleb(-2)
+
+
+def spell(amount: int, unit: str = "") -> str:
+    return f"{'-' if amount < 0 else ''}{_SIGN_OF_CURRENCY.get(unit, '')}{exact(abs(amount))}"

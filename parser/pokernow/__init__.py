@@ -1,0 +1,1 @@
+"""PokerNow CSV logs."""

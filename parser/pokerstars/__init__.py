@@ -1,0 +1,1 @@
+"""PokerStars text hand histories."""

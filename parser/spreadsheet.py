@@ -1,0 +1,56 @@
+"""Rows of a CSV file, as a site writes it or a spreadsheet saves it again."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+_DELIMITERS = ",;\t|"
+_SEARCHED_LINES = 30  # a title or a note may stand above the header
+_LONGEST_ROW = 60  # physical lines
+
+
+class Columns(NamedTuple):
+    delimiter: str
+    names: list[str]
+    line: int
+
+
+def find_columns(text: str, wanted: Collection[str], optional: Collection[str] = ()) -> Columns | None:
+    """The first row near the top that names every `wanted` column, and one of the `optional` ones if any are given."""
+    for line, row in enumerate(text[:20_000].split("\n")[:_SEARCHED_LINES], 1):
+        for delimiter in _DELIMITERS:
+            names = [re.sub(r"[\s_-]+", "_", cell.strip(' "').lower()) for cell in row.split(delimiter)]
+            if all(name in names for name in wanted) and (not optional or any(name in names for name in optional)):
+                return Columns(delimiter, names, line)
+    return None
+
+
+def rows(text: str, columns: Columns) -> Iterator[tuple[int, list[str]]]:
+    """Each row below the header that is not empty, with its first physical line.
+
+    A row with a stray quote comes as one cell, and costs no other row.
+    """
+    lines = text.split("\n")
+    start = columns.line
+    while start < len(lines):
+        offset = start
+        reader = csv.reader((lines[i] + "\n" for i in range(offset, len(lines))), delimiter=columns.delimiter, strict=True, skipinitialspace=True)
+        try:
+            for cells in reader:
+                if offset + reader.line_num - start > _LONGEST_ROW:
+                    raise csv.Error
+                if any(cells):
+                    yield start + 1, cells
+                start = offset + reader.line_num
+        except csv.Error:
+            yield start + 1, _cells_of_one_line(lines[start], columns)
+            start += 1
+
+
+def _cells_of_one_line(line: str, columns: Columns) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=columns.delimiter, skipinitialspace=True))
+    except csv.Error:
+        return [line]
+    return cells if len(cells) == len(columns.names) else [line]
