@@ -35,7 +35,12 @@ def rows(text: str, columns: Columns) -> Iterator[tuple[int, list[str]]]:
     start = columns.line
     while start < len(lines):
         offset = start
-        reader = csv.reader((lines[i] + "\n" for i in range(offset, len(lines))), delimiter=columns.delimiter, strict=True, skipinitialspace=True)
+        reader = csv.reader(
+            (lines[i] + "\n" for i in range(offset, len(lines))),
+            delimiter=columns.delimiter,
+            strict=True,
+            skipinitialspace=True,
+        )
         try:
             for cells in reader:
                 if offset + reader.line_num - start > _LONGEST_ROW:

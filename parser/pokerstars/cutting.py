@@ -57,7 +57,9 @@ def _split_after_summary(chunk: str) -> tuple[str, str]:
 def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
     number, rest, table = header.groups("")
     tournament = _TOURNAMENT.match(rest)
-    return RawHand(SITE, f"ps-{number}", number, _time(rest), text.rstrip(), line, table, tournament[1] if tournament else "")
+    return RawHand(
+        SITE, f"ps-{number}", number, _time(rest), text.rstrip(), line, table, tournament[1] if tournament else ""
+    )
 
 
 def _headless(text: str, line: int, neighbour: RawHand) -> Iterator[RawHand]:

@@ -1,0 +1,1 @@
+"""Replays poker hands against the rules."""

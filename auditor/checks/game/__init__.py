@@ -1,0 +1,1 @@
+"""Checks that need more than one hand. They read a short summary of each."""

@@ -1,0 +1,198 @@
+"""The cards: each once, the right number, the same each time they are named, and rightly described."""
+
+from collections.abc import Iterator
+
+from auditor.checks.findings import Finding
+from auditor.engine.betting import FLOP, PREFLOP
+from auditor.engine.ranking import high_hand, low_hand
+from auditor.engine.variants import Variant
+from auditor.replay.playing import CARDS_BEFORE, Replay
+from parser.events import Action, Board, Holding, Outcome
+from parser.hand_names import read_hand_name
+
+Cards = tuple[str, ...]
+
+
+def check(replay: Replay) -> Iterator[Finding]:
+    variant = replay.variant
+    assert variant
+    holes: dict[str, dict[str, int]] = {}  # each player's known cards, with the line that first names each
+    faults = [*_board(replay), *_hole_cards(replay, variant, holes)]
+    faults = faults or list(_duplicates(replay, holes))
+    yield from faults[:1] or _descriptions(replay, variant, holes)
+    if variant.dealt > variant.shown:
+        yield from _discards(replay)
+    if "rabbit" in replay.kinds:
+        line = next(event.line for event in replay.hand.events if event.kind == "rabbit")
+        yield Finding("cards.rabbit-hunt", line, "The cards that would have come were shown after the hand.")
+    again = next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
+    if again:
+        acted_on = max((step.street for step in replay.steps if step.options), default=PREFLOP)
+        if "run_once" in replay.kinds or list(CARDS_BEFORE).index(again.event.kind) < acted_on:
+            why = "a player had declined" if "run_once" in replay.kinds else "there had been betting on that street"
+            yield Finding(
+                "cards.wrong-street", again.event.line, f"The {again.event.kind} was dealt a second time, though {why}."
+            )
+        else:
+            yield Finding("cards.run-twice", again.event.line, "The rest of the board was dealt twice.")
+
+
+def _spelt(cards: Cards) -> str:
+    return " ".join(cards) or "empty"
+
+
+def _board(replay: Replay) -> Iterator[Finding]:
+    for event, before, live, _ in replay.deals:
+        count = 3 if event.kind == "flop" else 1
+        if live < 2:
+            yield Finding(
+                "cards.wrong-street", event.line, f"The {event.kind} was dealt after all but one player had folded."
+            )
+        elif len(before) != CARDS_BEFORE[event.kind]:
+            yield Finding(
+                "cards.wrong-street", event.line, f"The {event.kind} was dealt when the board held {len(before)} cards."
+            )
+        elif len(event.cards) != count:
+            yield Finding(
+                "cards.wrong-count", event.line, f"The {event.kind} has {len(event.cards)} cards, not {count}."
+            )
+        elif event.earlier != before:
+            yield Finding(
+                "cards.board-changed",
+                event.line,
+                f"The board was {_spelt(before)}, and is now given as {_spelt(event.earlier)}.",
+            )
+    if replay.hand.end is None:
+        return
+    if len(replay.betting.live) > 1 and not replay.cut_short and (short := min(map(len, replay.boards))) < 5:
+        line = replay.payments[-1].line if replay.payments else replay.hand.line
+        yield Finding(
+            "cards.wrong-street",
+            line,
+            f"The hand ended with {len(replay.betting.live)} players in it, but a board of only {short} cards.",
+        )
+    for event in replay.hand.events if replay.boards[0] or "summary_board" in replay.kinds else ():
+        if type(event) is Board and event.kind not in CARDS_BEFORE:
+            dealt = replay.boards[event.run - 1] if event.run <= len(replay.boards) else ()
+            stated = event.cards if event.kind == "summary_board" else event.earlier
+            if stated != dealt:
+                yield Finding(
+                    "cards.board-changed",
+                    event.line,
+                    f"The board was {_spelt(dealt)}, and is given here as {_spelt(stated)}.",
+                )
+
+
+def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
+    claims: list[Holding | Outcome | Action] = [shown.event for shown in replay.holdings if shown.event.cards]
+    claims += [outcome for outcome in replay.outcomes if outcome.cards]
+    claims += [step.event for step in replay.steps if step.event.kind == "fold" and step.event.cards]
+    for event in claims:
+        player, cards = event.player, event.cards
+        if not player:  # the log does not say whose they are, so they are whoever's shows one of them
+            player = next((other.player for other in claims if other.player and set(other.cards) & set(cards)), "")
+        name = player or "The player who saved the log"
+        known = holes.setdefault(player, {})
+        most = variant.shown if event.kind == "show" and len(replay.betting.live) > 1 else variant.dealt
+        if len(set(cards)) < len(cards):
+            yield Finding(
+                "cards.duplicate", event.line, f"{name} holds {_spelt(cards)}: one card twice.", player or None
+            )
+        elif len(cards) > most or (event.kind == "dealt" and len(cards) != most):
+            message = f"{name} holds {len(cards)} cards. In {variant.title} a player has {most}."
+            yield Finding("cards.wrong-count", event.line, message, player or None)
+        elif len(known.keys() | cards) > variant.dealt:
+            message = (
+                f"{name} held {_spelt(tuple(known))} on line {min(known.values())}, but holds {_spelt(cards)} here."
+            )
+            yield Finding("cards.hand-changed", event.line, message, player or None)
+        for card in cards:
+            known.setdefault(card, event.line)
+
+
+def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
+    boards = [deal.event for deal in replay.deals]
+    if "rabbit" in replay.kinds:
+        boards += [event for event in replay.hand.events if type(event) is Board and event.kind == "rabbit"][-1:]
+    places = [
+        (event.line, card, f"the {event.kind}" if event.kind != "rabbit" else "the undealt cards")
+        for event in boards
+        for card in event.cards
+    ]
+    places += [
+        (line, card, f"{player or 'the recorder'}'s hand")
+        for player, known in holes.items()
+        for card, line in known.items()
+    ]
+    if len({card for _, card, _ in places}) == len(places):
+        return
+    first: dict[str, tuple[int, str]] = {}
+    for line, card, place in sorted(places, key=lambda each: each[0] * (-1 if replay.hand.raw.line_times else 1)):
+        if card in first:
+            message = f"The {card} in {place} is also in {first[card][1]}, on line {first[card][0]}. A deck has one of each card."
+            yield Finding("cards.duplicate", line, message)
+        first[card] = (line, place)
+
+
+def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
+    boards = replay.boards
+    claims = [
+        (event.line, event.player, event.described, board) for event, board, _ in replay.holdings if event.described
+    ]
+    claims += [
+        (p.line, p.player, p.described, boards[min(p.run, len(boards)) - 1]) for p in replay.payments if p.described
+    ]
+    claims += [
+        (o.line, o.player, words, board)
+        for o in replay.outcomes
+        for words, board in zip(o.described, boards, strict=False)
+    ]
+    for line, player, words, board in claims:
+        hole = _cards_played(replay, player, holes)
+        if len(hole) != variant.shown or len(board) < 3:
+            continue
+        said, real = read_hand_name(words), high_hand(hole, board, variant)
+        if said.category and (said.category != real.category or not real.ranks.startswith(said.ranks)):
+            truth = str(real)
+        elif said.low and not (low := low_hand(hole, board) or "").startswith(said.low):
+            truth = f"a {'-'.join(low)} low" if low else "no low"
+        else:
+            continue
+        message = (
+            f'{player}\'s hand is given as "{words}", but {_spelt(hole)} on a board of {_spelt(board)} makes {truth}.'
+        )
+        yield Finding("cards.misdescribed", line, message, player)
+        return
+    for payment in replay.payments:
+        hole = _cards_played(replay, payment.player, holes) if payment.cards else ()
+        if len(hole) == variant.shown and (foreign := set(payment.cards).difference(hole, *boards)):
+            message = f"{payment.player} is said to win with {_spelt(tuple(sorted(foreign)))}, neither in that hand nor on the board."
+            yield Finding("cards.misdescribed", payment.line, message, payment.player)
+            return
+
+
+def _cards_played(replay: Replay, player: str, holes: dict[str, dict[str, int]]) -> Cards:
+    discarded = [card for event, _, _ in replay.holdings if event.kind == "discard" for card in event.cards]
+    return tuple([card for card in holes.get(player, ()) if card not in discarded])
+
+
+def _discards(replay: Replay) -> Iterator[Finding]:
+    """Pineapple: each player gives up one card, after the betting of the street that the house names."""
+    street = FLOP if replay.rules.pineapple_discard == "after the flop" else PREFLOP
+    events = replay.hand.events
+    betting_ends = max((events.index(step.event) for step in replay.steps if step.street <= street), default=0)
+    discards = [(event, board) for event, board, _ in replay.holdings if event.kind == "discard"]
+    for event, board in discards:
+        if len(board) != 3 * street or events.index(event) < betting_ends:
+            message = f"{event.player} discarded at the wrong time: it is done {replay.rules.pineapple_discard}, once that round's betting is over."
+            yield Finding("cards.wrong-discard", event.line, message, event.player)
+            return
+    thrown = {card for event, _ in discards for card in event.cards}
+    for event, _, late in replay.holdings:
+        if event.kind == "show" and not late and thrown & set(event.cards):
+            yield Finding(
+                "cards.wrong-discard",
+                event.line,
+                f"{event.player} showed a card that had been discarded.",
+                event.player,
+            )

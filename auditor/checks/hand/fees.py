@@ -1,0 +1,83 @@
+"""Chips that leave a hand outside its pots: rake, cash-outs and side bounties."""
+
+from collections.abc import Iterator
+
+from auditor.checks.findings import Finding, listed
+from auditor.replay.settlement import Settlement
+
+
+def check(settlement: Settlement) -> Iterator[Finding]:
+    if settlement.rake:
+        yield from _rake(settlement)
+    if settlement.cashed_out:
+        yield from _cash_outs(settlement)
+    if settlement.replay.kinds & {"bounty_paid", "bounty_collected"}:
+        yield from _bounty(settlement)
+
+
+def _rake(settlement: Settlement) -> Iterator[Finding]:
+    replay, rake, pot = settlement.replay, settlement.rake, settlement.paid_in
+    hand, rules = replay.hand, replay.rules
+    assert replay.total
+    line, taken = replay.total.line, f"{hand.money(rake)} was taken as rake"
+    if hand.is_tournament:
+        yield Finding("pot.wrong-rake", line, f"{taken}, but tournament chips are never raked.", None, 0, rake)
+        return
+    yield Finding("pot.rake", line, f"{taken}.", None, 0, rake)
+    fixed = rules.play_money_rake_percent if hand.club and hand.unit == "play money" else 0
+    percent = fixed or rules.most_rake_percent
+    due = round(pot * percent / 100 / hand.chip) * hand.chip
+    if not replay.boards[0]:
+        yield Finding("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
+    elif (rake > due + hand.chip or (fixed and rake < due - hand.chip)) and pot == replay.total.amount:
+        message = f"{taken}. {'The rake is' if fixed else 'The most is'} {percent}% of the pot of {hand.money(pot)}, which is {hand.money(due)}."
+        yield Finding("pot.wrong-rake", line, message, None, due, rake)
+
+
+def _cash_outs(settlement: Settlement) -> Iterator[Finding]:
+    replay, money = settlement.replay, settlement.replay.hand.money
+    for payment in replay.payments:
+        if payment.kind == "cash_out":
+            player = payment.player
+            at_stake = sum(
+                amount
+                for pot, amount in zip(settlement.pots, settlement.after_rake, strict=True)
+                if player in pot.eligible
+            )
+            if not any(deal.betting_over for deal in replay.deals):
+                at_stake = 0
+            if payment.amount + payment.fee > at_stake:
+                message = f"{player} cashed out for {money(payment.amount)}, but stood to win only {money(at_stake)} from an all-in with cards to come."
+                yield Finding("pot.wrong-cash-out", payment.line, message, player, at_stake, payment.amount)
+            else:
+                message = f"{player} sold the hand to the site for {money(payment.amount)}, so any share of the pot is the site's."
+                yield Finding("pot.cash-out", payment.line, message, player, None, payment.amount)
+
+
+def _bounty(settlement: Settlement) -> Iterator[Finding]:
+    replay, money = settlement.replay, settlement.replay.hand.money
+    bounties = [payment for payment in replay.payments if payment.kind.startswith("bounty")]
+    yield Finding("pot.bounty", bounties[0].line, "A seven-deuce bounty was paid, outside the pot.")
+    for winner in dict.fromkeys(payment.other or payment.player for payment in bounties):
+        paid = [payment for payment in bounties if payment.other == winner]
+        claims = [payment for payment in bounties if not payment.other and payment.player == winner]
+        line, total = (claims or paid)[0].line, sum(payment.amount for payment in paid)
+        ranks = {card[0] for event, _, _ in replay.holdings if event.player == winner for card in event.cards}
+        stake = max((payment.amount for payment in paid), default=0)
+        left = {name: seat.stack + settlement.nets[name] for name, seat in replay.seats.items()}
+        owed = {
+            name: stake
+            for name in replay.seats
+            if name != winner and name not in settlement.collected and left[name] > 0
+        }
+        short = [name for name in owed if sum(payment.amount for payment in paid if payment.player == name) != stake]
+        if winner not in settlement.collected or not ranks >= {"7", "2"}:
+            message = f"{winner} took the bounty without winning the pot and showing seven-deuce."
+            yield Finding("pot.wrong-bounty", line, message, winner, 0, total)
+        elif short or min(left.values()) < 0:
+            wrong = short or [name for name in left if left[name] < 0]
+            message = f"The bounty was {money(stake)} a player, or all that they had left, and {listed(wrong)} paid something else."
+            yield Finding("pot.wrong-bounty", line, message, wrong[0], stake)
+        elif claims and (claimed := sum(claim.amount for claim in claims)) != total:
+            message = f"{winner} collected {money(claimed)} from the bounty, but the others paid {money(total)}."
+            yield Finding("pot.wrong-bounty", line, message, winner, total, claimed)

@@ -1,0 +1,142 @@
+"""Runs every check on one hand, and keeps one finding for each fault."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditor.checks.findings import Finding, catalogue, listed, weigh
+from auditor.checks.hand import awards, blinds, cards, fees, showdown, sizes, summary, turns
+from auditor.replay.context import Context
+from auditor.replay.playing import Replay, play
+from auditor.replay.settlement import Settlement
+from auditor.rules.model import Rules
+from parser.hands import Hand
+
+MOST_PLAYERS = 10
+MOST_EVENTS = 2_000
+_QUOTED_CHARACTERS = 120
+
+
+class Judged(NamedTuple):
+    replay: Replay
+    settlement: Settlement | None  # None for a hand whose chips cannot be counted
+    findings: list[Finding]
+
+
+def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
+    if len(hand.events) > MOST_EVENTS:
+        reason = f"The hand has more than {MOST_EVENTS} lines, so it was not replayed."
+        empty = Replay(Hand(hand.raw, hand.line, [], [], None), context, rules)
+        return Judged(empty, None, weigh([Finding("log.damaged-hand", hand.line, reason)], rules))
+    replay = play(hand, context, rules)
+    obstacles = weigh(_obstacles(replay), rules)
+    codes = {finding.code for finding in obstacles}
+    settlement = None
+    if hand.end is not None and len(replay.players) > 1 and "log.damaged-hand" not in codes:
+        settlement = Settlement(replay)
+    findings: list[Finding] = []
+    if not codes & {"log.damaged-hand", "log.unsupported-game", "log.cancelled"}:
+        findings = _without_doubts(_faults(replay, settlement), replay)
+    if settlement and settlement.missing and obstacles:
+        settlement = None
+    return Judged(replay, settlement, sorted(obstacles + findings, key=_playing_order(hand)) if findings else obstacles)
+
+
+def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
+    rules = replay.rules
+    findings = weigh([*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)], rules)
+    if settlement:
+        findings += weigh(awards.check(settlement, findings), rules)
+        findings += weigh([*fees.check(settlement), *showdown.check(settlement), *summary.check(settlement)], rules)
+    # A line that only restates the hand is bound to differ after another fault, and one such line says it all.
+    violations = [
+        finding for finding in findings if finding.severity == "violation" and not catalogue()[finding.code].stance
+    ]
+    if restating := [finding for finding in violations if catalogue()[finding.code].restates]:
+        echoes = restating if len(restating) < len(violations) else restating[1:]
+        findings = [finding for finding in findings if not any(finding is echo for echo in echoes)]
+    return findings
+
+
+def _playing_order(hand: Hand):  # type: ignore[no-untyped-def]
+    index = {event.line: index for index, event in enumerate(hand.events)}
+    return lambda finding: index.get(finding.line, 0)
+
+
+def _without_doubts(findings: list[Finding], replay: Replay) -> list[Finding]:
+    """A line that could not be read, or was cut in two, may be the very one that makes the hand legal."""
+    hand = replay.hand
+    if hand.end is None:  # a post that is missing may lie just past the cut
+        played = replay.opened_at is not None
+        findings = [
+            f for f in findings if f.line != hand.events[-1].line and (played or not f.code.startswith("blinds."))
+        ]
+    if replay.unknown and not all(catalogue()[f.code].self_evident or f.severity != "violation" for f in findings):
+        order = _playing_order(hand)
+        first = order(replay.unknown[0])
+        return [
+            f
+            for f in findings
+            if order(f) < first and f.code.startswith("betting.") and catalogue()[f.code].self_evident
+        ]
+    return findings
+
+
+def _obstacles(replay: Replay) -> Iterator[Finding]:
+    """Whatever keeps a hand from being checked in full."""
+    hand = replay.hand
+    if replay.unknown:
+        first, more = replay.unknown[0], len(replay.unknown) - 1
+        others = f" Nor {'is' if more == 1 else 'are'} {more} more in this hand." if more else ""
+        yield Finding(
+            "log.unknown-line",
+            first.line,
+            f'This line is not understood: "{first.text[:_QUOTED_CHARACTERS]}".{others} The hand could not be checked in full.',
+        )
+    if hand.end is None:
+        yield Finding(
+            "log.cut-off",
+            hand.events[-1].line,
+            "The log stops before this hand is over, so its result could not be checked.",
+        )
+    if "cancelled" in replay.kinds and not any(step.options for step in replay.steps) and not replay.payments:
+        yield Finding(
+            "log.cancelled", hand.line, "The site cancelled this hand before the deal, and the blinds went back."
+        )
+    elif damage := _damage(replay):
+        yield Finding("log.damaged-hand", hand.line, f"{damage}, so the hand could not be replayed.")
+    elif replay.variant is None:
+        yield Finding(
+            "log.unsupported-game",
+            hand.line,
+            f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked.",
+        )
+    elif not replay.context.big_blind:
+        yield Finding(
+            "log.stakes-unknown",
+            hand.line,
+            "Neither this hand nor the ones before it give the big blind, so the least bets could not be checked.",
+        )
+
+
+def _damage(replay: Replay) -> str:
+    hand = replay.hand
+    seats = hand.seats
+    if "header" not in replay.kinds:
+        return "Its first line is missing or damaged"
+    if not 2 <= len(replay.seats) <= len(seats) <= MOST_PLAYERS:
+        return f"It deals in {len(replay.seats)} players, where a hand has 2 to {MOST_PLAYERS}"
+    if len({seat.position for seat in seats}) < len(seats) or len({seat.player for seat in seats}) < len(seats):
+        return "It lists a seat or a player twice"
+    if "cancelled" in replay.kinds:
+        return "It was cancelled after play had begun"
+    if (
+        hand.raw.table
+        and hand.button is None
+        and replay.variant
+        or "table" not in replay.kinds
+        and "summary" in replay.kinds
+    ):
+        return "It does not say where the button was"
+    if replay.unknown and replay.strangers:
+        return f"No seat could be read for {listed(dict.fromkeys(event.player for event in replay.strangers))}"
+    return ""

@@ -1,0 +1,55 @@
+"""Who had to show, and when."""
+
+from collections.abc import Iterator
+
+from auditor.checks.findings import Finding, listed
+from auditor.engine.betting import RIVER
+from auditor.replay.settlement import Settlement
+
+
+def check(settlement: Settlement) -> Iterator[Finding]:
+    replay = settlement.replay
+    live = replay.betting.live
+    tabled = [
+        event
+        for event, _, late in replay.holdings
+        if event.kind in ("show", "muck") and not late and not replay.players[event.player].folded
+    ]
+    if len(live) < 2 or not tabled:
+        return
+    hidden = [player.name for player in live if player.name not in settlement.shown]
+    if any(player.stack <= 0 for player in live):
+        if hidden and replay.hand.is_tournament:
+            message = f"{listed(hidden)} did not show, though a player was all-in and the betting was over."
+            yield Finding("cards.all-in-not-shown", tabled[-1].line, message, hidden[0])
+    else:
+        bettors = [
+            step.event.player for step in replay.steps if step.street == RIVER and step.event.kind in ("bet", "raise")
+        ]
+        first, why = (
+            (bettors[-1], "made the last bet or raise") if bettors else (live[0].name, "sat first left of the button")
+        )
+        if tabled[0].player != first and first in settlement.shown:
+            message = f"{tabled[0].player} showed first, but {first} {why} and had to."
+            yield Finding("cards.shown-out-of-order", tabled[0].line, message, tabled[0].player)
+    if hidden:
+        yield from _mucked_winner(settlement, hidden)
+
+
+def _mucked_winner(settlement: Settlement, hidden: list[str]) -> Iterator[Finding]:
+    replay = settlement.replay
+    assert replay.variant
+    for event in (*(shown.event for shown in replay.holdings if shown.late), *replay.outcomes):
+        if (
+            event.player in hidden
+            and event.player not in settlement.collected
+            and len(event.cards) == replay.variant.shown
+        ):
+            shares = settlement.shares(shown={**settlement.shown, event.player: event.cards}) or []
+            if won := [share for share in shares if share.player == event.player]:
+                message = (
+                    f"{event.player} did not table {' '.join(event.cards)}, which would have won "
+                    f"{replay.hand.money(sum(share.amount for share in won))} with {won[0].hand or 'no rival'}. A hand given up is dead."
+                )
+                yield Finding("pot.mucked-winner", event.line, message, event.player)
+                return

@@ -1,0 +1,158 @@
+"""The size of each call, bet and raise, and whether the player could make it."""
+
+from collections.abc import Iterator
+
+from auditor.checks.findings import Finding
+from auditor.engine.betting import PREFLOP, Options
+from auditor.replay.playing import Replay, Step
+from parser.events import Action
+
+
+def check(replay: Replay) -> Iterator[Finding]:
+    """Each action gets one finding at most, and a round's miscounted calls get one between them."""
+    miscalled: set[int] = set()
+    overdrawn: set[str] = set()
+    for step in replay.steps:
+        event, options = step.event, step.options
+        if event.kind == "fold" or event.player in overdrawn:
+            continue
+        finding = None
+        if step.stack < 0:
+            overdrawn.add(event.player)
+            finding = _over_stack(replay, step)
+        elif options is None:
+            pass
+        elif event.kind in ("check", "call") or step.to <= options.bet:
+            if (finding := _call(replay, step, options)) and (
+                step.street in miscalled or step.turn in ("again", "folded")
+            ):
+                continue
+            miscalled.update([step.street] if finding else [])
+        else:
+            finding = _raise(replay, step, options)
+        if finding:
+            yield finding
+        if step.stack >= 0 and (event.all_in or step.stack == 0 or event.kind in ("bet", "raise")):
+            yield from _wording(replay, step)
+
+
+def _over_stack(replay: Replay, step: Step) -> Finding:
+    player, money, had = step.event.player, replay.hand.money, step.paid + step.stack
+    cap = replay.hand.cap
+    limit = f"the cap of {money(cap)} left room for only" if cap and cap < replay.seats[player].stack else "had only"
+    message = f"{player} put in {money(step.paid)}, but {limit} {money(had)}."
+    return Finding("betting.over-stack", step.event.line, message, player, had, step.paid)
+
+
+def _call(replay: Replay, step: Step, options: Options) -> Finding | None:
+    event, money = step.event, replay.hand.money
+    # When no opponent can put in the full blind, matching the highest all-in comes to the same thing.
+    if step.to == options.call or max(options.cover, step.to - step.paid) == step.to < options.call:
+        if event.kind == "call" and not step.paid:
+            return Finding(
+                "betting.wrong-call", event.line, f"{event.player} called, but there was nothing to call.", event.player
+            )
+        return None
+    owed = options.call - (step.to - step.paid)
+    if event.kind == "check":
+        message = (
+            f"{event.player} checked, but faced a bet of {money(options.bet)} and had to put in {money(owed)} or fold."
+        )
+        return Finding("betting.check-facing-bet", event.line, message, event.player, owed, 0)
+    if event.kind != "call":
+        return _too_small(replay, step, options)
+    expected, actual = (owed, step.paid) if event.to is None else (options.call, step.to)
+    needed = (
+        f"The bet was {money(options.bet)}, so the call was {money(expected)}."
+        if owed
+        else "There was nothing to call."
+    )
+    return Finding(
+        "betting.wrong-call",
+        event.line,
+        f"{event.player} called {money(actual)}. {needed}",
+        event.player,
+        expected,
+        actual,
+    )
+
+
+def _raise(replay: Replay, step: Step, options: Options) -> Finding | None:
+    player, line, money = step.event.player, step.event.line, replay.hand.money
+    did = f"{player} {'raised to' if options.bet else 'bet'} {money(step.to)}"
+    if options.bar == "not reopened" and options.cover > options.bet and not step.turn:
+        if options.faced == 0 and step.street != PREFLOP:
+            message = f"{did} after checking. The all-in of {money(options.bet)} was less than a full bet, so {player} could only call or fold."
+            return Finding("betting.raise-after-checking", line, message, player, options.call, step.to)
+        message = (
+            f"{did}. The bet had risen by only {money(options.bet - (options.faced or 0))} since {player} last acted, "
+            f"short of a full raise of {money(options.raise_size)}, so {player} could only call or fold."
+        )
+        return Finding("betting.not-reopened", line, message, player, options.call, step.to)
+    if options.bar == "capped":
+        message = f"{did}, but the round had reached its cap of {replay.rules.limit_bets_per_round} bets."
+        return Finding("betting.over-cap", line, message, player, options.call, step.to)
+    if step.to > options.most:
+        if replay.hand.limit == "pot-limit":
+            message = f"{did}. The pot allowed {money(options.most)} at most."
+            return Finding("betting.over-pot", line, message, player, options.most, step.to)
+        message = f"{did}. The limit on this street was {money(options.raise_size)}, which makes {money(options.most)}."
+        return Finding("betting.over-limit", line, message, player, options.most, step.to)
+    return _too_small(replay, step, options) if step.to < options.least else None
+
+
+def _too_small(replay: Replay, step: Step, options: Options) -> Finding:
+    player, money, least = step.event.player, replay.hand.money, options.least
+    size, big_blind = money(options.raise_size), replay.betting.big_blind
+    if not options.bet:
+        code = "betting.bet-too-small"
+        message = f"{player} bet {money(step.to)}. The least bet was {'the big blind, ' if options.raise_size == big_blind else ''}{size}."
+    else:
+        code = "betting.raise-too-small"
+        reason = f"The last full bet or raise was {size}"
+        if step.street == PREFLOP and not any(
+            s.event.kind == "raise" and s.event.line != step.event.line
+            for s in replay.steps[: replay.steps.index(step)]
+        ):
+            reason = f"The {'big blind' if options.raise_size == big_blind else 'straddle'} was {size}"
+        elif options.bet < big_blind:
+            reason = f"A raise adds at least the big blind of {size}"
+        needed = (
+            "the least raise was to"
+            if least == options.bet + options.raise_size or replay.hand.limit == "fixed-limit"
+            else "the only raise was all-in, to"
+        )
+        message = f"{player} raised to {money(step.to)} over a bet of {money(options.bet)}. {reason}, so {needed} {money(least)}."
+    if step.to == options.cover > options.bet:
+        code, message = "betting.trimmed-bet", f"{message} No opponent could call more, so this cost nobody anything."
+    elif options.bet > options.full_bet and step.to >= max(
+        options.full_bet + options.raise_size, 2 * options.bet - options.full_bet
+    ):
+        code = "betting.small-raise-over-all-in"
+    return Finding(code, step.event.line, message, player, least, step.to)
+
+
+def _wording(replay: Replay, step: Step) -> Iterator[Finding]:
+    """What a line says beside its amount: the verb, the size of the raise, and that the player is all-in."""
+    event, options, money = step.event, step.options, replay.hand.money
+    player, line, cap = event.player, event.line, replay.hand.cap
+    trimmed = replay.rules.log.words_trimmed_bets_loosely and options is not None and step.to == options.cover
+    capped = cap is not None and cap < replay.seats[player].stack
+    if event.all_in and step.stack and not trimmed:
+        message = f"{player} is said to be all-in, but still had {money(step.stack)}."
+        yield Finding("betting.misstated", line, message, player, step.paid + step.stack, step.paid)
+    elif options and step.paid and not step.stack and not event.all_in and not capped:
+        yield Finding(
+            "betting.misstated", line, f"This took {player}'s last chip, but the line does not say all-in.", player
+        )
+    elif not options or not isinstance(event, Action) or event.kind not in ("bet", "raise"):
+        return
+    elif step.to <= options.bet and not trimmed:
+        yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but only called.", player)
+    elif (event.kind == "bet") != (options.bet == 0):
+        was = f"there was a bet of {money(options.bet)} already" if options.bet else "there was no bet to raise"
+        yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but {was}.", player)
+    elif event.by is not None and event.by != step.to - options.highest:
+        real = step.to - options.highest
+        message = f"{player} is said to raise by {money(event.by)}, but from {money(options.highest)} to {money(step.to)} is {money(real)}."
+        yield Finding("betting.misstated", line, message, player, real, event.by)

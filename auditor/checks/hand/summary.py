@@ -1,0 +1,43 @@
+"""A summary repeats the hand, so it must agree with it."""
+
+from collections.abc import Iterator
+
+from auditor.checks.findings import Finding, listed
+from auditor.engine.betting import STREET_NAMES
+from auditor.replay.settlement import Settlement
+
+_FOLDS = ("folded before flop", *(f"folded on the {street}" for street in STREET_NAMES[1:]))
+
+
+def check(settlement: Settlement) -> Iterator[Finding]:
+    replay, money = settlement.replay, settlement.replay.hand.money
+    if total := replay.total:
+        if total.amount != settlement.paid_in:
+            message = (
+                f"The total pot is given as {money(total.amount)}, but the players put in {money(settlement.paid_in)}."
+            )
+            yield Finding("pot.summary-differs", total.line, message, None, settlement.paid_in, total.amount)
+        elif total.pots and list(total.pots) != settlement.after_rake:
+            message = f"The pots are given as {listed(map(money, total.pots))}, but the bets make {listed(map(money, settlement.after_rake))}."
+            yield Finding("pot.summary-differs", total.line, message)
+    if not replay.outcomes:
+        return
+    folds = {step.event.player: _FOLDS[min(step.street, 3)] for step in replay.steps if step.event.kind == "fold"}
+    small, big = replay.blinds or (None, None)
+    roles = {"(button)": replay.button, "(small blind)": small, "(big blind)": big}
+    for outcome in replay.outcomes:
+        player, said = outcome.player, sum(outcome.won)
+        won = settlement.collected.get(player, 0)
+        if outcome.unpaid:
+            won = sum(share.amount for share in settlement.shares() or () if share.player == player)
+        if said != won:
+            message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
+            yield Finding("pot.summary-differs", outcome.line, message, player, won, said)
+        elif not outcome.folded.lower().startswith(fold := folds.get(player, "")) or (outcome.folded and not fold):
+            message = f'The summary says "{outcome.folded}"' if outcome.folded else "The summary has no fold"
+            yield Finding(
+                "log.summary-differs", outcome.line, f"{message} for {player}, who {fold or 'never folded'}.", player
+            )
+        elif outcome.roles and (wrong := [role for role in outcome.roles if roles[role] != outcome.position]):
+            message = f"The summary marks {player} as the {wrong[0][1:-1]}, which the hand does not."
+            yield Finding("blinds.summary-differs", outcome.line, message, player)

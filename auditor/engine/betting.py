@@ -1,0 +1,195 @@
+"""The betting of one hand. Asking what is allowed is apart from doing, so an illegal action can be applied too."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from auditor.rules.model import Rules
+from parser.hands import Limit
+
+PREFLOP, FLOP, TURN, RIVER = range(4)
+STREET_NAMES = ("preflop", "flop", "turn", "river")
+
+# Why a player may not raise.
+Bar = Literal["", "no chips", "no opponent", "not reopened", "capped"]
+
+
+@dataclass(slots=True, eq=False)
+class Player:
+    name: str
+    seat: int
+    stack: int  # what they can still put in
+    bet: int = 0  # in this round
+    wagered: int = 0  # in all rounds
+    ante: int = 0
+    dead: int = 0  # belongs to the main pot, and buys no share of it
+    folded: bool = False
+    faced: int | None = None  # the bet after their last action of this round
+
+
+class Options(NamedTuple):
+    """What one player may do. Amounts are totals for the round, and `call`, `least` and `most` fit the stack."""
+
+    bet: int  # to be matched
+    call: int
+    least: int
+    most: int
+    bar: Bar
+    raise_size: int
+    full_bet: int  # the last bet or raise that was not short
+    highest: int  # really put in, which a short all-in can leave below `bet`
+    cover: int  # the most that any opponent can reach
+    faced: int | None
+
+
+class Betting:
+    def __init__(
+        self, players: list[Player], limit: Limit, blinds: tuple[int, int], rules: Rules, *, tournament: bool
+    ) -> None:
+        """`players` are those dealt in, from the button's left."""
+        self.players = players
+        self.live = players.copy()
+        self.limit, self.rules, self.tournament = limit, rules, tournament
+        self.small_blind, self.big_blind = blinds
+        self.street = PREFLOP
+        self.pot = 0
+        self.waiting: list[Player] = []  # still to act, in turn
+        self._live_at_cap = len(players)  # when the last full bet was made
+        self._unposted = 0  # counts towards the pot limit though nobody paid it
+        self._start_round()
+
+    def _start_round(self) -> None:
+        self.bet = self.full_bet = self.highest = self.bets = 0
+        self.raise_size = self.big_blind * (2 if self.limit == "fixed-limit" and self.street >= TURN else 1)
+
+    # ---- Asking
+
+    def to_act(self) -> Player | None:
+        if not self.waiting or len(self.live) < 2:
+            return None
+        player = self.waiting[0]
+        if len(self.waiting) == 1 and all(p is player or (p.stack <= 0 and p.bet <= player.bet) for p in self.live):
+            return None  # the last player with chips has matched every bet
+        return player
+
+    def is_over(self) -> bool:
+        """Whether no more betting is possible in this hand."""
+        return self.to_act() is None and sum(player.stack > 0 for player in self.live) < 2
+
+    def options(self, player: Player) -> Options:
+        bet, size, everything = self.bet, self.raise_size, player.bet + player.stack
+        cover = max([p.bet + p.stack for p in self.live if p is not player], default=0)
+        least, most, reopens_at = bet + size, everything, size
+        if self.limit == "fixed-limit":
+            least = most = self.full_bet + size
+            reopens_at = self._counts_as_raise()
+        elif self.limit == "pot-limit":
+            most = max(least, bet + self._pot_for_limit() + bet - player.bet)
+        bar: Bar = ""
+        if everything <= bet:
+            bar = "no chips"
+        elif player.faced is not None and bet - player.faced < reopens_at:
+            bar = "not reopened"
+        elif self.limit == "fixed-limit" and self._is_capped():
+            bar = "capped"
+        elif cover <= bet:
+            bar = "no opponent"
+        return Options(
+            bet, min(bet, everything), min(least, everything), min(most, everything), bar,
+            size, self.full_bet, self.highest, cover, player.faced,
+        )  # fmt: skip
+
+    def _counts_as_raise(self) -> int:
+        if self.limit == "fixed-limit" and self.rules.limit_reopens_at == "half a bet":
+            return (self.raise_size + 1) // 2
+        return self.raise_size
+
+    def _is_capped(self) -> bool:
+        cap, lifted = self.rules.limit_bets_per_round, self.rules.limit_cap_lifted
+        if not cap or self.bets < cap or (lifted != "never" and len(self.players) == 2):
+            return False
+        return not (lifted == "two left in a cash hand" and not self.tournament and self._live_at_cap == 2)
+
+    def _pot_for_limit(self) -> int:
+        if self.street != PREFLOP:
+            return self.pot
+        antes = 0 if self.rules.pot_limit_counts_antes else sum(p.ante + p.dead for p in self.players)
+        return self.pot - antes + self._unposted
+
+    # ---- Doing
+
+    def post_ante(self, player: Player, amount: int, *, dead: bool = False) -> None:
+        player.stack -= amount
+        self.pot += amount
+        if dead:
+            player.dead += amount
+        else:
+            player.ante += amount
+
+    def put_in(self, player: Player, to: int) -> None:
+        added = to - player.bet
+        player.stack -= added
+        player.wagered += added
+        player.bet = to
+        self.pot += added
+        if to > self.highest:
+            self.highest = to
+
+    def open(self, small: Player | None, big: Player | None, straddlers: list[Player]) -> None:
+        """Starts the first round, once the blinds are in."""
+        self.bet = self.highest
+        if self.rules.short_big_blind == "called in full":
+            self.bet = max(self.bet, self.big_blind)
+        self.full_bet, self.bets = max(self.bet, self.big_blind), 1 + len(straddlers)
+        if straddlers and self.limit != "fixed-limit" and self.rules.raise_over_straddle == "straddle":
+            self.raise_size = max(
+                [self.big_blind, *(p.bet for p in straddlers if p.stack > 0 or p.bet >= 2 * self.big_blind)]
+            )
+        if self.rules.pot_limit_blinds != "as posted":
+            self._unposted = sum(
+                max(due - p.bet, 0) for p, due in ((small, self.small_blind), (big, self.big_blind)) if p
+            )
+            if small is None and self.rules.pot_limit_blinds == "short and dead ones in full":
+                self._unposted += self.small_blind
+        last = straddlers[-1] if straddlers else big
+        self.waiting = [p for p in self._after(last or self.players[-1]) if p.stack > 0]
+
+    def next_round(self) -> None:
+        self.street += 1
+        self._start_round()
+        for player in self.players:
+            player.bet, player.faced = 0, None
+        self.waiting = [player for player in self.live if player.stack > 0]
+
+    def fold(self, player: Player) -> None:
+        if not player.folded:
+            player.folded = True
+            self.live.remove(player)
+        if player in self.waiting:
+            self.waiting.remove(player)
+
+    def act(self, player: Player, to: int, *, raises: bool) -> None:
+        """A check, call, bet or raise that brings the player's total for the round to `to`."""
+        self.put_in(player, to)
+        if raises and to > self.bet:
+            self._raise(player, to)
+        elif player in self.waiting:
+            self.waiting.remove(player)
+        player.faced = self.bet
+
+    def _raise(self, player: Player, to: int) -> None:
+        if self.bet == 0 and to < self.big_blind and self.rules.short_opening_bet == "called in full":
+            to = self.big_blind
+        counted_from = self.full_bet if self.limit == "fixed-limit" else self.bet
+        # A raise with chips behind was let stand as a raise, whatever its size, so all may answer it.
+        if player.stack > 0 or to - counted_from >= self._counts_as_raise():
+            if self.limit != "fixed-limit":
+                self.raise_size = max(self.raise_size, to - self.bet)
+            self.full_bet, self.bets, self._live_at_cap = to, self.bets + 1, len(self.live)
+            for other in self.live:
+                other.faced = None
+        self.bet = to
+        self.waiting = [p for p in self._after(player) if p.stack > 0 and not p.folded and p is not player]
+
+    def _after(self, player: Player) -> list[Player]:
+        start = self.players.index(player) + 1
+        return self.players[start:] + self.players[:start]

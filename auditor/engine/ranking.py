@@ -1,0 +1,91 @@
+"""How good a hand is, and what it is called."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from phevaluator import evaluate_cards
+
+from auditor.engine.variants import Variant
+from parser.hand_names import RANK_WORDS
+
+RANKS = "23456789TJQKA"
+CARD_IDS = {rank + suit: 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate("cdhs")}
+_LOW_RANKS = "A2345678"
+# The weakest evaluator rank in each category; smaller is stronger.
+_CATEGORIES = (
+    (10, "straight flush"), (166, "four of a kind"), (322, "full house"), (1599, "flush"), (1609, "straight"),
+    (2467, "three of a kind"), (3325, "two pair"), (6185, "pair"), (7462, "high card"),
+)  # fmt: skip
+_WORDING = {
+    "straight flush": "a straight flush, {0} high",
+    "four of a kind": "four of a kind, {plural[0]}",
+    "full house": "a full house, {plural[0]} full of {plural[1]}",
+    "flush": "a flush, {0} high",
+    "straight": "a straight, {0} high",
+    "three of a kind": "three of a kind, {plural[0]}",
+    "two pair": "two pair, {plural[0]} and {plural[1]}",
+    "pair": "a pair of {plural[0]}",
+    "high card": "{0} high",
+}
+
+
+class High(NamedTuple):
+    strength: int  # smaller is stronger
+    category: str
+    ranks: str  # each rank once, most telling first
+
+    def __str__(self) -> str:
+        words = [RANK_WORDS[rank] for rank in self.ranks]
+        return _WORDING[self.category].format(*words, plural=[w + ("es" if w == "six" else "s") for w in words])
+
+
+_known: dict[int, High] = {}
+
+
+def _fives(hole: Sequence[str], board: Sequence[str], variant: Variant) -> Iterable[tuple[str, ...]]:
+    if variant.uses_exactly_two:
+        return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
+    return combinations((*hole, *board), 5)
+
+
+def _strength(cards: Iterable[str]) -> int:
+    strength: int = evaluate_cards(*[CARD_IDS[card] for card in cards])
+    return strength
+
+
+def best_five(hole: Sequence[str], board: Sequence[str], variant: Variant) -> tuple[str, ...]:
+    """The five cards that play, most telling first. The cards must be distinct, with at least three on the board."""
+    five = min(_fives(hole, board, variant), key=_strength)
+    order = _ranks_in_order(five)
+    return tuple(sorted(five, key=lambda card: order.index(card[0])))
+
+
+@lru_cache(maxsize=64)
+def high_hand(hole: tuple[str, ...], board: tuple[str, ...], variant: Variant) -> High:
+    strength = (
+        min(map(_strength, _fives(hole, board, variant))) if variant.uses_exactly_two else _strength(hole + board)
+    )
+    if strength not in _known:
+        category = next(name for weakest, name in _CATEGORIES if strength <= weakest)
+        _known[strength] = High(strength, category, _ranks_in_order(best_five(hole, board, variant)))
+    return _known[strength]
+
+
+def low_hand(hole: Sequence[str], board: Sequence[str]) -> str | None:
+    """The best eight-or-better low from two hole cards and three of the board, as its ranks, highest first."""
+    own, shared = ({_LOW_RANKS.index(c[0]) for c in cards if c[0] in _LOW_RANKS} for cards in (hole, board))
+    lows = [
+        sorted(two + three, reverse=True)
+        for two in combinations(own, 2)
+        for three in combinations(shared - set(two), 3)
+    ]
+    return "".join(_LOW_RANKS[rank] for rank in min(lows)) if lows else None
+
+
+def _ranks_in_order(five: Sequence[str]) -> str:
+    counts = Counter(card[0] for card in five)
+    ranks = "".join(sorted(counts, key=lambda rank: (counts[rank], RANKS.index(rank)), reverse=True))
+    return "5432A" if ranks == "A5432" else ranks

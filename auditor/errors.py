@@ -1,0 +1,2 @@
+class FloorcallError(Exception):
+    """Something the user can put right. Its text is the whole message: file, line and cause."""

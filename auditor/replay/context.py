@@ -1,0 +1,164 @@
+"""What a hand's own lines leave out and its neighbours tell: the stakes, a dead button's seat, who is new."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from auditor.engine.seating import between
+from auditor.rules.model import LogHabits
+from parser.events import Post, RoomEvent
+from parser.hands import Hand
+from parser.money import WHOLE
+
+Stakes = dict[str, int | None]  # by the kind of post
+STAKES = ("small_blind", "big_blind", "ante")
+
+
+@dataclass(slots=True)
+class Context:
+    small_blind: int | None = None
+    big_blind: int | None = None
+    ante: int | None = None
+    button: int | None = None
+    absent: set[str] = field(default_factory=set)
+    newcomers: set[str] = field(default_factory=set)  # not dealt into the hand before, or not known to have been
+    unannounced: dict[str, int] = field(
+        default_factory=dict
+    )  # stakes that changed with no line to say so, as they were
+
+
+def posted_stakes(hand: Hand) -> Stakes:
+    """The blinds and ante as posted; None for one that nobody had the chips, or the turn, to post in full."""
+    stacks = {seat.player: seat.stack for seat in hand.seats}
+    stakes: Stakes = dict.fromkeys(STAKES)
+    antes: list[int | None] = []
+    for post in hand.events:
+        if type(post) is Post and post.kind in stakes:
+            full = None if post.all_in or post.amount >= stacks.get(post.player, 0) else post.amount
+            if post.kind == "ante":
+                antes.append(full)
+            elif stakes[post.kind] is None:
+                stakes[post.kind] = full
+    if full_antes := Counter(filter(None, antes)):
+        stakes["ante"] = max(full_antes, key=lambda ante: (full_antes[ante], ante))
+    elif not antes and hand.end is not None:
+        stakes["ante"] = 0
+    return stakes
+
+
+class TableMemory:
+    """Follows one table from hand to hand, and gives each hand its context."""
+
+    def __init__(self, habits: LogHabits) -> None:
+        self._habits = habits
+        self._last: Hand | None = None
+        self._in_force: Stakes = dict.fromkeys(STAKES)
+        self._announced: dict[str, int] = {}
+        self._dealt: set[str] = set()
+        self._waiting: set[str] = set()  # given a seat, but not yet said to have joined
+        self._blind_seats: tuple[int | None, int | None] = (None, None)
+
+    def context(self, hand: Hand, posted: Stakes, posted_next: Stakes) -> Context:
+        if not self._follows(hand):
+            self._in_force, self._announced, self._dealt = dict.fromkeys(STAKES), {}, set()
+            self._blind_seats = (None, None)
+        room = [(index, event) for index, event in enumerate(hand.events) if type(event) is RoomEvent]
+        deal = hand.events.index(hand.seats[0]) if room and hand.seats else 0
+        self._hear([event for index, event in room if index < deal])
+
+        context = Context(absent=self._absent(hand))
+        before = self._in_force.copy()
+        for kind in STAKES:
+            stake = getattr(hand, kind)
+            if stake is None:
+                stake = self._stake(kind, posted[kind], posted_next[kind], context)
+            self._in_force[kind] = stake
+            setattr(context, kind, stake)
+        if posted["big_blind"] and self._in_force != before:
+            self._announced = {}
+        dealt = {seat.identity: seat for seat in hand.seats if seat.player not in context.absent}
+        context.newcomers = {seat.player for identity, seat in dealt.items() if identity not in self._dealt}
+        self._place_button(hand, context)
+
+        self._last, self._dealt = hand, set(dealt)
+        self._waiting -= self._dealt
+        self._hear([event for index, event in room if index >= deal])
+        return context
+
+    def _follows(self, hand: Hand) -> bool:
+        last = self._last
+        if (
+            last is None
+            or last.end is None
+            or (last.level, last.big_blind, last.chip) != (hand.level, hand.big_blind, hand.chip)
+        ):
+            return False
+        if self._habits.numbers_hands_in_a_row:
+            return hand.raw.number == str(int(last.raw.number or -9) + 1)
+        return last.game == hand.game
+
+    def _hear(self, events: list[RoomEvent]) -> None:
+        for event in events:
+            if event.kind == "blind_changed":
+                self._announced[event.blind.replace(" ", "_")] = event.amount
+            elif event.kind in ("buy_in", "sat_back"):
+                self._waiting.add(event.identity)
+            elif event.kind == "joined":
+                self._waiting.discard(event.identity)
+            elif event.kind == "id_changed":
+                for identities in (self._dealt, self._waiting):
+                    if event.old_id in identities:
+                        identities.add(event.identity)
+
+    def _absent(self, hand: Hand) -> set[str]:
+        doubtful = hand.absent
+        if self._habits.lists_waiting_players and self._waiting:
+            doubtful = doubtful | {seat.player for seat in hand.seats if seat.identity in self._waiting}
+        if not doubtful:
+            return set()
+        return doubtful - {event.player for event in hand.events if hasattr(event, "all_in")}
+
+    def _stake(self, kind: str, posted: int | None, posted_next: int | None, context: Context) -> int | None:
+        """A post that fits neither the stake in force nor an announcement is a new stake only if it lasts."""
+        in_force = self._in_force[kind]
+        due = self._announced.get(kind, in_force)
+        if posted is None:
+            return posted_next if self._is_announced(kind, posted_next) else due
+        if posted == in_force:
+            return posted
+        if self._is_announced(kind, posted) or due is None:
+            return posted
+        if posted_next == in_force and in_force is not None:
+            return in_force
+        if self._is_announced(kind, posted_next):
+            return posted_next
+        if posted_next is None and in_force is not None and kind not in self._announced:
+            return in_force
+        context.unannounced[kind] = due
+        return posted
+
+    def _is_announced(self, kind: str, amount: int | None) -> bool:
+        # PokerNow has swapped the words small and big in these lines, and has given cents as whole numbers.
+        said = [value for blind, value in self._announced.items() if (blind == "ante") == (kind == "ante")]
+        return amount is not None and any(
+            value in (amount, amount * WHOLE) or value * WHOLE == amount for value in said
+        )
+
+    def _place_button(self, hand: Hand, context: Context) -> None:
+        """A dead button, whose seat the log leaves out, lies where the small blind was."""
+        positions = {seat.player: seat.position for seat in hand.seats if seat.player not in context.absent}
+        blinds = {e.kind: positions.get(e.player) for e in hand.events if type(e) is Post}
+        small, big = blinds.get("small_blind"), blinds.get("big_blind")
+        last_small, last_big = self._blind_seats
+        context.button = hand.button
+        if hand.button is None and last_small is not None and (first := small or big) and last_small != first:
+            passed = between(positions.values(), last_small, first)
+            if last_small not in positions.values() and all(
+                name in context.newcomers for name, seat in positions.items() if seat in passed
+            ):
+                context.button = last_small
+        self._blind_seats = (small or last_big, big)
+
+
+def context_alone(hand: Hand) -> Context:
+    """The context of a hand that has no neighbours."""
+    return TableMemory(LogHabits()).context(hand, posted_stakes(hand), dict.fromkeys(STAKES))

@@ -1,0 +1,267 @@
+"""Plays a hand as the log tells it, and keeps what the engine said at each step. It applies; it never judges."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from auditor.engine.betting import Betting, Options, Player
+from auditor.engine.seating import Blinds, blinds_due, clockwise
+from auditor.engine.variants import VARIANTS
+from auditor.replay.context import Context
+from auditor.rules.model import Rules
+from parser.events import Action, Board, Event, Holding, Mark, Outcome, Payment, Post, Total, Unknown
+from parser.hands import Hand
+
+CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
+Turn = Literal["", "early", "again", "folded", "all-in"]  # how an action was out of turn
+
+
+class Step(NamedTuple):
+    event: Post | Action
+    street: int
+    paid: int
+    to: int  # the player's total for the round afterwards
+    stack: int  # afterwards
+    options: Options | None = None
+    turn: Turn = ""
+    skipped: tuple[str, ...] = ()
+
+
+class Deal(NamedTuple):
+    event: Board
+    before: tuple[str, ...]  # that board as it stood
+    live: int
+    betting_over: bool
+
+
+class Shown(NamedTuple):
+    event: Holding
+    board: tuple[str, ...]  # the one that the line's description speaks of
+    late: bool  # after the hand had ended
+
+
+class CutShort(NamedTuple):
+    line: int
+    street: int
+    players: tuple[str, ...]  # who had yet to act
+
+
+class Replay:
+    def __init__(
+        self, hand: Hand, context: Context, rules: Rules, reading: Literal["log", "button", "blinds"] = "log"
+    ) -> None:
+        """Where the button and the blinds disagree, `reading` says which of them sets the order of play."""
+        self.hand, self.context, self.rules = hand, context, rules
+        self.variant = VARIANTS.get(hand.variant or "")
+        self.seats = {seat.player: seat for seat in hand.seats if seat.player not in context.absent}
+        self.posts = [event for event in hand.events if type(event) is Post]
+        self.kinds = {event.kind for event in hand.events}
+        self._take_seats(reading)
+
+        self.steps: list[Step] = []
+        self.deals: list[Deal] = []
+        self.boards: list[tuple[str, ...]] = [()]
+        self.holdings: list[Shown] = []
+        self.payments: list[Payment] = []
+        self.outcomes: list[Outcome] = []
+        self.total: Total | None = None
+        self.cut_short: list[CutShort] = []
+        self.strangers: list[Event] = []  # lines by someone who was not dealt in
+        self.unknown: list[Unknown] = []
+        self.opened_at: int | None = None  # how many steps were posts before play began
+        self._skipped: list[Player] = []
+        self._run = 1
+
+        handlers = self._HANDLERS
+        for self._index, event in enumerate(hand.events):
+            if handler := handlers.get(type(event)):
+                handler(self, event)
+
+    def _take_seats(self, reading: str) -> None:
+        hand, context = self.hand, self.context
+        at = {seat.position: seat for seat in self.seats.values()}
+        poster = {
+            post.kind: self.seats[post.player].position for post in reversed(self.posts) if post.player in self.seats
+        }
+        small, big = poster.get("small_blind"), poster.get("big_blind")
+        button = context.button
+        if button is None or reading == "blinds":
+            first = small or big or poster.get("bomb") or 1
+            button = small if small and len(at) == 2 else first - 1
+        self.button = button
+
+        cap = hand.cap or 0
+        order = [Player(at[p].player, p, min(at[p].stack, cap) if cap else at[p].stack) for p in clockwise(at, button)]
+        self.players = {player.name: player for player in order}
+        self.blinds: Blinds | None = None
+        if len(order) > 1 and "bomb" not in poster:
+            # A blind who is all-in on the ante posts nothing, and is the blind all the same.
+            due = blinds_due(list(at), button)
+            anted_away = {
+                p.player
+                for p in self.posts
+                if p.kind == "ante" and p.player in self.seats and p.amount >= self.seats[p.player].stack
+            }
+            if (
+                small is None
+                and due.small
+                and at[due.small].player in anted_away
+                and "dead_small_blind" not in self.kinds
+            ):
+                small = due.small
+            if big is None or reading == "button":
+                big = blinds_due(list(at), button, dead_small_blind="dead_small_blind" in self.kinds).big
+            self.blinds = Blinds(small, big)
+        antes = [post for post in self.posts if post.kind == "ante"]
+        self.big_blind_antes = (
+            len(antes) == 1 and self.blinds is not None and antes[0].player == at[self.blinds.big].player
+        )
+        stakes = (context.small_blind or 0, context.big_blind or 0)
+        self.betting = Betting(order, hand.limit, stakes, self.rules, tournament=hand.is_tournament)
+
+    def at_seat(self, seat: int | None) -> Player | None:
+        return next((player for player in self.players.values() if player.seat == seat), None)
+
+    @property
+    def turn_faults(self) -> int:
+        return len(self.cut_short) + sum(1 for step in self.steps if step.turn)
+
+    def _post(self, event: Post) -> None:
+        player = self.players.get(event.player)
+        if player is None:
+            self.strangers.append(event)
+            return
+        betting, stack = self.betting, player.stack
+        if event.kind == "ante":
+            betting.post_ante(player, event.amount, dead=self.big_blind_antes)
+        elif event.kind == "missed_small_blind":
+            betting.post_ante(player, event.amount, dead=True)
+        elif event.kind == "both_blinds":
+            live = min(event.amount, betting.big_blind)
+            betting.post_ante(player, event.amount - live, dead=True)
+            betting.put_in(player, player.bet + live)
+        else:
+            betting.put_in(player, player.bet + event.amount if event.to is None else event.to)
+        self.steps.append(Step(event, betting.street, stack - player.stack, player.bet, player.stack))
+
+    def _open(self) -> None:
+        self.opened_at = len(self.steps)
+        if self.blinds:
+            straddlers = [self.players[step.event.player] for step in self.steps if step.event.kind == "straddle"]
+            self.betting.open(self.at_seat(self.blinds.small), self.at_seat(self.blinds.big), straddlers)
+
+    def _act(self, event: Action) -> None:
+        if self.opened_at is None:
+            self._open()
+        player = self.players.get(event.player)
+        if player is None:
+            self.strangers.append(event)
+            return
+        betting = self.betting
+        turn: Turn = ""
+        skipped: tuple[str, ...] = ()
+        if not (betting.waiting and betting.waiting[0] is player and len(betting.live) > 1):
+            turn, skipped = self._out_of_turn(player, event)
+        options, stack, kind = betting.options(player), player.stack, event.kind
+        if kind == "fold":
+            betting.fold(player)
+        else:
+            to = player.bet + event.amount if event.to is None else event.to
+            betting.act(player, to, raises=kind in ("bet", "raise"))
+        self.steps.append(
+            Step(event, betting.street, stack - player.stack, player.bet, player.stack, options, turn, skipped)
+        )
+
+    def _out_of_turn(self, player: Player, event: Action) -> tuple[Turn, tuple[str, ...]]:
+        waiting = self.betting.waiting
+        if player.folded:
+            return "folded", ()
+        if player.stack <= 0:
+            return "all-in", ()
+        if player in self._skipped and player not in waiting:
+            self._skipped.remove(player)
+            return "", ()
+        if player not in waiting or len(self.betting.live) < 2:
+            return "again", ()
+        passed = waiting[: waiting.index(player)]
+        return "early", self._pass_over(passed)
+
+    def _pass_over(self, players: list[Player]) -> tuple[str, ...]:
+        """Lets play go on without them. One who owes chips and is never heard from again is taken to have folded."""
+        later = {event.player for event in self.hand.events[self._index :] if type(event) in (Action, Holding, Payment)}
+        for player in players:
+            self.betting.waiting.remove(player)
+            if player.name not in later and player.bet < self.betting.bet and len(self.betting.live) > 1:
+                self.betting.fold(player)
+            else:
+                self._skipped.append(player)
+        return tuple(player.name for player in players)
+
+    def _close_round(self, line: int) -> None:
+        if self.opened_at is None:
+            self._open()
+        if self.betting.to_act():
+            self.cut_short.append(CutShort(line, self.betting.street, self._pass_over(self.betting.waiting.copy())))
+        self.betting.waiting, self._skipped = [], []
+
+    def _deal(self, event: Board) -> None:
+        if event.kind not in CARDS_BEFORE:
+            return
+        cards_before, run = CARDS_BEFORE[event.kind], min(event.run, len(self.boards) + 1)
+        if run == 1:
+            self._close_round(event.line)
+        if run > len(self.boards):
+            self.boards.append(self.boards[0][:cards_before])
+        before = self.boards[run - 1]
+        self.deals.append(Deal(event, before, len(self.betting.live), self.betting.is_over()))
+        self.boards[run - 1] = (before if len(before) == cards_before else event.earlier) + event.cards
+        if run == 1:
+            self.betting.next_round()
+
+    def _hold(self, event: Holding) -> None:
+        if event.player and event.player not in self.players:
+            self.strangers.append(event)
+        else:
+            self.holdings.append(Shown(event, self.boards[min(self._run, len(self.boards)) - 1], self._is_late()))
+
+    def _pay(self, event: Payment) -> None:
+        if event.kind in ("returned", "collect"):
+            self._close_round(event.line)
+        if event.player not in self.players:
+            self.strangers.append(event)
+        self.payments.append(event)
+
+    def _mark(self, event: Mark) -> None:
+        if event.kind in ("showdown", "summary", "ended", "next_round") and "cancelled" not in self.kinds:
+            self._close_round(event.line)
+            self._run = event.run
+        if event.kind == "next_round":
+            self.betting.next_round()
+
+    def _keep_total(self, event: Total) -> None:
+        self.total = event
+
+    def _keep_outcome(self, event: Outcome) -> None:
+        self.outcomes.append(event)
+
+    def _keep_unknown(self, event: Unknown) -> None:
+        if not self._is_late() and not any(e.kind == "header" for e in self.hand.events[self._index :]):
+            self.unknown.append(event)
+
+    def _is_late(self) -> bool:
+        return self.hand.end is not None and self._index >= self.hand.end
+
+    _HANDLERS: ClassVar[dict[type[Event], Callable[[Any, Any], None]]] = {
+        Post: _post, Action: _act, Board: _deal, Holding: _hold, Payment: _pay, Mark: _mark,
+        Total: _keep_total, Outcome: _keep_outcome, Unknown: _keep_unknown,
+    }  # fmt: skip
+
+
+def play(hand: Hand, context: Context, rules: Rules) -> Replay:
+    """If the blinds are in the wrong seats, the replay follows whichever order the play itself followed."""
+    replay = Replay(hand, context, rules)
+    if replay.turn_faults and replay.blinds and replay.variant:
+        seats = [player.seat for player in replay.players.values()]
+        if replay.blinds != blinds_due(seats, replay.button, dead_small_blind=replay.blinds.small is None):
+            others = (Replay(hand, context, rules, "button"), Replay(hand, context, rules, "blinds"))
+            return min(replay, *others, key=lambda each: each.turn_faults)
+    return replay

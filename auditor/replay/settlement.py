@@ -1,0 +1,148 @@
+"""The end of a hand: the chips as the log moved them, beside the pots and shares that the rules give."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from auditor.engine.pots import build_pots, rake_shares, uncalled
+from auditor.engine.showdown import Cards, Share, Showdown
+from auditor.replay.playing import Replay
+
+
+def by_player(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
+    totals: dict[str, int] = defaultdict(int)
+    for player, amount in amounts:
+        totals[player] += amount
+    return dict(totals)
+
+
+class Settlement:
+    """Needs a replay with at least two players."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        players = replay.betting.players
+        self.rake = replay.total.rake if replay.total else 0
+        self.uncalled = uncalled(players)
+        self.returned, self.collected, self.cashed_out = map(self._paid, ("returned", "collect", "cash_out"))
+        if not self.returned and self.uncalled[1] and self.is_early_log:
+            self.returned = dict([self.uncalled])
+        if len(self.returned) == 1 and self.returned.get(self.uncalled[0]) != self.uncalled[1]:
+            self._allow_for_unmatched_ante()
+        self.pots = build_pots(players, self.uncalled)
+        self.after_rake = self._after_rake()
+        self.shown, self.mucked = self._hands()
+        # What a player who had cashed out would have won stays with the site.
+        self.withheld = sum(sum(outcome.won) for outcome in replay.outcomes if outcome.unpaid)
+        self.paid_in = replay.betting.pot - sum(self.returned.values())
+        self.missing = self.paid_in - sum(self.collected.values()) - self.rake - self.withheld
+        self.nets = self._nets()
+
+    @property
+    def is_early_log(self) -> bool:
+        until, time = self.replay.rules.log.early_until, self.replay.hand.raw.time
+        return until is not None and time is not None and time.date() < until
+
+    def _paid(self, kind: str) -> dict[str, int]:
+        paid: dict[str, int] = {}
+        for payment in self.replay.payments:
+            if payment.kind == kind:
+                paid[payment.player] = paid.get(payment.player, 0) + payment.amount
+        return paid
+
+    def _allow_for_unmatched_ante(self) -> None:
+        """An ante that nobody could match may come back with the uncalled bet or as a side pot: it is the same chips."""
+        second, top = sorted(self.replay.betting.players, key=lambda player: player.wagered + player.ante)[-2:]
+        excess = top.wagered + top.ante - second.wagered - second.ante
+        if self.returned.get(top.name) == excess:
+            self.uncalled = (top.name, excess)
+
+    def _after_rake(self) -> list[int]:
+        """Each pot less its rake. The summary's own figures stand if they are a fair spread of the rake."""
+        if len(self.pots) == 1:
+            return [self.pots[0].amount - self.rake]
+        replay, chip = self.replay, self.replay.hand.chip
+        shares = rake_shares(self.pots, self.rake, chip)
+        stated = replay.total.pots if replay.total else ()
+        if len(stated) == len(self.pots):
+            taken = [pot.amount - amount for pot, amount in zip(self.pots, stated, strict=True)]
+            percent = replay.rules.most_rake_percent
+            # Under a cap the main pot pays more than its proportion, but never more than the rate.
+            if sum(taken) == self.rake and all(
+                0 <= part <= pot.amount * percent / 100 + 2 * chip and sum(taken[:upto]) >= sum(shares[:upto]) - chip
+                for upto, (pot, part) in enumerate(zip(self.pots, taken, strict=True), 1)
+            ):
+                shares = taken
+        return [pot.amount - share for pot, share in zip(self.pots, shares, strict=True)]
+
+    def _hands(self) -> tuple[dict[str, Cards], set[str]]:
+        """The hands tabled in full before the hand ended, and the players who said that they gave theirs up."""
+        replay = self.replay
+        if len(replay.betting.live) < 2 or replay.variant is None:
+            return {}, set()
+        seen: dict[str, dict[str, None]] = defaultdict(dict)
+        for event, _, late in replay.holdings:
+            if event.kind == "show" and not late:
+                seen[event.player].update(dict.fromkeys(event.cards))
+        shown = {player: tuple(cards) for player, cards in seen.items() if len(cards) == replay.variant.shown}
+        mucked = {event.player for event, _, _ in replay.holdings if event.kind == "muck"}
+        return shown, (mucked | {outcome.player for outcome in replay.outcomes if outcome.mucked}) - shown.keys()
+
+    def _nets(self) -> dict[str, int]:
+        replay = self.replay
+        if "cancelled" in replay.kinds:
+            return dict.fromkeys(replay.players, 0)
+        nets = {name: -player.wagered - player.ante - player.dead for name, player in replay.players.items()}
+        moves = [*self.returned.items(), *self.collected.items(), *self.cashed_out.items()]
+        for payment in replay.payments:
+            if payment.kind == "bounty_paid":
+                moves += [(payment.player, -payment.amount), (payment.other, payment.amount)]
+        for player, amount in moves:
+            if player in nets:
+                nets[player] += amount
+        return nets
+
+    def hidden_winners(self) -> list[str]:
+        """Those who took, or may be owed, a contested pot with cards that the log does not give."""
+        hidden: list[str] = []
+        for pot in self.pots:
+            claimants = [player for player in pot.eligible if player not in self.mucked]
+            unshown = [player for player in claimants if player not in self.shown]
+            if len(claimants) > 1:
+                paid = [
+                    player for player in unshown if player in self.collected and not self._claims_anothers_cards(player)
+                ]
+                hidden += paid or (unshown if unshown == claimants else [])
+        return list(dict.fromkeys(hidden))
+
+    def _claims_anothers_cards(self, player: str) -> bool:
+        claimed = {card for payment in self.replay.payments if payment.player == player for card in payment.cards}
+        return any(card in claimed for hole in self.shown.values() for card in hole)
+
+    def shares(self, chip: int | None = None, shown: dict[str, Cards] | None = None) -> list[Share] | None:
+        """Who is owed what from each pot; None if the cards that would decide it are missing or impossible."""
+        replay, rules = self.replay, self.replay.rules
+        shown = self.shown if shown is None else shown
+        shares: list[Share] = []
+        for index, (pot, amount) in enumerate(zip(self.pots, self.after_rake, strict=True)):
+            claimants = [player for player in pot.eligible if player not in self.mucked or player in shown]
+            if not claimants:  # all gave up their hands; the last to do so had already won this pot
+                claimants = [player for player in pot.eligible if player in self.collected][:1] or list(
+                    pot.eligible[-1:]
+                )
+            hands = {player: shown[player] for player in claimants if player in shown}
+            if len(claimants) == 1:
+                shares.append(Share(claimants[0], amount, index))
+            elif hands and replay.variant and self._can_rank(hands):
+                chip = chip or rules.smallest_chip or replay.hand.chip
+                showdown = Showdown(replay.variant, replay.boards, chip, rules.odd_chips == "one each")
+                shares += showdown.award(index, amount, hands)
+            else:
+                return None
+        return shares
+
+    def _can_rank(self, hands: dict[str, Cards]) -> bool:
+        return all(
+            len(board) == 5 and len({*board, *hole}) == 5 + len(hole)
+            for board in self.replay.boards
+            for hole in hands.values()
+        )

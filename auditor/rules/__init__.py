@@ -1,0 +1,1 @@
+"""Rules as data: the settings in which houses and sites differ, and the built-in profiles."""

@@ -1,0 +1,67 @@
+"""Finds a profile by name or path, and lays it over its parents."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from auditor.errors import FloorcallError
+from auditor.rules.model import Rules
+from auditor.settings_file import SettingsFile, nearest
+
+STANDARD = "tda"
+_PROFILES = Path(__file__).with_name("profiles")
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in _PROFILES.glob("*.toml"))
+
+
+def load_rules(name_or_path: str | Path) -> Rules:
+    """A built-in profile by its name, or a league's own TOML file. Raises `FloorcallError` for a mistake in it."""
+    path = _find(str(name_or_path), Path())
+    if path is None:
+        choices = nearest(str(name_or_path), built_in_names())
+        raise FloorcallError(f"{name_or_path}: there is no such rules file or built-in profile. {choices}")
+    return _load(path, ())[0]
+
+
+@cache
+def site_rules(site: str) -> Rules:
+    return load_rules(site)
+
+
+def for_site(house: Rules | None, site: str) -> Rules:
+    """The rules that judge one site's log: the house's, or else the site's own; either way with the site's habits."""
+    own = site_rules(site)
+    return own if house is None else house.model_copy(update={"log": own.log})
+
+
+def fingerprint(house: Rules | None) -> str:
+    return hashlib.sha256(house.model_dump_json().encode()).hexdigest()[:16] if house else ""
+
+
+def _find(name: str, folder: Path) -> Path | None:
+    if name.lower() in built_in_names():
+        return _PROFILES / f"{name.lower()}.toml"
+    try:
+        return path if (path := folder / name).is_file() else None
+    except (OSError, ValueError):
+        return None
+
+
+def _load(path: Path, children: tuple[Path, ...]) -> tuple[Rules, dict[str, Any]]:
+    file = SettingsFile.read(path)
+    inherited: dict[str, Any] = {}
+    parent = ""
+    if path != _PROFILES / f"{STANDARD}.toml":
+        parent = str(file.values.get("parent", STANDARD))
+        parent_path = _find(parent, path.parent)
+        if parent_path is None:
+            raise file.error(["parent"], f'there is no profile "{parent}". {nearest(parent, built_in_names())}')
+        lineage = (*children, path.resolve())
+        if parent_path.resolve() in lineage:
+            raise file.error(["parent"], f'"{parent}" leads back to this file, so the parents go in a circle.')
+        inherited = _load(parent_path, lineage)[1]
+    values = inherited | {"name": path.stem, "title": path.stem, "parent": parent} | file.values
+    return file.validate(Rules, values), values

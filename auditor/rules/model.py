@@ -1,0 +1,145 @@
+"""The settings of a rule profile. Their values for the standard rules are in profiles/tda.toml."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from auditor.settings_file import Amount, Settings
+
+# What a house makes of a practice: nothing, a note, a warning or a violation.
+Stance = Literal["allow", "note", "warn", "forbid"]
+Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
+Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=4)]
+GameName = Literal[
+    "no-limit holdem", "pot-limit holdem", "fixed-limit holdem",
+    "no-limit pineapple", "pot-limit pineapple", "fixed-limit pineapple",
+    "no-limit omaha", "pot-limit omaha", "fixed-limit omaha",
+    "no-limit omaha-hilo", "pot-limit omaha-hilo", "fixed-limit omaha-hilo",
+    "pot-limit omaha5", "pot-limit omaha5-hilo", "pot-limit omaha6", "pot-limit omaha6-hilo",
+]  # fmt: skip
+
+
+def _means(meaning: str) -> Any:
+    return Field(description=meaning)
+
+
+class Level(Settings):
+    """A level of the schedule, or a break if it has no blinds. With 0 minutes it lasts `level_minutes`."""
+
+    minutes: Count = 0
+    small_blind: Amount = 0
+    big_blind: Amount = 0
+
+
+class LateEntry(Settings):
+    """What someone who arrives within these bounds gives up. A bound of 0 is no bound."""
+
+    until_minute: Count = 0
+    until_level: Count = 0
+    loses_big_blinds: Count = 0
+    loses_one_part_in: Count = 0
+    blinded_in: bool = False
+
+
+class LogHabits(Settings):
+    """How a site writes its logs. These belong to the log, so they hold under every house's rules."""
+
+    numbers_hands_in_a_row: bool = False
+    records_top_ups: bool = False
+    words_trimmed_bets_loosely: bool = False  # as "all in", or as a raise that only calls
+    lists_waiting_players: bool = False  # among the stacks, though they are not dealt in
+    early_until: date | None = None  # before this day, no line for an uncalled bet, and splits in `early_chip`
+    early_chip: Amount = 0
+
+
+class Rules(Settings):
+    name: str = ""
+    title: str = ""
+    parent: str = ""
+    log: LogHabits = LogHabits()
+
+    tournament_games: tuple[GameName, ...] = _means("The games that tournaments may use. Empty means any.")
+    cash_games: tuple[GameName, ...] = _means("The games that cash tables may use. Empty means any.")
+    pineapple_discard: Literal["before the flop", "after the flop"] = _means(
+        "When a Pineapple player gives up a card: once that round's betting is over."
+    )
+    bomb_pot: Stance = _means("A hand in which all pay a fixed bet and play starts on the flop.")
+    side_bounty: Stance = _means("A payment from every player for winning with seven-deuce.")
+
+    button: Literal["dead", "moving"] = _means(
+        "Dead: the big blind moves on one player, and the small blind and button follow even onto empty seats. "
+        "Moving: the button moves on one player, and both blinds are always posted."
+    )
+    big_blind_twice: Stance = _means("The same big blind twice running as the table goes to or from two players.")
+    big_blind_skipped: Stance = _means("The big blind passing someone by as the table goes to or from two players.")
+    blinds_reset: Stance = _means("The blinds starting afresh after a restart, or around a player who comes or goes.")
+    newcomer_between_blinds: Stance = _means("Dealing in a newcomer between the button and the big blind, unposted.")
+    newcomer_waits_on: tuple[Literal["button", "small blind", "big blind"], ...] = _means(
+        "The positions in which a player who arrives at a tournament table may not be dealt in."
+    )
+    straddle: Stance = _means("A voluntary third blind, of twice the big blind, from the next seat.")
+    big_blind_ante: Stance = _means("The big blind paying one ante for the whole table.")
+    short_stack_pays_first: Literal["blind", "ante"] = _means(
+        "What a big blind who cannot also pay the table's ante pays first."
+    )
+
+    short_big_blind: Literal["called in full", "called as it is"] = _means(
+        "What the others must call when the big blind is all-in for less."
+    )
+    short_opening_bet: Literal["called in full", "called as it is"] = _means(
+        "What the others must call when a round opens with an all-in below the big blind."
+    )
+    raise_over_straddle: Literal["straddle", "big blind"] = _means("How much the first raise must add to a straddle.")
+    small_raise_over_short_all_in: Stance = _means(
+        "After a short all-in, a raise that is a full one only when counted from the last full bet."
+    )
+    raise_after_checking_to_short_bet: Stance = _means("Checking, then raising an all-in bet below the big blind.")
+    trimmed_bet: Stance = _means("A bet or raise below the least size that is all that any opponent can call.")
+    limit_bets_per_round: Count = _means("In fixed limit, the most bets and raises in a round. 0 means no cap.")
+    limit_cap_lifted: Literal["never", "two dealt in", "two left in a cash hand"] = _means(
+        "When that cap does not apply. The last choice includes the second."
+    )
+    limit_reopens_at: Literal["half a bet", "a full bet"] = _means("In fixed limit, the all-in that counts as a raise.")
+    pot_limit_blinds: Literal["as posted", "short ones in full", "short and dead ones in full"] = _means(
+        "How the blinds count towards the pot limit before the flop."
+    )
+    pot_limit_counts_antes: bool = _means("Whether antes count towards the pot limit before the flop.")
+
+    smallest_chip: Amount = _means("The chip that a split pot is counted in. 0 means the log's own: one chip or cent.")
+    odd_chips: Literal["one each", "all to the first"] = _means(
+        "How odd chips go to tied winners, from the button's left."
+    )
+    rake: Stance = _means("The house keeping part of a cash game's pot.")
+    rake_without_flop: Stance = _means("Rake from a hand that ended before the flop.")
+    most_rake_percent: Percent = _means("The largest share of a pot that may be raked.")
+    play_money_rake_percent: Percent = _means(
+        "The fixed rake of a club's play-money table, if it takes any. 0 means none is fixed."
+    )
+    run_it_twice: Stance = _means("Dealing the rest of the board twice once the betting is over.")
+    cash_out: Stance = _means("Selling an all-in hand to the site before the last card.")
+    rabbit_hunt: Stance = _means("Looking at the cards that would have come.")
+    all_in_hand_not_shown: Stance = _means("Keeping a hand hidden at a tournament showdown in which someone is all-in.")
+    showing_out_of_order: Stance = _means(
+        "Showing before the last aggressor or, with no bet, before the first seat left of the button."
+    )
+
+    starting_stack: Amount = _means("Each tournament player's chips at the start. 0 means any amount.")
+    unequal_starting_stacks: Stance = _means("Starting a tournament with different stacks.")
+    levels: tuple[Level, ...] = _means(
+        "A tournament's levels and breaks, in order. Past its end, any rise is accepted."
+    )
+    cash_levels: tuple[Level, ...] = _means("The same for a cash game.")
+    level_minutes: Count = _means("The length of a tournament level that states none. 0 means any.")
+    level_overrun_minutes: Count = _means("How much longer than its time the director may let a level run.")
+    late_entry: tuple[LateEntry, ...] = _means(
+        "The terms for late arrivals; the first that fits applies, and if none fits, entry is closed. Empty means any."
+    )
+    rebuy: Stance = _means("Buying more tournament chips: a rebuy or an add-on.")
+    re_entry: Stance = _means("Playing on in a tournament after being knocked out.")
+    chips_added_during_hand: Stance = _means("Changing the stack of a player who is in a hand.")
+    largest_table_difference: Count = _means("By how many players a tournament's tables may differ. 0 means any.")
+    equal_stacks_out_together: Literal["tie", "left of the button"] = _means(
+        "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks."
+    )

@@ -1,0 +1,120 @@
+"""Reads a TOML file that people type into a Pydantic model, and words its mistakes."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from auditor.errors import FloorcallError
+from parser.decoding import UnreadableError, decode
+from parser.money import LARGEST, WHOLE
+
+LARGEST_FILE = 1_000_000
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def _hundredths(value: object) -> int:
+    try:
+        amount = Decimal(str(value)) * WHOLE
+        if 0 <= amount < LARGEST and amount == int(amount):
+            return int(amount)
+    except (InvalidOperation, OverflowError):
+        pass
+    raise ValueError("an amount is a plain number with at most two decimals, such as 1500 or 0.25")
+
+
+Amount = Annotated[int, BeforeValidator(_hundredths)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def nearest(word: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the closest spelling, or all of them when none is close."""
+    choices = {choice.lower(): choice for choice in valid}
+    if close := get_close_matches(word.lower(), choices, n=1, cutoff=0.5):
+        return f'Did you mean "{choices[close[0]]}"?'
+    return f"The choices are: {', '.join(choices.values())}." if 0 < len(choices) <= 15 else ""
+
+
+class SettingsFile:
+    def __init__(self, name: str, text: str) -> None:
+        self.name, self.text = name, text
+        try:
+            self.values = tomllib.loads(text, parse_float=Decimal)
+        except RecursionError:
+            raise FloorcallError(f"{name}:1: the brackets are nested too deeply") from None
+        except ValueError as error:
+            found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
+            cause, line = found.groups() if found else (str(error), "1")
+            line = line or str(text.rstrip().count("\n") + 1)
+            hint = ' Words need straight quotes, as in key = "value".' if cause == "Invalid value" else ""
+            raise FloorcallError(f"{name}:{line}: this is not valid TOML: {cause}.{hint}") from None
+
+    @classmethod
+    def read(cls, path: Path) -> "SettingsFile":
+        try:
+            if path.stat().st_size > LARGEST_FILE:
+                raise FloorcallError(f"{path}:1: a settings file may hold at most {LARGEST_FILE:,} bytes")
+            return cls(str(path), decode(path.read_bytes()))
+        except OSError as error:
+            raise FloorcallError(f"{path}: {error.strerror}") from None
+        except UnreadableError as error:
+            raise FloorcallError(f"{path}:{error.line}: {error.reason}") from None
+
+    def validate(self, model: type[Model], values: dict[str, Any]) -> Model:
+        try:
+            return model.model_validate(values)
+        except ValidationError as errors:
+            # A misspelt key also shows as a missing one, and the spelling is the more useful to hear about.
+            error = min(errors.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        place = error["loc"]
+        key = next((part for part in reversed(place) if isinstance(part, str)), "")
+        if error["type"] == "extra_forbidden":
+            cause = f'there is no setting "{key}". {nearest(key, _keys_at(model, place[:-1]))}'
+        elif error["type"] == "literal_error":
+            valid = re.findall(r"'(.*?)'(?:,| or|$)", error["ctx"]["expected"])
+            cause = f'{key} cannot be "{error["input"]}". {nearest(str(error["input"]), valid)}'
+        elif error["type"] == "missing":
+            cause = f"{key} is missing."
+        else:
+            cause = f"{key + ': ' if key else ''}{error['msg'].removeprefix('Value error, ')}."
+        raise self.error(place, cause.strip())
+
+    def error(self, place: Sequence[str | int], cause: str) -> FloorcallError:
+        return FloorcallError(f"{self.name}:{self._line_of(place)}: {cause}")
+
+    def _line_of(self, place: Sequence[str | int]) -> int:
+        """`tomllib` keeps no positions, so follow the keys down the text."""
+        text, position, key = re.sub(r"(?m)(^|\s)#.*", "", self.text), 0, ""
+        for part in place:
+            if isinstance(part, str):
+                key = re.escape(part)
+                pattern, skip = rf"""(?<![\w-])["']?{key}["']?(?=\s*[=\].])""", 0
+            elif re.compile(rf"{key}\s*\]\]").match(text, position):
+                pattern, skip = rf"{key}\s*\]\]", part
+            else:
+                pattern, skip = r'\{|(?<=[\[,])\s*(?=")' if "{" not in text[position:] else r"\{", part
+            found = list(re.compile(pattern).finditer(text, position))
+            if skip < len(found):
+                position = found[skip].start() if found[skip][0].strip() else found[skip].end()
+        return text.count("\n", 0, position) + 1
+
+
+def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:
+    for part in place:
+        if isinstance(part, str) and part in model.model_fields:
+            model = _model_within(model.model_fields[part].annotation) or model
+    return list(model.model_fields)
+
+
+def _model_within(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_within, get_args(annotation))), None)

@@ -1,0 +1,1 @@
+"""Logs of our own making."""
