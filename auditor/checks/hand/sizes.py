@@ -48,10 +48,6 @@ def _call(replay: Replay, step: Step, options: Options) -> Finding | None:
     event, money = step.event, replay.hand.money
     # When no opponent can put in the full blind, matching the highest all-in comes to the same thing.
     if step.to == options.call or max(options.cover, step.to - step.paid) == step.to < options.call:
-        if event.kind == "call" and not step.paid:
-            return Finding(
-                "betting.wrong-call", event.line, f"{event.player} called, but there was nothing to call.", event.player
-            )
         return None
     owed = options.call - (step.to - step.paid)
     if event.kind == "check":
