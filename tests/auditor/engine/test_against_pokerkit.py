@@ -303,7 +303,12 @@ def final_stacks(setup, betting, departures=()):
     showdown = Showdown(VARIANTS[setup.variant], [setup.board], 1, Departure.ODD_CHIPS not in departures)
 
     def award(amount, names):
-        return showdown.award(0, amount, {name: setup.holes[int(name)] for name in names})
+        shares = showdown.award(0, amount, {name: setup.holes[int(name)] for name in names})
+        if showdown.one_odd_chip_each:  # PokerKit cannot vouch for this
+            for _, tied in groupby(shares, lambda share: share.half):
+                cuts = [share.amount for share in tied]
+                assert cuts == sorted(cuts, reverse=True) and cuts[0] - cuts[-1] <= 1
+        return shares
 
     # PokerKit kills every hand that wins nothing before it cuts the pots.
     winners = {share.player for pot in pots for share in award(*pot)}
