@@ -8,11 +8,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, ValidationError
 
 from auditor.errors import FloorcallError
 from parser.decoding import UnreadableError, decode
-from parser.money import LARGEST, WHOLE
+from parser.money import LARGEST, WHOLE, exact
 
 LARGEST_FILE = 1_000_000
 Model = TypeVar("Model", bound=BaseModel)
@@ -28,7 +28,7 @@ def _hundredths(value: object) -> int:
     raise ValueError("an amount is a plain number with at most two decimals, such as 1500 or 0.25")
 
 
-Amount = Annotated[int, BeforeValidator(_hundredths)]
+Amount = Annotated[int, BeforeValidator(_hundredths), PlainSerializer(exact)]
 
 
 class Settings(BaseModel):

@@ -41,6 +41,7 @@ class LateEntry(Settings):
     loses_big_blinds: Count = 0
     loses_one_part_in: Count = 0
     blinded_in: bool = False
+    posts_big_blind: bool = False
 
 
 class LogHabits(Settings):
@@ -73,8 +74,8 @@ class Rules(Settings):
         "Moving: the button moves on one player, and both blinds are always posted."
     )
     big_blind_twice: Stance = _means("The same big blind twice running as the table goes to or from two players.")
-    big_blind_skipped: Stance = _means("The big blind passing someone by as the table goes to or from two players.")
-    blinds_reset: Stance = _means("The blinds starting afresh after a restart, or around a player who comes or goes.")
+    big_blind_skipped: Stance = _means("The big blind passing someone by as a player leaves, or a table of two grows.")
+    blinds_reset: Stance = _means("The blinds starting afresh after a restart, or when a newcomer joins among them.")
     newcomer_between_blinds: Stance = _means("Dealing in a newcomer between the button and the big blind, unposted.")
     newcomer_waits_on: tuple[Literal["button", "small blind", "big blind"], ...] = _means(
         "The positions in which a player who arrives at a tournament table may not be dealt in."
@@ -140,6 +141,8 @@ class Rules(Settings):
     re_entry: Stance = _means("Playing on in a tournament after being knocked out.")
     chips_added_during_hand: Stance = _means("Changing the stack of a player who is in a hand.")
     largest_table_difference: Count = _means("By how many players a tournament's tables may differ. 0 means any.")
+    moving_another_player: Stance = _means("Balancing the tables by moving someone other than the next big blind.")
+    absent_player_dealt_out: Stance = _means("Dealing a tournament player out while away, so that they pay no blinds.")
     equal_stacks_out_together: Literal["tie", "left of the button"] = _means(
         "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks."
     )

@@ -1,0 +1,72 @@
+"""A profile in plain words, and as a file for a league to start from."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+from auditor.rules.model import LateEntry, Level, Rules
+from parser.money import exact
+
+_AMOUNTS = ("smallest_chip", "starting_stack", "small_blind", "big_blind")
+_STANCES = {"allow": "allowed", "note": "allowed, with a note", "warn": "a warning", "forbid": "a violation"}
+
+
+def meanings() -> dict[str, str]:
+    """Each setting that a house can choose, with what it means."""
+    return {name: field.description for name, field in Rules.model_fields.items() if field.description}
+
+
+def choices(setting: str) -> list[str]:
+    annotation = Rules.model_fields[setting].annotation
+    if get_origin(annotation) is tuple:
+        annotation = get_args(annotation)[0]
+    return list(get_args(annotation)) if get_origin(annotation) is Literal else []
+
+
+def in_words(setting: str, value: Any) -> str:
+    if isinstance(value, tuple):
+        return "; ".join(in_words(setting, item) for item in value) or "none set"
+    if isinstance(value, Level):
+        blinds = f"{exact(value.small_blind)}/{exact(value.big_blind)}" if value.big_blind else "a break"
+        return f"{blinds} for {value.minutes} minutes" if value.minutes else blinds
+    if isinstance(value, LateEntry):
+        terms = [name.replace("_", " ") + ("" if term is True else f" {term}") for name, term in value if term]
+        return ", ".join(terms)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(exact(value)) if setting in _AMOUNTS else _STANCES.get(value, str(value))
+
+
+def as_toml(setting: str, value: Any) -> str:
+    if isinstance(value, tuple):
+        items = [as_toml(setting, item) for item in value]
+        return (
+            f"[{', '.join(items)}]"
+            if sum(map(len, items)) < 70
+            else "[\n" + "".join(f"    {i},\n" for i in items) + "]"
+        )
+    if isinstance(value, Level | LateEntry):
+        return "{ " + ", ".join(f"{name} = {as_toml(name, term)}" for name, term in value if term) + " }"
+    if isinstance(value, str | bool):
+        return json.dumps(value, ensure_ascii=False)
+    return str(exact(value) if setting in _AMOUNTS else value)
+
+
+def starter_file(parent: Rules, parent_reference: str) -> str:
+    return "\n".join(_starter_lines(parent, parent_reference)) + "\n"
+
+
+def _starter_lines(parent: Rules, parent_reference: str) -> Iterator[str]:
+    yield "# Your league's rules. Use them with: floorcall audit LOG --rules THIS-FILE"
+    yield "# Each setting below shows the parent's value. To change one, remove its # and edit it."
+    yield ""
+    yield 'title = "Our league\'s rules"'
+    yield f"parent = {as_toml('parent', parent_reference)}"
+    for setting, meaning in meanings().items():
+        valid = ", ".join(f'"{choice}"' for choice in choices(setting))
+        yield ""
+        yield textwrap.fill(
+            f"{meaning}{f' Choices: {valid}.' if valid else ''}", 110, initial_indent="## ", subsequent_indent="## "
+        )
+        yield textwrap.indent(f"{setting} = {as_toml(setting, getattr(parent, setting))}", "# ")
