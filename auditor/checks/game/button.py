@@ -1,0 +1,87 @@
+"""How the button and the blinds move from one hand to the next."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from auditor.checks.findings import Finding
+from auditor.checks.game.digest import Digest
+from auditor.engine.seating import between, clockwise
+from auditor.rules.model import Rules
+
+_MISPLACED = frozenset({"blinds.wrong-player", "blinds.not-posted", "log.damaged-hand", "log.unknown-line"})
+
+
+def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+    """After one wrong move the next is not judged: it may be the game going back to where it should have been."""
+    settled = True
+    for last, hand in pairwise(hands):
+        fault = None
+        if settled and not hand.after_gap and not (last.codes | hand.codes) & _MISPLACED:
+            fault = wrong_move(last, hand, rules.button)
+        settled = fault is None or fault[0] != "blinds.wrong-move"
+        if fault:
+            code, message, player = fault
+            if code == "blinds.wrong-move" and "blinds.dead-small-blind" in last.codes | hand.codes:
+                continue
+            if _restarted(last, hand) or "blinds.newcomer-between" in last.codes | hand.codes:
+                code, settled = "blinds.reset", True
+            yield hand.finding(code, hand.blinds_line, message, player)
+
+
+def _restarted(last: Digest, hand: Digest) -> bool:
+    joined = {event.identity for event in (*last.room.after, *hand.room.before) if event.kind == "joined"}
+    return joined >= hand.dealt.keys()
+
+
+def wrong_move(last: Digest, hand: Digest, button_rule: str) -> tuple[str, str, str | None] | None:
+    """The code, the message and the player, if `hand` does not follow from `last`."""
+    seats = [seat.position for seat in hand.dealt.values()]
+    were = {seat.position: seat for seat in last.dealt.values()}
+    # Someone who logs in gets a new id in the same seat, so a player is known here by either.
+    stayed = [
+        seat.position
+        for who, seat in hand.dealt.items()
+        if (was := were.get(seat.position)) and (was.player == seat.player or was.identity == who)
+    ]
+    if len(stayed) < 2:
+        return None
+    unchanged = len(stayed) == len(seats) == len(were)
+    if last.big is None or hand.big is None:  # no blinds were posted, so only the button can be followed
+        both_live = last.button in seats and hand.button in seats and (last.small or last.big is None)
+        return _button_fault(last, hand, stayed) if unchanged and both_live else None
+    shrinks, grows = len(seats) == 2 < len(were), len(were) == 2 < len(seats)
+    if button_rule == "moving" and not shrinks:
+        fault = None if grows and hand.button == last.button else _button_fault(last, hand, stayed)
+        return ("blinds.reset", *fault[1:]) if fault and grows else fault
+
+    due = clockwise(seats, last.big)[0]
+    poster = hand.name_at(hand.big)
+    if hand.big == due:
+        if len(seats) > 2 and last.big in stayed and hand.small != last.big:
+            name = hand.name_at(last.big)
+            return (
+                "blinds.wrong-move",
+                f"{name} had the big blind in the last hand, and now owed the small blind.",
+                name,
+            )
+        return None
+    if hand.big == last.big and last.big in stayed:
+        code = "blinds.big-blind-twice" if len(seats) == 2 != len(were) or grows else "blinds.wrong-move"
+        return code, f"{poster} posted the big blind twice running. It was {hand.name_at(due)}'s turn.", poster
+    excused = shrinks or grows or (not unchanged and _button_fault(last, hand, stayed) is None)
+    message = f"The big blind went from {last.name_at(last.big)} to {poster}, passing {hand.name_at(due)} by."
+    return "blinds.big-blind-skipped" if excused else "blinds.wrong-move", message, hand.name_at(due)
+
+
+def _button_fault(last: Digest, hand: Digest, stayed: list[int]) -> tuple[str, str, str | None] | None:
+    """A moving button goes to the next player who was in the last hand, or to a newcomer on the way there."""
+    if last.button is None:
+        return None
+    seats = [seat.position for seat in hand.dealt.values()]
+    due = clockwise(stayed, last.button)[0]
+    if hand.button == due or hand.button in between(seats, last.button, due):
+        return None
+    went = f"went to {hand.name_at(hand.button)}" if hand.button in seats else "was dead"
+    if hand.button == last.button:
+        went = "stayed where it was"
+    return "blinds.wrong-move", f"The button {went}. It was due to move on to {hand.name_at(due)}.", hand.name_at(due)

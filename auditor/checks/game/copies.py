@@ -1,0 +1,46 @@
+"""Two copies of one hand: what may differ between them, and what may not."""
+
+from itertools import zip_longest
+
+from parser.events import Event, Holding, Outcome, RoomEvent
+from parser.hands import Hand
+
+# Each player's copy has their own cards, their own rabbit hunts, and only the chat that they saw.
+_PERSONAL = frozenset({"dealt", "rabbit", "aside", "away", "left", "unknown"})
+
+
+def first_difference(one: Hand, other: Hand) -> tuple[Event, Event] | None:
+    """The first lines on which they disagree. A copy that stops early, or is damaged, is only known to be less."""
+    whole = all(hand.end is not None for hand in (one, other))
+    if any(event.kind == "unknown" for hand in (one, other) for event in hand.events[: hand.end]):
+        return None
+    if not all(any(event.kind == "header" for event in hand.events) for hand in (one, other)):
+        return None
+    (play, room, dealt), (other_play, other_room, other_dealt) = _parts(one), _parts(other)
+    pairs = zip_longest(play, other_play) if whole else zip(play, other_play, strict=False)
+    same_player = [(dealt[player], other_dealt[player]) for player in dealt if player in other_dealt]
+    for first, second in (*pairs, *zip(room, other_room, strict=False), *same_player):
+        if first is None or second is None or _claim(first, second) != _claim(second, first):
+            return first or play[-1], second or other_play[-1]
+    return None
+
+
+def _parts(hand: Hand) -> tuple[list[Event], list[Event], dict[str, Event]]:
+    start = next(index for index, event in enumerate(hand.events) if event.kind == "header")
+    events = hand.events[start : None if hand.end else -1]  # the last line of a cut-off hand may be half a line
+    ended = (hand.end or len(hand.events)) - start
+    shared = [(index, event) for index, event in enumerate(events) if event.kind not in _PERSONAL]
+    return (
+        [event for index, event in shared if index < ended and type(event) is not RoomEvent],
+        [event for index, event in shared if index >= ended or type(event) is RoomEvent],
+        {event.player: event for event in reversed(events) if event.kind == "dealt" and event.player},
+    )
+
+
+def _claim(event: Event, other: Event) -> dict[str, object]:
+    claim = event.model_dump(exclude={"line", "time", "club"})
+    if isinstance(event, Outcome) and isinstance(other, Outcome) and not (event.cards and other.cards):
+        claim |= {"cards": (), "mucked": False}  # only those at the table are told what was mucked
+    if isinstance(event, Holding | Outcome):
+        claim["cards"] = sorted(claim["cards"])
+    return claim

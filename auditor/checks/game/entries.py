@@ -1,0 +1,164 @@
+"""Who is in a tournament, and with what: the start, late entries, rebuys, and players who are out."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from auditor.checks.findings import Finding
+from auditor.checks.game.digest import Digest
+from auditor.checks.game.levels import stretches
+from auditor.rules.model import LateEntry, Rules
+from parser.events import RoomEvent, Seat
+
+
+def starts_at_the_start(hands: Sequence[Digest], rules: Rules) -> bool:
+    first = hands[0]
+    if rules.log.numbers_hands_in_a_row:
+        return first.raw.number == "1"
+    # Play takes chips from at least two stacks, so at most one that differs means that there has been none.
+    stacks = Counter(seat.stack for seat in first.listed.values())
+    alike = max(stacks.values(), default=0)
+    return first.level in ("I", "1") and alike >= max(len(first.listed) - 1, 2)
+
+
+def check(tables: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Finding]:
+    return _Field(tables, rules).follow()
+
+
+class _Field:
+    def __init__(self, tables: Sequence[Sequence[Digest]], rules: Rules) -> None:
+        self.rules = rules
+        self.hands = (
+            sorted((hand for table in tables for hand in table), key=lambda hand: hand.time)
+            if len(tables) > 1
+            else tables[0]
+        )
+        start = self.hands[0].time
+        self.openers = [
+            t[0] for t in tables if starts_at_the_start(t, rules) and t[0].time - start < timedelta(minutes=2)
+        ]
+        self.first_hands = {table[0].raw.key for table in tables}
+        stacks = Counter(seat.stack for hand in self.openers for seat in hand.listed.values())
+        self.usual_stack = stacks.most_common(1)[0][0] if stacks else 0
+        self.level_of = {
+            hand.raw.key: stretch.number
+            for table in tables
+            for stretch in stretches(table, from_start=starts_at_the_start(table, rules))
+            for hand in stretch.hands
+        }
+        self.last_seen = {who: hand for hand in self.hands for who in hand.listed}
+        self.seen: set[str] = set()
+        self.out: dict[str, RoomEvent | None] = {}  # with the line that gave them a place
+        self.bought_in: dict[str, RoomEvent] = {}
+        self.all_here = False  # the places show that this one table holds everyone who is left
+
+    def follow(self) -> Iterator[Finding]:
+        for hand in self.openers:
+            yield from self._start(hand)
+        for index, hand in enumerate(self.hands):
+            yield from self._hear(hand, hand.room.before)
+            for who, seat in hand.listed.items():
+                if who in self.out and seat.stack:
+                    yield from self._return(hand, seat, self.hands[index - 1])
+                elif who not in self.seen and hand.raw.key not in self.first_hands and not hand.after_gap:
+                    yield from self._late_entry(hand, seat)
+            self.seen.update(hand.listed)
+            self.out.update({who: None for who, stack in (hand.ends or {}).items() if not stack and who in hand.dealt})
+            yield from self._hear(hand, [*hand.room.during, *hand.room.after])
+            if self.all_here and index + 1 < len(self.hands) and not self.hands[index + 1].after_gap:
+                yield from self._vanished(hand, self.hands[index + 1])
+
+    def _start(self, hand: Digest) -> Iterator[Finding]:
+        due = self.rules.starting_stack or self.usual_stack
+        odd = [seat for seat in hand.listed.values() if seat.stack != due]
+        everyone = len(odd) == len(hand.listed) and len({seat.stack for seat in odd}) == 1
+        for seat in odd[:1] if everyone else odd:
+            code, against = "tournament.starting-stack", "The house's stack is"
+            if not self.rules.starting_stack:
+                code, against = "tournament.unequal-stacks", "Most start with"
+            message = (
+                f"{'Everyone' if everyone else seat.player} starts with {hand.money(seat.stack)}. "
+                f"{against} {hand.money(due)}."
+            )
+            yield hand.finding(code, seat.line, message, None if everyone else seat.player, due, seat.stack)
+
+    def _hear(self, hand: Digest, events: list[RoomEvent]) -> Iterator[Finding]:
+        for event in events:
+            who = event.identity
+            if event.kind in ("rebuy", "rebought", "add_on"):
+                self.out.pop(who, None)
+                message = f"{event.player} bought {hand.money(event.amount)} more chips."
+                yield hand.finding("tournament.rebuy", event.line, message, event.player, None, event.amount)
+            elif event.kind == "buy_in":
+                self.bought_in[who] = event
+            elif event.kind == "finished" and event.place:
+                self.out[who] = event
+                self.all_here = self.all_here or event.place == len(hand.listed)
+            elif event.kind == "id_changed" and event.old_id in self.seen:
+                self.seen.add(who)
+
+    def _return(self, hand: Digest, seat: Seat, last: Digest) -> Iterator[Finding]:
+        placed = self.out.pop(seat.identity)
+        if placed:
+            message = (
+                f"{seat.player} finished in place {placed.place} on line {placed.line}, "
+                f"yet sits here with {hand.money(seat.stack)}."
+            )
+            yield hand.finding("tournament.eliminated-plays-on", seat.line, message, seat.player, 0, seat.stack)
+        elif seat.identity in self.bought_in or seat.identity not in last.listed:  # otherwise it is a changed stack
+            message = f"{seat.player} had lost every chip, and is back with {hand.money(seat.stack)}."
+            yield hand.finding("tournament.re-entry", seat.line, message, seat.player, None, seat.stack)
+
+    def _late_entry(self, hand: Digest, seat: Seat) -> Iterator[Finding]:
+        rules, money = self.rules, hand.money
+        certain = self.all_here or seat.identity in self.bought_in
+        equal = rules.unequal_starting_stacks == "forbid" or rules.late_entry or self.all_here
+        full = rules.starting_stack or (self.usual_stack if equal else 0)
+        if not self.openers or not (full or rules.late_entry):
+            return
+        asked = self.bought_in.get(seat.identity)
+        minute = ((asked and asked.time) or hand.time) - self.hands[0].time
+        level = self.level_of.get(hand.raw.key) or 1
+        terms = next(
+            (
+                terms
+                for terms in rules.late_entry or [LateEntry()]
+                if level <= (terms.until_level or level)
+                and (not terms.until_minute or minute <= timedelta(minutes=terms.until_minute))
+            ),
+            None,
+        )
+        arrives = (
+            f"{seat.player} enters after {minute // timedelta(minutes=1)} minutes, in level {level}, "
+            f"with {money(seat.stack)}"
+        )
+        due = None
+        if terms is None:
+            fault = "Entry had closed."
+        else:
+            small, big = (blind or 0 for blind in hand.stakes)
+            due = full - terms.loses_big_blinds * big
+            leeway = 0
+            if terms.loses_one_part_in:  # a part seldom comes out in whole chips
+                due, leeway = due - full // terms.loses_one_part_in // hand.chip * hand.chip, small
+            if full and not (abs(seat.stack - due) <= leeway or (terms.blinded_in and seat.stack < due)):
+                fault = f"The house's terms give {'at most ' if terms.blinded_in else ''}{money(due)}."
+            elif terms.posts_big_blind and seat.player not in hand.live_posters and seat.identity in hand.dealt:
+                fault = "A late player must post a big blind."
+            else:
+                return
+        if certain or seat.stack in (full, self.usual_stack, due):
+            yield hand.finding("tournament.late-entry", seat.line, f"{arrives}. {fault}", seat.player, due, seat.stack)
+        else:
+            message = f"{arrives}. {fault} That is no fault if they came from a table whose log is not here."
+            yield hand.finding("tournament.unknown-arrival", seat.line, message, seat.player, due, seat.stack)
+
+    def _vanished(self, hand: Digest, following: Digest) -> Iterator[Finding]:
+        for who, stack in (hand.ends or {}).items():
+            if stack > 0 and self.last_seen[who] is hand and following.ends and not hand.violations:
+                name = hand.listed[who].player
+                message = (
+                    f"{name} ended the last hand with {hand.money(stack)} and is never dealt in again, "
+                    "so those chips left the tournament."
+                )
+                yield following.finding("tournament.chips-vanished", following.raw.line, message, name, stack, 0)

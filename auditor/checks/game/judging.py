@@ -1,0 +1,32 @@
+"""Runs every check that needs more than one hand."""
+
+from collections.abc import Iterator, Sequence
+
+from auditor.checks.findings import Finding, weigh
+from auditor.checks.game import button, continuity, entries, levels, room, stacks, tables
+from auditor.checks.game.digest import Digest
+from auditor.rules.model import Rules
+from parser.hands import TOURNAMENT_CHIPS
+
+
+def judge_game(game: Sequence[Sequence[Digest]], rules: Rules) -> list[Finding]:
+    """`game` holds each table's hands in playing order."""
+    return weigh(_findings(game, rules), rules)
+
+
+def _findings(game: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Finding]:
+    seated = [hands for hands in game if not continuity.is_fast_fold(hands)]
+    has_rebuys = any(
+        event.kind in ("rebuy", "add_on") for hands in game for hand in hands for event in hand.room.during
+    )
+    for hands in seated:
+        yield from continuity.check(hands, [hand for other in game if other is not hands for hand in other], rules)
+        yield from stacks.check(hands, rules, has_rebuys=has_rebuys)
+        yield from button.check(hands, rules)
+    for hands in game:
+        yield from room.check(hands, rules)
+    for hands in seated:
+        yield from levels.check(hands, rules, from_start=entries.starts_at_the_start(hands, rules))
+    if seated and seated[0][0].unit == TOURNAMENT_CHIPS:
+        yield from entries.check(seated, rules)
+        yield from tables.check(seated, rules)

@@ -1,0 +1,137 @@
+"""The blinds against the house's schedule and clock."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from auditor.checks.findings import Finding
+from auditor.checks.game.digest import Digest
+from auditor.rules.model import Level, Rules
+from parser.hands import TOURNAMENT_CHIPS
+
+_MINUTE = timedelta(minutes=1)
+_CLOCK_SLACK = _MINUTE  # a clock is started a little before the first deal, and by hand
+_LONGEST_HAND = 4 * _MINUTE  # a longer wait between two deals may be a break, with the clock stopped
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+
+
+class Stretch(NamedTuple):
+    """Hands played at one level."""
+
+    number: int | None  # None if the log starts later and does not say
+    hands: list[Digest]
+
+
+def stretches(hands: Sequence[Digest], *, from_start: bool) -> list[Stretch]:
+    played = (hand for hand in hands if hand.stakes[1] and "blinds.wrong-amount" not in hand.violations)
+    found: list[Stretch] = []
+    for _, group in groupby(played, key=lambda hand: hand.level or hand.stakes[1]):
+        same = list(group)
+        counted = len(found) + 1 if from_start and not any(hand.after_gap for hand in hands) else None
+        found.append(Stretch(_level_number(same[0].level) or counted, same))
+    return found
+
+
+def _level_number(level: str) -> int:
+    if level.isdecimal():
+        return int(level[:6])
+    values = [_ROMAN.get(letter, 0) for letter in level]
+    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=False))
+
+
+def check(hands: Sequence[Digest], rules: Rules, *, from_start: bool) -> Iterator[Finding]:
+    tournament = hands[0].unit == TOURNAMENT_CHIPS
+    schedule = rules.levels if tournament else rules.cash_levels
+    if not tournament and hands[0].game not in (rules.cash_games or [hands[0].game]):
+        return  # that is a finding of its own, and the schedule is for the house's games
+    if not (schedule or tournament):
+        return
+    levels = [level for level in schedule if level.big_blind]
+    played = stretches(hands, from_start=from_start)
+    places = [_place(stretch.hands[0], levels) for stretch in played]
+    wrong = list(_sequence(played, places, levels, from_start))
+    yield from wrong[:1]  # once the game has left the schedule, every later level differs too
+    for index, stretch in enumerate(played):
+        place = places[index]
+        minutes = (levels[place].minutes if place is not None else 0) or (rules.level_minutes if tournament else 0)
+        if minutes and all(hand.raw.time for hand in hands):
+            before = played[index - 1].hands[-1] if index else stretch.hands[0] if from_start else None
+            after = played[index + 1].hands[0] if index + 1 < len(played) else None
+            skipped = after is not None and any(finding.hand == after.raw.key for finding in wrong)
+            yield from _clock(stretch.hands, before, None if skipped else after, minutes, rules)
+
+
+def _place(hand: Digest, levels: list[Level]) -> int | None:
+    small, big = hand.stakes
+    return next(
+        (i for i, level in enumerate(levels) if level.big_blind == big and small in (level.small_blind, None)), None
+    )
+
+
+def _blinds(hand: Digest, small: int | None, big: int | None) -> str:
+    return "/".join(hand.money(blind) for blind in (small, big) if blind)
+
+
+def _sequence(
+    played: list[Stretch], places: list[int | None], levels: list[Level], from_start: bool
+) -> Iterator[Finding]:
+    for index, ((number, (hand, *_)), place) in enumerate(zip(played, places, strict=True)):
+        now = f"The blinds are {_blinds(hand, *hand.stakes)}"
+        last_number, last_place = (played[index - 1].number, places[index - 1]) if index else (0, -1)
+        follows = not hand.after_gap if index else from_start
+        due = last_place + 1 if follows and last_place is not None else None
+        if due is not None and due < len(levels) and place != due:
+            level = levels[due]
+            message = (
+                f"{now}, but level {due + 1} of the schedule, {_blinds(hand, level.small_blind, level.big_blind)}, "
+                "was due."
+            )
+            yield hand.finding(
+                "tournament.wrong-level", hand.blinds_line, message, None, level.big_blind, hand.stakes[1]
+            )
+        elif place is None and levels and (hand.stakes[1] or 0) <= levels[-1].big_blind:
+            yield hand.finding("tournament.wrong-level", hand.blinds_line, f"{now}, which is no level of the schedule.")
+        elif (
+            index
+            and hand.level
+            and number
+            and last_number
+            and (
+                number < last_number
+                or (follows and number > last_number + 1 and not _waited(played[index - 1].hands[-1], hand))
+            )
+        ):
+            yield hand.finding(
+                "tournament.wrong-level", hand.raw.line, f"The game goes from level {last_number} to level {number}."
+            )
+
+
+def _waited(last: Digest, hand: Digest) -> bool:
+    """Whether a short level could have passed whole between two deals."""
+    return hand.time - last.time >= 2 * _MINUTE
+
+
+def _clock(
+    hands: list[Digest], before: Digest | None, after: Digest | None, minutes: int, rules: Rules
+) -> Iterator[Finding]:
+    """A level starts and ends between two deals, so each bound gives it the benefit of the doubt."""
+    blinds = _blinds(hands[0], *hands[0].stakes)
+    if before and after and (longest := after.time - before.time) + _CLOCK_SLACK < minutes * _MINUTE:
+        message = (
+            f"The blinds went up from {blinds} after {-(-longest // _MINUTE)} minutes at most. "
+            f"That level lasts {minutes}."
+        )
+        yield after.finding("tournament.level-early", after.blinds_line, message)
+    elapsed = timedelta()
+    for last, hand in pairwise(hands):
+        wait = hand.time - last.time
+        elapsed += wait if wait <= _LONGEST_HAND else timedelta()
+        if elapsed > (minutes + rules.level_overrun_minutes) * _MINUTE + _CLOCK_SLACK:
+            overrun = f", and may run {rules.level_overrun_minutes} over" if rules.level_overrun_minutes else ""
+            message = (
+                f"This hand is still at {blinds} after {elapsed // _MINUTE} minutes of play. "
+                f"That level lasts {minutes}{overrun}."
+            )
+            yield hand.finding("tournament.level-late", hand.blinds_line, message)
+            return

@@ -1,0 +1,60 @@
+"""What the room did from outside the hands: the host's changes, spectator mode, and the choice of game."""
+
+from collections.abc import Iterator, Sequence
+
+from auditor.checks.findings import Finding, listed
+from auditor.checks.game.digest import Digest
+from auditor.rules.model import Rules
+from parser.hands import TOURNAMENT_CHIPS
+
+
+def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+    yield from _games(hands, rules)
+    owner = ""
+    spectators: dict[str, int] = {}  # by name or identity, with the line that made them one
+    for hand in hands:
+        for part in hand.room:
+            if part is hand.room.during and spectators:
+                yield from _spectators_playing(hand, spectators)
+            for event in part:
+                if event.kind == "owner" or event.founder:
+                    owner = event.other or event.player
+                elif event.kind == "spectator_on" and (who := event.identity or owner):
+                    spectators.setdefault(who, event.line)
+                elif event.kind == "id_changed" and event.old_id in spectators:
+                    spectators[event.identity] = spectators.pop(event.old_id)
+                elif event.kind == "stack_set" and event.amount != event.before:
+                    in_play = hand.unit == TOURNAMENT_CHIPS and not (hand is hands[0] and part is hand.room.before)
+                    host = f"The host, {owner}," if owner else "The host"
+                    whose = "their own" if owner == event.player else f"{event.player}'s"
+                    message = (
+                        f"{host} changed {whose} stack from {hand.money(event.before)} to {hand.money(event.amount)}."
+                    )
+                    code = "tournament.chips-changed" if in_play else "stacks.host-change"
+                    yield hand.finding(code, event.line, message, event.player, event.before, event.amount)
+
+
+def _spectators_playing(hand: Digest, spectators: dict[str, int]) -> Iterator[Finding]:
+    for who, seat in hand.dealt.items():
+        if since := spectators.get(who) or spectators.get(seat.player):
+            spectators[who] = spectators[seat.player] = 0  # said once
+            message = (
+                f"{seat.player} plays this hand after being given spectator mode on line {since}, "
+                "which shows all hole cards whenever they are not seated."
+            )
+            yield hand.finding("cards.spectator-played", seat.line, message, seat.player)
+
+
+def _games(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+    allowed = rules.tournament_games if hands[0].unit == TOURNAMENT_CHIPS else rules.cash_games
+    if allowed and hands[0].unit == "chips":  # the log does not say which kind of game it is
+        allowed = tuple(dict.fromkeys(rules.tournament_games + rules.cash_games))
+    others = (
+        [hand for hand in hands if hand.game not in allowed and "log.damaged-hand" not in hand.codes] if allowed else []
+    )
+    for game in dict.fromkeys(hand.game for hand in others):
+        first, *more = (hand for hand in others if hand.game == game)
+        also = f", like {len(more)} more at this table" if more else ""
+        yield first.finding(
+            "betting.game-not-allowed", first.raw.line, f"This hand is {game}{also}. The house plays {listed(allowed)}."
+        )

@@ -1,0 +1,115 @@
+"""Each stack, carried from hand to hand through whatever the room did to it."""
+
+from collections.abc import Iterator, Sequence
+
+from auditor.checks.findings import Finding
+from auditor.checks.game.digest import Digest
+from auditor.rules.model import Rules
+from parser.events import RoomEvent
+from parser.hands import TOURNAMENT_CHIPS
+from parser.money import WHOLE
+
+_SETS_STACK = ("buy_in", "entered", "arrived", "rebought", "stack_set")
+_STATES_STACK = {"joined": "joins", "stood_up": "stands up", "sat_back": "sits back", "quit": "leaves"}
+
+
+def check(hands: Sequence[Digest], rules: Rules, *, has_rebuys: bool) -> Iterator[Finding]:
+    return _Stacks(rules, has_rebuys).follow(hands)
+
+
+class _Stacks:
+    def __init__(self, rules: Rules, has_rebuys: bool) -> None:
+        self.logs_top_ups = rules.log.records_top_ups
+        self.has_rebuys = has_rebuys
+        self.known: dict[str, int] = {}
+        self.drift: dict[str, int] = {}  # a reported difference, which the log may take back later
+        self.doubt = False  # a line that was not understood may have moved chips
+        self.rescalable = True  # switching cents on or off moves every decimal point
+
+    def follow(self, hands: Sequence[Digest]) -> Iterator[Finding]:
+        last = None
+        for hand in hands:
+            if hand.after_gap:
+                self.known, self.drift = {}, {}
+            self.rescalable = last is None or last.chip != hand.chip or self.rescalable
+            self.doubt = self.doubt or (last is None and bool(hand.stray))
+            for event in hand.room.before:
+                yield from self._hear(hand, event)
+            yield from self._seats(hand)
+            self.doubt, self.rescalable = bool(hand.stray) or "log.unknown-line" in hand.codes, False
+            if not self.logs_top_ups or not hand.listed or "log.damaged-hand" in hand.codes:
+                self.known = {}
+            if hand.ends is None:
+                self.known = {who: stack for who, stack in self.known.items() if who not in hand.listed}
+            else:
+                self.known.update(hand.ends)
+            for event in hand.room.during:
+                yield from self._hear(hand, event, in_hand=any(event.player == s.player for s in hand.dealt.values()))
+            for event in hand.room.after:
+                yield from self._hear(hand, event)
+            last = hand
+            if hand.violations:
+                self.drift["*"] = hand.missing
+
+    def _seats(self, hand: Digest) -> Iterator[Finding]:
+        known = self.known
+        off = {who: seat for who, seat in hand.listed.items() if known.get(who, seat.stack) != seat.stack}
+        # If a faulty hand's chips are all back in place, the stacks show what really happened in it.
+        restored = self.drift.pop("*", None)
+        if off and not (restored is not None and sum(seat.stack - known[who] for who, seat in off.items()) == restored):
+            for who, seat in off.items():
+                yield from self._compare(hand, who, seat.player, seat.line, "starts this hand with", seat.stack)
+
+    def _hear(self, hand: Digest, event: RoomEvent, *, in_hand: bool = False) -> Iterator[Finding]:
+        who, kind = event.identity, event.kind
+        if kind == "stack_set":
+            if in_hand:
+                yield hand.finding(
+                    "stacks.changed-during-hand",
+                    event.line,
+                    f"The host changed {event.player}'s stack during the hand.",
+                    event.player,
+                )
+            else:
+                yield from self._compare(hand, who, event.player, event.line, "is said to have had", event.before)
+        elif kind in _STATES_STACK and not in_hand:
+            yield from self._compare(hand, who, event.player, event.line, f"{_STATES_STACK[kind]} with", event.amount)
+        if kind in _SETS_STACK and not (in_hand and kind == "stack_set"):
+            self.known[who] = event.amount
+        elif who in self.known and kind in ("rebuy", "add_on", "stack_set"):
+            self.known[who] += event.amount - event.before
+        elif kind in ("left", "moved") or (kind == "quit" and in_hand):
+            self.known.pop(who, None)
+        elif kind == "quit":
+            self.known[who] = 0
+        elif kind == "id_changed" and event.old_id in self.known:
+            self.known[who] = self.known.pop(event.old_id)
+        elif kind == "settings" and "Cents Mode" in event.text:
+            self.rescalable = True
+
+    def _compare(self, hand: Digest, who: str, player: str, line: int, verb: str, stated: int) -> Iterator[Finding]:
+        due = self.known.get(who, stated)
+        self.known[who] = stated
+        change = stated - due
+        if not change or (self.rescalable and WHOLE * min(due, stated) == max(due, stated)):
+            return
+        if self.drift.pop(who, None) == -change or ("*" in self.drift and verb != "starts this hand with"):
+            return
+        money = hand.money
+        message = (
+            f"{player} {verb} {money(stated)}, but should have had {money(due)}: "
+            f"{money(abs(change))} {'more' if change > 0 else 'less'}"
+        )
+        unlogged = change > 0 and not self.logs_top_ups
+        if unlogged and hand.unit != TOURNAMENT_CHIPS:
+            yield hand.finding(
+                "stacks.top-up", line, f"{player} added {money(change)} before this hand.", player, due, stated
+            )
+        elif self.doubt or (unlogged and self.has_rebuys):
+            why = "a line that is not understood" if self.doubt else "a rebuy or add-on that the log leaves out"
+            yield hand.finding("stacks.unexplained", line, f"{message}. The cause may be {why}.", player, due, stated)
+        else:
+            self.drift[who] = change
+            yield hand.finding(
+                "stacks.mismatch", line, f"{message}, and no line of the log explains it.", player, due, stated
+            )
