@@ -1,0 +1,134 @@
+"""Audits whole games into rows. A pure function of the hands and the rules, so it can run in any process."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from auditor.checks.findings import Finding, blame_site, weigh
+from auditor.checks.game.copies import first_difference
+from auditor.checks.game.digest import Digest, digest
+from auditor.checks.game.judging import judge_game
+from auditor.checks.hand.judging import Judged, judge
+from auditor.intake.games import Copy, Game, Table
+from auditor.intake.kind import looks_like_tournament, says_tournament
+from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
+from auditor.rules.loading import for_site, site_rules
+from auditor.rules.model import Rules
+from auditor.store.rows import Batch, GameFacts, Rows
+from parser.events import RoomEvent
+from parser.formats import read
+from parser.hands import TOURNAMENT_CHIPS, Hand
+
+
+class Reading(NamedTuple):
+    source: str
+    hand: Hand
+
+
+def audit_games(games: Sequence[Game], house: Rules | None) -> Batch:
+    rows = Rows()
+    for game in games:
+        _GameAudit(game, house, rows).run()
+    return rows.to_arrow()
+
+
+class _GameAudit:
+    def __init__(self, game: Game, house: Rules | None, rows: Rows) -> None:
+        self.game, self.rows = game, rows
+        first = game[0][0][0].raw
+        self.key = first.key  # a game is known by its first hand
+        self.rules = for_site(house, first.site)
+        self.site = site_rules(first.site) if house else None
+        self.findings: list[Finding] = []
+
+    def run(self) -> None:
+        tables: list[Iterable[list[Reading]]] = [map(_read_copies, table) for table in self.game]
+        opener = read(self.game[0][0][0].raw)
+        guessed = False
+        if opener.unit == "chips":  # the log leaves the kind of game open, so all of it is read before any is judged
+            tables = [list(table) for table in tables]
+            hands = [copies[0].hand for table in tables for copies in table]
+            guessed = not says_tournament(hands)
+            if self.game[0][0][0].raw.tournament or not guessed or looks_like_tournament(hands):
+                opener.unit = TOURNAMENT_CHIPS
+                for copy in (copy for table in tables for copies in table for copy in copies):
+                    copy.hand.unit = TOURNAMENT_CHIPS
+        digests = [list(self._audit_table(table, number)) for number, table in enumerate(tables, 1)]
+        between = judge_game(digests, self.rules)
+        if self.site:
+            blame_site(between, judge_game(digests, self.site), self.site)
+        between += weigh((finding for table in self.game for finding in _repeats(table)), self.rules)
+        by_hand: dict[str, list[Finding]] = defaultdict(list)
+        for finding in self.findings + between:
+            by_hand[finding.hand].append(finding)
+        copies_of = {hand[0].raw.key: hand for table in self.game for hand in table}
+        self.rows.add_game(GameFacts(self.key, opener, guessed, self.rules), digests, by_hand, copies_of)
+
+    def _audit_table(self, table: Iterable[list[Reading]], number: int) -> Iterator[Digest]:
+        memory = TableMemory(self.rules.log)
+        with_stakes = ((copies, posted_stakes(copies[0].hand)) for copies in table)
+        for (copies, posted), (_, posted_next) in pairwise(chain(with_stakes, [([], dict.fromkeys(STAKES))])):
+            context = memory.context(copies[0].hand, posted, posted_next)
+            source, judged = self._judge_copies(copies, context)
+            self.rows.add_hand(self.key, source, number, judged)
+            yield digest(judged, source)
+
+    def _judge_copies(self, copies: list[Reading], context: Context) -> tuple[str, Judged]:
+        """Where copies disagree, each is judged, and the one with the fewest violations is counted."""
+        first = copies[0]
+        judged = [(first.source, self._judge(first, context))]
+        for other in copies[1:]:
+            if difference := first_difference(first.hand, other.hand):
+                message = "Two copies of this hand disagree on this line, so one of them has been changed."
+                finding = Finding("log.copies-differ", difference[0].line, message, difference[0].player or None)
+                finding.hand, finding.source = first.hand.raw.key, first.source
+                finding.other_source, finding.other_line = other.source, difference[1].line
+                self.findings += weigh([finding], self.rules)
+                judged.append(
+                    (other.source, self._judge(other, replace(context, button=other.hand.button or context.button)))
+                )
+        counted = (
+            min(judged, key=lambda each: sum(f.severity == "violation" for f in each[1].findings))
+            if len(judged) > 1
+            else judged[0]
+        )
+        self.findings += counted[1].findings
+        said = {(finding.code, finding.message) for finding in counted[1].findings}
+        self.findings += [
+            f for each in judged if each is not counted for f in each[1].findings if (f.code, f.message) not in said
+        ]
+        return counted
+
+    def _judge(self, copy: Reading, context: Context) -> Judged:
+        judged = judge(copy.hand, context, self.rules)
+        if self.site and any(finding.severity == "violation" for finding in judged.findings):
+            blame_site(judged.findings, judge(copy.hand, context, self.site).findings, self.site)
+        for finding in judged.findings:
+            finding.hand, finding.source = copy.hand.raw.key, copy.source
+        return judged
+
+
+def _read_copies(copies: list[Copy]) -> list[Reading]:
+    """The distinct copies of a hand, the most complete first."""
+    if len(copies) == 1:
+        return [Reading(copies[0].source, read(copies[0].raw))]
+    distinct = {copy.raw.text: copy for copy in reversed(copies)}
+    readings = [Reading(copy.source, read(copy.raw)) for copy in copies if distinct[copy.raw.text] is copy]
+    return sorted(readings, key=_incompleteness)
+
+
+def _incompleteness(reading: Reading) -> tuple[bool, int, int]:
+    events = reading.hand.events
+    unknown = sum(event.kind == "unknown" for event in events)
+    room = sum(type(event) is RoomEvent and event.kind != "left" for event in events)
+    return reading.hand.end is None, unknown, -room
+
+
+def _repeats(table: Table) -> Iterator[Finding]:
+    for copies in table:
+        for first, again in pairwise(copies):
+            if first.source == again.source:
+                message = f"This hand is also on line {first.raw.line}. It is counted once."
+                yield Finding("log.repeated-hand", again.raw.line, message, hand=again.raw.key, source=again.source)

@@ -1,0 +1,111 @@
+"""Finds the files behind the paths that the user gave: in folders, and in zips."""
+
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from auditor.report import Refusal
+
+LARGEST_FILE = 256 * 2**20
+LARGEST_ZIP_CONTENT = 4 * 2**30
+MOST_ZIP_MEMBERS = 50_000
+DEEPEST_ZIP = 2  # a zip in a zip
+_LARGEST_ZIP_RATIO = 200  # logs shrink about tenfold
+_NEVER_LOGS = (".duckdb", ".wal", ".ds_store")  # opening a database's file would drop this process's lock on it
+_DOCUMENT_PARTS = ("[Content_Types].xml", "mimetype")  # office documents are zips too
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+    named: bool  # by the user, rather than met in a folder or zip
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def find_files(paths: Iterable[str], database: Path) -> Iterator[File | Refusal]:
+    for given in paths:
+        if not os.path.isdir(given):  # noqa: PTH112 - unlike Path.is_dir, this never raises
+            yield from _open(given, database, named=True)
+            continue
+        errors: list[OSError] = []
+        for folder, subfolders, names in os.walk(given, onerror=errors.append):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+            for name in sorted(names):
+                yield from _open(os.path.join(folder, name), database, named=False)  # noqa: PTH118 - keeps the spelling given
+        yield from (Refusal(printable(str(error.filename)), str(error.strerror)) for error in errors)
+
+
+def _open(spelt: str, database: Path, *, named: bool) -> Iterator[File | Refusal]:
+    path, name = Path(spelt), printable(spelt)
+    try:
+        if name.lower().endswith(_NEVER_LOGS) or path.resolve() == database.resolve():
+            yield Refusal(name, "this is a database or a system file, not a log", skipped=not named)
+            return
+        if not named and not path.is_file():
+            yield Refusal(name, "this is not an ordinary file", skipped=True)
+            return
+        with path.open("rb") as stream:
+            head = stream.read(4096)
+            if path.stat().st_size > LARGEST_FILE:
+                yield _too_large(name, skipped=not named and b"\0\0\0" in head and not head.startswith(b"PK"))
+                return
+            data = head + stream.read(LARGEST_FILE)
+    except FileNotFoundError:
+        yield Refusal(name, "there is no such file or folder")
+    except (OSError, ValueError) as error:
+        yield Refusal(name, getattr(error, "strerror", None) or str(error))
+    else:
+        yield from unpack(File(name, data, named)) if len(data) <= LARGEST_FILE else [_too_large(name)]
+
+
+def _too_large(name: str, *, skipped: bool = False) -> Refusal:
+    return Refusal(name, f"the file is larger than {LARGEST_FILE // 2**20} MB: split it into several", skipped=skipped)
+
+
+def unpack(file: File, depth: int = 1) -> Iterator[File | Refusal]:
+    """The file itself or, for a zip, its members. They are read in memory, and never written under their names."""
+    if not file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        yield file
+        return
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(file.data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        yield Refusal(file.name, "the zip is damaged or incomplete")
+        return
+    members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+    size = sum(member.file_size for member in members)
+    if any(member.filename in _DOCUMENT_PARTS for member in members):
+        yield Refusal(file.name, "this is an office document: save it as CSV or text", skipped=not file.named)
+    elif depth > DEEPEST_ZIP:
+        yield Refusal(file.name, f"zips are nested more than {DEEPEST_ZIP} deep: unpack this one")
+    elif len(members) > MOST_ZIP_MEMBERS or size > min(
+        LARGEST_ZIP_CONTENT, _LARGEST_ZIP_RATIO * len(file.data) + 2**22
+    ):
+        yield Refusal(
+            file.name, f"the zip holds {len(members):,} files of {size // 2**20:,} MB, which is past the limit"
+        )
+    else:
+        for member in sorted(members, key=lambda member: member.filename):
+            yield from _member(archive, member, f"{file.name}/{printable(member.filename)}", depth)
+
+
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int) -> Iterator[File | Refusal]:
+    if member.file_size > LARGEST_FILE:
+        yield _too_large(name)
+        return
+    try:
+        with archive.open(member) as stream:
+            data = stream.read(member.file_size + 1)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError):
+        yield Refusal(name, "it has a password" if member.flag_bits & 1 else "this part of the zip is damaged")
+    else:
+        yield from unpack(File(name, data, named=False), depth + 1)

@@ -1,0 +1,102 @@
+"""Gathers hands into tables and games by their content, whichever files they came in."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from auditor.partition import Partition
+from parser.hands import RawHand
+
+SESSION_BREAK = timedelta(hours=4)  # a table or tournament that is idle for longer starts another game
+
+
+class Copy(NamedTuple):
+    source: str
+    raw: RawHand
+
+
+Table = list[list[Copy]]  # its hands in playing order, each as all of its copies
+Game = list[Table]
+
+
+def links(raws: Sequence[RawHand]) -> list[str]:
+    """The hands' keys, and marks of their games. Two files can hold one game only if they have a link in common."""
+    marks = _marks(raws, lambda raw: (*_ties(raw), raw.table))
+    return [*dict.fromkeys(raw.key for raw in raws), *sorted(marks)]
+
+
+def _ties(raw: RawHand) -> tuple[str, ...]:
+    """What a hand shares with the other tables of its tournament."""
+    return (f"tournament {raw.tournament}",) if raw.tournament else ()
+
+
+def _marks(raws: Iterable[RawHand], names: Callable[[RawHand], Iterable[str]]) -> set[str]:
+    """Each name with its period and the next, so that hands close in time share a mark, and a reused name does not."""
+    length = SESSION_BREAK.total_seconds()
+    periods = {
+        (raw.site, int(raw.time.timestamp() // length) if raw.time else 0, name)
+        for raw in raws
+        for name in names(raw)
+        if name
+    }
+    return {f"{site} {period + step} {name}" for site, period, name in periods for step in (0, 1)}
+
+
+def gather(sources: Mapping[str, Sequence[RawHand]]) -> list[Game]:
+    """A hand's copies come in the order of `sources`."""
+    copies: dict[str, list[Copy]] = defaultdict(list)
+    tables: Partition[tuple[object, ...]] = Partition()
+    for source, raws in sources.items():
+        for raw in raws:
+            copies[raw.key].append(Copy(source, raw))
+    for first, *others in copies.values():
+        for other in others:
+            if not first.raw.table:
+                tables.join(_table_of(first), _table_of(other))
+    by_table: dict[tuple[object, ...], Table] = defaultdict(list)
+    for hand in copies.values():
+        by_table[tables.root(_table_of(hand[0]))].append(hand)
+
+    sessions = [session for table in by_table.values() for session in _sessions(_in_playing_order(table))]
+    games: Partition[int | str] = Partition()
+    for index, session in enumerate(sessions):
+        for tie in _marks((hand[0].raw for hand in session), _ties):
+            games.join(tie, index)
+    return [
+        sorted((sessions[int(index)] for index in game), key=lambda table: (_moment(table[0]), table[0][0].raw.key))
+        for game in games.sets(range(len(sessions)))
+    ]
+
+
+def _table_of(copy: Copy) -> tuple[object, ...]:
+    raw = copy.raw
+    return (raw.site, raw.tournament, raw.table) if raw.table else (copy.source, raw.tournament, raw.section)
+
+
+def _moment(hand: list[Copy]) -> float:
+    time = hand[0].raw.time
+    return time.timestamp() if time else 0
+
+
+def _in_playing_order(table: Table) -> Table:
+    raws = [hand[0].raw for hand in table]
+    if not raws[0].table and all(raw.number for raw in raws):
+        return sorted(table, key=lambda hand: (int(hand[0].raw.number), _moment(hand)))
+    # The sort is stable, so hands of one second keep the file's order.
+    return sorted(table, key=_moment) if all(raw.time for raw in raws) else table
+
+
+def _sessions(table: Table) -> list[Table]:
+    first = table[0][0].raw
+    if not first.table:
+        return [table]
+    sessions: list[Table] = [[]]
+    last = first.time
+    for hand in table:
+        time = hand[0].raw.time
+        if time and last and time - last > SESSION_BREAK:
+            sessions.append([])
+        sessions[-1].append(hand)
+        last = time or last
+    return sessions

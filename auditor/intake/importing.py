@@ -1,0 +1,186 @@
+"""Audits files into the database. The slow work is done with the database closed, and each game is written whole."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from auditor import __version__
+from auditor.errors import FloorcallError
+from auditor.intake.auditing import audit_games
+from auditor.intake.files import File, find_files
+from auditor.intake.games import Game, gather, links
+from auditor.intake.workers import in_order
+from auditor.partition import Partition
+from auditor.report import Refusal, Report, read_report
+from auditor.rules.loading import fingerprint, load_rules
+from auditor.rules.model import Rules
+from auditor.store import sources
+from auditor.store.database import Database, database_path, reading, writing
+from auditor.store.rows import Batch
+from parser.decoding import UnreadableError, decode
+from parser.formats import cut
+from parser.hands import RawHand
+
+Progress = Callable[[int, int], None]  # hands done, and hands in all
+_HANDS_PER_TASK = 500
+_HANDS_PER_WRITE = 20_000
+_HANDS_KEPT_IN_MEMORY = 30_000  # the files after these wait on disk, and are cut again in their turn
+_HANDS_WORTH_A_POOL = 6_000
+
+
+def audit(
+    paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str],
+    *,
+    db: str | os.PathLike[str] | None = None,
+    rules: Rules | str | Path | None = None,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+) -> Report:
+    """Audits files, folders and zips, stores the results, and reports on their hands.
+
+    With no `rules`, each log is judged by its own site's. `jobs=None` uses every core if there is enough work.
+    """
+    database = database_path(db)
+    given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    house = rules if rules is None or isinstance(rules, Rules) else load_rules(rules)
+    report = audit_files(find_files(given, database), database, house, jobs, progress)
+    if not report.hands and not report.unread:
+        report.unread.extend(Refusal(path, "no poker log was found here") for path in given)
+    return report
+
+
+def audit_files(
+    files: Iterable[File | Refusal],
+    database: Path,
+    house: Rules | None,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+) -> Report:
+    try:
+        with tempfile.TemporaryDirectory(prefix="floorcall-") as spool:
+            run = _Import(database, house, Path(spool), progress)
+            for file in files:
+                run.take(file)
+            run.finish(jobs)
+    except OSError as error:
+        raise FloorcallError(f"The audit could not use its temporary folder: {error.strerror}") from None
+    with reading(database) as opened:
+        return read_report(opened, run.names, run.refusals)
+
+
+class _Waiting(NamedTuple):
+    links: Any
+    hands: int
+    content: tuple[str, list[RawHand]] | Path
+
+
+class _Import:
+    def __init__(self, database: Path, house: Rules | None, spool: Path, progress: Progress | None) -> None:
+        self.database, self.house, self.spool, self.progress = database, house, spool, progress
+        self.stamp = f"{__version__} {fingerprint(house)}"
+        with reading(database) as opened:
+            self.stored = sources.audited_under(opened)
+        self.names: dict[str, str] = {}  # of each source given
+        self.refusals: list[Refusal] = []
+        self.waiting: dict[str, _Waiting] = {}
+        self.total = 0
+
+    def take(self, file: File | Refusal) -> None:
+        if isinstance(file, Refusal):
+            self.refusals.append(file)
+            return
+        source = hashlib.sha256(file.data).hexdigest()
+        if source not in self.names and self.stored.get(source) != self.stamp:
+            try:
+                raws = cut(text := decode(file.data))
+            except UnreadableError as error:
+                self.refusals.append(Refusal(file.name, error.reason, error.line, error.foreign and not file.named))
+                return
+            self.total += len(raws)
+            content: tuple[str, list[RawHand]] | Path = (text, raws)
+            if self.total > _HANDS_KEPT_IN_MEMORY and self.waiting:
+                (content := self.spool / source).write_bytes(text.encode())
+            self.waiting[source] = _Waiting(sources.link_array(links(raws)), len(raws), content)
+        self.names.setdefault(source, file.name)
+
+    def finish(self, jobs: int | None) -> None:
+        jobs = jobs or (os.cpu_count() or 1 if self.total > _HANDS_WORTH_A_POOL else 1)
+        while self.waiting:  # again only if another import stored part of the same game meanwhile
+            with reading(self.database) as opened:
+                groups = self._groups(opened, list(self.waiting))
+            audited: dict[str, sources.Audited] = {}
+            batches: list[Batch] = []
+            done = unwritten = 0
+            for (finished, hands), batch in in_order(audit_games, self._tasks(groups), jobs):
+                audited |= finished or {}
+                batches.append(batch)
+                done, unwritten = done + hands, unwritten + hands
+                if self.progress:
+                    self.progress(min(done, self.total), self.total)
+                if finished and unwritten >= _HANDS_PER_WRITE:
+                    self._write(audited, batches)
+                    audited, batches, unwritten = {}, [], 0
+            if audited:
+                self._write(audited, batches)
+
+    def _groups(self, opened: Database, given: Sequence[str]) -> list[list[str]]:
+        """The given sources, each with all others that share a game with it. The given ones come first."""
+        partition: Partition[str] = Partition()
+        pairs = sources.related(opened, {source: self.waiting[source].links for source in given})
+        for one, other in pairs:
+            partition.join(one, other)
+        # The longest of the files just given is the one that findings quote.
+        first = sorted(given, key=lambda source: -self.waiting[source].hands)
+        everyone = dict.fromkeys([*first, *self.names, *sorted(source for _, source in pairs)])
+        position = {source: index for index, source in enumerate(given)}
+        groups = [group for group in partition.sets(everyone) if group[0] in position]
+        return sorted(groups, key=lambda group: position[group[0]])
+
+    def _tasks(
+        self, groups: list[list[str]]
+    ) -> Iterator[tuple[tuple[dict[str, sources.Audited], int], tuple[Any, ...]]]:
+        """Batches of games, labelled with their size and, if the batch ends a group, the sources that it completes."""
+        games: list[Game] = []
+        finished: dict[str, sources.Audited] = {}
+        hands = 0
+        for group in groups:
+            loaded = {source: self._load(source) for source in group}
+            pending = gather({source: raws for source, (_, raws) in loaded.items()})
+            for game in pending:
+                games.append(game)
+                hands += sum(map(len, game))
+                if hands >= _HANDS_PER_TASK and game is not pending[-1]:
+                    yield ({}, hands), (games, self.house)
+                    games, hands = [], 0
+            finished |= {source: audited for source, (audited, _) in loaded.items()}
+            if hands >= _HANDS_PER_TASK or group is groups[-1]:
+                yield (finished, hands), (games, self.house)
+                games, finished, hands = [], {}, 0
+
+    def _load(self, source: str) -> tuple[sources.Audited, list[RawHand]]:
+        if waiting := self.waiting.get(source):
+            if isinstance(waiting.content, Path):
+                raws = cut(text := waiting.content.read_bytes().decode())
+            else:
+                text, raws = waiting.content
+            return sources.Audited(self.names[source], text, waiting.links), raws
+        with reading(self.database) as opened:
+            name, text = sources.name_and_text(opened, source)
+        raws = cut(text)
+        return sources.Audited(name, text, sources.link_array(links(raws))), raws
+
+    def _write(self, audited: dict[str, sources.Audited], batches: list[Batch]) -> None:
+        given = [source for source in audited if source in self.waiting]
+        with writing(self.database) as opened:
+            stored = sources.audited_under(opened)
+            if stored.keys() - self.stored.keys() and not all(
+                s in audited for group in self._groups(opened, given) for s in group
+            ):
+                return
+            sources.replace(opened, audited, batches, self.stamp)
+        self.stored |= dict.fromkeys(audited, self.stamp)
+        for source in given:
+            del self.waiting[source]

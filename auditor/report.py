@@ -1,0 +1,127 @@
+"""What an audit found, read back from the database."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from auditor.checks.findings import Severity, catalogue
+from auditor.store.database import Database, Row
+from parser.money import exact
+
+
+class Refusal(NamedTuple):
+    """A file that was not read. It is `skipped`, and no error, if it is plainly no log and was only met on the way."""
+
+    file: str
+    reason: str
+    line: int = 1
+    skipped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    file: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    severity: Severity
+    file: str
+    line: int
+    hand: str | None  # the site's own number
+    player: str | None
+    expected: Decimal | None  # in the log's own unit
+    actual: Decimal | None
+    message: str
+    rule: str
+    profile: str
+    game: str
+    hand_key: str
+    quotes: tuple[Quote, ...]  # the line, after those just before it
+    other: Quote | None  # the same line in a copy that disagrees
+
+    def as_json(self) -> dict[str, Any]:
+        found = {name: getattr(self, name) for name in self.__slots__ if name not in ("quotes", "other")}
+        other = self.other and {"file": self.other.file, "line": self.other.line, "text": self.other.text}
+        return found | {"text": self.quotes[-1].text if self.quotes else None, "other": other}
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    clean: int
+    violating: int
+    unverified: int
+    games: list[str]
+    findings: list[Finding]
+    unread: list[Refusal]
+    skipped: list[Refusal]
+
+    @property
+    def hands(self) -> int:
+        return self.clean + self.violating + self.unverified
+
+    @property
+    def exit_status(self) -> int:
+        return 2 if self.unread or not self.hands else 1 if self.violating else 0
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "hands": self.hands, "clean": self.clean, "violating": self.violating, "unverified": self.unverified,
+            "games": self.games,
+            "findings": [finding.as_json() for finding in self.findings],
+            "unread": [{"file": each.file, "line": each.line, "reason": each.reason} for each in self.unread],
+            "skipped": [{"file": each.file, "reason": each.reason} for each in self.skipped],
+        }  # fmt: skip
+
+
+def read_report(database: Database, names: Mapping[str, str], refusals: Sequence[Refusal]) -> Report:
+    """The report on the hands of these sources, which are quoted by these names."""
+    given = "hand IN (SELECT link FROM links WHERE source IN (SELECT unnest($sources::VARCHAR[])))"
+    counts = database.rows(
+        f"SELECT game, verdict, count(*) AS hands FROM hands WHERE {given} GROUP BY ALL ORDER BY min(started_at), game",
+        sources=list(names),
+    )
+    verdicts: Counter[str] = Counter()
+    for row in counts:
+        verdicts[row["verdict"]] += row["hands"]
+    return Report(
+        verdicts["clean"], verdicts["violating"], verdicts["unverified"],
+        list(dict.fromkeys(row["game"] for row in counts)),
+        read_findings(database, given, names, sources=list(names)),
+        [each for each in refusals if not each.skipped], [each for each in refusals if each.skipped],
+    )  # fmt: skip
+
+
+def read_findings(
+    database: Database, where: str, names: Mapping[str, str] | None = None, **values: Any
+) -> list[Finding]:
+    """The findings that meet an SQL condition, in playing order."""
+    files = {row["source"]: row["name"] for row in database.rows("SELECT source, name FROM sources")} | dict(
+        names or {}
+    )
+    rows = database.rows(
+        f"""SELECT f.*, number FROM (SELECT * FROM findings WHERE {where}) f
+            JOIN hands h USING (game, hand) JOIN games g USING (game) ORDER BY g.started_at, game, ordinal, step""",
+        **values,
+    )
+    return [_finding(row, files) for row in rows]
+
+
+def _finding(row: Row, files: Mapping[str, str]) -> Finding:
+    file, message, other = files[row["source"]], row["message"], None
+    if row["other_source"]:
+        other = Quote(files[row["other_source"]], row["other_line"], row["other_text"] or "")
+        message += (
+            f' {file}:{row["line"]} has "{row["quoted_texts"][-1]}", and {other.file}:{other.line} has "{other.text}".'
+        )
+    expected, actual = (None if row[name] is None else exact(row[name]) for name in ("expected", "actual"))
+    quotes = tuple(Quote(file, *line) for line in zip(row["quoted_lines"], row["quoted_texts"], strict=True))
+    return Finding(
+        row["code"], row["severity"], file, row["line"], row["number"] or None, row["player"], expected, actual,
+        message, catalogue()[row["code"]].rule, row["profile"], row["game"], row["hand"], quotes, other,
+    )  # fmt: skip

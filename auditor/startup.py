@@ -1,0 +1,16 @@
+"""Keeps a command's start quick."""
+
+import sys
+from importlib.abc import MetaPathFinder
+
+
+class _Refuser(MetaPathFinder):
+    def find_spec(self, fullname: str, path: object = None, target: object = None) -> None:
+        if fullname == "pandas":
+            raise ModuleNotFoundError("pandas is kept out of this process", name=fullname)
+
+
+def keep_pandas_out() -> None:
+    """PyArrow and DuckDB import pandas if they can, which takes longer than a night's audit. Only pages need it."""
+    if not any(isinstance(finder, _Refuser) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Refuser())

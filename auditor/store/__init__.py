@@ -1,0 +1,1 @@
+"""The DuckDB file: its schema, and every write to it and query of it."""

@@ -1,0 +1,175 @@
+"""The one way to open the database: briefly, since any connection shuts out other processes' writers."""
+
+import os
+import random
+import sys
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import platformdirs
+
+from auditor.errors import FloorcallError
+from auditor.store.schema import FORMAT, SCHEMA
+
+Row = dict[str, Any]
+_CONFIG: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "python_enable_replacements": False,
+    "storage_compatibility_version": "v1.4.0",
+    "memory_limit": "512MB",
+    "threads": min(os.cpu_count() or 1, 4),
+}
+_PATIENCE_SECONDS = 30
+_DATA_FILES = (
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".parquet",
+    ".gz",
+    ".zst",
+    ".xlsx",
+)  # DuckDB would open these in memory
+# In one process a reader and a writer cannot be open together, and the dashboard serves from threads.
+_IN_THIS_PROCESS = threading.Lock()
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("floorcall", appauthor=False)
+
+
+def database_path(given: str | os.PathLike[str] | None = None) -> Path:
+    return Path(given or os.environ.get("FLOORCALL_DB") or data_folder() / "floorcall.duckdb").expanduser()
+
+
+class Database:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def run(self, sql: str, **values: Any) -> None:
+        self.connection.execute(sql, values or None)
+
+    def rows(self, sql: str, **values: Any) -> list[Row]:
+        cursor = self.connection.execute(sql, values or None)
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def column(self, sql: str, **values: Any) -> list[Any]:
+        return [row[0] for row in self.connection.execute(sql, values or None).fetchall()]
+
+    def insert(self, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        """For the few rows that people type; an audit's go through Arrow."""
+        for row in rows:
+            self.run(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('$' + name for name in row)})", **row)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Database]:
+    """A database that does not exist yet reads as an empty one."""
+    with _opened(path, write=False) as database:
+        yield database
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Database]:
+    """One transaction: all of it is kept, or none."""
+    with _opened(path, write=True) as database:
+        database.run("BEGIN")
+        yield database
+        database.run("COMMIT")
+
+
+@contextmanager
+def _opened(path: Path, *, write: bool) -> Iterator[Database]:
+    with _IN_THIS_PROCESS:
+        try:
+            exists = _is_database(path)
+            if write and not exists:
+                _create(path)
+            with _connect(path, write) if write or exists else _empty(":memory:") as connection:
+                _check_format(connection, path)
+                yield Database(connection)
+        except OSError as error:
+            raise FloorcallError(f"{path}: the database cannot be used: {error.strerror}") from None
+        except (
+            duckdb.IOException,
+            duckdb.FatalException,
+            duckdb.TransactionException,
+            duckdb.SerializationException,
+        ) as error:
+            cause = str(error).splitlines()[0]
+            raise FloorcallError(f"{path}: the database cannot be {'written' if write else 'read'}: {cause}") from None
+
+
+def _is_database(path: Path) -> bool:
+    if path.suffix.lower() in _DATA_FILES:
+        raise FloorcallError(f"{path}: a database cannot have this ending. Name it like league.duckdb.")
+    try:
+        with path.open("rb") as file:
+            head = file.read(12)
+    except FileNotFoundError:
+        return False
+    except PermissionError:
+        if sys.platform == "win32":  # there, a writer's lock keeps readers out as well
+            return True
+        raise
+    if head and head[8:] != b"DUCK":
+        raise FloorcallError(f"{path}: this is not a floorcall database. It was left untouched.")
+    return bool(head)
+
+
+def _empty(name: str) -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(name, config=_CONFIG)
+    connection.execute(f"BEGIN; {SCHEMA}; INSERT INTO floorcall VALUES ({FORMAT}); COMMIT")
+    return connection
+
+
+def _create(path: Path) -> None:
+    """Made beside its place and then put there whole, so that nobody ever opens half a database."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.absolute().with_name(f".{path.name}.{os.getpid()}.duckdb")
+    try:
+        _empty(str(draft)).close()
+        try:
+            os.link(draft, path)  # unlike a rename, this cannot replace one that another import has just made
+        except OSError:
+            if not _is_database(path):
+                draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
+    started, told = time.monotonic(), False
+    while True:
+        try:
+            return duckdb.connect(str(path.absolute()), read_only=not write, config=_CONFIG)
+        except duckdb.IOException as error:
+            if not any(sign in str(error) for sign in ("Could not set lock", "another process", "already open")):
+                raise
+        waited = time.monotonic() - started
+        if waited > _PATIENCE_SECONDS:
+            raise FloorcallError(f"{path}: another program has the database locked. Close it and try again.")
+        if waited > 2 and not told:
+            print(f"Waiting for another program to finish with {path} ...", file=sys.stderr)
+            told = True
+        time.sleep(random.uniform(0.01, 0.05))
+
+
+def _check_format(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
+    try:
+        found = connection.execute("SELECT max(format) FROM main.floorcall").fetchall()[0][0]
+    except (duckdb.CatalogException, duckdb.BinderException):
+        found = None
+    if found is None:
+        raise FloorcallError(f"{path}: this is not a floorcall database. It was left untouched.")
+    if found > FORMAT:
+        raise FloorcallError(
+            f"{path}: a newer floorcall made this database. Upgrade to open it; it was left untouched."
+        )

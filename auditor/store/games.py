@@ -1,0 +1,80 @@
+"""Finding a stored game or hand by what people call it."""
+
+from datetime import UTC, datetime, tzinfo
+
+from auditor.errors import FloorcallError
+from auditor.store.database import Database, Row
+
+SITE_NAMES = {"pokerstars": "PokerStars", "pokernow": "PokerNow"}
+
+
+def local(moment: datetime, zone: tzinfo | None = None) -> datetime:
+    """A stored time, in the given zone or else this computer's."""
+    try:
+        return moment.replace(tzinfo=UTC).astimezone(zone)
+    except (OverflowError, ValueError, OSError):  # a damaged log can claim any year
+        return moment.replace(tzinfo=UTC)
+
+
+def list_games(database: Database) -> list[Row]:
+    """Oldest first, each with its counts of verdicts, its files and a `label` for people to read."""
+    games = database.rows("""
+        SELECT v.*, tournament, kind_guessed, buy_in, files FROM v_games v JOIN games USING (game)
+        JOIN (SELECT game, list(name ORDER BY name) AS files
+              FROM game_sources JOIN sources USING (source) GROUP BY game) USING (game)
+        ORDER BY v.started_at, game
+    """)
+    for game in games:
+        when = f"{local(game['started_at']):%Y-%m-%d %H:%M} " if game["started_at"] else ""
+        what = game["title"] or ("tournament" if game["kind"] == "tournament" else "cash game")
+        game["label"] = f"{when}{SITE_NAMES.get(game['site'], game['site'])} {what}"
+        game["verdict"] = "violating" if game["violating"] else "unverified" if game["unverified"] else "clean"
+    return games
+
+
+def find_games(database: Database, wanted: str) -> list[Row]:
+    """By its key or any of its hands' keys, its tournament's number, its table, its day, or its file's name."""
+    games = list_games(database)
+    holding = database.column("SELECT game FROM hands WHERE hand = $wanted", wanted=wanted)
+    file_name = wanted.replace("\\", "/").rpartition("/")[2]
+
+    def is_called(game: Row) -> bool:
+        names = [name.replace("\\", "/").rpartition("/")[2] for name in game["files"]]
+        stems = [name.rpartition(".")[0] for name in names]
+        return wanted in (game["tournament"], game["title"], game["label"][:10], *stems) or file_name in names
+
+    found = [game for game in games if game["game"] in holding] or [game for game in games if wanted in game["files"]]
+    found = found or [game for game in games if wanted and is_called(game)]
+    if not found:
+        raise FloorcallError(f'There is no game "{wanted}". `floorcall games` lists those that have been audited.')
+    return found
+
+
+def find_game(database: Database, wanted: str) -> Row:
+    first, *others = find_games(database, wanted)
+    if others:
+        raise FloorcallError(f'"{wanted}" fits several games. Name one by its key:\n{_choices([first, *others])}')
+    return first
+
+
+def find_hand(database: Database, wanted: str, game: str | None = None) -> Row:
+    """By its key, or by the site's number for it."""
+    hands = database.rows(
+        "SELECT * FROM hands WHERE hand = $key OR number = $number", key=wanted, number=wanted.lstrip("#")
+    )
+    if game is not None:
+        keys = {found["game"] for found in find_games(database, game)}
+        hands = [hand for hand in hands if hand["game"] in keys]
+    if not hands:
+        raise FloorcallError(f'There is no hand "{wanted}" in {"that game" if game else "the database"}.')
+    if len(games := {hand["game"] for hand in hands}) > 1:
+        choices = _choices([each for each in list_games(database) if each["game"] in games])
+        raise FloorcallError(f"Hand {wanted} is in several games. Choose one with --game:\n{choices}")
+    if len(hands) > 1:
+        keys_by_table = ", ".join(f"{hand['hand']} (table {hand['table_number']})" for hand in hands)
+        raise FloorcallError(f"Several tables of that game have a hand {wanted}. Name one by its key: {keys_by_table}")
+    return hands[0]
+
+
+def _choices(games: list[Row]) -> str:
+    return "\n".join(f"  {game['game']}  {game['label']}  ({', '.join(game['files'])})" for game in games)

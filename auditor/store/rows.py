@@ -1,0 +1,148 @@
+"""Turns judged hands into the rows of schema.sql."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from auditor.checks.findings import Finding, verdict
+from auditor.checks.game.digest import Digest
+from auditor.checks.hand.judging import Judged
+from auditor.rules.model import Rules
+from auditor.store.schema import DERIVED, arrow_table
+from parser.events import RoomEvent
+from parser.hands import Hand, RawHand
+
+Batch = dict[str, Any]  # an Arrow table for each derived table
+_LINES_QUOTED = 3
+_LONGEST_QUOTE = 400
+_LARGEST_INTEGER = 2**31 - 1
+
+
+class GameFacts(NamedTuple):
+    key: str
+    opener: Hand
+    kind_guessed: bool
+    rules: Rules
+
+
+class Rows:
+    def __init__(self) -> None:
+        self._rows: dict[str, list[tuple[Any, ...]]] = {table: [] for table in DERIVED}
+        self._awaiting_verdict: dict[str, tuple[Any, ...]] = {}
+
+    def to_arrow(self) -> Batch:
+        return {table: arrow_table(table, rows) for table, rows in self._rows.items()}
+
+    def add_hand(self, game: str, source: str, table_number: int, judged: Judged) -> None:
+        replay, settlement, findings = judged
+        hand, context, raw = replay.hand, replay.context, replay.hand.raw
+        key = raw.key
+        small, big = replay.blinds if replay.blinds and replay.variant else (None, None)
+        counted = settlement is not None and "cancelled" not in replay.kinds
+        replayed = counted and replay.variant is not None and not replay.unknown
+        self._awaiting_verdict[key] = (
+            game, key, raw.number, table_number, source, hand.line, raw.time, hand.variant, hand.limit, hand.unit,
+            hand.level, context.small_blind, context.big_blind, context.ante,
+            *map(_small, (context.button, small, big)),
+            " | ".join(map(" ".join, replay.boards)), settlement and settlement.paid_in, settlement and settlement.rake,
+            counted, replayed,
+        )  # fmt: skip
+
+        cards = {event.player: event.cards for event in replay.outcomes if event.cards}
+        shown = set()
+        for event, _, _ in replay.holdings:
+            if event.kind != "discard" and len(event.cards) > len(cards.get(event.player, ())):
+                cards[event.player] = event.cards
+            if event.kind == "show" and len(event.cards) == len(cards[event.player]):
+                shown.add(event.player)
+        nets, won = (settlement.nets, settlement.collected) if settlement else ({}, {})
+        players = replay.players
+        self._rows["seats"] += [
+            (game, key, _small(seat.position), name, seat.player_id or name, seat.stack, nets.get(name),
+             won.get(name, 0), name in players and players[name].folded,
+             " ".join(cards[name]) if name in cards else None, name in shown)
+            for name, seat in replay.seats.items()
+        ]  # fmt: skip
+
+        away = [name for name, seat in replay.seats.items() if seat.sitting_out]
+        actions = self._rows["actions"]
+        for index, step in enumerate(replay.steps):
+            action, options = step.event, step.options
+            kind, to_call = action.kind, None
+            if options and not (away and kind == "fold" and action.player in away):
+                to_call = options.call - step.to + step.paid
+                if kind in ("bet", "raise") and step.to <= options.bet:
+                    kind = "call"
+                if kind == "call" and not step.paid:
+                    kind = "check"
+            actions.append((
+                game, key, index, action.line, step.street, action.player, kind, step.paid,
+                step.stack <= 0 < step.paid, to_call, options is not None and not options.bar,
+            ))  # fmt: skip
+
+        if settlement and replayed and not any(finding.code == "pot.cards-hidden" for finding in findings):
+            self._rows["pots"] += [
+                (game, key, s.pot, s.run, s.half, settlement.pots[s.pot].eligible, s.player, s.amount, s.hand)
+                for s in settlement.shares() or ()
+            ]
+
+    def add_game(
+        self, facts: GameFacts, tables: Sequence[Sequence[Digest]], findings: Mapping[str, Sequence[Finding]],
+        copies: Mapping[str, Sequence[tuple[str, RawHand]]],
+    ) -> None:  # fmt: skip
+        game, opener, raw = facts.key, facts.opener, facts.opener.raw
+        hands = tables[0] if len(tables) == 1 else sorted((h for table in tables for h in table), key=lambda h: h.time)
+        title = f"Tournament {raw.tournament}" if raw.tournament else raw.table
+        self._rows["games"].append((
+            game, raw.site, title, "tournament" if opener.is_tournament else "cash", facts.kind_guessed, opener.unit,
+            raw.tournament, opener.buy_in, hands[0].raw.time, hands[-1].raw.time, facts.rules.name,
+            facts.rules.model_dump_json(),
+        ))  # fmt: skip
+        self._rows["game_sources"] += [(game, s) for s in sorted({s for each in copies.values() for s, _ in each})]
+        for ordinal, hand in enumerate(hands, 1):
+            key = hand.raw.key
+            found = findings.get(key, ())
+            self._rows["hands"].append(
+                (*self._awaiting_verdict.pop(key), ordinal, hand.after_gap, verdict(found) if found else "clean")
+            )
+            self._rows["findings"] += [
+                _finding_row(game, step, finding, copies[key]) for step, finding in enumerate(found)
+            ]
+            if any(hand.room):
+                moments = [(moment, event) for moment, part in hand.room._asdict().items() for event in part]
+                self._rows["room_events"] += [
+                    (game, key, step, moment, hand.source, e.line, e.time or hand.raw.time, e.kind, e.player,
+                     e.identity, e.other, e.amount, e.before, e.prize, _small(e.place), _detail(e))
+                    for step, (moment, e) in enumerate(moments)
+                ]  # fmt: skip
+
+
+def _detail(event: RoomEvent) -> str:
+    """Whichever of its rarer fields this kind of event has."""
+    founder = "founder" if event.founder else ""
+    return event.text or event.blind or event.old_id or event.sharers or founder or str(event.minutes or "")
+
+
+def _small(number: int | None) -> int | None:
+    return number if number is None or number <= _LARGEST_INTEGER else None
+
+
+def _finding_row(game: str, step: int, f: Finding, copies: Sequence[tuple[str, RawHand]]) -> tuple[Any, ...]:
+    quoted = _lines_up_to(copies, f.source, f.line)
+    other = _lines_up_to(copies, f.other_source, f.other_line) if f.other_line else []
+    return (
+        game, f.hand, step, f.code, f.severity, f.profile, f.source, f.line, f.player, f.expected, f.actual, f.message,
+        [line for line, _ in quoted], [text for _, text in quoted],
+        f.other_source or None, f.other_line, other[-1][1] if other else None,
+    )  # fmt: skip
+
+
+def _lines_up_to(copies: Sequence[tuple[str, RawHand]], source: str, line: int) -> list[tuple[int, str]]:
+    """The line, after those that come just before it in play."""
+    for copy_source, raw in copies:
+        quoted: list[tuple[int, str]] = []
+        for number, text in raw.lines() if copy_source == source else ():
+            if text.strip():
+                quoted.append((number, text.strip()[:_LONGEST_QUOTE]))
+            if number == line:
+                return quoted[-_LINES_QUOTED:]
+    return []

@@ -1,0 +1,34 @@
+"""The schema's version, and its tables as Arrow sees them."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FORMAT = 1
+SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8")
+# What an audit writes. Each has a `game` column, by which it is replaced.
+DERIVED = ("games", "game_sources", "hands", "seats", "actions", "pots", "room_events", "findings")
+
+
+@cache
+def arrow_schema(table: str) -> Any:
+    """Read from the SQL, so that the columns are listed once."""
+    import pyarrow as pa
+
+    types = {
+        "VARCHAR": pa.string(), "INTEGER": pa.int32(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(),
+        "TIMESTAMP": pa.timestamp("us"), "VARCHAR[]": pa.list_(pa.string()), "INTEGER[]": pa.list_(pa.int32()),
+    }  # fmt: skip
+    body = re.sub(r"--.*", "", SCHEMA).partition(f"CREATE TABLE {table} (")[2].partition(");")[0]
+    return pa.schema([(name, types[kind]) for name, kind in map(str.split, body.split(","))])
+
+
+def arrow_table(table: str, rows: list[tuple[Any, ...]]) -> Any:
+    import pyarrow as pa
+
+    schema = arrow_schema(table)
+    columns = zip(*rows, strict=True) if rows else [()] * len(schema)
+    return pa.Table.from_arrays(
+        [pa.array(c, field.type) for c, field in zip(columns, schema, strict=True)], schema=schema
+    )

@@ -1,0 +1,84 @@
+-- Amounts are hundredths of the log's unit, and times are UTC. There are no keys or indexes: in DuckDB they
+-- multiply an import's time and size, and a game is always replaced whole.
+
+CREATE TABLE floorcall (format INTEGER);
+
+-- The record. Everything down to the views is derived from it, and is rebuilt by each audit.
+CREATE TABLE sources (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, audited_under VARCHAR, text VARCHAR);
+
+-- The keys of a source's hands, and marks of its games, by which a new file finds its relatives.
+CREATE TABLE links (source VARCHAR, link VARCHAR);
+
+CREATE TABLE games (
+    game VARCHAR, site VARCHAR, title VARCHAR, kind VARCHAR, kind_guessed BOOLEAN, unit VARCHAR, tournament VARCHAR,
+    buy_in VARCHAR, started_at TIMESTAMP, ended_at TIMESTAMP, profile VARCHAR, rules VARCHAR
+);
+CREATE TABLE game_sources (game VARCHAR, source VARCHAR);
+
+CREATE TABLE hands (
+    game VARCHAR, hand VARCHAR, number VARCHAR, table_number INTEGER, source VARCHAR, line INTEGER,
+    started_at TIMESTAMP, variant VARCHAR, betting_limit VARCHAR, unit VARCHAR, level VARCHAR,
+    small_blind BIGINT, big_blind BIGINT, ante BIGINT, button INTEGER, small_blind_seat INTEGER, big_blind_seat INTEGER,
+    board VARCHAR, pot BIGINT, rake BIGINT,
+    counted BOOLEAN,   -- it was played to the end, and its chips can be added up
+    replayed BOOLEAN,  -- its betting was followed too
+    ordinal INTEGER,   -- within the game
+    after_gap BOOLEAN, verdict VARCHAR
+);
+CREATE TABLE seats (
+    game VARCHAR, hand VARCHAR, seat INTEGER, player VARCHAR, player_id VARCHAR, stack BIGINT, net BIGINT, won BIGINT,
+    folded BOOLEAN, cards VARCHAR, shown BOOLEAN
+);
+CREATE TABLE actions (
+    game VARCHAR, hand VARCHAR, step INTEGER, line INTEGER, street INTEGER, player VARCHAR, kind VARCHAR,
+    paid BIGINT, all_in BOOLEAN,
+    to_call BIGINT,  -- null for a post, and for the automatic fold of a player who is sitting out
+    can_raise BOOLEAN
+);
+-- One row for each share that the rules give, whatever the log paid.
+CREATE TABLE pots (
+    game VARCHAR, hand VARCHAR, pot INTEGER, run INTEGER, half VARCHAR, eligible VARCHAR[], player VARCHAR,
+    amount BIGINT, winning_hand VARCHAR
+);
+CREATE TABLE room_events (
+    game VARCHAR, hand VARCHAR, step INTEGER, moment VARCHAR, source VARCHAR, line INTEGER, happened_at TIMESTAMP,
+    kind VARCHAR, player VARCHAR, player_id VARCHAR, other VARCHAR, amount BIGINT, before BIGINT, prize BIGINT,
+    place INTEGER, detail VARCHAR
+);
+CREATE TABLE findings (
+    game VARCHAR, hand VARCHAR, step INTEGER, code VARCHAR, severity VARCHAR, profile VARCHAR, source VARCHAR,
+    line INTEGER, player VARCHAR, expected BIGINT, actual BIGINT, message VARCHAR,
+    quoted_lines INTEGER[], quoted_texts VARCHAR[], other_source VARCHAR, other_line INTEGER, other_text VARCHAR
+);
+
+-- The views are the documented interface. Their amounts are exact decimals in the log's own unit.
+CREATE MACRO exact(amount) AS amount::DECIMAL(20, 0) * 0.01;
+
+CREATE VIEW v_games AS
+SELECT game, site, title, kind, games.unit, games.started_at, ended_at, profile, count(*) AS hands,
+    count(*) FILTER (verdict = 'clean') AS clean,
+    count(*) FILTER (verdict = 'violating') AS violating,
+    count(*) FILTER (verdict = 'unverified') AS unverified
+FROM games JOIN hands USING (game) GROUP BY ALL;
+
+CREATE VIEW v_hands AS
+SELECT game, hand, number, ordinal, started_at, variant, betting_limit, unit, exact(small_blind) AS small_blind,
+    exact(big_blind) AS big_blind, board, exact(pot) AS pot, exact(rake) AS rake, verdict, name AS file, line
+FROM hands JOIN sources USING (source);
+
+CREATE VIEW v_seats AS
+SELECT game, hand, seat, player, player_id, exact(stack) AS stack, exact(net) AS net, exact(won) AS won, cards, shown
+FROM seats;
+
+CREATE VIEW v_actions AS
+SELECT game, hand, step, line, ['preflop', 'flop', 'turn', 'river'][street + 1] AS street, player, kind,
+    exact(paid) AS paid, all_in
+FROM actions;
+
+CREATE VIEW v_pots AS
+SELECT game, hand, pot, run, half, eligible, player, exact(amount) AS amount, winning_hand FROM pots;
+
+CREATE VIEW v_findings AS
+SELECT game, hand, code, severity, profile, name AS file, line, player, exact(expected) AS expected,
+    exact(actual) AS actual, message
+FROM findings JOIN sources USING (source);

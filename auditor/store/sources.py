@@ -1,0 +1,91 @@
+"""The stored logs: which there are, which belong together, and replacing what was derived from them."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from auditor.store.database import Database
+from auditor.store.rows import Batch
+from auditor.store.schema import DERIVED, arrow_table
+
+
+class Audited(NamedTuple):
+    """A source whose games are in the batches that go with it."""
+
+    name: str
+    text: str
+    links: Any  # an Arrow array
+
+
+def audited_under(database: Database) -> dict[str, str]:
+    return {row["source"]: row["audited_under"] for row in database.rows("SELECT source, audited_under FROM sources")}
+
+
+def name_and_text(database: Database, source: str) -> tuple[str, str]:
+    (row,) = database.rows("SELECT name, text FROM sources WHERE source = $source", source=source)
+    return row["name"], row["text"]
+
+
+def link_array(links: Sequence[str]) -> Any:
+    return pa.array(links, pa.string())
+
+
+@contextmanager
+def _as_table(database: Database, name: str, table: Any) -> Iterator[None]:
+    database.connection.register(name, table)
+    yield
+    database.connection.unregister(name)
+
+
+def _link_table(links: Mapping[str, Any]) -> Any:
+    return pa.concat_tables(
+        pa.table({"source": pa.repeat(source, len(each)), "link": each}) for source, each in links.items()
+    )
+
+
+def related(database: Database, links: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Pairs of sources, given or stored, that must be audited together. Longer chains follow from the pairs."""
+    with _as_table(database, "given", _link_table(links)):
+        pairs: list[tuple[str, str]] = database.connection.execute("""
+            WITH shared AS (
+                SELECT hash(link) AS tie, source FROM given
+                UNION ALL SELECT hash(link), source FROM links SEMI JOIN given USING (link)
+                UNION ALL SELECT hash('game', game), source FROM game_sources
+            ), many AS (FROM shared SEMI JOIN (SELECT tie FROM shared GROUP BY tie HAVING count(*) > 1) USING (tie))
+            SELECT DISTINCT min(source) OVER (PARTITION BY tie), source FROM many
+        """).fetchall()
+    return pairs
+
+
+def forget_games(database: Database, sources: Collection[str]) -> None:
+    """Removes all that was derived from these sources."""
+    games = database.column(
+        "SELECT DISTINCT game FROM game_sources WHERE source IN (SELECT unnest($s))", s=list(sources)
+    )
+    if games:
+        for table in DERIVED:
+            database.run(f"DELETE FROM {table} WHERE game IN (SELECT unnest($games))", games=games)
+        database.run("DELETE FROM links WHERE source IN (SELECT unnest($s))", s=list(sources))
+
+
+def replace(database: Database, sources: Mapping[str, Audited], batches: Sequence[Batch], stamp: str) -> None:
+    known = audited_under(database).keys() & sources.keys()
+    if known:
+        forget_games(database, known)
+        database.run(
+            "UPDATE sources SET audited_under = $stamp WHERE source IN (SELECT unnest($s))", stamp=stamp, s=list(known)
+        )
+    now = datetime.now(UTC)
+    new = [(source, each.name, now, stamp, each.text) for source, each in sources.items() if source not in known]
+    tables = {table: pa.concat_tables([batch[table] for batch in batches]) for table in DERIVED}
+    tables |= {
+        "sources": arrow_table("sources", new),
+        "links": _link_table({s: each.links for s, each in sources.items()}),
+    }
+    for name, table in tables.items():
+        if table.num_rows:
+            with _as_table(database, "incoming", table):
+                database.run(f"INSERT INTO {name} SELECT * FROM incoming")
