@@ -1,0 +1,52 @@
+"""The `floorcall` command. Each command's module imports its work only when it runs, so that --help is quick."""
+
+import gc
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from auditor import __version__
+from auditor.cli import audit, dashboard, demo, games, replay, rules, stats
+from auditor.cli.output import complain
+from auditor.errors import FloorcallError
+from auditor.startup import keep_pandas_out
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (audit.audit, games.games, replay.replay, games.timeline, stats.stats, dashboard.dashboard, demo.demo):
+    app.command()(command)
+app.add_typer(rules.app, name="rules")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"floorcall {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _floorcall(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Checks that every hand of a poker night was played and paid by the rules."""
+
+
+def main() -> None:
+    keep_pandas_out()
+    gc.set_threshold(200_000)  # an audit makes millions of small objects, and almost no cycles
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        app(prog_name="floorcall")
+    except FloorcallError as error:
+        complain(str(error))
+        sys.exit(2)
+    except Exception as error:
+        if os.environ.get("FLOORCALL_DEBUG"):
+            raise
+        complain(f"Internal error ({type(error).__name__}: {error}). Set FLOORCALL_DEBUG=1 to see where.")
+        sys.exit(2)

@@ -1,0 +1,35 @@
+from typing import Annotated
+
+import typer
+
+from auditor.cli.options import Db, Format, RulesOption, TextOrJson
+from auditor.cli.output import complain, progress_bar
+
+
+def audit(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Log files, folders or zips.")],
+    rules: RulesOption = None,
+    format: Format = TextOrJson.text,
+    everything: Annotated[bool, typer.Option("--all", help="Show every finding in full, repeats too.")] = False,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=61, help="Processes to use. Default: all cores for a large audit.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Check every hand in the logs, and store the results.
+
+    Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
+    """
+    from auditor.cli.report_text import say_report
+    from auditor.intake.importing import audit as audit_paths
+    from auditor.publish.tables import to_json
+
+    with progress_bar() as progress:
+        report = audit_paths(paths, db=db, rules=rules, jobs=jobs, progress=progress)
+    if format == "json":
+        print(to_json(report.as_json()))
+    elif report.hands:
+        say_report(report, everything=everything)
+    for unread in report.unread:
+        complain(f"{unread.file}:{unread.line}: {unread.reason}")
+    raise typer.Exit(report.exit_status)

@@ -1,0 +1,85 @@
+"""Writing to a terminal. Nothing here reads markup, so names stay text."""
+
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from decimal import Decimal
+from typing import Any
+from unicodedata import east_asian_width
+
+import typer
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+COLOURS = {
+    "violation": "red",
+    "warning": "yellow",
+    "note": "cyan",
+    "violating": "red",
+    "unverified": "yellow",
+    "clean": "green",
+}
+
+
+def say(text: str = "", colour: str | None = None, *, err: bool = False) -> None:
+    text = _CONTROL.sub("\ufffd", text.replace("\t", " "))
+    typer.echo(typer.style(text, fg=colour, bold=True) if colour else text, err=err)
+
+
+def complain(text: str) -> None:
+    say(text, err=True)
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def say_table(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], indent: str = "") -> None:
+    """`headings` gives each column's key and title. Numbers stand to the right, and an unknown value is a dash."""
+    numeric = [any(isinstance(row[key], int | Decimal) for row in rows) for key in headings]
+    lines = [
+        list(headings.values()),
+        *([("-" if row[key] is None else str(row[key])) for key in headings] for row in rows),
+    ]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
+        cells = (gap + cell if right else cell + gap for cell, gap, right in zip(line, gaps, numeric, strict=True))
+        say(indent + "  ".join(cells).rstrip())
+
+
+def say_rows(
+    format: str, name: str, headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], empty: str
+) -> None:
+    """A list as text, as CSV, or as JSON under `name`."""
+    from auditor.publish.tables import to_csv, to_json
+
+    if format == "json":
+        print(to_json({name: rows}))
+    elif format == "csv":
+        say(to_csv(list(rows[0] if rows else headings), rows))
+    elif rows:
+        say_table(headings, rows)
+    else:
+        complain(empty)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Appears on a terminal once the work has lasted a second."""
+    started = time.monotonic()
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def advance(done: int, total: int) -> None:
+            if not bars and sys.stderr.isatty() and time.monotonic() - started > 1:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bars.append(stack.enter_context(Progress(console=Console(stderr=True), transient=True)))
+                bars[0].add_task("Auditing")
+            for bar in bars:
+                bar.update(bar.task_ids[0], completed=done, total=total)
+
+        yield advance

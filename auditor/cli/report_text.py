@@ -1,0 +1,75 @@
+"""An audit's report for the terminal: the verdict, then each finding under its lines of the log."""
+
+import textwrap
+from collections.abc import Sequence
+
+from auditor.checks.findings import catalogue
+from auditor.cli.output import COLOURS, say
+from auditor.publish.wording import count, grouped, verdict_sentence
+from auditor.report import Finding, Quote, Report
+
+_SHOWN_IN_FULL = {"violation": 3, "warning": 1, "note": 0}
+_PLACES_LISTED = 5
+_WIDTH = 100
+
+
+def say_report(report: Report, *, everything: bool = False) -> None:
+    state = "violating" if report.violating else "unverified" if report.unverified or report.exit_status else "clean"
+    sentence = verdict_sentence(report.clean, report.violating, report.unverified)
+    if report.unread and report.hands:
+        sentence = f"INCOMPLETE: {count(len(report.unread), 'file')} could not be read. In the rest, {sentence}"
+    say(sentence, COLOURS[state])
+    groups = grouped(report.findings)
+    if warnings := sum(len(group) for group in groups if group[0].severity == "warning"):
+        say(f"{count(warnings, 'warning')} below {'needs' if warnings == 1 else 'need'} a look.")
+    folded = False
+    for group in groups:
+        shown = len(group) if everything else _SHOWN_IN_FULL[group[0].severity]
+        for finding in group[:shown]:
+            say_finding(finding)
+        if group[shown:]:
+            folded = True
+            _say_count(group[shown:], "more of" if shown else "×")
+    if folded:
+        say("\nAdd --all to see each of these in full.")
+    for skipped in report.skipped:
+        say(f"skipped {skipped.file}: {skipped.reason}")
+
+
+def say_finding(finding: Finding) -> None:
+    say(f"\n{finding.severity}[{finding.code}]: {catalogue()[finding.code].title}", COLOURS[finding.severity])
+    margin = len(
+        str(max(finding.line, *(quote.line for quote in finding.quotes), finding.other.line if finding.other else 0))
+    )
+    say(f"{' ' * margin}--> {finding.file}:{finding.line}{f', hand {finding.hand}' if finding.hand else ''}")
+    _say_lines(finding.quotes, margin)
+    if finding.other:
+        say(f"{' ' * margin}--> {finding.other.file}:{finding.other.line}")
+        _say_lines([finding.other], margin)
+    for text in (finding.message, f"Rule ({finding.profile}): {finding.rule}"):
+        indent = " " * margin
+        say(
+            textwrap.fill(
+                text, _WIDTH, initial_indent=f"{indent} = ", subsequent_indent=f"{indent}   ", break_on_hyphens=False
+            )
+        )
+
+
+def _say_lines(quotes: Sequence[Quote], margin: int) -> None:
+    for quote in quotes:
+        say(f"{quote.line:>{margin}} | {quote.text}")
+    if quotes:
+        say(f"{' ' * margin} | {'^' * min(len(quotes[-1].text), _WIDTH)}")
+
+
+def _say_count(findings: Sequence[Finding], joiner: str) -> None:
+    first = findings[0]
+    say(
+        f"\n{len(findings):,} {joiner} {first.severity}[{first.code}]: {catalogue()[first.code].title}",
+        COLOURS[first.severity],
+    )
+    lines: dict[str, list[str]] = {}
+    for finding in findings[:_PLACES_LISTED]:
+        lines.setdefault(finding.file, []).append(str(finding.line))
+    places = "; ".join(f"{file}:{', '.join(numbers)}" for file, numbers in lines.items())
+    say(f"  --> {places}{', ...' if len(findings) > _PLACES_LISTED else ''}")

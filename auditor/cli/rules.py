@@ -1,0 +1,115 @@
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from auditor.cli.output import say, say_table
+from auditor.errors import FloorcallError
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def rules(context: typer.Context) -> None:
+    """List the rule profiles, explain a profile or a finding, or start your own rules."""
+    if context.invoked_subcommand is None:
+        list_profiles()
+
+
+@app.command("list")
+def list_profiles() -> None:
+    """List the built-in profiles."""
+    from auditor.rules.loading import built_in_names, load_rules
+
+    say_table({"name": "Profile", "title": "Rules"}, [dict(load_rules(name)) for name in built_in_names()])
+    say("\n`floorcall rules explain NAME` describes one, and `floorcall rules init FILE` starts your own.")
+
+
+@app.command()
+def codes() -> None:
+    """List every finding's code."""
+    from auditor.checks.findings import catalogue
+
+    say_table(
+        {"code": "Code", "title": "Finding"}, [{"code": c, "title": e.title} for c, e in sorted(catalogue().items())]
+    )
+
+
+@app.command()
+def explain(subject: Annotated[str, typer.Argument(metavar="NAME|FILE|CODE")]) -> None:
+    """Explain a profile, your own rules file, or a finding's code."""
+    from auditor.checks.findings import catalogue
+    from auditor.rules.loading import built_in_names
+    from auditor.settings_file import nearest
+
+    if subject in catalogue():
+        _explain_code(subject)
+    elif subject.lower() in built_in_names() or subject.endswith(".toml") or Path(subject).is_file():
+        _explain_profile(subject)
+    else:
+        raise FloorcallError(
+            f'"{subject}" is no profile, file or code. {nearest(subject, [*built_in_names(), *catalogue()])}'
+        )
+
+
+def _paragraph(text: str, indent: str = "") -> None:
+    say(textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent))
+
+
+def _explain_code(code: str) -> None:
+    from auditor.checks.findings import catalogue
+    from auditor.rules.explaining import in_words, meanings
+    from auditor.rules.loading import built_in_names, load_rules
+
+    entry = catalogue()[code]
+    say(f"{code}: {entry.title}\n", "blue")
+    _paragraph(f"Rule: {entry.rule}")
+    _paragraph(f"Example: {entry.example}")
+    say(f"Severity: {f'set by {entry.stance}' if entry.stance else entry.severity}")
+    settings = [entry.stance, *entry.settings] if entry.stance else entry.settings
+    say("Settings:" if settings else "Settings: none; it is the same under every profile.")
+    profiles = [load_rules(name) for name in built_in_names()]
+    for setting in settings:
+        _paragraph(f"{setting}: {meanings()[setting]}", "  ")
+        names: dict[str, list[str]] = {}
+        for profile in profiles:
+            names.setdefault(in_words(setting, getattr(profile, setting)), []).append(profile.name)
+        for value, holders in names.items():
+            _paragraph(f"{', '.join(holders)}: {value}", "      ")
+
+
+def _explain_profile(name: str) -> None:
+    from auditor.rules.explaining import in_words, meanings
+    from auditor.rules.loading import STANDARD, load_rules
+
+    profile, standard = load_rules(name), load_rules(STANDARD)
+    say(f"{profile.name}: {profile.title}", "blue")
+    own = [setting for setting in meanings() if getattr(profile, setting) != getattr(standard, setting)]
+    shared = [setting for setting in meanings() if setting not in own]
+    for heading, settings in ((f"Where it differs from {STANDARD}", own), (f"As in {STANDARD}", shared)):
+        if settings and own:
+            say(f"\n{heading}", "blue")
+        for setting in settings:
+            say()
+            _paragraph(meanings()[setting])
+            _paragraph(f"{setting}: {in_words(setting, getattr(profile, setting))}", "    ")
+
+
+@app.command()
+def init(
+    file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("rules.toml"),
+    parent: Annotated[str, typer.Option(help="The profile to start from: your site's, or a rule book.")] = "tda",
+) -> None:
+    """Write a commented rules file for your league."""
+    from auditor.rules.explaining import starter_file
+    from auditor.rules.loading import built_in_names, load_rules
+
+    reference = parent.lower() if parent.lower() in built_in_names() else str(Path(parent).absolute())
+    text = starter_file(load_rules(parent), reference)
+    try:
+        with file.open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    except OSError as error:
+        raise FloorcallError(f"{file}: {error.strerror}. Nothing was written.") from None
+    say(f"Wrote {file}. Edit it, then run: floorcall audit LOG --rules {file}")

@@ -1,0 +1,1 @@
+"""What a league makes of its audited nights."""

@@ -1,0 +1,1 @@
+"""What is shown to people: hands step by step, and the room's timeline."""
