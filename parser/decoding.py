@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from functools import partial
 
 
 class UnreadableError(Exception):
@@ -15,6 +16,11 @@ class UnreadableError(Exception):
 # Controls and direction overrides could rewrite what a terminal or a page shows.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _PLAIN_BYTES = bytes([9, 10, 13, *range(32, 127)])
+_NON_ASCII = re.compile(r"[^\x00-\x7f]+")
+# What the suits, the currency signs and the byte-order mark become when they are read in the wrong code page.
+_MANGLED_SIGNS = {
+    encoding: [sign.encode().decode(encoding) for sign in "♠♥♦♣€£₹\ufeff"] for encoding in ("cp1252", "mac_roman")
+}
 _LINE_END = re.compile(r"\r{1,3}\n|\r")
 
 
@@ -31,10 +37,14 @@ def decode(data: bytes) -> str:
     """The file's text, with "\\n" for each line end and U+FFFD for each control character."""
     if wide := _wide_encoding(data):
         data = data.decode(wide, "replace").encode()
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise UnreadableError("this is a zip archive or an office document, not a text log", foreign=True)
     sample = data[:4096].rstrip(b"\0")
     if len(sample) - len(sample.translate(None, bytes([*range(9), *range(14, 27)]))) > len(sample) // 50 + 1:
         raise UnreadableError("this is a binary file, not a text log", foreign=True)
     text = data.decode("utf-8", "floorcall-1252")
+    if not text.isascii() and (mended := _unmangled(text)) is not text:
+        text, data = mended, mended.encode()
     if "\r" in text:
         text = _LINE_END.sub("\n", text) if "\r\r" in text else text.replace("\r\n", "\n").replace("\r", "\n")
     if _CONTROL.search(unusual := data.translate(None, _PLAIN_BYTES).decode("utf-8", "floorcall-1252")):
@@ -44,6 +54,21 @@ def decode(data: bytes) -> str:
     if not text or text.isspace():
         raise UnreadableError("the file is empty")
     return text
+
+
+def _unmangled(text: str) -> str:
+    """Undoes a program's reading UTF-8 as a one-byte code page. No byte was lost in that, so nothing is guessed."""
+    for encoding, signs in _MANGLED_SIGNS.items():
+        if any(sign[0] in text and sign in text for sign in signs):
+            return _NON_ASCII.sub(partial(_as_utf8, encoding), text)
+    return text
+
+
+def _as_utf8(encoding: str, run: re.Match[str]) -> str:
+    try:  # Windows keeps the five bytes that its code page lacks as controls
+        return b"".join(sign.encode("latin-1" if sign < "\xa0" else encoding) for sign in run[0]).decode()
+    except UnicodeError:
+        return run[0]
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -25,22 +25,34 @@ FORMATS = {
     for cutting, reading in ((pokernow_cutting, pokernow_reading), (pokerstars_cutting, pokerstars_reading))
 }
 
+_OTHER_SITE = 'this hand history is headed "{}", and floorcall reads only those of PokerStars and PokerNow'
 # Poker files that no reader takes: they are refused by name, never passed over as something else.
 _NEAR_MISSES = {
-    r"^[ \t]*PokerStars \S*[^\x00-\x7f]\S* #\d+|^[ \t]*(?:PokerStars[- ])?(?:Mano|Main|Mão|Partie)\b.{0,20}\d{6}": (
+    r"^[ \t]*PokerStars \S{0,30}[^\x00-\x7f]\S{0,30} #\d+"
+    r"|^[ \t]*(?:PokerStars[- ])?(?:Mano|Main|Mão|Partie)\b.{0,20}\d{6}": (
         "this PokerStars history is not in English: set the hand history language to English and save it again"
     ),
     r"^[ \t]*Poker Hand #[A-Z]{2}\d+": "this is a GGPoker hand history, which floorcall does not read",
     r'"handVersion"': "this is PokerNow's JSON export, which floorcall does not read: download the full log (CSV)",
     r"-- starting hand #\d": "this looks like a PokerNow log, but its header row (entry,at,order) is missing",
     r'^[ \t]*\{\s*"ohh"|^starting_stacks *=': "this is an OHH or PHH hand history, which floorcall does not read",
+    r"(Winamax|Full Tilt|888poker|Pacific Poker|Ignition|Bovada|Bodog|Unibet)\b.{0,60}\d{6}": _OTHER_SITE,
+    r"^[ \t]*(?!PokerStars |Game )(\w[\w .]{1,29}) (?:Hand|Game) #\d": _OTHER_SITE,
+    r"^\W{0,9}Hand History for Game|<session sessioncode="
+    r"|^(?:Game )?(?:Hand|Stage) #\d+ ?[-:] ?\w|^Game started at: ": (
+        "this is another poker site's hand history, which floorcall does not read"
+    ),
     r"\*\*\* (?:HOLE CARDS|FLOP|SUMMARY) \*\*\*|^[ \t]*Seat \d+: .*\d": (
         "this is a hand history, but not with a header that PokerStars or PokerNow writes"
     ),
 }
 
 
+_QUOTED_START = re.compile(r"^[ \t]*+((?:> ?){1,9})[ \t]*(?:PokerStars .{0,20}#\d|\"?entry\b)", re.MULTILINE)
+
+
 def cut(text: str) -> list[RawHand]:
+    text = _unquoted(text)
     for candidate in FORMATS.values():
         if candidate.recognises(text):
             if hands := list(candidate.cut(text)):
@@ -48,8 +60,14 @@ def cut(text: str) -> list[RawHand]:
             raise UnreadableError("the log holds no hand")
     for pattern, reason in _NEAR_MISSES.items():
         if found := re.search(pattern, text[:50_000], re.MULTILINE):
-            raise UnreadableError(reason, text.count("\n", 0, found.start()) + 1)
+            raise UnreadableError(reason.format(*found.groups()), text.count("\n", 0, found.start()) + 1)
     raise UnreadableError("this is not a PokerStars hand history or a PokerNow log", foreign=True)
+
+
+def _unquoted(text: str) -> str:
+    """Takes off the marks of a log quoted in an e-mail: no more than its header has, as a name may start with one."""
+    depth = max((marks.count(">") for marks in _QUOTED_START.findall(text)), default=0) if ">" in text else 0
+    return re.sub(rf"(?m)^[ \t]*+(?:> ?){{1,{depth}}}", "", text) if depth else text
 
 
 def read(raw: RawHand) -> Hand:

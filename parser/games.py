@@ -11,8 +11,8 @@ _VARIANTS = {
     "pineapple": "pineapple",
     "crazy pineapple": "pineapple",
     **{
-        f"{spelt}omaha{split}": f"omaha{cards}{suffix}"
-        for spelt, cards in (("", ""), ("5 card ", "5"), ("6 card ", "6"))
+        f"{spelt}{split}": f"omaha{cards}{suffix}"
+        for spelt, cards in (("omaha", ""), ("5 card omaha", "5"), ("omaha 5", "5"), ("6 card omaha", "6"))
         for split, suffix in (("", ""), (" hi", ""), (" hi/lo", "-hilo"), (" hi/lo 8 or better", "-hilo"))
     },
 }

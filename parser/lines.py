@@ -1,17 +1,18 @@
 """Parses single lines with a Lark grammar, once for each shape of line."""
 
-import re
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, UnexpectedInput
+from pydantic import BaseModel
 
 from parser.events import EVENT_OF_KIND, Event
 from parser.money import read_amount
 
 PLAYER = "\x01"  # stands for a name; decoding keeps it out of the text itself
 LONGEST_LINE = 4_000
+MOST_SEATS = 30  # well above any table; it bounds the search for a name
 
 _CARD_OF_SPELLING = {
     spelt_rank + spelt_suit: rank + suit
@@ -22,6 +23,7 @@ _CARD_OF_SPELLING = {
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
+@lru_cache(maxsize=10_000)
 def _read_cards(text: str) -> tuple[str, ...]:
     return tuple([_CARD_OF_SPELLING[card] for card in text.replace(",", "").split()])
 
@@ -36,33 +38,25 @@ _CONVERSIONS: dict[str, Callable[[str], Any]] = {
 }
 
 
-class _Slot(NamedTuple):
-    field: str
-    start: int
-    end: int
-    convert: Callable[[str], Any]
-    repeats: bool
+# The class of a line's event, and all its fields. The line number and the names are yet to be filled in.
+Reading = tuple[type[Event], dict[str, Any]]
 
 
 class _Template(NamedTuple):
-    build: Callable[[dict[str, Any]], Event]
+    event: type[Event]
     constants: dict[str, Any]
-    slots: list[_Slot]
-
-
-# How to build the line's event, and its fields but for the line number and the names.
-Reading = tuple[Callable[[dict[str, Any]], Event], dict[str, Any]]
+    slots: list[tuple[str, slice, Callable[[str], Any], bool]]  # field, columns, conversion, whether it repeats
 
 
 class LineGrammar:
     """A line's shape is the line with every digit and card made alike. Lines of one shape have their tokens in
     the same columns, so Lark parses the shape, and each line's values are cut from those columns."""
 
-    def __init__(self, name: str, *, card: str, blank_card: str) -> None:
+    def __init__(self, name: str, blank: Callable[[str], str]) -> None:
+        """`blank` makes a line's cards alike, and moves no column."""
         self._name = name
-        self._card = re.compile(card)
-        self._blank_card = blank_card
-        self._template_of_shape = lru_cache(maxsize=20_000)(self._parse)
+        self._blank = blank
+        self._template_of_shape = lru_cache(maxsize=20_000)(self._parse_shape)
         self.read = lru_cache(maxsize=30_000)(self._read_by_shape)
 
     @cached_property
@@ -70,14 +64,17 @@ class LineGrammar:
         return Lark.open_from_package("grammars", f"{self._name}.lark", parser="lalr", maybe_placeholders=False)
 
     def read_plainly(self, text: str) -> Reading | None:
-        """The same as `read`, with no cache: Lark parses the line itself."""
-        return _fill(self._parse(text), text)
+        """The same as `read`, with no short cut: Lark parses the line itself, and Pydantic validates its values."""
+        reading = _fill(self._parse(text), text) if len(text) <= LONGEST_LINE else None
+        return reading and (reading[0], vars(reading[0].model_validate(reading[1])))
 
     def _read_by_shape(self, text: str) -> Reading | None:
         if len(text) > LONGEST_LINE:
             return None
-        blanked = self._card.sub(self._blank_card, text) if "[" in text or not text.isascii() else text
-        return _fill(self._template_of_shape(blanked.encode().translate(_ZEROS).decode()), text)
+        return _fill(self._template_of_shape(self._blank(text).encode().translate(_ZEROS)), text)
+
+    def _parse_shape(self, shape: bytes) -> _Template | None:
+        return self._parse(shape.decode())
 
     def _parse(self, text: str) -> _Template | None:
         try:
@@ -85,31 +82,56 @@ class LineGrammar:
         except UnexpectedInput:
             return None
         event = EVENT_OF_KIND[line.data]
-        event.model_rebuild()
-        template = _Template(event.__pydantic_validator__.validate_python, {"kind": str(line.data)}, [])
+        template = _Template(event, _defaults(event) | {"line": 0, "kind": str(line.data)}, [])
         for field in line.children:
-            _add_field(template, field)
+            name = str(field.data).removeprefix("each_")
+            if field.children:
+                token = field.children[0]
+                convert = _CONVERSIONS.get(token.type, str.strip)
+                template.slots.append((name, slice(token.start_pos, token.end_pos), convert, name != field.data))
+            else:
+                template.constants[name] = True
         return template
 
 
-def _add_field(template: _Template, field: Tree[Token]) -> None:
-    name = str(field.data).removeprefix("each_")
-    if not field.children:
-        template.constants[name] = True
-        return
-    token: Any = field.children[0]
-    convert = _CONVERSIONS.get(token.type, str.strip)
-    template.slots.append(_Slot(name, token.start_pos, token.end_pos, convert, name != field.data))
+@cache
+def _defaults(event: type[Event]) -> dict[str, Any]:
+    return {name: field.default for name, field in event.model_fields.items()}
 
 
 def _fill(template: _Template | None, text: str) -> Reading | None:
     if template is None:
         return None
-    fields = template.constants.copy()
+    event, constants, slots = template
+    fields = constants.copy()
     try:
-        for field, start, end, convert, repeats in template.slots:
-            value = convert(text[start:end])
-            fields[field] = (*fields.get(field, ()), value) if repeats else value
+        for field, columns, convert, repeats in slots:
+            fields[field] = (*fields[field], convert(text[columns])) if repeats else convert(text[columns])
     except (KeyError, ValueError):  # the shape is right, but this card or amount does not exist
         return None
-    return template.build, fields
+    return event, fields
+
+
+_new = object.__new__
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+_ALL_GIVEN = {event: set(event.model_fields) for event in EVENT_OF_KIND.values()}
+
+
+def build(reading: Reading, line: int, player: str) -> Event:
+    """The event, made as `model_construct` would make it, in a fraction of the time.
+
+    The grammar's conversions have typed every value, so validating them again would only treble the cost.
+    """
+    event_class, fields = reading
+    fields = fields.copy()
+    fields["line"] = line
+    fields["player"] = player
+    event = _new(event_class)
+    _set_fields(event, fields)
+    _set_given(event, _ALL_GIVEN[event_class])
+    _set_extra(event, None)
+    _set_private(event, None)
+    return event

@@ -4,9 +4,9 @@ import re
 from decimal import Decimal
 
 WHOLE = 100
-CURRENCY_OF_SIGN = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
+CURRENCY_OF_SIGN = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
 _SIGN_OF_CURRENCY = {currency: sign for sign, currency in CURRENCY_OF_SIGN.items()}
-_AMOUNT = re.compile(r"[$€£₹]?(\d{1,13}(?:,\d{3}){0,4})(?: ?[.,](\d\d?))?")
+_AMOUNT = re.compile(r"[$€£₹¥]?(\d{1,13}(?:,\d{3}){0,4})(?: ?[.,](\d\d?))?")
 LARGEST = 10**13 * WHOLE  # sums of many such amounts still fit the database's 64 bits
 
 

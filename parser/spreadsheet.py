@@ -3,7 +3,10 @@
 import csv
 import re
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _DELIMITERS = ",;\t|"
 _SEARCHED_LINES = 30  # a title or a note may stand above the header
@@ -31,26 +34,32 @@ def rows(text: str, columns: Columns) -> Iterator[tuple[int, list[str]]]:
 
     A row with a stray quote comes as one cell, and costs no other row.
     """
-    lines = text.split("\n")
+    lines = [line + "\n" for line in text.split("\n")]
     start = columns.line
-    while start < len(lines):
-        offset = start
-        reader = csv.reader(
-            (lines[i] + "\n" for i in range(offset, len(lines))),
-            delimiter=columns.delimiter,
-            strict=True,
-            skipinitialspace=True,
-        )
+    reader = _reader(lines[start:], columns)
+    try:
+        for cells in reader:
+            end = columns.line + reader.line_num
+            if end - start > _LONGEST_ROW:
+                break
+            if any(cells):
+                yield start + 1, cells
+            start = end
+    except csv.Error:
+        pass
+    while start < len(lines):  # past a fault, each row is read by itself, so that no quote reaches far
+        reader = _reader(lines[start : start + _LONGEST_ROW], columns)
         try:
-            for cells in reader:
-                if offset + reader.line_num - start > _LONGEST_ROW:
-                    raise csv.Error
-                if any(cells):
-                    yield start + 1, cells
-                start = offset + reader.line_num
+            cells, length = next(reader), reader.line_num
         except csv.Error:
-            yield start + 1, _cells_of_one_line(lines[start], columns)
-            start += 1
+            cells, length = _cells_of_one_line(lines[start][:-1], columns), 1
+        if any(cells):
+            yield start + 1, cells
+        start += length
+
+
+def _reader(lines: list[str], columns: Columns) -> "Reader":
+    return csv.reader(lines, delimiter=columns.delimiter, strict=True, skipinitialspace=True)
 
 
 def _cells_of_one_line(line: str, columns: Columns) -> list[str]:

@@ -2,24 +2,37 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from itertools import pairwise, zip_longest
 from zoneinfo import ZoneInfo
 
 from parser.hands import RawHand
 
 SITE = "pokerstars"
-SUMMARY = "*** SUMMARY ***"
-_HEADER = re.compile(r"PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #(\d{1,20}):(.*)(?:\n\s*Table '(.*)')?")
-_TOURNAMENT = re.compile(r"(?: +| \{.*\} +)(?:Zoom )?Tournament #(\d+)")
+_HEADER = re.compile(
+    r"PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #([0-9]{1,20}):(?=(.{0,500})(?:\n\s*+Table '(.{0,200})')?)"
+)
+_TOURNAMENT = re.compile(r"(?: +| +\{.*\} +)(?:Zoom )?Tournament #(\d+)")
 _TIME = re.compile(r".* \[?(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d):(\d\d)( UTC)?")
 _EASTERN = ZoneInfo("America/New_York")
-# What follows a hand's summary: text after a blank line, or a table line with whatever header it has left.
-_AFTER_SUMMARY = re.compile(
-    r"\n[ \t]*\n(?=[ \t]*+(?!Seat \d+: (?!.* in chips)|Total pot|(?:FIRST |SECOND )?Board|Hand was run)\S)"
-    r"|\n(?=(?:(?![ \t]*Seat ).*\n)?[ \t]*Table ')|\n(?=\*+ # \d+ \*+\n|Hand #\d+:)"
+_SUMMARY = r"\*\*\* SUMMARY \*\*\*[ \t]*\n"
+_PART_OF_SUMMARY = r"Seat \d+: (?!.* in chips)|Total pot|(?:FIRST |SECOND )?Board|Hand was run"
+# The lines that say how far a hand has come. A hand that goes back to an earlier stage has run into the next one.
+_STAGE = re.compile(
+    r"^[ \t]*+(?:(?P<table>Table '.*' .*(?:-max|button))|(?P<seat>Seat \d+: .* in chips(?:, \S+ bounty)?\)(?!.*\"))"
+    rf"|(?P<play>\*\*\* HOLE CARDS \*\*\*)|(?P<summary>{_SUMMARY}))",
+    re.MULTILINE,
 )
-_SIGN_OF_PLAY = re.compile(r"\*\*\* [A-Z ]+ \*\*\*| in chips\)|: (?:folds|checks|calls|posts)|^\s*Seat \d+: ", re.M)
+_RANK_OF_STAGE = {"table": 1, "seat": 2, "play": 3, "summary": 4}
+# What follows a hand's summary: other text after a blank line, or an archive's count of the hands.
+_AFTER_SUMMARY = re.compile(rf"\n(?:[ \t]*+\n(?=[ \t]*+(?!{_PART_OF_SUMMARY})\S)|(?=\*++ # \d+ \*+\n|Hand #\d+:))")
+_OWN_LINE = re.compile(rf"[ \t]*(?:{_PART_OF_SUMMARY})")
+_SIGN_OF_PLAY = re.compile(
+    r"\*\*\* [A-Z ]+ \*\*\*| in chips\)|: (?:folds|checks|calls|posts)|^[ \t]*+Seat \d+: "
+    r"|PokerStars.{0,20}(?:Hand|Game) #\d",
+    re.MULTILINE,
+)
 
 
 def recognises(text: str) -> bool:
@@ -29,29 +42,53 @@ def recognises(text: str) -> bool:
 def cut(text: str) -> Iterator[RawHand]:
     """Text that has lost its header but shows play is a hand too, so that nothing is dropped in silence."""
     headers = list(_headers(text))
-    line, hand = 1 + text.count("\n", 0, headers[0].start()), None
-    yield from _headless(text[: headers[0].start()], 1, _hand(headers[0], "", line))
+    line = 1 + text.count("\n", 0, headers[0].start())
+    yield from _headless(_pieces(text[: headers[0].start()]), 1, _hand(headers[0], "", line))
     for header, end in zip(headers, [*(header.start() for header in headers[1:]), len(text)], strict=True):
         chunk = text[header.start() : end]
-        own, rest = _split_after_summary(chunk)
+        own, *others = [chunk] if _is_plainly_one_hand(chunk) else _pieces(chunk)
         yield (hand := _hand(header, own, line))
-        if rest:
-            yield from _headless(rest, line + own.count("\n"), hand)
+        if others:
+            yield from _headless(others, line + own.count("\n"), hand)
         line += chunk.count("\n")
 
 
 def _headers(text: str) -> Iterator[re.Match[str]]:
     for header in _HEADER.finditer(text):
         # A cut-off hand can run into the next header in mid-line; chat that quotes one has no table line after it.
-        before = text[max(header.start() - 200, 0) : header.start()].rpartition("\n")[2]
-        if header[3] is not None or not before.strip():
+        start = header.start()
+        if header[3] is not None or not text[max(start - 200, 0) : start].rpartition("\n")[2].strip():
             yield header
 
 
-def _split_after_summary(chunk: str) -> tuple[str, str]:
-    summary = chunk.find(SUMMARY)
-    after = _AFTER_SUMMARY.search(chunk, summary) if summary >= 0 else None
-    return (chunk[: after.end()], chunk[after.end() :]) if after else (chunk, "")
+def _is_plainly_one_hand(chunk: str) -> bool:
+    """A quick test that spares nearly every hand the search for a seam."""
+    play, summary = chunk.find("\n*** "), chunk.find("\n*** SUMMARY")
+    return (
+        0 < play <= summary
+        and chunk.rfind("Table '", 0, play) == chunk.find("Table '")
+        and chunk.find(" in chips", play) < 0
+        and chunk.find("\n*** ", summary + 1) < 0
+        and not _AFTER_SUMMARY.search(chunk, summary)
+    )
+
+
+def _pieces(chunk: str) -> list[str]:
+    """The text, parted wherever one hand ends or another begins."""
+    seams, reached = [0], 0
+    marks = list(_STAGE.finditer(chunk))
+    for mark, following in zip_longest(marks, marks[1:]):
+        stage = _RANK_OF_STAGE[str(mark.lastgroup)]
+        if stage < reached or stage == reached == 1:
+            # The line above a table line is what is left of the header, unless it ends the summary before.
+            above = chunk.rfind("\n", 0, mark.start() - 1) + 1
+            seams.append(above if stage == 1 and not _OWN_LINE.match(chunk, above) else mark.start())
+        reached = stage
+        end = following.end() if following else len(chunk)
+        if stage == 4 and (after := _AFTER_SUMMARY.search(chunk, mark.end() - 1, end)):
+            seams.append(after.end())
+            reached = 0
+    return [chunk[start:end] for start, end in pairwise([*sorted(set(seams)), len(chunk)])]
 
 
 def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
@@ -62,13 +99,12 @@ def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
     )
 
 
-def _headless(text: str, line: int, neighbour: RawHand) -> Iterator[RawHand]:
-    while text:
-        own, text = _split_after_summary(text)
+def _headless(pieces: Iterable[str], line: int, neighbour: RawHand) -> Iterator[RawHand]:
+    for own in pieces:
         if _SIGN_OF_PLAY.search(own):
             body = own.strip()
             key = f"ps-x{hashlib.sha256(body.encode()).hexdigest()[:12]}"
-            first = line + own[: own.index(body)].count("\n")
+            first = line + own.count("\n", 0, len(own) - len(own.lstrip()))
             yield RawHand(SITE, key, "", neighbour.time, body, first, neighbour.table, neighbour.tournament)
         line += own.count("\n")
 

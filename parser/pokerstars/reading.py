@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
-from parser.events import Event, Header, Seat, Table, Unknown
+from parser.events import Action, Event, Header, Outcome, Post, Seat, Table, Unknown
 from parser.games import identify
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
-from parser.lines import PLAYER, LineGrammar
+from parser.lines import MOST_SEATS, PLAYER, LineGrammar, Reading, build
 from parser.money import CURRENCY_OF_SIGN
 
-GRAMMAR = LineGrammar("pokerstars", card=r"[2-9TJQKA][cdhs](?=[] ])", blank_card="As")
-_STAKE_SIGN = re.compile(r"\(([$€£₹])\d")
+_CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
+GRAMMAR = LineGrammar("pokerstars", lambda text: _CARD.sub("As", text) if "[" in text else text)
+_STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,]+/[^}]*$")
+_SEAT_LABEL = re.compile(r"Seat \d+: ")
+_INDENT = re.compile(r"^([ \t]*)(?:Table '|Seat )", re.MULTILINE)
+_NAMELESS = ("*** ", "Total pot ", "Board [")
+_DEALT = "Dealt to "
 _AS_LATE_POST = {"small_blind": "missed_small_blind", "big_blind": "missed_big_blind"}
 
 
 def read(raw: RawHand) -> Hand:
-    events = _events(raw)
-    seats = [event for event in events if type(event) is Seat]
-    kinds = [event.kind for event in events]
-    closed = ("total" in kinds or "cancelled" in kinds) and kinds.count("outcome") >= sum(
-        not (seat.out_of_hand or seat.sitting_out) for seat in seats
-    )
+    events, seats, closed = _events(raw)
     hand = Hand(raw, raw.line, events, seats, len(events) if closed else None)
     if type(header := events[0]) is Header:
         _describe(hand, header)
@@ -41,7 +43,7 @@ def _describe(hand: Hand, header: Header) -> None:
         hand.small_blind, hand.big_blind = header.low_stake, header.high_stake
     if header.tournament:
         hand.unit = TOURNAMENT_CHIPS
-    elif sign := _STAKE_SIGN.search(hand.raw.text, 0, 300):
+    elif sign := _STAKE_SIGN.search(hand.raw.text.partition("\n")[0]):
         hand.unit, hand.chip = header.currency or CURRENCY_OF_SIGN[sign[1]], 1
     elif header.currency:
         hand.unit, hand.chip = header.currency, 1
@@ -49,57 +51,107 @@ def _describe(hand: Hand, header: Header) -> None:
         hand.unit = "play money"
 
 
-def _events(raw: RawHand) -> list[Event]:
+def _events(raw: RawHand) -> tuple[list[Event], list[Seat], bool]:
+    """The hand's events, its seats, and whether its summary is whole."""
     events: list[Event] = []
+    seats: list[Any] = []
     names: dict[str, str] = {}  # by "Seat 3"
     seated: set[str] = set()
     posted: set[str] = set()
-    parse = GRAMMAR.read
-    for line, text in raw.lines():
-        text = text.strip()
-        if not text:
-            continue
-        # Most lines are "name: verb", "Seat 3: name ..." or have no name; the rest take the longer search.
+    in_summary = totalled = False
+    unaccounted = 0  # players dealt in, less those whom the summary has named
+    for line, text in enumerate(_unindented(raw.text).split("\n"), raw.line):
+        # Most lines are "name: verb" or "Seat 3: name ...", or have no name; the rest take the longer search.
         head, _, rest = text.partition(": ")
-        if head in seated:
-            name, reading = head, parse(f"{PLAYER}: {rest}")
-        elif (name := names.get(head, "")) and rest.startswith(name):
-            reading = parse(f"{head}: {PLAYER}{rest[len(name) :]}")
+        if not rest:
+            name, reading = "", _read_nameless(text)
+        elif in_summary and rest.startswith(name := names.get(head, PLAYER)):
+            reading = _read_seat(head, rest[len(name) :])
+        elif head in seated:
+            name, reading = head, _read_verb(rest)
         else:
-            reading = parse(text) if text[0] == "*" else None
+            name, _, stack = rest.rpartition(" (")
+            reading = _read_seat(head, f" ({stack}") if name and " in chips" in stack else None
         if reading is None:
-            name, reading = next(
-                ((name, found) for name, masked in _maskings(text, seated) if (found := parse(masked))), ("", None)
-            )
-        if reading is None:
-            events.append(Unknown(line=line, text=text))
+            name, reading = _search(text, seated, names)
+            if reading is None:
+                if text.strip():
+                    events.append(Unknown(line=line, text=text.strip()))
+                continue
+        event_class, fields = reading
+        if event_class is Action:
+            pass
+        elif event_class is Outcome:
+            unaccounted -= 1
+        elif event_class is Seat:
+            if len(seats) < MOST_SEATS:
+                names[head.lstrip()] = name
+                seated.add(name)
+            unaccounted += not (fields["out_of_hand"] or fields["sitting_out"])
+            seats.append(seat := build(reading, line, name))
+            events.append(seat)
             continue
-        build, fields = reading
-        kind = fields["kind"]
-        if kind == "seat":
-            names[head] = name
-            seated.add(name)
-        elif kind in _AS_LATE_POST:
+        elif (kind := fields["kind"]) in _AS_LATE_POST:
             # The site words a newcomer's or a missed blind like the blinds proper, and writes it after them.
             if kind in posted:
-                fields = {**fields, "kind": _AS_LATE_POST[kind]}
+                reading = Post, fields | {"kind": _AS_LATE_POST[kind]}
             posted.add(kind)
-        events.append(build({**fields, "line": line, "player": name}))
-    return events
+        elif kind == "summary":
+            in_summary = True
+        elif kind in ("total", "cancelled"):
+            totalled = True
+        events.append(build(reading, line, name))
+    return events, seats, totalled and unaccounted <= 0
 
 
-def _maskings(text: str, seated: set[str]) -> Iterator[tuple[str, str]]:
+def _unindented(text: str) -> str:
+    """Only the hand's common indent goes, since a name may start with a space."""
+    found = _INDENT.search(text)
+    return text.replace(f"\n{found[1]}", "\n") if found and found[1] else text
+
+
+@lru_cache(maxsize=10_000)
+def _read_verb(verb: str) -> Reading | None:
+    return GRAMMAR.read(f"{PLAYER}: {verb.rstrip()}")
+
+
+@lru_cache(maxsize=20_000)
+def _read_seat(label: str, after_name: str) -> Reading | None:
+    return GRAMMAR.read(f"{label}: {PLAYER}{after_name.rstrip()}") if label.startswith("Seat ") else None
+
+
+def _read_nameless(text: str) -> Reading | None:
+    return GRAMMAR.read(text.rstrip()) if text.startswith(_NAMELESS) else None
+
+
+def _search(text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
+    for name, masked in _maskings(text, seated, names):
+        if masked and (reading := GRAMMAR.read(masked)):
+            return name, reading
+    return "", None
+
+
+def _maskings(written: str, seated: set[str], names: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Each way that the line could name a player, as the name and the line with the name masked; likeliest first."""
-    if text.startswith("Seat ") and (chips := text.rfind(" in chips")) > 0:
-        start, end = text.find(": ") + 2, text.rfind(" (", 0, chips)
-        if 2 < start < end:
-            yield text[start:end], f"{text[:start]}{PLAYER}{text[end:]}"
-    if text.startswith("Uncalled bet"):
-        head, _, name = text.partition(" returned to ")
-        if name in seated:
+    text = written.strip()
+    if label := _SEAT_LABEL.match(text):
+        start, end = label.end(), text.rfind(" (", 0, max(text.rfind(" in chips"), 0))
+        if start < end:
+            yield text[start:end], f"{label[0]}{PLAYER}{text[end:]}"
+        if (name := names.get(label[0][:-2], "")) and text.startswith(name.rstrip(), start):
+            yield name, f"{label[0]}{PLAYER}{text[start + len(name) :]}"
+    elif text.startswith("Uncalled bet"):
+        head, _, named = written.lstrip().partition(" returned to ")
+        for name in [named] if named in seated else [name for name in seated if name.strip() == named.strip()]:
             yield name, f"{head} returned to {PLAYER}"
-    start = len("Dealt to ") if text.startswith("Dealt to ") else 0
-    for name in sorted([name for name in seated if text.startswith(name, start)], key=len, reverse=True):
-        yield name, f"{text[:start]}{PLAYER}{text[start + len(name) :]}"
-    if not text.startswith("Seat "):  # or a damaged seat line that ends "is sitting out" would pass as small talk
+    elif text.startswith(_DEALT) and (name := text[len(_DEALT) :].rpartition(" [")[0]) in seated:
+        yield name, f"{_DEALT}{PLAYER}{text[len(_DEALT) + len(name) :]}"
+    if found := [name for name in seated if name.lstrip() in text]:
+        found.sort(key=lambda name: (not written.startswith(name), -len(name)))
+        for name in found:
+            if text.startswith(bare := name.lstrip()):
+                yield name, PLAYER + text[len(bare) :]
+            if text.startswith(_DEALT + name):
+                yield name, f"{_DEALT}{PLAYER}{text[len(_DEALT) + len(name) :]}"
+    if not label:  # or a damaged seat line that ends "is sitting out" would pass as small talk
         yield "", text

@@ -1,0 +1,117 @@
+"""The rows of a PokerNow log in playing order, also after a spreadsheet has saved it."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from operator import itemgetter
+
+from parser.decoding import UnreadableError
+from parser.spreadsheet import Columns, find_columns, rows
+
+START = re.compile(r"-- starting hand #([0-9]{1,9})(?: \(id: ([\w-]{1,40})\))?")
+END = re.compile(r"-- ending hand #([0-9]{1,9})")
+STACKS = "Player stacks:"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_ORDER_DIGITS = 15
+_GROUPED_ORDER = re.compile(r"'?([0-9]{3}(?:[ ,.'’\u202f]?[0-9]{3}){4})(?:[.,]0+)?")
+
+Row = tuple[int, str, datetime | None, str]  # physical line, entry, time, and `order` ("" if it is damaged)
+
+
+def find_header(text: str) -> Columns | None:
+    return find_columns(text, ("entry",), ("at", "order"))
+
+
+def downloads(text: str) -> Iterator[list[Row]]:
+    """The file's rows, oldest first, and parted wherever the header comes again."""
+    columns = find_header(text)
+    assert columns
+    width = len(columns.names)
+    # A column that the file lacks is read from the empty cell that is added to each row.
+    pick = itemgetter(
+        *(columns.names.index(name) if name in columns.names else -1 for name in ("entry", "at", "order"))
+    )
+    entry_at = columns.names.index("entry")
+    download: list[Row] = []
+    for line, cells in rows(text, columns):
+        if len(cells) != width:
+            # Too many cells mean that the entry has lost its quotes, and its first piece must not pass for all of it.
+            whole = len(cells) > max(entry_at, 1) and not any(cells[width:])
+            cells = (cells + [""] * width) if whole else [""] * entry_at + [",".join(cells)] + [""] * width
+        cells.append("")
+        entry, at, order = pick(cells)
+        entry = entry.strip()
+        if "\n" in entry:
+            entry = entry.replace("\n", " ")
+        elif len(entry) == len("entry") and entry.lower() == "entry":
+            yield _oldest_first(download)
+            download = []
+            continue
+        if len(order) != _ORDER_DIGITS or not order.isdecimal():
+            order = _plain_order(order)
+        try:
+            time: datetime | None = datetime.fromisoformat(at)
+        except ValueError:
+            time = None
+        download.append((line, entry, time if time and time.tzinfo is UTC else _in_utc(at), order))
+    yield _oldest_first(download)
+
+
+def _plain_order(cell: str) -> str:
+    found = _GROUPED_ORDER.fullmatch(cell.strip())
+    return re.sub(r"\D", "", found[1]) if found else ""
+
+
+def _in_utc(cell: str) -> datetime | None:
+    try:
+        time = datetime.fromisoformat(cell.strip())
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _oldest_first(download: list[Row]) -> list[Row]:
+    orders = set(map(itemgetter(3), download))
+    if len(orders) <= len(download) // 2:  # the column is missing or rounded
+        return _by_position(download, by_time=True)
+    if "" not in orders and len(orders) == len(download):
+        ordered = sorted(download, key=itemgetter(3))
+    else:
+        ordered = _by_position(download, by_time=False)
+    # `order` holds the time too, and outlives a spreadsheet's own spelling of dates.
+    return [
+        row if not row[3] or (row[2] and row[2].microsecond) else (row[0], row[1], _time_of_order(row[3]), row[3])
+        for row in ordered
+    ]
+
+
+def _time_of_order(order: str) -> datetime:
+    return _EPOCH + timedelta(milliseconds=int(order) // 100)
+
+
+def _by_position(download: list[Row], *, by_time: bool) -> list[Row]:
+    """Without a sound `order`, rows of one moment must still stand in playing order, one way up or the other."""
+    steps = list(pairwise(row[1][:4] for row in download if row[1].startswith(("-- starting", STACKS, "-- ending"))))
+    forward, backward = steps.count(("-- s", "Play")), steps.count(("Play", "-- s"))
+    if forward == backward:
+        forward, backward = _rises_and_falls(download)
+    ordered = download if forward > backward else download[::-1]
+    if by_time and all(row[2] for row in ordered):  # a sort on `at` keeps the rows of one moment as they stood
+        ordered = sorted(ordered, key=itemgetter(2))
+    rises, falls = _rises_and_falls(ordered)
+    starts = [bool(START.match(row[1])) for row in download]
+    if (
+        falls > (rises + falls) // 4 + 1
+        or min(forward, backward) > (forward + backward) // 5 + 1
+        or sum(first and second for first, second in pairwise(starts)) > sum(starts) // 3
+    ):
+        reason = "the rows are out of order and the `order` column is damaged: download the log again"
+        raise UnreadableError(reason, download[0][0])
+    return ordered
+
+
+def _rises_and_falls(download: list[Row]) -> tuple[int, int]:
+    """How often the hands' starting and ending lines follow each other in playing order, and how often against it."""
+    marks = [(int(m[1]), m.re is END) for row in download if (m := START.match(row[1]) or END.match(row[1]))]
+    return sum(a < b for a, b in pairwise(marks)), sum(a > b for a, b in pairwise(marks))

@@ -1,0 +1,167 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from parser import UnreadableError, read_hands
+from parser.decoding import decode
+from parser.formats import cut, read
+from parser.pokernow import reading as pokernow
+from parser.pokerstars import reading as pokerstars
+
+CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
+STARS = """PokerStars Hand #71:  Hold'em No Limit (5/10) - 2024/03/01 20:00:00 ET
+Table 'Oak' 6-max Seat #1 is the button
+Seat 1: Ana (500 in chips)
+Seat 2: Al (400 in chips)
+Ana: posts small blind 5
+Al: posts big blind 10
+*** HOLE CARDS ***
+Dealt to Ana [Ah Td]
+Ana: raises 20 to 30
+Ana said, "Al: calls 20 PokerStars Hand #9: *** SUMMARY ***"
+Al: folds
+Uncalled bet (20) returned to Ana
+Ana collected 20 from pot
+*** SUMMARY ***
+Total pot 20 | Rake 0
+Seat 1: Ana (button) (small blind) collected (20)
+Seat 2: Al (big blind) folded before Flop
+
+"""
+A, B = '"Ana @ aaaaaaaaaa"', '"Al @ bbbbbbbbbb"'
+NOW = [
+    f"-- starting hand #N (id: abcdefghijkN)  No Limit Texas Hold'em (dealer: {A}) --",
+    f"Player stacks: #1 {A} (500) | #2 {B} (400)",
+    *(f"{A} posts a small blind of 5", f"{B} posts a big blind of 10", f"{A} calls 10", f"{B} checks"),
+    *("Flop:  [10♠, 2♥, K♦]", f"{B} folds", f"{A} collected 20 from pot", "-- ending hand #N --"),
+]
+NAMES = ["Al (host)", "J. R.", "a: b", "PokerStarsMan12", "folds", "Seat 1", "Seat 2", "Board", "Dealt to", "Al B"]
+NAMES += ['x"y', "[Ah]", "42", "a @ b", "a | b", " Al", "Al ", "Zoë"]
+
+
+def now(name="Ana"):
+    rows = [
+        '"{}",2024-03-01T20:0{}:00.001Z,{}'.format(
+            entry.replace("#N", f"#{n}").replace("kN", f"k{n}").replace("Ana", name).replace('"', '""'),
+            n,
+            (1709323200001 + n * 60_000) * 100 + i,
+        )
+        for n in (1, 2, 3)
+        for i, entry in enumerate(NOW)
+    ]
+    return "\n".join(["entry,at,order", *rows[::-1]]) + "\n"
+
+
+def stars():
+    return "".join(STARS.replace("#71", f"#7{n}") for n in (1, 2, 3))
+
+
+def hands(data):
+    return [read(raw) for raw in cut(decode(data.encode() if isinstance(data, str) else data))]
+
+
+def story(data):
+    return [[event.model_dump(exclude={"line"}) for event in hand.events] for hand in hands(data)]
+
+
+def whole(hand):
+    return hand.end and hand.events[0].kind == "header" and all(event.kind != "unknown" for event in hand.events)
+
+
+def test_events_carry_their_values_and_physical_lines():
+    events = hands(stars())[1].events
+    assert [event.line for event in events] == list(range(19, 36))
+    assert (events[8].kind, events[8].player, events[8].by, events[8].to) == ("raise", "Ana", 2000, 3000)
+    events = hands(now())[0].events
+    assert [event.line for event in events] == [31, 30, *range(30, 21, -1)]
+    assert (events[5].kind, events[5].to, events[7].cards) == ("call", 1000, ("Ts", "2h", "Kd"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_changes_nothing(name):
+    for plain, renamed in ((STARS, STARS.replace("Ana", name)), (now(), now(name))):
+        expected = story(plain)
+        for event in (event for hand in expected for event in hand):
+            event["player"] = name if event["player"] == "Ana" else event["player"]
+        assert story(renamed) == expected
+
+
+def test_namesakes_are_told_apart():
+    assert [seat.player for seat in hands(now("Al"))[0].seats] == ["Al @ aaaaaaaaaa", "Al @ bbbbbbbbbb"]
+
+
+@pytest.mark.parametrize("log", [stars(), now()], ids=["pokerstars", "pokernow"])
+def test_the_way_of_saving_changes_nothing(log):
+    quoted = "> " + log.replace("\n", "\n> ")
+    for saved in (log.encode("utf-16"), log.replace("\n", "\r\n"), quoted, log.encode("utf-8-sig").decode("cp1252")):
+        assert story(saved) == story(log)
+
+
+def test_rows_sorted_by_time_with_order_rounded():
+    header, *rows = now().splitlines()
+    rows = sorted((row[:-15] + "1.70932E+14" for row in rows), key=lambda row: row.split(",")[-2])
+    assert story("\n".join([header, *rows])) == story(now())
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        stars().replace("PokerStars Hand #72", "Pokr #72"),
+        stars().replace(STARS.replace("#71", "#72"), STARS.replace("#71", "#72")[:240]),
+        now().replace("-- starting hand #2", "-- strting hand #2"),
+        now().replace('"-- ending hand #2 --"', '"-- ending hand #2 --'),
+    ],
+    ids=["header", "joined", "start", "quote"],
+)
+def test_damage_costs_one_hand(damaged):
+    assert [bool(whole(hand)) for hand in hands(damaged)] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause", "foreign"),
+    [
+        (b"", "empty", False),
+        (bytes(range(256)), "binary", True),
+        ("Dear all", "not a PokerStars", True),
+        (STARS.replace("PokerStars", "OakPoker"), "OakPoker", False),
+        (now().encode("ascii", "replace"), "suit signs", False),
+    ],
+    ids=["empty", "binary", "letter", "site", "suits"],
+)
+def test_a_refusal_names_its_cause(data, cause, foreign):
+    with pytest.raises(UnreadableError, match=cause) as refusal:
+        hands(data)
+    assert refusal.value.foreign == foreign
+
+
+def mutated(text, rng):
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(text) + 1)
+        junk = rng.choice(["", '"', "\n", "\n\n", "9" * 30, ": ", "\x01", ",", text[rng.randint(0, at) :][:90]])
+        text = text[:at] + junk + text[at + rng.choice([0, 1, 9, 200]) :]
+    return text
+
+
+@pytest.mark.parametrize("log", [stars(), now()], ids=["pokerstars", "pokernow"])
+def test_a_mutated_log_gives_valid_events_or_a_refusal(log):
+    rng = random.Random(1)
+    for _ in range(200):
+        try:
+            found = hands(mutated(log, rng))
+        except UnreadableError:
+            continue
+        for hand in found:
+            assert hand.events
+            assert all(type(event).model_validate(vars(event), strict=True) == event for event in hand.events)
+
+
+@pytest.mark.skipif(not CORPUS.exists(), reason="the shared logs are absent")
+@pytest.mark.parametrize(("site", "reader"), [("pokerstars", pokerstars), ("pokernow", pokernow)])
+def test_the_shared_logs_are_known_and_the_cached_path_equals_the_plain_one(site, reader, monkeypatch):
+    cached, seen = reader.GRAMMAR.read, set()
+    monkeypatch.setattr(reader.GRAMMAR, "read", lambda text: seen.add(text) or cached(text))
+    for path in sorted((CORPUS / site).iterdir()):
+        assert [e for hand in read_hands(path) for e in hand.events if e.kind == "unknown"] == []
+    for text in random.Random(1).sample(sorted(seen), 4_000):
+        assert cached(text) == reader.GRAMMAR.read_plainly(text)
