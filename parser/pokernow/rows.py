@@ -14,6 +14,7 @@ END = re.compile(r"-- ending hand #([0-9]{1,9})")
 STACKS = "Player stacks:"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ORDER_DIGITS = 15
+_TRIMMING = re.compile(r"|```\w*|total[ ,\d]*", re.IGNORECASE)  # what a forum or a spreadsheet adds around the rows
 _GROUPED_ORDER = re.compile(r"'?([0-9]{3}(?:[ ,.'’\u202f]?[0-9]{3}){4})(?:[.,]0+)?")
 
 Row = tuple[int, str, datetime | None, str]  # physical line, entry, time, and `order` ("" if it is damaged)
@@ -53,6 +54,8 @@ def downloads(text: str) -> Iterator[list[Row]]:
         try:
             time: datetime | None = datetime.fromisoformat(at)
         except ValueError:
+            if not order and _TRIMMING.fullmatch(entry):
+                continue
             time = None
         download.append((line, entry, time if time and time.tzinfo is UTC else _in_utc(at), order))
     yield _oldest_first(download)

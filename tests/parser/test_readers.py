@@ -87,6 +87,10 @@ def test_a_name_changes_nothing(name):
         assert story(renamed) == expected
 
 
+def test_trimmings_around_the_rows_are_no_part_of_a_hand():
+    assert story(f"```csv\n{now()}Total,,\n```\n") == story(now())
+
+
 def test_namesakes_are_told_apart():
     assert [seat.player for seat in hands(now("Al"))[0].seats] == ["Al @ aaaaaaaaaa", "Al @ bbbbbbbbbb"]
 
