@@ -25,6 +25,7 @@ class RawHand:
     table: str = ""  # where the site names its tables
     tournament: str = ""
     section: int = 0  # where it does not: which of the file's logs this is
+    ties: tuple[str, ...] = ()  # and what it shares with the log of another table of its tournament
     line_numbers: Sequence[int] = ()  # where the lines do not stand in a row in the file
     line_times: Sequence[datetime | None] = ()
 

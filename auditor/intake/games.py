@@ -28,7 +28,7 @@ def links(raws: Sequence[RawHand]) -> list[str]:
 
 def _ties(raw: RawHand) -> tuple[str, ...]:
     """What a hand shares with the other tables of its tournament."""
-    return (f"tournament {raw.tournament}",) if raw.tournament else ()
+    return (f"tournament {raw.tournament}",) if raw.tournament else raw.ties
 
 
 def _marks(raws: Iterable[RawHand], names: Callable[[RawHand], Iterable[str]]) -> set[str]:

@@ -11,6 +11,7 @@ from parser.pokernow.rows import END, STACKS, START, Row, downloads, find_header
 SITE = "pokernow"
 _FIRST_ID = re.compile(r'Player stacks: .{0,200}? @ ([\w-]+)" \(')
 _PLAY = re.compile(r'" (?:posts an? [a-z ]+ [\d.]+|folds|checks|(?:calls|bets|raises to) [\d.]+)(?: and go all in)?$')
+_MOVE = re.compile(r' @ ([\w-]+)" (?:was moved to|will start to play in this) table')
 _PIECE_OF_START = re.compile(r"starting hand|\(dealer: |\(dead button\)")
 _FLOP_WITHOUT_SUITS = re.compile(r"[Ff]lop: +\[[^]♠♥♦♣\n]{8,60}\]")
 
@@ -79,4 +80,20 @@ def _hand(chunk: list[Row]) -> RawHand:
         seated = _FIRST_ID.search(text)
         identity = f"{time:%Y%m%d%H%M%S} {number} {seated[1] if seated else ''}" if time else text
         key = hashlib.sha256(identity.encode()).hexdigest()[:12]
-    return RawHand(SITE, f"pn-{key}", number, time, text, lines[first], line_numbers=lines, line_times=times)
+    return RawHand(
+        SITE,
+        f"pn-{key}",
+        number,
+        time,
+        text,
+        lines[first],
+        ties=_moves(chunk) if "table" in text else (),
+        line_numbers=lines,
+        line_times=times,
+    )
+
+
+def _moves(chunk: list[Row]) -> tuple[str, ...]:
+    """A move is logged at both tables within moments, so marks of the same few seconds join their logs."""
+    moves = [(found[1], time) for _, entry, time, _ in chunk if time and (found := _MOVE.search(entry))]
+    return tuple(f"move {player} {int(time.timestamp()) // 5 + step}" for player, time in moves for step in (0, 1))
