@@ -6,11 +6,11 @@ from importlib.abc import MetaPathFinder
 
 class _Refuser(MetaPathFinder):
     def find_spec(self, fullname: str, path: object = None, target: object = None) -> None:
-        if fullname == "pandas":
-            raise ModuleNotFoundError("pandas is kept out of this process", name=fullname)
+        if fullname in ("pandas", "numpy"):
+            raise ModuleNotFoundError(f"{fullname} is kept out of this process", name=fullname)
 
 
 def keep_pandas_out() -> None:
-    """PyArrow and DuckDB import pandas if they can, which takes longer than a night's audit. Only pages need it."""
+    """PyArrow and DuckDB import pandas and NumPy if they can, which takes longer than a night's audit."""
     if not any(isinstance(finder, _Refuser) for finder in sys.meta_path):
         sys.meta_path.insert(0, _Refuser())
