@@ -153,8 +153,9 @@ class Betting:
         last = straddlers[-1] if straddlers else big
         self.waiting = [p for p in self._after(last or self.players[-1]) if p.stack > 0]
 
-    def next_round(self) -> None:
-        self.street += 1
+    def next_round(self, street: int | None = None) -> None:
+        """Starts the next round, or the one named, since a log can skip or repeat a street."""
+        self.street = self.street + 1 if street is None else street
         self._start_round()
         for player in self.players:
             player.bet, player.faced = 0, None

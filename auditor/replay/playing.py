@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from auditor.engine.betting import Betting, Options, Player
+from auditor.engine.betting import FLOP, RIVER, TURN, Betting, Options, Player
 from auditor.engine.seating import Blinds, blinds_due, clockwise
 from auditor.engine.variants import VARIANTS
 from auditor.replay.context import Context
 from auditor.rules.model import Rules
-from parser.events import Action, Board, Event, Holding, Mark, Outcome, Payment, Post, Total, Unknown
+from parser.events import Action, Board, Event, Holding, Mark, Outcome, Payment, Post, Table, Total, Unknown
 from parser.hands import Hand
 
 CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
+STREET_OF = {"flop": FLOP, "turn": TURN, "river": RIVER}
 Turn = Literal["", "early", "again", "folded", "all-in"]  # how an action was out of turn
 
 
@@ -31,6 +32,7 @@ class Deal(NamedTuple):
     before: tuple[str, ...]  # that board as it stood
     live: int
     betting_over: bool
+    after_award: bool = False
 
 
 class Shown(NamedTuple):
@@ -67,6 +69,8 @@ class Replay:
         self.cut_short: list[CutShort] = []
         self.strangers: list[Event] = []  # lines by someone who was not dealt in
         self.unknown: list[Unknown] = []
+        self.passed_over: set[str] = set()  # never took a turn in which they may have put in chips or folded
+        self.contradicts_itself = False  # by giving two different totals or buttons
         self.opened_at: int | None = None  # how many steps were posts before play began
         self._skipped: list[Player] = []
         self._run = 1
@@ -94,23 +98,10 @@ class Replay:
         self.players = {player.name: player for player in order}
         self.blinds: Blinds | None = None
         if len(order) > 1 and "bomb" not in poster:
-            # A blind who is all-in on the ante posts nothing, and is the blind all the same.
-            due = blinds_due(list(at), button)
-            anted_away = {
-                p.player
-                for p in self.posts
-                if p.kind == "ante" and p.player in self.seats and p.amount >= self.seats[p.player].stack
-            }
-            if (
-                small is None
-                and due.small
-                and at[due.small].player in anted_away
-                and "dead_small_blind" not in self.kinds
-            ):
-                small = due.small
-            if big is None or reading == "button":
-                big = blinds_due(list(at), button, dead_small_blind="dead_small_blind" in self.kinds).big
-            self.blinds = Blinds(small, big)
+            due = blinds_due(list(at), button, dead_small_blind="dead_small_blind" in self.kinds)
+            if small is None and due.small and self._antes_everything(at[due.small].player):
+                small = due.small  # posts nothing, and is the blind all the same
+            self.blinds = Blinds(small, due.big if big is None or reading == "button" else big)
         antes = [post for post in self.posts if post.kind == "ante"]
         self.big_blind_antes = (
             len(antes) == 1 and self.blinds is not None and antes[0].player == at[self.blinds.big].player
@@ -118,12 +109,23 @@ class Replay:
         stakes = (context.small_blind or 0, context.big_blind or 0)
         self.betting = Betting(order, hand.limit, stakes, self.rules, tournament=hand.is_tournament)
 
+    def _antes_everything(self, name: str) -> bool:
+        return any(p.kind == "ante" and p.player == name and p.amount >= self.seats[name].stack for p in self.posts)
+
     def at_seat(self, seat: int | None) -> Player | None:
         return next((player for player in self.players.values() if player.seat == seat), None)
 
     @property
     def turn_faults(self) -> int:
         return len(self.cut_short) + sum(1 for step in self.steps if step.turn)
+
+    @property
+    def has_stray_chips(self) -> bool:
+        """Whether somebody who had no turn to come put in chips, or gave up a hand."""
+        return bool(self.strangers) or any(
+            step.turn and step.event.kind != "check" and (step.turn != "early" or step.event.player in self.passed_over)
+            for step in self.steps
+        )
 
     def _post(self, event: Post) -> None:
         player = self.players.get(event.player)
@@ -192,6 +194,7 @@ class Replay:
             self.betting.waiting.remove(player)
             if player.name not in later and player.bet < self.betting.bet and len(self.betting.live) > 1:
                 self.betting.fold(player)
+                self.passed_over.add(player.name)
             else:
                 self._skipped.append(player)
         return tuple(player.name for player in players)
@@ -199,9 +202,14 @@ class Replay:
     def _close_round(self, line: int) -> None:
         if self.opened_at is None:
             self._open()
-        if self.betting.to_act():
-            self.cut_short.append(CutShort(line, self.betting.street, self._pass_over(self.betting.waiting.copy())))
-        self.betting.waiting, self._skipped = [], []
+        betting = self.betting
+        if self._skipped:
+            self.passed_over.update(player.name for player in self._skipped)
+        if betting.to_act():
+            self.cut_short.append(CutShort(line, betting.street, self._pass_over(betting.waiting.copy())))
+        if self._skipped:
+            self.passed_over.update(p.name for p in self._skipped if p.bet < betting.bet and not p.folded)
+        betting.waiting, self._skipped = [], []
 
     def _deal(self, event: Board) -> None:
         if event.kind not in CARDS_BEFORE:
@@ -212,10 +220,11 @@ class Replay:
         if run > len(self.boards):
             self.boards.append(self.boards[0][:cards_before])
         before = self.boards[run - 1]
-        self.deals.append(Deal(event, before, len(self.betting.live), self.betting.is_over()))
+        after_award = bool(self.payments) and any(payment.kind == "collect" for payment in self.payments)
+        self.deals.append(Deal(event, before, len(self.betting.live), self.betting.is_over(), after_award))
         self.boards[run - 1] = (before if len(before) == cards_before else event.earlier) + event.cards
         if run == 1:
-            self.betting.next_round()
+            self.betting.next_round(STREET_OF[event.kind] if self.variant else None)
 
     def _hold(self, event: Holding) -> None:
         if event.player and event.player not in self.players:
@@ -238,7 +247,13 @@ class Replay:
             self.betting.next_round()
 
     def _keep_total(self, event: Total) -> None:
+        if self.total and event != self.total.model_copy(update={"line": event.line}):
+            self.contradicts_itself = True
         self.total = event
+
+    def _check_table(self, event: Table) -> None:
+        if event.button != self.hand.button:
+            self.contradicts_itself = True
 
     def _keep_outcome(self, event: Outcome) -> None:
         self.outcomes.append(event)
@@ -252,7 +267,7 @@ class Replay:
 
     _HANDLERS: ClassVar[dict[type[Event], Callable[[Any, Any], None]]] = {
         Post: _post, Action: _act, Board: _deal, Holding: _hold, Payment: _pay, Mark: _mark,
-        Total: _keep_total, Outcome: _keep_outcome, Unknown: _keep_unknown,
+        Table: _check_table, Total: _keep_total, Outcome: _keep_outcome, Unknown: _keep_unknown,
     }  # fmt: skip
 
 

@@ -50,7 +50,7 @@ class Settlement:
         return paid
 
     def _allow_for_unmatched_ante(self) -> None:
-        """An ante that nobody could match may come back with the uncalled bet or as a side pot: it is the same chips."""
+        """An ante that nobody could match may come back with the uncalled bet, or as a side pot."""
         second, top = sorted(self.replay.betting.players, key=lambda player: player.wagered + player.ante)[-2:]
         excess = top.wagered + top.ante - second.wagered - second.ante
         if self.returned.get(top.name) == excess:
@@ -126,9 +126,8 @@ class Settlement:
         for index, (pot, amount) in enumerate(zip(self.pots, self.after_rake, strict=True)):
             claimants = [player for player in pot.eligible if player not in self.mucked or player in shown]
             if not claimants:  # all gave up their hands; the last to do so had already won this pot
-                claimants = [player for player in pot.eligible if player in self.collected][:1] or list(
-                    pot.eligible[-1:]
-                )
+                paid = [player for player in pot.eligible if player in self.collected]
+                claimants = paid[:1] or list(pot.eligible[-1:])
             hands = {player: shown[player] for player in claimants if player in shown}
             if len(claimants) == 1:
                 shares.append(Share(claimants[0], amount, index))

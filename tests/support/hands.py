@@ -16,7 +16,7 @@ from functools import cache
 
 from auditor.checks.findings import verdict as verdict_of
 from auditor.checks.hand.judging import judge
-from auditor.replay.context import context_alone
+from auditor.replay.context import STAKES, TableMemory, context_alone, posted_stakes
 from auditor.rules.loading import for_site, load_rules, site_rules
 from parser.formats import cut, read
 
@@ -192,7 +192,7 @@ class Deal:
         return self
 
     def call(self, *players, to=None):
-        """Matches the bet, which before the flop is a whole big blind at least, or else makes the round's total `to`."""
+        """Matches the bet, before the flop a whole big blind at least; or else makes the total for the round `to`."""
         self._deal()
         for player in players:
             had = self.bets[player]
@@ -373,11 +373,27 @@ def pokernow_log(entries, start=START):
 _house = cache(load_rules)
 
 
-def judged(log, rules=None, **settings):
-    (raw,) = cut(log if isinstance(log, str) else log.text)
-    hand, house = read(raw), _house(rules) if rules else site_rules(raw.site)
+def _rules(site, rules, settings):
+    house = _house(rules) if rules else site_rules(site)
     assert settings.keys() <= type(house).model_fields.keys(), "no such setting"
-    return judge(hand, context_alone(hand), for_site(house.model_copy(update=settings), raw.site))
+    return for_site(house.model_copy(update=settings), site)
+
+
+def _hands(log):
+    return [read(raw) for raw in cut(log if isinstance(log, str) else log.text)]
+
+
+def judged(log, rules=None, **settings):
+    (hand,) = _hands(log)
+    return judge(hand, context_alone(hand), _rules(hand.raw.site, rules, settings))
+
+
+def findings_in_each_hand(log, rules=None, **settings):
+    """For a log of one table: each hand is judged in the context of its neighbours."""
+    hands = _hands(log)
+    rules = _rules(hands[0].raw.site, rules, settings)
+    table, posted = TableMemory(rules.log), [*map(posted_stakes, hands), dict.fromkeys(STAKES)]
+    return [judge(hand, table.context(hand, *posted[i : i + 2]), rules).findings for i, hand in enumerate(hands)]
 
 
 def findings(log, rules=None, **settings):

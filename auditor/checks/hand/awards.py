@@ -1,70 +1,92 @@
 """The uncalled bet, and who was paid what from the pots."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from auditor.checks.findings import Finding, listed
+from auditor.checks.hand.echoes import CALLS, POSTS
 from auditor.engine.pots import debts
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
 
-# After one of these the players' stakes are uneven, so the usual uncalled bet does not exist.
-_UNEVEN = (
-    "betting.wrong-call", "betting.check-facing-bet", "betting.round-closed-early", "betting.out-of-turn",
-    "betting.over-stack", "betting.not-in-hand", "betting.misstated", "blinds.wrong-amount", "blinds.not-posted",
-    "blinds.posted-twice",
-)  # fmt: skip
+# After one of these the players' stakes are uneven, so the usual pots and uncalled bet do not exist.
+_UNEVEN = {*CALLS, *POSTS, "blinds.dead-small-blind", "betting.over-stack", "betting.misstated"}
+_RAKE = {"pot.wrong-rake", "pot.rake-without-flop"}
+# After one of these nobody can say which hand was best.
+_CARDS_IN_DOUBT = {
+    "cards.duplicate", "cards.wrong-count", "cards.wrong-street", "cards.board-changed", "cards.hand-changed",
+    "cards.wrong-discard",
+}  # fmt: skip
 
 
 def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Finding]:
     """`earlier` holds this hand's findings so far: chips that one of them accounts for are not reported again."""
     faults = [finding for finding in earlier if finding.severity == "violation"]
-    explained = sum(abs(f.expected - f.actual) for f in faults if f.expected is not None and f.actual is not None)
-    uneven = any(finding.code in _UNEVEN for finding in faults)
-    owner, excess = settlement.uncalled
-    wrongly_returned = sum(map(abs, _differences(settlement.returned, {owner: excess}).values()))
-    if wrongly_returned and not uneven:
-        yield _wrong_return(settlement)
-
     shares = None
     if hidden := settlement.hidden_winners():
-        message = f"{listed(hidden)} won a contested pot, or may have, but the log does not show the cards. The winner could not be checked."
-        yield Finding("pot.cards-hidden", _award_line(settlement, hidden), message, hidden[0])
-    elif not any(
-        finding.code.startswith("cards.")
-        and finding.code != "cards.misdescribed"
-        and not finding.code.endswith(("hunt", "twice"))
-        for finding in faults
-    ):
+        yield _cards_hidden(settlement, hidden)
+    elif not any(fault.code in _CARDS_IN_DOUBT for fault in faults):
         shares = settlement.shares()
-    if shares is None:
-        if settlement.missing and not (uneven or wrongly_returned):
-            yield _wrong_total(settlement, {})
+    over = {} if shares is None else _overpaid(settlement, shares)
+    if faults and (_chips_strayed(settlement) or any(fault.code in _UNEVEN for fault in faults)):
+        yield from _after_uneven_stakes(settlement, shares or [], over, faults)
         return
 
-    over = _overpaid(settlement, shares)
-    if over and settlement.is_early_log and settlement.replay.hand.chip == 1:
-        coarse = settlement.shares(settlement.replay.rules.log.early_chip)
-        over = coarse and _overpaid(settlement, coarse) and over or {}
-    if not over:
+    owner, excess = settlement.uncalled
+    wrongly_returned = sum(map(abs, _differences(settlement.returned, {owner: excess}).values()))
+    if wrongly_returned:
+        yield _wrong_return(settlement)
+    if shares is None:
+        if settlement.missing and not wrongly_returned and not _rake_explains(settlement, faults):
+            yield _wrong_total(settlement, {})
+    elif not over:
         yield from _pot_labels(settlement, shares)
-        return
-    owed = {share.player for share in shares if share.amount} - settlement.cashed_out.keys()
-    if (
-        owed != {player for player, amount in settlement.collected.items() if amount}
-        and settlement.collected
-        and max(map(abs, over.values())) > _odd_chips(settlement, shares)
-    ):
+    elif _has_other_winners(settlement, shares, over):
         yield _wrong_award("pot.wrong-winner", settlement, shares, over)
-    elif sum(map(abs, over.values())) <= 2 * wrongly_returned or (
-        uneven and (not explained or abs(settlement.missing) <= explained) and (len(owed) == 1 or settlement.missing)
-    ):
+    elif sum(map(abs, over.values())) <= 2 * wrongly_returned or _rake_explains(settlement, faults):
         return
     elif sum(over.values()):
         yield _wrong_total(settlement, over)
-    elif max(over.values()) <= _odd_chips(settlement, shares):
-        yield _wrong_award("pot.odd-chip", settlement, shares, over)
     else:
+        is_odd_chip = max(over.values()) <= _odd_chips(settlement, shares)
+        yield _wrong_award("pot.odd-chip" if is_odd_chip else "pot.wrong-split", settlement, shares, over)
+
+
+def _chips_strayed(settlement: Settlement) -> bool:
+    """Whether a turn that was missed, or taken without right, may have changed what somebody put in."""
+    return bool(settlement.replay.passed_over or settlement.replay.has_stray_chips)
+
+
+def _after_uneven_stakes(
+    settlement: Settlement, shares: list[Share], over: dict[str, int], faults: Sequence[Finding]
+) -> Iterator[Finding]:
+    """Only what the earlier faults cannot account for: the best hand going unpaid, or more chips than they moved."""
+    replay, paid = settlement.replay, settlement.collected.keys() | settlement.cashed_out.keys()
+    unpaid = {share.player for share in shares if share.pot == 0} - paid
+    one_pot = not any(step.event.all_in or step.stack <= 0 for step in replay.steps)
+    undeserving = paid - {share.player for share in shares} if shares and one_pot else set()
+    sizes = [
+        None if fault.expected is None or fault.actual is None else abs(fault.expected - fault.actual)
+        for fault in faults
+        if fault.code in _UNEVEN | _RAKE
+    ]
+    if over and paid and (unpaid or undeserving):
+        yield _wrong_award("pot.wrong-winner", settlement, shares, over)
+    elif None in sizes or _chips_strayed(settlement):
+        return
+    elif abs(settlement.missing) > (moved := sum(filter(None, sizes))):
+        yield _wrong_total(settlement, {})
+    elif one_pot and not settlement.missing and len(over) > 1 and max(over.values()) > 2 * moved:
         yield _wrong_award("pot.wrong-split", settlement, shares, over)
+
+
+def _rake_explains(settlement: Settlement, faults: Sequence[Finding]) -> bool:
+    """Whether the awards would add up but for a rake that has been reported already."""
+    return bool(settlement.missing) and any(
+        abs(settlement.missing + settlement.rake - (fault.expected or 0)) <= settlement.replay.hand.chip
+        for fault in faults
+        if fault.code in _RAKE
+    )
 
 
 def _differences(paid: dict[str, int], due: dict[str, int]) -> dict[str, int]:
@@ -72,8 +94,24 @@ def _differences(paid: dict[str, int], due: dict[str, int]) -> dict[str, int]:
 
 
 def _overpaid(settlement: Settlement, shares: list[Share]) -> dict[str, int]:
-    due = by_player((share.player, share.amount) for share in shares if share.player not in settlement.cashed_out)
-    return {} if due == settlement.collected else _differences(settlement.collected, due)
+    """By how much each player's award is above their due; empty if all are right."""
+
+    def against(shares: list[Share]) -> dict[str, int]:
+        due = by_player((share.player, share.amount) for share in shares if share.player not in settlement.cashed_out)
+        return {} if due == settlement.collected else _differences(settlement.collected, due)
+
+    over, replay = against(shares), settlement.replay
+    if over and settlement.is_early_log and replay.hand.chip == 1:
+        return over if against(settlement.shares(replay.rules.log.early_chip) or shares) else {}
+    return over
+
+
+def _has_other_winners(settlement: Settlement, shares: list[Share], over: dict[str, int]) -> bool:
+    owed = {share.player for share in shares if share.amount} - settlement.cashed_out.keys()
+    paid = {player for player, amount in settlement.collected.items() if amount}
+    if not paid or paid == owed or (paid < owed and max(over.values()) <= 0):  # an award is only missing
+        return False
+    return bool(paid - {share.player for share in shares}) or max(over.values()) > _odd_chips(settlement, shares)
 
 
 def _odd_chips(settlement: Settlement, shares: list[Share]) -> int:
@@ -89,84 +127,82 @@ def _award_line(settlement: Settlement, players: Sequence[str]) -> int:
     return next((award for award in awards if award.player in players), awards[0] if awards else last).line
 
 
+def _cards_hidden(settlement: Settlement, hidden: list[str]) -> Finding:
+    message = (
+        f"{listed(hidden)} won a contested pot, or may have, but the log does not show the cards. "
+        "The winner could not be checked."
+    )
+    return Finding("pot.cards-hidden", _award_line(settlement, hidden), message, hidden[0])
+
+
 def _wrong_return(settlement: Settlement) -> Finding:
     money, (owner, excess) = settlement.replay.hand.money, settlement.uncalled
-    due = (
-        f"Nobody matched {money(excess)} of {owner}'s bet, so that much had to go back to {owner}."
-        if excess
-        else "Every bet had been called, so nothing was to go back."
-    )
+    due = "Every bet had been called, so nothing was to go back."
+    if excess:
+        due = f"Nobody matched {money(excess)} of {owner}'s bet, so that much had to go back to {owner}."
     returns = [payment for payment in settlement.replay.payments if payment.kind == "returned"]
     if not returns:
-        return Finding(
-            "pot.wrong-return", _award_line(settlement, [owner]), f"No bet was returned. {due}", owner, excess, 0
-        )
+        line = _award_line(settlement, [owner])
+        return Finding("pot.wrong-return", line, f"No bet was returned. {due}", owner, excess, 0)
     wrong = next((payment for payment in returns if payment.player != owner), returns[-1])
-    amount = settlement.returned[wrong.player]
+    expected, amount = excess if wrong.player == owner else 0, settlement.returned[wrong.player]
     message = f"{money(amount)} was returned to {wrong.player}. {due}"
-    return Finding(
-        "pot.wrong-return", wrong.line, message, wrong.player, excess if wrong.player == owner else 0, amount
-    )
+    return Finding("pot.wrong-return", wrong.line, message, wrong.player, expected, amount)
 
 
 def _wrong_total(settlement: Settlement, over: dict[str, int]) -> Finding:
     money, paid = settlement.replay.hand.money, sum(settlement.collected.values())
     due = paid - sum(over.values()) if over else paid + settlement.missing
-    rake = f", which leaves {money(due)} after {money(settlement.rake)} of rake" if settlement.rake else ""
-    message = f"{money(paid)} was paid out, but the players put in {money(settlement.paid_in)}{rake}."
-    for player, amount in over.items():
-        message += (
-            f" {player} is owed {money(-amount)} more."
-            if amount < 0
-            else f" {player} was paid {money(amount)} too much."
-        )
-    return Finding("pot.wrong-total", _award_line(settlement, list(over)), message, next(iter(over), None), due, paid)
+    taken = [f"{money(settlement.rake)} of rake"] * bool(settlement.rake)
+    if sold := settlement.paid_in - settlement.rake - due if settlement.cashed_out else 0:
+        taken.append(f"{money(sold)} won by a hand that was cashed out")
+    leaves = f", which leaves {money(due)} after {listed(taken)}" if taken else ""
+    sentences = [f"{money(paid)} was paid out, but the players put in {money(settlement.paid_in)}{leaves}."]
+    sentences += [
+        f"{player} is owed {money(-amount)} more." if amount < 0 else f"{player} was paid {money(amount)} too much."
+        for player, amount in over.items()
+    ]
+    line = _award_line(settlement, list(over))
+    return Finding("pot.wrong-total", line, " ".join(sentences), next(iter(over), None), due, paid)
 
 
 def pot_name(index: int, pots: int) -> str:
-    return (
-        "the pot"
-        if pots == 1
-        else "the main pot"
-        if index == 0
-        else "the side pot"
-        if pots == 2
-        else f"side pot {index}"
-    )
+    if index == 0:
+        return "the pot" if pots == 1 else "the main pot"
+    return "the side pot" if pots == 2 else f"side pot {index}"
 
 
 def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: dict[str, int]) -> Finding:
     replay, money = settlement.replay, settlement.replay.hand.money
-    player = max(over, key=lambda name: over[name])
+    player = max(over, key=over.__getitem__)
     got = settlement.collected.get(player, 0)
-    state = (
-        " after folding"
-        if player in replay.players and replay.players[player].folded
-        else " after mucking"
-        if player in settlement.mucked
-        else ""
-    )
-    sentences = [
-        f"{player} was paid {money(got)}{state}, but was due {money(got - over[player]) if got != over[player] else 'nothing'}."
-    ]
-    for part in dict.fromkeys((share.pot, share.run, share.half) for share in shares):
-        winners = [share for share in shares if (share.pot, share.run, share.half) == part]
-        name = pot_name(part[0], len(settlement.pots))
-        name = f"the {part[2]} half of {name}" if part[2] else name
-        name += f" on board {part[1]}" if len(replay.boards) > 1 and winners[0].hand else ""
-        how = f"with {winners[0].hand}" if winners[0].hand else "as the only player left in it"
-        each = (
-            f": {listed(money(share.amount) for share in winners)}, from the button's left" if len(winners) > 1 else ""
-        )
-        total = money(sum(share.amount for share in winners))
-        sentences.append(
-            f"{listed(share.player for share in winners)} {'share' if each else 'wins'} {name} of {total} {how}{each}."
-        )
-    sentences += [
-        f"{payer} owes {payee} {money(amount)}."
-        for payer, payee, amount in debts({name: -amount for name, amount in over.items()})
-    ]
-    return Finding(code, _award_line(settlement, [player]), " ".join(sentences), player, got - over[player], got)
+    due, state = got - over[player], ""
+    if player in replay.players and replay.players[player].folded:
+        state = " after folding"
+    elif player in settlement.mucked:
+        state = " after mucking"
+    sentences = [f"{player} was paid {money(got)}{state}, but was due {money(due) if due else 'nothing'}."]
+    parts = groupby(shares, lambda share: (share.pot, share.run, share.half))
+    sentences += [_who_wins(settlement, list(winners)) for _, winners in parts]
+    balances = {name: -amount for name, amount in over.items()}
+    sentences += [f"{payer} owes {payee} {money(amount)}." for payer, payee, amount in debts(balances)]
+    return Finding(code, _award_line(settlement, [player]), " ".join(sentences), player, due, got)
+
+
+def _who_wins(settlement: Settlement, winners: list[Share]) -> str:
+    money, first = settlement.replay.hand.money, winners[0]
+    name = pot_name(first.pot, len(settlement.pots))
+    total = money(sum(share.amount for share in winners))
+    board = f" on board {first.run}" if len(settlement.replay.boards) > 1 and first.hand else ""
+    if first.half or board:
+        prize = f"{total}, {f'the {first.half} half' if first.half else 'the part'} of {name}{board},"
+    else:
+        prize = f"{name} of {total}"
+    how = f"with {first.hand}" if first.hand else "as the only player left in it"
+    if len(winners) == 1:
+        return f"{first.player} wins {prize} {how}."
+    each = listed(f"{money(share.amount)} to {share.player}" for share in winners)
+    return f"{listed(share.player for share in winners)} share {prize} {how}: {each}."
 
 
 def _pot_labels(settlement: Settlement, shares: list[Share]) -> Iterator[Finding]:
@@ -180,6 +216,9 @@ def _pot_labels(settlement: Settlement, shares: list[Share]) -> Iterator[Finding
             paid = sum(p.amount for p in settlement.replay.payments if (p.player, p.pot) == (award.player, award.pot))
             if paid != due:
                 money = settlement.replay.hand.money
-                message = f"{award.player} is said to take {money(paid)} from the {award.pot}, where {money(due)} was due. The total paid is right."
+                message = (
+                    f"{award.player} is said to take {money(paid)} from the {award.pot}, where {money(due)} was due. "
+                    "The total paid is right."
+                )
                 yield Finding("pot.summary-differs", award.line, message, award.player, due, paid)
                 return

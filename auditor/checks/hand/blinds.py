@@ -1,10 +1,12 @@
 """Who posted, in which order, and how much."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding, listed
-from auditor.engine.seating import between, blinds_due, clockwise
+from auditor.engine.seating import Blinds, between, blinds_due, clockwise
 from auditor.replay.playing import Replay, Step
+from parser.events import Event
 
 _WORDS = {
     "ante": "ante", "small_blind": "small blind", "big_blind": "big blind", "straddle": "straddle",
@@ -15,11 +17,15 @@ _WORDS = {
 
 def check(replay: Replay) -> Iterator[Finding]:
     posts = [step for step in replay.steps if step.options is None]
-    if replay.blinds:
-        yield from _positions(replay, posts)
+    if replay.blinds and (misplaced := _positions(replay, replay.blinds, posts)):
+        yield misplaced
     yield from _order(replay, posts)
     yield from _amounts(replay, posts)
-    yield from _everyone_pays(replay, posts)
+    if replay.context.ante or "ante" in replay.kinds:
+        yield from _antes(replay, posts)
+    if "bomb" in replay.kinds:
+        yield Finding("blinds.bomb-pot", _line_of(replay, posts, "bomb"), "This hand was a bomb pot.")
+        yield from _everyone_pays(replay, posts, "bomb", _bomb_stake(posts))
     if "straddle" in replay.kinds:
         yield from _straddles(replay, posts)
     for kind, was in replay.context.unannounced.items():
@@ -33,66 +39,55 @@ def _line_of(replay: Replay, posts: list[Step], kind: str) -> int:
     return next((step.event.line for step in posts if step.event.kind == kind), first)
 
 
-def _positions(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
+def _positions(replay: Replay, blinds: Blinds, posts: list[Step]) -> Finding | None:
     names = {player.seat: name for name, player in replay.players.items()}
     button = replay.button if replay.context.button is None else replay.context.button
-    posted = {step.event.kind: step.event for step in reversed(posts)}
-    small, big = posted.get("small_blind"), posted.get("big_blind")
-    assert replay.blinds
-    dead_small = replay.blinds.small is None and (
-        "dead_small_blind" in replay.kinds or (big is not None and big.player == names[clockwise(names, button)[0]])
-    )
-    # A newcomer may have been dealt in without posting, in a seat that the blinds then passed over.
-    passed = [names[seat] for seat in between(names, button, replay.blinds.big) if seat != replay.blinds.small]
-    if (
-        passed
-        and len(names) > 2
-        and replay.context.newcomers.issuperset(passed)
-        and len(replay.context.newcomers) < len(names)
-    ):
-        message = f"{listed(passed)} was dealt in between the button and the big blind, and posted neither."
-        yield Finding("blinds.newcomer-between", _line_of(replay, posts, "big_blind"), message, passed[0])
-        return
+    posted: dict[str, Event] = {step.event.kind: step.event for step in reversed(posts)}
+    line = _line_of(replay, posts, "big_blind")
+    if passed := _newcomers_passed(replay, blinds, names, button):
+        was = "was" if len(passed) == 1 else "were"
+        message = f"{listed(passed)} {was} dealt in between the button and the big blind, and posted neither blind."
+        return Finding("blinds.newcomer-between", line, message, passed[0])
+    big_sits_first = "big_blind" in posted and blinds.big == clockwise(names, button)[0]
+    dead_small = blinds.small is None and ("dead_small_blind" in replay.kinds or big_sits_first)
     due = blinds_due(list(names), button, dead_small_blind=dead_small)
-    where = "Heads-up the button posts the small blind" if due.small == button else f"The button was on seat {button}"
-    if replay.context.button is None and due.small != button:
-        where = "The blinds sit side by side"
-    owed = f"{where}, so {f'{names[due.small]} owed the small blind and ' if due.small else ''}{names[due.big]} owed the big blind."
-    for kind, post, seat in (("small_blind", small, due.small), ("big_blind", big, due.big)):
-        if post and seat and post.player != names[seat]:
-            yield Finding(
-                "blinds.wrong-player", post.line, f"{post.player} posted the {_WORDS[kind]}. {owed}", post.player
-            )
-            return
-        if (
-            seat
-            and not post
-            and replay.seats[names[seat]].stack > sum(step.paid for step in posts if step.event.player == names[seat])
-        ):
-            message = f"Nobody posted the {_WORDS[kind]}. {owed}"
-            yield Finding(
-                "blinds.not-posted",
-                _line_of(replay, posts, "big_blind"),
-                message,
-                names[seat],
-                getattr(replay.context, kind),
-                0,
-            )
-            return
-    if dead_small and big and (replay.rules.button == "moving" or (len(names) == 2 and button in names)):
-        why = (
-            "Heads-up the button always posts it."
-            if len(names) == 2
-            else "With a moving button both blinds are always posted."
-        )
-        yield Finding(
-            "blinds.dead-small-blind",
-            big.line,
-            f"Nobody posted a small blind. {why}",
-            None,
-            replay.context.small_blind,
-            0,
-        )
+    for kind, seat in (("small_blind", due.small), ("big_blind", due.big)):
+        if seat is None:
+            continue
+        post, owner = posted.get(kind), names[seat]
+        if post and post.player != owner:
+            message = f"{post.player} posted the {_WORDS[kind]}. {_who_owed(replay, names, button, due)}"
+            return Finding("blinds.wrong-player", post.line, message, post.player)
+        if not post and replay.seats[owner].stack > sum(step.paid for step in posts if step.event.player == owner):
+            message = f"Nobody posted the {_WORDS[kind]}. {_who_owed(replay, names, button, due)}"
+            return Finding("blinds.not-posted", line, message, owner, getattr(replay.context, kind), 0)
+    heads_up = len(names) == 2 and button in names
+    if dead_small and "big_blind" in posted and (heads_up or replay.rules.button == "moving"):
+        why = "Heads-up the button always posts it" if heads_up else "With a moving button it is always posted"
+        message = f"Nobody posted a small blind. {why}."
+        return Finding("blinds.dead-small-blind", line, message, None, replay.context.small_blind, 0)
+    return None
+
+
+def _newcomers_passed(replay: Replay, blinds: Blinds, names: dict[int, str], button: int) -> list[str]:
+    """Those whom the blinds passed over, if all are new to a table at which a game was already going."""
+    newcomers = replay.context.newcomers
+    if not newcomers or len(names) - len(newcomers) < 2:
+        return []
+    passed = [names[seat] for seat in between(names, button, blinds.big) if seat != blinds.small]
+    small_is_sound = blinds.small is not None or "dead_small_blind" in replay.kinds
+    return passed if small_is_sound and newcomers.issuperset(passed) else []
+
+
+def _who_owed(replay: Replay, names: dict[int, str], button: int, due: Blinds) -> str:
+    if due.small == button:
+        why = "Heads-up the button posts the small blind"
+    elif replay.context.button is None:
+        why = "The blinds sit side by side"
+    else:
+        why = f"The button was on seat {button}"
+    small = f"{names[due.small]} owed the small blind and " if due.small else ""
+    return f"{why}, so {small}{names[due.big]} owed the big blind."
 
 
 def _order(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
@@ -119,27 +114,20 @@ def _amounts(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
     context, money = replay.context, replay.hand.money
     small, big = context.small_blind, context.big_blind
     stakes = {
-        "ante": context.ante, "small_blind": small, "big_blind": big, "missed_small_blind": small, "missed_big_blind": big,
-        "both_blinds": small + big if small and big else None,
-        "bomb": max((step.to for step in posts if step.event.kind == "bomb"), default=None),
+        "ante": context.ante, "small_blind": small, "big_blind": big,
+        "missed_small_blind": small, "missed_big_blind": big, "both_blinds": small + big if small and big else None,
+        "bomb": _bomb_stake(posts) if "bomb" in replay.kinds else None,
     }  # fmt: skip
     for step in posts:
         event, stake = step.event, stakes.get(step.event.kind)
         stated = step.paid if event.to is None else step.to
         reach = stated + step.stack
-        if (
-            replay.big_blind_antes
-            and event.kind in ("ante", "big_blind")
-            and big
-            and event.player in (p.player for p in replay.posts if p.kind == "ante")
-        ):
+        if replay.big_blind_antes and event.kind in ("ante", "big_blind") and big:
             stake, reach = _big_blind_share(replay, event.kind, event.player, stated)
         if stake is not None and stated != (due := min(stake, reach)):
-            why = (
-                f"all that {event.player} had for it was {money(due)}"
-                if due < stake
-                else f"the {_WORDS[event.kind].removeprefix('missed ')} was {money(due)}"
-            )
+            why = f"had only {money(due)} for it" if due < stake else f"{money(due)} was due"
+            if replay.big_blind_antes and due < stake:
+                why += f", since the {replay.rules.short_stack_pays_first} is paid first"
             message = f"{event.player} posted {money(stated)} as the {_WORDS[event.kind]}, but {why}."
             yield Finding("blinds.wrong-amount", event.line, message, event.player, due, stated)
         elif event.kind == "small_blind" and big and stated > big:
@@ -158,38 +146,37 @@ def _big_blind_share(replay: Replay, kind: str, player: str, stated: int) -> tup
     return stake, stack if goes_first else max(stack - other, 0)
 
 
-def _everyone_pays(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
-    for kind, code in (("ante", "blinds.big-blind-ante"), ("bomb", "blinds.bomb-pot")):
-        paid = [step for step in posts if step.event.kind == kind] if kind in replay.kinds else []
-        stake = replay.context.ante if kind == "ante" else max((step.to for step in paid), default=0)
-        if paid and (kind == "bomb" or replay.big_blind_antes):
-            message = (
-                "This hand was a bomb pot."
-                if kind == "bomb"
-                else f"{paid[0].event.player} alone paid an ante, in the big blind."
-            )
-            yield Finding(code, paid[0].event.line, message)
-        if not stake or (
-            kind == "ante" and (replay.big_blind_antes or (not paid and _big_blind_is_all_in(replay, posts)))
-        ):
-            continue
-        excused = {step.event.player for step in posts if step.event.kind == kind or step.stack <= 0}
-        if unpaid := [name for name in replay.players if name not in excused]:
-            message = f"{listed(unpaid)} did not post the {_WORDS[kind]} of {replay.hand.money(stake)}."
-            yield Finding(
-                "blinds.not-posted", _line_of(replay, posts, kind), message, unpaid[0], stake * len(unpaid), 0
-            )
+def _bomb_stake(posts: list[Step]) -> int:
+    """What most of those who had the chips paid, and of two such amounts the first."""
+    bombs = [step for step in posts if step.event.kind == "bomb"]
+    full = Counter(step.to for step in bombs if step.stack > 0)
+    return full.most_common(1)[0][0] if full else max((step.to for step in bombs), default=0)
 
 
-def _big_blind_is_all_in(replay: Replay, posts: list[Step]) -> bool:
-    return any(step.event.kind == "big_blind" and step.stack <= 0 for step in posts)
+def _antes(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
+    if replay.big_blind_antes:
+        ante = next(post for post in replay.posts if post.kind == "ante")
+        yield Finding("blinds.big-blind-ante", ante.line, f"{ante.player} alone paid an ante, in the big blind.")
+    # With no ante at all, it may be a big-blind ante that the blind left no chips for.
+    elif "ante" in replay.kinds or not any(step.event.kind == "big_blind" and step.stack <= 0 for step in posts):
+        yield from _everyone_pays(replay, posts, "ante", replay.context.ante or 0)
+
+
+def _everyone_pays(replay: Replay, posts: list[Step], kind: str, stake: int) -> Iterator[Finding]:
+    excused = {step.event.player for step in posts if step.event.kind == kind or step.stack <= 0}
+    if stake and (unpaid := [name for name in replay.players if name not in excused]):
+        message = f"{listed(unpaid)} did not post the {_WORDS[kind]} of {replay.hand.money(stake)}."
+        yield Finding("blinds.not-posted", _line_of(replay, posts, kind), message, unpaid[0], stake * len(unpaid), 0)
 
 
 def _straddles(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
     names, money = {player.seat: name for name, player in replay.players.items()}, replay.hand.money
     seat, blind = replay.blinds.big if replay.blinds else replay.button, replay.context.big_blind or 0
+    last = None
     for step in posts:
-        if step.event.kind == "straddle":
+        # One that repeats the last is reported as posted twice.
+        if step.event.kind == "straddle" and step.event.player != last:
+            last = step.event.player
             player, line = step.event.player, step.event.line
             yield Finding("blinds.straddle", line, f"{player} posted a straddle of {money(step.to)}.", player)
             if player != (next_player := names[clockwise(names, seat)[0]]):

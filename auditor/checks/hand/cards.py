@@ -6,7 +6,7 @@ from auditor.checks.findings import Finding
 from auditor.engine.betting import FLOP, PREFLOP
 from auditor.engine.ranking import high_hand, low_hand
 from auditor.engine.variants import Variant
-from auditor.replay.playing import CARDS_BEFORE, Replay
+from auditor.replay.playing import CARDS_BEFORE, STREET_OF, Deal, Replay
 from parser.events import Action, Board, Holding, Outcome
 from parser.hand_names import read_hand_name
 
@@ -17,9 +17,9 @@ def check(replay: Replay) -> Iterator[Finding]:
     variant = replay.variant
     assert variant
     holes: dict[str, dict[str, int]] = {}  # each player's known cards, with the line that first names each
-    faults = [*_board(replay), *_hole_cards(replay, variant, holes)]
-    faults = faults or list(_duplicates(replay, holes))
-    yield from faults[:1] or _descriptions(replay, variant, holes)
+    # The board and the hands can go wrong apart from each other; the later checks need both to be sound.
+    faults = [*list(_board(replay))[:1], *list(_hole_cards(replay, variant, holes))[:1]]
+    yield from faults or list(_duplicates(replay, holes))[:1] or _descriptions(replay, variant, holes)
     if variant.dealt > variant.shown:
         yield from _discards(replay)
     if "rabbit" in replay.kinds:
@@ -28,7 +28,7 @@ def check(replay: Replay) -> Iterator[Finding]:
     again = next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
     if again:
         acted_on = max((step.street for step in replay.steps if step.options), default=PREFLOP)
-        if "run_once" in replay.kinds or list(CARDS_BEFORE).index(again.event.kind) < acted_on:
+        if "run_once" in replay.kinds or STREET_OF[again.event.kind] <= acted_on:
             why = "a player had declined" if "run_once" in replay.kinds else "there had been betting on that street"
             yield Finding(
                 "cards.wrong-street", again.event.line, f"The {again.event.kind} was dealt a second time, though {why}."
@@ -41,52 +41,47 @@ def _spelt(cards: Cards) -> str:
     return " ".join(cards) or "empty"
 
 
+def _misdealt(deal: Deal) -> Finding | None:
+    event, before, count = deal.event, deal.before, 3 if deal.event.kind == "flop" else 1
+    code = "cards.wrong-street"
+    if deal.live < 2:
+        message = f"The {event.kind} was dealt after all but one player had folded."
+    elif deal.after_award:
+        message = f"The {event.kind} was dealt after the pot had been paid."
+    elif len(before) != CARDS_BEFORE[event.kind]:
+        message = f"The {event.kind} was dealt when the board held {len(before)} cards, not {CARDS_BEFORE[event.kind]}."
+    elif len(event.cards) != count:
+        code, message = "cards.wrong-count", f"The {event.kind} has {len(event.cards)} cards, not {count}."
+    elif event.earlier != before:
+        code = "cards.board-changed"
+        message = f"The board was {_spelt(before)}, and is now given as {_spelt(event.earlier)}."
+    else:
+        return None
+    return Finding(code, event.line, message)
+
+
 def _board(replay: Replay) -> Iterator[Finding]:
-    for event, before, live, _ in replay.deals:
-        count = 3 if event.kind == "flop" else 1
-        if live < 2:
-            yield Finding(
-                "cards.wrong-street", event.line, f"The {event.kind} was dealt after all but one player had folded."
-            )
-        elif len(before) != CARDS_BEFORE[event.kind]:
-            yield Finding(
-                "cards.wrong-street", event.line, f"The {event.kind} was dealt when the board held {len(before)} cards."
-            )
-        elif len(event.cards) != count:
-            yield Finding(
-                "cards.wrong-count", event.line, f"The {event.kind} has {len(event.cards)} cards, not {count}."
-            )
-        elif event.earlier != before:
-            yield Finding(
-                "cards.board-changed",
-                event.line,
-                f"The board was {_spelt(before)}, and is now given as {_spelt(event.earlier)}.",
-            )
+    yield from filter(None, map(_misdealt, replay.deals))
     if replay.hand.end is None:
         return
-    if len(replay.betting.live) > 1 and not replay.cut_short and (short := min(map(len, replay.boards))) < 5:
+    live = len(replay.betting.live)
+    if live > 1 and not replay.cut_short and (short := min(map(len, replay.boards))) < 5:
         line = replay.payments[-1].line if replay.payments else replay.hand.line
-        yield Finding(
-            "cards.wrong-street",
-            line,
-            f"The hand ended with {len(replay.betting.live)} players in it, but a board of only {short} cards.",
-        )
+        board = f"a board of only {short} cards" if short else "no board"
+        yield Finding("cards.wrong-street", line, f"The hand ended with {live} players in it, but {board}.")
     for event in replay.hand.events if replay.boards[0] or "summary_board" in replay.kinds else ():
         if type(event) is Board and event.kind not in CARDS_BEFORE:
             dealt = replay.boards[event.run - 1] if event.run <= len(replay.boards) else ()
             stated = event.cards if event.kind == "summary_board" else event.earlier
             if stated != dealt:
-                yield Finding(
-                    "cards.board-changed",
-                    event.line,
-                    f"The board was {_spelt(dealt)}, and is given here as {_spelt(stated)}.",
-                )
+                message = f"The board was {_spelt(dealt)}, and is given here as {_spelt(stated)}."
+                yield Finding("cards.board-changed", event.line, message)
 
 
 def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
     claims: list[Holding | Outcome | Action] = [shown.event for shown in replay.holdings if shown.event.cards]
     claims += [outcome for outcome in replay.outcomes if outcome.cards]
-    claims += [step.event for step in replay.steps if step.event.kind == "fold" and step.event.cards]
+    claims += [step.event for step in replay.steps if type(step.event) is Action and step.event.cards]
     for event in claims:
         player, cards = event.player, event.cards
         if not player:  # the log does not say whose they are, so they are whoever's shows one of them
@@ -129,7 +124,8 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
     first: dict[str, tuple[int, str]] = {}
     for line, card, place in sorted(places, key=lambda each: each[0] * (-1 if replay.hand.raw.line_times else 1)):
         if card in first:
-            message = f"The {card} in {place} is also in {first[card][1]}, on line {first[card][0]}. A deck has one of each card."
+            was_on, was_in = first[card]
+            message = f"The {card} in {place} is also in {was_in}, on line {was_on}. A deck has one of each card."
             yield Finding("cards.duplicate", line, message)
         first[card] = (line, place)
 
@@ -166,7 +162,8 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
     for payment in replay.payments:
         hole = _cards_played(replay, payment.player, holes) if payment.cards else ()
         if len(hole) == variant.shown and (foreign := set(payment.cards).difference(hole, *boards)):
-            message = f"{payment.player} is said to win with {_spelt(tuple(sorted(foreign)))}, neither in that hand nor on the board."
+            cards = _spelt(tuple(sorted(foreign)))
+            message = f"{payment.player} is said to win with {cards}, neither in that hand nor on the board."
             yield Finding("cards.misdescribed", payment.line, message, payment.player)
             return
 
@@ -184,7 +181,8 @@ def _discards(replay: Replay) -> Iterator[Finding]:
     discards = [(event, board) for event, board, _ in replay.holdings if event.kind == "discard"]
     for event, board in discards:
         if len(board) != 3 * street or events.index(event) < betting_ends:
-            message = f"{event.player} discarded at the wrong time: it is done {replay.rules.pineapple_discard}, once that round's betting is over."
+            when = f"{replay.rules.pineapple_discard}, once that round's betting is over"
+            message = f"{event.player} discarded at the wrong time: it is done {when}."
             yield Finding("cards.wrong-discard", event.line, message, event.player)
             return
     thrown = {card for event, _ in discards for card in event.cards}

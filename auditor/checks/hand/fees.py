@@ -30,28 +30,32 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     if not replay.boards[0]:
         yield Finding("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
     elif (rake > due + hand.chip or (fixed and rake < due - hand.chip)) and pot == replay.total.amount:
-        message = f"{taken}. {'The rake is' if fixed else 'The most is'} {percent}% of the pot of {hand.money(pot)}, which is {hand.money(due)}."
+        rate = f"The {'rake' if fixed else 'most'} is {percent}%"
+        message = f"{taken}. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
         yield Finding("pot.wrong-rake", line, message, None, due, rake)
 
 
 def _cash_outs(settlement: Settlement) -> Iterator[Finding]:
     replay, money = settlement.replay, settlement.replay.hand.money
+    sold: set[str] = set()
     for payment in replay.payments:
-        if payment.kind == "cash_out":
-            player = payment.player
-            at_stake = sum(
-                amount
-                for pot, amount in zip(settlement.pots, settlement.after_rake, strict=True)
-                if player in pot.eligible
-            )
-            if not any(deal.betting_over for deal in replay.deals):
-                at_stake = 0
-            if payment.amount + payment.fee > at_stake:
-                message = f"{player} cashed out for {money(payment.amount)}, but stood to win only {money(at_stake)} from an all-in with cards to come."
-                yield Finding("pot.wrong-cash-out", payment.line, message, player, at_stake, payment.amount)
-            else:
-                message = f"{player} sold the hand to the site for {money(payment.amount)}, so any share of the pot is the site's."
-                yield Finding("pot.cash-out", payment.line, message, player, None, payment.amount)
+        if payment.kind != "cash_out":
+            continue
+        player, pots = payment.player, zip(settlement.pots, settlement.after_rake, strict=True)
+        at_stake = sum(amount for pot, amount in pots if player in pot.eligible)
+        why = f"stood to win only {money(at_stake)}"
+        if player in sold:
+            at_stake, why = 0, "had sold the hand already"
+        elif not any(deal.betting_over for deal in replay.deals):
+            at_stake, why = 0, "there was no all-in with cards to come"
+        sold.add(player)
+        if payment.amount + payment.fee > at_stake:
+            fee = f" after a fee of {money(payment.fee)}" if payment.fee else ""
+            message = f"{player} cashed out for {money(payment.amount)}{fee}, but {why}."
+            yield Finding("pot.wrong-cash-out", payment.line, message, player, at_stake, payment.amount)
+        else:
+            message = f"{player} sold the hand to the site for {money(payment.amount)}, with any share of the pot."
+            yield Finding("pot.cash-out", payment.line, message, player, None, payment.amount)
 
 
 def _bounty(settlement: Settlement) -> Iterator[Finding]:
@@ -76,7 +80,10 @@ def _bounty(settlement: Settlement) -> Iterator[Finding]:
             yield Finding("pot.wrong-bounty", line, message, winner, 0, total)
         elif short or min(left.values()) < 0:
             wrong = short or [name for name in left if left[name] < 0]
-            message = f"The bounty was {money(stake)} a player, or all that they had left, and {listed(wrong)} paid something else."
+            message = (
+                f"The bounty was {money(stake)} a player, or all that they had left, "
+                f"and {listed(wrong)} paid something else."
+            )
             yield Finding("pot.wrong-bounty", line, message, wrong[0], stake)
         elif claims and (claimed := sum(claim.amount for claim in claims)) != total:
             message = f"{winner} collected {money(claimed)} from the bounty, but the others paid {money(total)}."

@@ -1,14 +1,16 @@
 """Runs every check on one hand, and keeps one finding for each fault."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, catalogue, listed, weigh
 from auditor.checks.hand import awards, blinds, cards, fees, showdown, sizes, summary, turns
+from auditor.checks.hand.echoes import without_echoes
 from auditor.replay.context import Context
 from auditor.replay.playing import Replay, play
 from auditor.replay.settlement import Settlement
 from auditor.rules.model import Rules
+from parser.events import Event
 from parser.hands import Hand
 
 MOST_PLAYERS = 10
@@ -45,21 +47,17 @@ def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
     rules = replay.rules
     findings = weigh([*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)], rules)
     if settlement:
+        findings += weigh(fees.check(settlement), rules)
         findings += weigh(awards.check(settlement, findings), rules)
-        findings += weigh([*fees.check(settlement), *showdown.check(settlement), *summary.check(settlement)], rules)
-    # A line that only restates the hand is bound to differ after another fault, and one such line says it all.
-    violations = [
-        finding for finding in findings if finding.severity == "violation" and not catalogue()[finding.code].stance
-    ]
-    if restating := [finding for finding in violations if catalogue()[finding.code].restates]:
-        echoes = restating if len(restating) < len(violations) else restating[1:]
-        findings = [finding for finding in findings if not any(finding is echo for echo in echoes)]
-    return findings
+        findings += weigh([*showdown.check(settlement), *summary.check(settlement)], rules)
+    if len(findings) < 2:
+        return findings
+    return without_echoes(sorted(findings, key=_playing_order(replay.hand)), replay)
 
 
-def _playing_order(hand: Hand):  # type: ignore[no-untyped-def]
+def _playing_order(hand: Hand) -> Callable[[Finding | Event], int]:
     index = {event.line: index for index, event in enumerate(hand.events)}
-    return lambda finding: index.get(finding.line, 0)
+    return lambda each: index.get(each.line, 0)
 
 
 def _without_doubts(findings: list[Finding], replay: Replay) -> list[Finding]:
@@ -87,35 +85,23 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
     if replay.unknown:
         first, more = replay.unknown[0], len(replay.unknown) - 1
         others = f" Nor {'is' if more == 1 else 'are'} {more} more in this hand." if more else ""
-        yield Finding(
-            "log.unknown-line",
-            first.line,
-            f'This line is not understood: "{first.text[:_QUOTED_CHARACTERS]}".{others} The hand could not be checked in full.',
-        )
+        quoted = first.text[:_QUOTED_CHARACTERS]
+        message = f'This line is not understood: "{quoted}".{others} The hand could not be checked in full.'
+        yield Finding("log.unknown-line", first.line, message)
     if hand.end is None:
-        yield Finding(
-            "log.cut-off",
-            hand.events[-1].line,
-            "The log stops before this hand is over, so its result could not be checked.",
-        )
+        message = "The log stops before this hand is over, so its result could not be checked."
+        yield Finding("log.cut-off", hand.events[-1].line, message)
     if "cancelled" in replay.kinds and not any(step.options for step in replay.steps) and not replay.payments:
-        yield Finding(
-            "log.cancelled", hand.line, "The site cancelled this hand before the deal, and the blinds went back."
-        )
+        message = "The site cancelled this hand before the deal, and the blinds went back."
+        yield Finding("log.cancelled", hand.line, message)
     elif damage := _damage(replay):
         yield Finding("log.damaged-hand", hand.line, f"{damage}, so the hand could not be replayed.")
     elif replay.variant is None:
-        yield Finding(
-            "log.unsupported-game",
-            hand.line,
-            f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked.",
-        )
+        message = f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked."
+        yield Finding("log.unsupported-game", hand.line, message)
     elif not replay.context.big_blind:
-        yield Finding(
-            "log.stakes-unknown",
-            hand.line,
-            "Neither this hand nor the ones before it give the big blind, so the least bets could not be checked.",
-        )
+        message = "Neither this hand nor those before it give the big blind, so the least bets could not be checked."
+        yield Finding("log.stakes-unknown", hand.line, message)
 
 
 def _damage(replay: Replay) -> str:
@@ -129,14 +115,11 @@ def _damage(replay: Replay) -> str:
         return "It lists a seat or a player twice"
     if "cancelled" in replay.kinds:
         return "It was cancelled after play had begun"
-    if (
-        hand.raw.table
-        and hand.button is None
-        and replay.variant
-        or "table" not in replay.kinds
-        and "summary" in replay.kinds
-    ):
+    lacks_button = hand.raw.table and hand.button is None and replay.variant
+    if lacks_button or ("table" not in replay.kinds and "summary" in replay.kinds):
         return "It does not say where the button was"
+    if replay.contradicts_itself:
+        return "It gives two different buttons or totals"
     if replay.unknown and replay.strangers:
         return f"No seat could be read for {listed(dict.fromkeys(event.player for event in replay.strangers))}"
     return ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from auditor.checks.findings import Finding, listed
 from auditor.engine.betting import RIVER
 from auditor.replay.settlement import Settlement
+from parser.events import Holding, Outcome
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
@@ -30,7 +31,8 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             (bettors[-1], "made the last bet or raise") if bettors else (live[0].name, "sat first left of the button")
         )
         if tabled[0].player != first and first in settlement.shown:
-            message = f"{tabled[0].player} showed first, but {first} {why} and had to."
+            did = "showed" if tabled[0].kind == "show" else "mucked"
+            message = f"{tabled[0].player} {did} first, but {first} {why} and had to show first."
             yield Finding("cards.shown-out-of-order", tabled[0].line, message, tabled[0].player)
     if hidden:
         yield from _mucked_winner(settlement, hidden)
@@ -39,7 +41,8 @@ def check(settlement: Settlement) -> Iterator[Finding]:
 def _mucked_winner(settlement: Settlement, hidden: list[str]) -> Iterator[Finding]:
     replay = settlement.replay
     assert replay.variant
-    for event in (*(shown.event for shown in replay.holdings if shown.late), *replay.outcomes):
+    claims: list[Holding | Outcome] = [shown.event for shown in replay.holdings if shown.late]
+    for event in claims + replay.outcomes:
         if (
             event.player in hidden
             and event.player not in settlement.collected
@@ -49,7 +52,8 @@ def _mucked_winner(settlement: Settlement, hidden: list[str]) -> Iterator[Findin
             if won := [share for share in shares if share.player == event.player]:
                 message = (
                     f"{event.player} did not table {' '.join(event.cards)}, which would have won "
-                    f"{replay.hand.money(sum(share.amount for share in won))} with {won[0].hand or 'no rival'}. A hand given up is dead."
+                    f"{replay.hand.money(sum(share.amount for share in won))} with {won[0].hand or 'no rival'}. "
+                    "A hand given up is dead."
                 )
                 yield Finding("pot.mucked-winner", event.line, message, event.player)
                 return

@@ -9,30 +9,20 @@ from parser.events import Action
 
 
 def check(replay: Replay) -> Iterator[Finding]:
-    """Each action gets one finding at most, and a round's miscounted calls get one between them."""
-    miscalled: set[int] = set()
     overdrawn: set[str] = set()
     for step in replay.steps:
         event, options = step.event, step.options
         if event.kind == "fold" or event.player in overdrawn:
             continue
-        finding = None
         if step.stack < 0:
             overdrawn.add(event.player)
-            finding = _over_stack(replay, step)
-        elif options is None:
-            pass
-        elif event.kind in ("check", "call") or step.to <= options.bet:
-            if (finding := _call(replay, step, options)) and (
-                step.street in miscalled or step.turn in ("again", "folded")
-            ):
-                continue
-            miscalled.update([step.street] if finding else [])
-        else:
-            finding = _raise(replay, step, options)
-        if finding:
-            yield finding
-        if step.stack >= 0 and (event.all_in or step.stack == 0 or event.kind in ("bet", "raise")):
+            yield _over_stack(replay, step)
+            continue
+        if options:
+            judge = _call if event.kind in ("check", "call") or step.to <= options.bet else _raise
+            if finding := judge(replay, step, options):
+                yield finding
+        if event.all_in or step.stack == 0 or event.kind in ("bet", "raise"):
             yield from _wording(replay, step)
 
 
@@ -58,19 +48,12 @@ def _call(replay: Replay, step: Step, options: Options) -> Finding | None:
     if event.kind != "call":
         return _too_small(replay, step, options)
     expected, actual = (owed, step.paid) if event.to is None else (options.call, step.to)
-    needed = (
-        f"The bet was {money(options.bet)}, so the call was {money(expected)}."
-        if owed
-        else "There was nothing to call."
-    )
-    return Finding(
-        "betting.wrong-call",
-        event.line,
-        f"{event.player} called {money(actual)}. {needed}",
-        event.player,
-        expected,
-        actual,
-    )
+    needed = "There was nothing to call."
+    if owed:
+        all_in = ", all-in" if options.call < options.bet else ""
+        needed = f"The bet was {money(options.bet)}, so the call was {money(expected)}{all_in}."
+    message = f"{event.player} called {money(actual)}. {needed}"
+    return Finding("betting.wrong-call", event.line, message, event.player, expected, actual)
 
 
 def _raise(replay: Replay, step: Step, options: Options) -> Finding | None:
@@ -78,11 +61,16 @@ def _raise(replay: Replay, step: Step, options: Options) -> Finding | None:
     did = f"{player} {'raised to' if options.bet else 'bet'} {money(step.to)}"
     if options.bar == "not reopened" and options.cover > options.bet and not step.turn:
         if options.faced == 0 and step.street != PREFLOP:
-            message = f"{did} after checking. The all-in of {money(options.bet)} was less than a full bet, so {player} could only call or fold."
+            message = (
+                f"{did} after checking. The all-in of {money(options.bet)} was less than a full bet, "
+                f"so {player} could only call or fold."
+            )
             return Finding("betting.raise-after-checking", line, message, player, options.call, step.to)
+        by_half = replay.hand.limit == "fixed-limit" and replay.rules.limit_reopens_at == "half a bet"
+        needed = "half a" if by_half else "a full"
         message = (
             f"{did}. The bet had risen by only {money(options.bet - (options.faced or 0))} since {player} last acted, "
-            f"short of a full raise of {money(options.raise_size)}, so {player} could only call or fold."
+            f"short of {needed} raise of {money(options.raise_size)}, so {player} could only call or fold."
         )
         return Finding("betting.not-reopened", line, message, player, options.call, step.to)
     if options.bar == "capped":
@@ -97,28 +85,33 @@ def _raise(replay: Replay, step: Step, options: Options) -> Finding | None:
     return _too_small(replay, step, options) if step.to < options.least else None
 
 
+def _why_that_raise(replay: Replay, step: Step, options: Options) -> str:
+    size, big_blind = replay.hand.money(options.raise_size), replay.betting.big_blind
+    if replay.hand.limit == "fixed-limit":
+        return f"The limit on this street was {size}"
+    before = replay.steps[: replay.steps.index(step)]
+    if step.street == PREFLOP and not any(s.event.kind == "raise" and s.to == options.full_bet for s in before):
+        return f"The {'big blind' if options.raise_size == big_blind else 'straddle'} was {size}"
+    if options.full_bet < big_blind:
+        return f"A raise adds at least the big blind of {size}"
+    return f"The last full bet or raise was {size}"
+
+
 def _too_small(replay: Replay, step: Step, options: Options) -> Finding:
     player, money, least = step.event.player, replay.hand.money, options.least
-    size, big_blind = money(options.raise_size), replay.betting.big_blind
+    only_all_in = least == step.to + step.stack < options.bet + options.raise_size
     if not options.bet:
         code = "betting.bet-too-small"
-        message = f"{player} bet {money(step.to)}. The least bet was {'the big blind, ' if options.raise_size == big_blind else ''}{size}."
+        blind = "the big blind, " if options.raise_size == replay.betting.big_blind else ""
+        all_in = f", or all-in for {money(least)}" if only_all_in else ""
+        message = f"{player} bet {money(step.to)}. The least bet was {blind}{money(options.raise_size)}{all_in}."
     else:
         code = "betting.raise-too-small"
-        reason = f"The last full bet or raise was {size}"
-        if step.street == PREFLOP and not any(
-            s.event.kind == "raise" and s.event.line != step.event.line
-            for s in replay.steps[: replay.steps.index(step)]
-        ):
-            reason = f"The {'big blind' if options.raise_size == big_blind else 'straddle'} was {size}"
-        elif options.bet < big_blind:
-            reason = f"A raise adds at least the big blind of {size}"
-        needed = (
-            "the least raise was to"
-            if least == options.bet + options.raise_size or replay.hand.limit == "fixed-limit"
-            else "the only raise was all-in, to"
+        needed = "the only raise was all-in, to" if only_all_in else "the least raise was to"
+        message = (
+            f"{player} raised to {money(step.to)} over a bet of {money(options.bet)}. "
+            f"{_why_that_raise(replay, step, options)}, so {needed} {money(least)}."
         )
-        message = f"{player} raised to {money(step.to)} over a bet of {money(options.bet)}. {reason}, so {needed} {money(least)}."
     if step.to == options.cover > options.bet:
         code, message = "betting.trimmed-bet", f"{message} No opponent could call more, so this cost nobody anything."
     elif options.bet > options.full_bet and step.to >= max(
@@ -144,11 +137,14 @@ def _wording(replay: Replay, step: Step) -> Iterator[Finding]:
     elif not options or not isinstance(event, Action) or event.kind not in ("bet", "raise"):
         return
     elif step.to <= options.bet and not trimmed:
-        yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but only called.", player)
+        yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but did not top the bet.", player)
     elif (event.kind == "bet") != (options.bet == 0):
         was = f"there was a bet of {money(options.bet)} already" if options.bet else "there was no bet to raise"
         yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but {was}.", player)
     elif event.by is not None and event.by != step.to - options.highest:
         real = step.to - options.highest
-        message = f"{player} is said to raise by {money(event.by)}, but from {money(options.highest)} to {money(step.to)} is {money(real)}."
+        message = (
+            f"{player} is said to raise by {money(event.by)}, "
+            f"but from {money(options.highest)} to {money(step.to)} is {money(real)}."
+        )
         yield Finding("betting.misstated", line, message, player, real, event.by)

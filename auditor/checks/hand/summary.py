@@ -18,7 +18,8 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             )
             yield Finding("pot.summary-differs", total.line, message, None, settlement.paid_in, total.amount)
         elif total.pots and list(total.pots) != settlement.after_rake:
-            message = f"The pots are given as {listed(map(money, total.pots))}, but the bets make {listed(map(money, settlement.after_rake))}."
+            given, made = (listed(map(money, pots)) for pots in (total.pots, settlement.after_rake))
+            message = f"The pots are given as {given}, but the bets make {made}."
             yield Finding("pot.summary-differs", total.line, message)
     if not replay.outcomes:
         return
@@ -38,6 +39,9 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             yield Finding(
                 "log.summary-differs", outcome.line, f"{message} for {player}, who {fold or 'never folded'}.", player
             )
+        elif outcome.showed and not any(e.kind == "show" and e.player == player for e, _, _ in replay.holdings):
+            message = f"The summary has {player} showing {' '.join(outcome.cards)}, but the hand has no such line."
+            yield Finding("log.summary-differs", outcome.line, message, player)
         elif outcome.roles and (wrong := [role for role in outcome.roles if roles[role] != outcome.position]):
             message = f"The summary marks {player} as the {wrong[0][1:-1]}, which the hand does not."
             yield Finding("blinds.summary-differs", outcome.line, message, player)

@@ -1,0 +1,132 @@
+"""One fault, one finding: drops the findings that only follow from an earlier one.
+
+A fault leaves some things in doubt, such as a round's order of play or one player's stack. A later finding that
+rests on any of those is an echo.
+"""
+
+from collections.abc import Sequence
+
+from auditor.checks.findings import Finding, catalogue
+from auditor.replay.playing import STREET_OF, Replay
+
+POSTS = {"blinds.wrong-player", "blinds.not-posted", "blinds.wrong-amount", "blinds.posted-twice"}
+CALLS = {"betting.wrong-call", "betting.check-facing-bet"}
+_TURNS = {"betting.out-of-turn", "betting.not-in-hand", "betting.round-closed-early"}
+_SIZES = {
+    "betting.bet-too-small", "betting.raise-too-small", "betting.small-raise-over-all-in", "betting.not-reopened",
+    "betting.raise-after-checking", "betting.over-pot", "betting.over-limit", "betting.over-cap",
+}  # fmt: skip
+
+_Doubts = set[tuple[str | int, ...]]
+
+
+def without_echoes(findings: list[Finding], replay: Replay) -> list[Finding]:
+    """`findings` are in playing order."""
+    faults = [finding for finding in findings if finding.severity == "violation"]
+    if len(faults) < 2:
+        return findings
+    tracer = _Tracer(replay)
+    doubts = tracer.misdealt_rounds(faults)
+    roots = []
+    for fault in faults:
+        rests_on, unsettles = tracer.bearing(fault)
+        if not rests_on & doubts:
+            roots.append(fault)
+        doubts |= unsettles
+    # A line that only restates the hand is bound to differ after another fault, and one such line says it all.
+    # A practice that the house forbids is no such fault: it leaves the record true.
+    restating = [fault for fault in roots if catalogue()[fault.code].restates]
+    has_cause = any(fault not in restating and not catalogue()[fault.code].stance for fault in roots)
+    kept = {id(fault) for fault in roots} - {id(fault) for fault in restating[0 if has_cause else 1 :]}
+    return [finding for finding in findings if finding.severity != "violation" or id(finding) in kept]
+
+
+def _whole_round(street: int) -> _Doubts:
+    return {("order", street), ("calls", street), ("sizes", street)}
+
+
+class _Tracer:
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.steps = {step.event.line: step for step in replay.steps}
+        self.cuts = {cut.line: cut for cut in replay.cut_short}
+        # A miscounted stack shows only in one who comes to the end of it.
+        self.all_in = {step.event.player for step in replay.steps if step.event.all_in or step.stack <= 0}
+
+    def misdealt_rounds(self, faults: Sequence[Finding]) -> _Doubts:
+        """A street that is missing or repeated shows only afterwards, but is why the round before it looks wrong."""
+        replay, doubts = self.replay, _Doubts()
+        street = 0
+        for deal in replay.deals:
+            if deal.event.run == 1:
+                dealt = STREET_OF[deal.event.kind]
+                if dealt != street + 1:
+                    doubts |= _whole_round(street)
+                street = dealt
+        if len(replay.boards[0]) < 5 and any(f.code in ("cards.wrong-street", "cards.board-changed") for f in faults):
+            doubts |= _whole_round(street)
+        blamed = any(fault.code.startswith("cards.") for fault in faults)
+        return doubts | {("board",)} if doubts and blamed else set()
+
+    def bearing(self, fault: Finding) -> tuple[_Doubts, _Doubts]:
+        """What the finding rests on, and what it leaves in doubt."""
+        code, player, step = fault.code, fault.player or "", self.steps.get(fault.line)
+        street = step.street if step else 0
+        stack: _Doubts = {("stack", player)} if player in self.all_in else set()
+        own_bet: _Doubts = {("bet", player, street), *stack}
+        if code in _TURNS:
+            return self._turn(fault)
+        if code in POSTS:
+            return stack, self._post(fault) | stack
+        if code in CALLS:
+            return {("calls", street), ("late", player, street), *own_bet}, self._call(player, street) | own_bet
+        if code in _SIZES:
+            return {("sizes", street), *stack}, {("calls", street), ("return", player), *stack}
+        if code == "betting.over-stack":
+            return {("order", street), ("present", player), *stack}, {("calls", street), *stack}
+        if code == "pot.wrong-return":
+            return {("return", player)}, set()
+        if code == "pot.rake-without-flop":
+            return {("board",)}, set()
+        if code == "pot.wrong-winner" and player in self.replay.players and self.replay.players[player].folded:
+            return {("present", player)}, set()
+        if code == "cards.wrong-street" and any(d.event.line == fault.line and d.live < 2 for d in self.replay.deals):
+            return {("present", name) for name in self.replay.players}, set()
+        return set(), set()
+
+    def _call(self, player: str, street: int) -> _Doubts:
+        limit: _Doubts = {("sizes", street)} if self.replay.hand.limit == "pot-limit" else set()
+        return {("calls", street), ("late", player, street), ("late", player, street + 1), *limit}
+
+    def _post(self, fault: Finding) -> _Doubts:
+        step, betting = self.steps.get(fault.line), self.replay.betting
+        if step and step.event.kind == "ante":
+            return set()
+        if step and step.event.player == fault.player and fault.code != "blinds.wrong-player":
+            doubts: _Doubts = {("bet", step.event.player, 0)}
+        else:
+            doubts = {("calls", 0)}
+        overposted = any(s.to > betting.big_blind for s in self.replay.steps if s.event.kind.endswith("_blind"))
+        if self.replay.hand.limit == "pot-limit" or overposted or (step and step.to > betting.big_blind):
+            doubts |= {("calls", 0), ("sizes", 0)}
+        return doubts
+
+    def _turn(self, fault: Finding) -> tuple[_Doubts, _Doubts]:
+        if fault.code == "betting.round-closed-early":
+            _, street, passed = self.cuts[fault.line]
+            actors, strays, rests_on = [], list(passed), _Doubts({("calls", street)})
+        elif step := self.steps.get(fault.line):
+            street, passed, actors = step.street, step.skipped, [step.event.player]
+            strays, rests_on = actors * (step.turn == "again"), set()
+            if step.turn != "early" or step.event.kind == "fold":
+                rests_on = {("present", step.event.player)}
+        else:  # someone who was not dealt in has taken another's line
+            return set(), {doubt for street in range(4) for doubt in _whole_round(street)}
+        # Whether these players are still in the hand is now in doubt, and so is every later turn of theirs.
+        unsettles = rests_on | _whole_round(street) | {("present", p) for p in passed if p in self.replay.passed_over}
+        unsettles |= {("late", name, street + 1) for name in strays}  # their action may stand on the wrong street
+        for name in (*actors, *passed):
+            rests_on |= {("stack", name), ("late", name, street)}
+            if name in self.all_in and (name in self.replay.passed_over or self.replay.has_stray_chips):
+                unsettles.add(("stack", name))
+        return rests_on | {("order", street), *(("present", name) for name in passed)}, unsettles
