@@ -270,12 +270,14 @@ class Deal:
         return self._street("River", 4, 5, card, run, double_board)
 
     def check_down(self, board=BOARD):
-        """Deals the rest of `board`, and everyone checks each new street unless the betting is over."""
+        """Deals the rest of `board`. Everyone checks each street that has had no action, if betting is possible."""
+        able = [player for player in self.live() if self.room(player) > 0]
+        checkers = able if len(able) > 1 else []
+        if self.board and self.lines[-1].startswith(("*** FLOP", "*** TURN", "*** RIVER")):
+            self.check(*checkers)
         for street, start, stop in ((self.flop, 0, 3), (self.turn, 3, 4), (self.river, 4, 5)):
             if len(self.board) == start:
-                able = [player for player in self.live() if self.room(player) > 0]
-                street(" ".join(board.split()[start:stop]))
-                self.check(*(able if len(able) > 1 else ()))
+                street(" ".join(board.split()[start:stop])).check(*checkers)
         return self
 
     # ---- The end

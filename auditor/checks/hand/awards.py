@@ -48,7 +48,7 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
     elif sum(over.values()):
         yield _wrong_total(settlement, over)
     else:
-        is_odd_chip = max(over.values()) <= _odd_chips(settlement, shares)
+        is_odd_chip = max(map(abs, over.values())) <= _odd_chips(settlement, shares)
         yield _wrong_award("pot.odd-chip" if is_odd_chip else "pot.wrong-split", settlement, shares, over)
 
 
@@ -111,7 +111,9 @@ def _has_other_winners(settlement: Settlement, shares: list[Share], over: dict[s
     paid = {player for player, amount in settlement.collected.items() if amount}
     if not paid or paid == owed or (paid < owed and max(over.values()) <= 0):  # an award is only missing
         return False
-    return bool(paid - {share.player for share in shares}) or max(over.values()) > _odd_chips(settlement, shares)
+    return bool(paid - {share.player for share in shares}) or max(map(abs, over.values())) > _odd_chips(
+        settlement, shares
+    )
 
 
 def _odd_chips(settlement: Settlement, shares: list[Share]) -> int:

@@ -28,10 +28,17 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield from _everyone_pays(replay, posts, "bomb", _bomb_stake(posts))
     if "straddle" in replay.kinds:
         yield from _straddles(replay, posts)
-    for kind, was in replay.context.unannounced.items():
-        now, money = getattr(replay.context, kind), replay.hand.money
-        message = f"The {_WORDS[kind]} is {money(now)} from this hand on, but the log had put it at {money(was)}."
-        yield Finding("blinds.unannounced-change", _line_of(replay, posts, kind), message, None, was, now)
+    if replay.context.unannounced:
+        yield _unannounced(replay, posts)
+
+
+def _unannounced(replay: Replay, posts: list[Step]) -> Finding:
+    money = replay.hand.money
+    changes = [(kind, was, getattr(replay.context, kind)) for kind, was in replay.context.unannounced.items()]
+    moves = listed(f"the {_WORDS[kind]} went from {money(was)} to {money(now)}" for kind, was, now in changes)
+    kind, was, now = changes[0]
+    message = f"In this hand {moves}, and no line announces it."
+    return Finding("blinds.unannounced-change", _line_of(replay, posts, kind), message, None, was, now)
 
 
 def _line_of(replay: Replay, posts: list[Step], kind: str) -> int:
