@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
-from decimal import Decimal, InvalidOperation
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
@@ -16,6 +16,24 @@ from parser.money import LARGEST, WHOLE, exact
 
 LARGEST_FILE = 1_000_000
 Model = TypeVar("Model", bound=BaseModel)
+_MISTAKES_LISTED = 10
+_SYNTAX_HINTS = {  # by how tomllib's message starts
+    "Invalid value": 'Words need straight quotes, as in key = "value".',
+    "Cannot overwrite": "This setting is given twice: keep one.",
+    "Expected newline": "Write one setting on a line, and a number plainly, as in 1500 or 0.25.",
+    "Expected '='": 'Write a setting as key = "value", and start a comment with #.',
+    "Invalid statement": 'Write a setting as key = "value", and start a comment with #.',
+    "Invalid hex": "In a path, write / in place of each backslash.",
+    "Unescaped": "In a path, write / in place of each backslash.",
+}
+_WANTED = {  # by the first word of Pydantic's name for the mistake
+    "tuple": "a list in square brackets",
+    "model": "a group of settings in braces, as in { key = value }",
+    "int": "a whole number, without quotes",
+    "bool": "true or false",
+    "string": "text in quotes",
+}
+_COMMENT_OR_TEXT = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')(\s*[=.])?""")
 
 
 def _hundredths(value: object) -> int:
@@ -23,7 +41,7 @@ def _hundredths(value: object) -> int:
         amount = Decimal(str(value)) * WHOLE
         if 0 <= amount < LARGEST and amount == int(amount):
             return int(amount)
-    except (InvalidOperation, OverflowError):
+    except ArithmeticError:
         pass
     raise ValueError("an amount is a plain number with at most two decimals, such as 1500 or 0.25")
 
@@ -54,7 +72,7 @@ class SettingsFile:
             found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
             cause, line = found.groups() if found else (str(error), "1")
             line = line or str(text.rstrip().count("\n") + 1)
-            hint = ' Words need straight quotes, as in key = "value".' if cause == "Invalid value" else ""
+            hint = next((f" {hint}" for start, hint in _SYNTAX_HINTS.items() if cause.startswith(start)), "")
             raise FloorcallError(f"{name}:{line}: this is not valid TOML: {cause}.{hint}") from None
 
     @classmethod
@@ -71,28 +89,21 @@ class SettingsFile:
     def validate(self, model: type[Model], values: dict[str, Any]) -> Model:
         try:
             return model.model_validate(values)
-        except ValidationError as errors:
-            # A misspelt key also shows as a missing one, and the spelling is the more useful to hear about.
-            error = min(errors.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        place = error["loc"]
-        key = next((part for part in reversed(place) if isinstance(part, str)), "")
-        if error["type"] == "extra_forbidden":
-            cause = f'there is no setting "{key}". {nearest(key, _keys_at(model, place[:-1]))}'
-        elif error["type"] == "literal_error":
-            valid = re.findall(r"'(.*?)'(?:,| or|$)", error["ctx"]["expected"])
-            cause = f'{key} cannot be "{error["input"]}". {nearest(str(error["input"]), valid)}'
-        elif error["type"] == "missing":
-            cause = f"{key} is missing."
-        else:
-            cause = f"{key + ': ' if key else ''}{error['msg'].removeprefix('Value error, ')}."
-        raise self.error(place, cause.strip())
+        except ValidationError as error:
+            mistakes = error.errors()
+        # A misspelt key also shows as a missing one, and the spelling is the more useful to hear about.
+        if any(mistake["type"] == "extra_forbidden" for mistake in mistakes):
+            mistakes = [mistake for mistake in mistakes if mistake["type"] != "missing"]
+        listed = sorted(mistakes[:_MISTAKES_LISTED], key=lambda mistake: self._line_of(mistake["loc"]))
+        raise FloorcallError("\n".join(str(self.error(each["loc"], _cause(model, each).strip())) for each in listed))
 
     def error(self, place: Sequence[str | int], cause: str) -> FloorcallError:
         return FloorcallError(f"{self.name}:{self._line_of(place)}: {cause}")
 
     def _line_of(self, place: Sequence[str | int]) -> int:
         """`tomllib` keeps no positions, so follow the keys down the text."""
-        text, position, key = re.sub(r"(?m)(^|\s)#.*", "", self.text), 0, ""
+        text = _COMMENT_OR_TEXT.sub(lambda found: found[0] if found[2] else '""' if found[1] else "", self.text)
+        position, key = 0, ""
         for part in place:
             if isinstance(part, str):
                 key = re.escape(part)
@@ -105,6 +116,29 @@ class SettingsFile:
             if skip < len(found):
                 position = found[skip].start() if found[skip][0].strip() else found[skip].end()
         return text.count("\n", 0, position) + 1
+
+
+def _cause(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
+    place, kind, value = mistake["loc"], mistake["type"], mistake["input"]
+    key = next((part for part in reversed(place) if isinstance(part, str)), "")
+    if kind == "extra_forbidden":
+        if key in model.model_fields:
+            return f"{key} is no part of {place[0]}. Move it above the first heading in square brackets."
+        if isinstance(value, dict) and value.keys() & model.model_fields.keys():
+            return f"there is no section [{key}]. Remove this heading, and keep the settings under it."
+        return f'there is no setting "{key}". {nearest(key, _keys_at(model, place[:-1]))}'
+    if kind == "literal_error":
+        valid = re.findall(r"'(.*?)'(?:,| or|$)", mistake["ctx"]["expected"])
+        typed = str(value).lower() if isinstance(value, bool) else f'"{value}"'
+        return f"{key} cannot be {typed}. {nearest(str(value), valid)}"
+    if kind == "missing":
+        return f"{key} is missing."
+    if wanted := _WANTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing")) else None:
+        return f"{'each of ' if place and isinstance(place[-1], int) else ''}{key} must be {wanted}."
+    message = mistake["msg"].removeprefix("Value error, ").replace("a valid decimal", "a plain number")
+    if key and message.startswith("Input should "):
+        return f"{key} must {message.removeprefix('Input should ')}."
+    return f"{key + ': ' if key else ''}{message}."
 
 
 def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:

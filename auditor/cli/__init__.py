@@ -39,9 +39,15 @@ def main() -> None:
     gc.set_threshold(200_000)  # an audit makes millions of small objects, and almost no cycles
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+            # A file or a pipe gets UTF-8 everywhere: Windows' own code page would lose names and suits.
+            reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    run()
+
+
+def run(arguments: list[str] | None = None) -> None:
+    """Runs one command, and ends in `SystemExit` with its status."""
     try:
-        app(prog_name="floorcall")
+        app(arguments, prog_name="floorcall")
     except FloorcallError as error:
         complain(str(error))
         sys.exit(2)

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from auditor.cli.options import Db, Format, RulesOption, TextOrJson
-from auditor.cli.output import complain, progress_bar
+from auditor.cli.output import complain, progress_bar, say
 
 
 def audit(
@@ -20,16 +20,18 @@ def audit(
 
     Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
     """
-    from auditor.cli.report_text import say_report
+    from auditor.cli.report_text import say_report, say_skipped
     from auditor.intake.importing import audit as audit_paths
     from auditor.publish.tables import to_json
 
     with progress_bar() as progress:
         report = audit_paths(paths, db=db, rules=rules, jobs=jobs, progress=progress)
     if format == "json":
-        print(to_json(report.as_json()))
+        say(to_json(report.as_json()))
     elif report.hands:
         say_report(report, everything=everything)
+    else:
+        say_skipped(report.skipped, everything=everything, err=True)
     for unread in report.unread:
-        complain(f"{unread.file}:{unread.line}: {unread.reason}")
+        complain(f"{unread.file}{f':{unread.line}' if unread.line > 1 else ''}: {unread.reason}")
     raise typer.Exit(report.exit_status)

@@ -1,5 +1,6 @@
 import shlex
-from contextlib import chdir
+import sys
+from contextlib import chdir, suppress
 from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Annotated
@@ -15,13 +16,14 @@ def demo(
     ] = None,
 ) -> None:
     """Audit the sample logs: a clean night, and one with faults."""
-    import sys
-
     from auditor.cli.report_text import say_report
     from auditor.intake.importing import audit
-    from auditor.store.database import data_folder
+    from auditor.store.database import data_folder, database_path
 
-    database = (db or data_folder() / "demo.duckdb").absolute()
+    database = database_path(db or data_folder() / "demo.duckdb").absolute()
+    if db is None:  # another release's samples would be taken for altered copies of these
+        with suppress(OSError):
+            database.unlink()
     with as_file(files("samples")) as samples, chdir(samples):  # so that findings name the files briefly
         for night, title in (("clean", "A clean night"), ("faulty", "\nA night with faults")):
             say(f"{title}, from invented logs\n", "blue")

@@ -1,11 +1,17 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from auditor.cli.options import GAME_HELP, Db, TableFormat, TextJsonOrCsv
-from auditor.cli.output import say_rows
+from auditor.cli.output import say, say_rows
 
-NOTHING_YET = "Nothing has been audited yet. Start with `floorcall audit LOG`, or try `floorcall demo`."
+
+def nothing_yet(db: Path | None) -> str:
+    """Names the database, since a misspelt one reads as an empty one."""
+    from auditor.store.database import database_path
+
+    return f"Nothing has been audited into {database_path(db)} yet. Start with `floorcall audit LOG`."
 
 
 def games(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
@@ -13,31 +19,14 @@ def games(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     from auditor.store.database import database_path, reading
     from auditor.store.games import list_games
 
-    keys = (
-        "game",
-        "label",
-        "site",
-        "kind",
-        "unit",
-        "started_at",
-        "profile",
-        "verdict",
-        "hands",
-        "clean",
-        "violating",
-        "unverified",
-    )
     with reading(database_path(db)) as database:
-        rows = [{key: game[key] for key in keys} | {"files": ", ".join(game["files"])} for game in list_games(database)]
+        rows = list_games(database)
     headings = {
-        "game": "Key",
-        "label": "Game",
-        "profile": "Rules",
-        "hands": "Hands",
-        "verdict": "Verdict",
+        "game": "Key", "label": "Game", "site": "", "kind": "", "unit": "", "started_at": "", "profile": "Rules",
+        "hands": "Hands", "clean": "", "violating": "", "unverified": "", "verdict": "Verdict", "warnings": "Warnings",
         "files": "Files",
-    }
-    say_rows(format, "games", headings, rows, NOTHING_YET)
+    }  # fmt: skip
+    say_rows(format, "games", headings, rows, nothing_yet(db))
 
 
 def timeline(
@@ -54,11 +43,15 @@ def timeline(
     with reading(database_path(db)) as database:
         found = [find_game(database, game)] if game else list_games(database)
         if not found:
-            raise FloorcallError(NOTHING_YET)
-        rows = [moment._asdict() for moment in moments_of(database, found[-1]["game"])]
-    for row in rows:
-        del row["ordinal"]
-        if format == "text" and row["time"]:
-            row["time"] = f"{local(row['time']):%H:%M}"
-    headings = {"time": "Time", "hand": "Hand", "line": "Line", "text": "What happened"}
+            raise FloorcallError(nothing_yet(db))
+        chosen = found[-1]
+        rows = [moment._asdict() | {"game": chosen["game"]} for moment in moments_of(database, chosen["game"])]
+    files = sorted({row["file"] for row in rows})
+    if format == "text":
+        say(f"{chosen['label']} ({', '.join(files or chosen['files'])})\n", "blue")
+        rows = [row | {"time": row["time"] and f"{local(row['time']):%H:%M}"} for row in rows]
+    headings = {
+        "game": "", "time": "Time", "hand": "Hand", "file": "File" if len(files) > 1 else "", "line": "Line",
+        "kind": "", "player": "", "owner": "", "text": "What happened",
+    }  # fmt: skip
     say_rows(format, "timeline", headings, rows, "The log shows nothing outside its hands.")

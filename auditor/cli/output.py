@@ -1,5 +1,6 @@
 """Writing to a terminal. Nothing here reads markup, so names stay text."""
 
+import os
 import re
 import sys
 import time
@@ -24,7 +25,10 @@ COLOURS = {
 
 def say(text: str = "", colour: str | None = None, *, err: bool = False) -> None:
     text = _CONTROL.sub("\ufffd", text.replace("\t", " "))
-    typer.echo(typer.style(text, fg=colour, bold=True) if colour else text, err=err)
+    try:
+        typer.echo(typer.style(text, fg=colour, bold=True) if colour else text, err=err)
+    except BrokenPipeError:  # after `| head`, the exit status must still be the verdict
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
 
 
 def complain(text: str) -> None:
@@ -35,13 +39,14 @@ def _width(text: str) -> int:
     return len(text) if text.isascii() else sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
+def _cell(value: Any) -> str:
+    return "-" if value is None else ", ".join(value) if isinstance(value, list) else str(value)
+
+
 def say_table(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], indent: str = "") -> None:
     """`headings` gives each column's key and title. Numbers stand to the right, and an unknown value is a dash."""
     numeric = [any(isinstance(row[key], int | Decimal) for row in rows) for key in headings]
-    lines = [
-        list(headings.values()),
-        *([("-" if row[key] is None else str(row[key])) for key in headings] for row in rows),
-    ]
+    lines = [list(headings.values()), *([_cell(row[key]) for key in headings] for row in rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         gaps = [" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
@@ -52,15 +57,15 @@ def say_table(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], in
 def say_rows(
     format: str, name: str, headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], empty: str
 ) -> None:
-    """A list as text, as CSV, or as JSON under `name`."""
+    """A list as text, as CSV, or as JSON under `name`. A column with no title is left out of the text."""
     from auditor.publish.tables import to_csv, to_json
 
     if format == "json":
-        print(to_json({name: rows}))
+        say(to_json({name: [{key: row[key] for key in headings} for row in rows]}))
     elif format == "csv":
-        say(to_csv(list(rows[0] if rows else headings), rows))
+        say(to_csv(list(headings), rows))
     elif rows:
-        say_table(headings, rows)
+        say_table({key: title for key, title in headings.items() if title}, rows)
     else:
         complain(empty)
 

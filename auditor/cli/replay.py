@@ -22,7 +22,7 @@ def replay(
     with reading(database_path(db)) as database:
         story = hand_story(database, find_hand(database, hand, game))
     if format == "json":
-        print(to_json(story))
+        say(to_json(story))
     else:
         _say_story(story)
 
@@ -48,11 +48,7 @@ def _say_story(story: dict[str, Any]) -> None:
         _say_finding(finding)
     if story["pots"]:
         say("\nWhat the rules give:")
-        shares = [
-            share
-            | {"pot": f"side {share['pot']}" if share["pot"] else "main", "eligible": ", ".join(share["eligible"])}
-            for share in story["pots"]
-        ]
+        shares = [share | {"pot": f"side {share['pot']}" if share["pot"] else "main"} for share in story["pots"]]
         say_table(
             {"pot": "Pot", "player": "To", "amount": "Amount", "winning_hand": "With", "eligible": "Open to"}, shares
         )

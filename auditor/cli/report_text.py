@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from auditor.checks.findings import catalogue
 from auditor.cli.output import COLOURS, say
 from auditor.publish.wording import count, grouped, verdict_sentence
-from auditor.report import Finding, Quote, Report
+from auditor.report import Finding, Quote, Refusal, Report
 
 _SHOWN_IN_FULL = {"violation": 3, "warning": 1, "note": 0}
 _PLACES_LISTED = 5
+_SKIPPED_LISTED = 10
 _WIDTH = 100
 
 
@@ -32,8 +33,18 @@ def say_report(report: Report, *, everything: bool = False) -> None:
             _say_count(group[shown:], "more of" if shown else "×")
     if folded:
         say("\nAdd --all to see each of these in full.")
-    for skipped in report.skipped:
-        say(f"skipped {skipped.file}: {skipped.reason}")
+    if report.skipped:
+        say()
+        say_skipped(report.skipped, everything=everything)
+
+
+def say_skipped(skipped: Sequence[Refusal], *, everything: bool = False, err: bool = False) -> None:
+    """A folder of photos must not push the verdict off the screen."""
+    shown = len(skipped) if everything else _SKIPPED_LISTED
+    for each in skipped[:shown]:
+        say(f"skipped {each.file}: {each.reason}", err=err)
+    if skipped[shown:]:
+        say(f"skipped {count(len(skipped) - shown, 'more file')}. Add --all to list them.", err=err)
 
 
 def say_finding(finding: Finding) -> None:

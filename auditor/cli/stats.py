@@ -1,4 +1,4 @@
-from auditor.cli.games import NOTHING_YET
+from auditor.cli.games import nothing_yet
 from auditor.cli.options import Db, TableFormat, TextJsonOrCsv
 from auditor.cli.output import say_rows
 
@@ -7,5 +7,10 @@ def stats(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     """Show each player's hands, net result, VPIP and PFR."""
     from auditor.stats.players import player_stats
 
-    headings = {"player": "Player", "unit": "Unit", "hands": "Hands", "net": "Net", "vpip": "VPIP %", "pfr": "PFR %"}
-    say_rows(format, "players", headings, player_stats(db), NOTHING_YET)
+    rows = player_stats(db)
+    namesakes = len({(row["player"], row["unit"]) for row in rows}) < len(rows)
+    headings = {
+        "player": "Player", "unit": "Unit", "hands": "Hands", "net": "Net", "vpip": "VPIP %", "pfr": "PFR %",
+        "account": "Account" if namesakes else "",
+    }  # fmt: skip
+    say_rows(format, "players", headings, rows, nothing_yet(db))

@@ -4,7 +4,6 @@ import io
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +16,7 @@ MOST_ZIP_MEMBERS = 50_000
 DEEPEST_ZIP = 2  # a zip in a zip
 _LARGEST_ZIP_RATIO = 200  # logs shrink about tenfold
 _NEVER_LOGS = (".duckdb", ".wal", ".ds_store")  # opening a database's file would drop this process's lock on it
+_LOG_ENDINGS = (".txt", ".csv", ".log", ".json", ".zip")
 _DOCUMENT_PARTS = ("[Content_Types].xml", "mimetype")  # office documents are zips too
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -33,15 +33,32 @@ def printable(text: str) -> str:
 
 def find_files(paths: Iterable[str], database: Path) -> Iterator[File | Refusal]:
     for given in paths:
-        if not os.path.isdir(given):  # noqa: PTH112 - unlike Path.is_dir, this never raises
+        if os.path.isdir(given):  # noqa: PTH112 - unlike Path.is_dir, this never raises
+            yield from _search(given, database)
+        else:
             yield from _open(given, database, named=True)
-            continue
-        errors: list[OSError] = []
-        for folder, subfolders, names in os.walk(given, onerror=errors.append):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+
+
+def _search(top: str, database: Path) -> Iterator[File | Refusal]:
+    """Whatever is passed over is listed, so that no log is left out in silence."""
+    errors: list[OSError] = []
+    seen: set[str] = set()
+    empty = True
+    for folder, subfolders, names in os.walk(top, onerror=errors.append, followlinks=True):
+        subfolders.sort()
+        if (real := os.path.realpath(folder)) in seen:  # a link that leads back
+            subfolders.clear()
+        elif folder != top and Path(folder).name.startswith("."):
+            subfolders.clear()
+            yield Refusal(printable(folder), "this is a hidden folder: name it to have it searched", skipped=True)
+        else:
+            seen.add(real)
+            empty = empty and not names
             for name in sorted(names):
                 yield from _open(os.path.join(folder, name), database, named=False)  # noqa: PTH118 - keeps the spelling given
-        yield from (Refusal(printable(str(error.filename)), str(error.strerror)) for error in errors)
+    yield from (Refusal(printable(str(error.filename)), str(error.strerror)) for error in errors)
+    if empty and not errors:
+        yield Refusal(printable(top), "this folder holds no files", skipped=True)
 
 
 def _open(spelt: str, database: Path, *, named: bool) -> Iterator[File | Refusal]:
@@ -73,6 +90,9 @@ def _too_large(name: str, *, skipped: bool = False) -> Refusal:
 
 def unpack(file: File, depth: int = 1) -> Iterator[File | Refusal]:
     """The file itself or, for a zip, its members. They are read in memory, and never written under their names."""
+    if not file.named and not file.data and not file.name.lower().endswith(_LOG_ENDINGS):
+        yield Refusal(file.name, "the file is empty", skipped=True)  # an empty .csv, though, is a failed download
+        return
     if not file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield file
         return
@@ -85,6 +105,8 @@ def unpack(file: File, depth: int = 1) -> Iterator[File | Refusal]:
     size = sum(member.file_size for member in members)
     if any(member.filename in _DOCUMENT_PARTS for member in members):
         yield Refusal(file.name, "this is an office document: save it as CSV or text", skipped=not file.named)
+    elif not members:
+        yield Refusal(file.name, "this zip holds no files", skipped=not file.named)
     elif depth > DEEPEST_ZIP:
         yield Refusal(file.name, f"zips are nested more than {DEEPEST_ZIP} deep: unpack this one")
     elif len(members) > MOST_ZIP_MEMBERS or size > min(
@@ -105,7 +127,9 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth:
     try:
         with archive.open(member) as stream:
             data = stream.read(member.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError):
+    except NotImplementedError:
+        yield Refusal(name, "it is packed in a way that floorcall cannot read: unpack the zip first")
+    except Exception:  # each kind of compression has errors of its own
         yield Refusal(name, "it has a password" if member.flag_bits & 1 else "this part of the zip is damaged")
     else:
         yield from unpack(File(name, data, named=False), depth + 1)

@@ -21,13 +21,17 @@ def to_json(value: Any, indent: str = "") -> str:
         return "[\n" + ",\n".join(inner + to_json(item, inner) for item in value) + f"\n{indent}]"
     if isinstance(value, Decimal):
         return f"{value:f}"
-    if isinstance(value, datetime) and value.tzinfo is None:
-        value = value.replace(tzinfo=UTC)
-    return json.dumps(value.isoformat() if isinstance(value, date) else value)
+    return json.dumps(_iso(value) if isinstance(value, date) else value)
+
+
+def _iso(moment: date) -> str:
+    """A stored time is UTC, and says so."""
+    return (moment.replace(tzinfo=moment.tzinfo or UTC) if isinstance(moment, datetime) else moment).isoformat()
 
 
 def as_text_cell(value: Any) -> Any:
     """An apostrophe keeps a spreadsheet from running text that starts like a formula."""
+    value = _iso(value) if isinstance(value, date) else ", ".join(value) if isinstance(value, list) else value
     return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
 
 

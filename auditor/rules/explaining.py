@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
+from auditor.rules.loading import built_in_names
 from auditor.rules.model import LateEntry, Level, Rules
 from parser.money import exact
 
@@ -62,6 +63,9 @@ def _starter_lines(parent: Rules, parent_reference: str) -> Iterator[str]:
     yield "# Each setting below shows the parent's value. To change one, remove its # and edit it."
     yield ""
     yield 'title = "Our league\'s rules"'
+    yield ""
+    yield f"## The rules to start from: a file, or one of {', '.join(built_in_names())}."
+    yield "## Your site's own accepts that site's habits; under a rule book, some of them are violations."
     yield f"parent = {as_toml('parent', parent_reference)}"
     for setting, meaning in meanings().items():
         valid = ", ".join(f'"{choice}"' for choice in choices(setting))

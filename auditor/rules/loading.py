@@ -64,4 +64,17 @@ def _load(path: Path, children: tuple[Path, ...]) -> tuple[Rules, dict[str, Any]
             raise file.error(["parent"], f'"{parent}" leads back to this file, so the parents go in a circle.')
         inherited = _load(parent_path, lineage)[1]
     values = inherited | {"name": path.stem, "title": path.stem, "parent": parent} | file.values
-    return file.validate(Rules, values), values
+    rules = file.validate(Rules, values)
+    _check(file, rules, built_in=path.parent == _PROFILES)
+    return rules, values
+
+
+def _check(file: SettingsFile, rules: Rules, *, built_in: bool) -> None:
+    """Refuses what is well formed, but would be ignored or misread."""
+    if "log" in file.values and not built_in:
+        raise file.error(["log"], "how a site writes its logs is not for a league to set. Remove this.")
+    for setting in ("levels", "cash_levels"):
+        for index, level in enumerate(getattr(rules, setting)):
+            if level.small_blind > level.big_blind:
+                cause = "a level needs a big_blind at least as large as its small_blind. A break has neither."
+                raise file.error([setting, index], cause)

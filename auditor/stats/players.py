@@ -38,6 +38,7 @@ def player_stats(db: str | os.PathLike[str] | None = None) -> list[dict[str, Any
         {
             "player": person.name, "unit": unit, "hands": count["hands"], "net": exact(count["net"]),
             "vpip": rate(count["played"], count["decided"]), "pfr": rate(count["raised"], count["decided"]),
+            "account": person.key,  # tells apart two people of one name
         }
         for (person, unit), count in sorted(totals.items(), key=lambda item: (item[0][1], -item[1]["net"], item[0][0]))
     ]  # fmt: skip

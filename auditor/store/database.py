@@ -41,7 +41,7 @@ _IN_THIS_PROCESS = threading.Lock()
 
 
 def data_folder() -> Path:
-    return platformdirs.user_data_path("floorcall", appauthor=False)
+    return Path(os.environ.get("FLOORCALL_HOME") or platformdirs.user_data_path("floorcall", appauthor=False))
 
 
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:

@@ -19,8 +19,10 @@ def local(moment: datetime, zone: tzinfo | None = None) -> datetime:
 def list_games(database: Database) -> list[Row]:
     """Oldest first, each with its counts of verdicts, its files and a `label` for people to read."""
     games = database.rows("""
-        SELECT v.*, tournament, kind_guessed, buy_in, files FROM v_games v JOIN games USING (game)
-        JOIN (SELECT game, list(name ORDER BY name) AS files
+        SELECT v.*, tournament, kind_guessed, buy_in, files,
+            (SELECT count(*) FROM findings f WHERE f.game = v.game AND severity = 'warning') AS warnings
+        FROM v_games v JOIN games USING (game)
+        JOIN (SELECT game, list(DISTINCT name ORDER BY name) AS files
               FROM game_sources JOIN sources USING (source) GROUP BY game) USING (game)
         ORDER BY v.started_at, game
     """)
