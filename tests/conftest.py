@@ -1,0 +1,30 @@
+from itertools import count
+
+import pytest
+
+_NUMBERS = count()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def away_from_real_data(tmp_path_factory):
+    """No test, and no process that one starts, can reach the user's own database or data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FLOORCALL_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.delenv("FLOORCALL_DB", raising=False)
+        patch.delenv("FLOORCALL_DEBUG", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def data_folder(away_from_real_data, tmp_path_factory, monkeypatch):
+    """Each test has its own, which is made only if it is used."""
+    folder = tmp_path_factory.getbasetemp() / f"data-{next(_NUMBERS)}"
+    monkeypatch.setenv("FLOORCALL_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """Works in an empty folder, so that files have short names."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
