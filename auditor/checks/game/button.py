@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from auditor.checks.findings import Finding
 from auditor.checks.game.digest import Digest
@@ -11,21 +12,27 @@ from auditor.rules.model import Rules
 _MISPLACED = frozenset({"blinds.wrong-player", "blinds.not-posted", "log.damaged-hand", "log.unknown-line"})
 
 
+class Fault(NamedTuple):
+    code: str
+    message: str
+    player: str
+
+
 def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
     """After one wrong move the next is not judged: it may be the game going back to where it should have been."""
     settled = True
     for last, hand in pairwise(hands):
-        fault = None
-        if settled and not hand.after_gap and not (last.codes | hand.codes) & _MISPLACED:
-            fault = wrong_move(last, hand, rules.button)
-        settled = fault is None or fault[0] != "blinds.wrong-move"
-        if fault:
-            code, message, player = fault
-            if code == "blinds.wrong-move" and "blinds.dead-small-blind" in last.codes | hand.codes:
-                continue
-            if _restarted(last, hand) or "blinds.newcomer-between" in last.codes | hand.codes:
-                code, settled = "blinds.reset", True
-            yield hand.finding(code, hand.blinds_line, message, player)
+        judged = settled and not hand.after_gap and not (last.codes | hand.codes) & _MISPLACED
+        fault = wrong_move(last, hand, rules.button) if judged else None
+        settled = fault is None or fault.code != "blinds.wrong-move"
+        if not fault or hand.is_redrawn_after(last):
+            continue
+        codes = last.codes | hand.codes
+        if not settled and "blinds.dead-small-blind" in codes:
+            continue
+        if _restarted(last, hand) or "blinds.newcomer-between" in codes:
+            fault, settled = fault._replace(code="blinds.reset"), True
+        yield hand.finding(fault.code, hand.blinds_line, fault.message, fault.player)
 
 
 def _restarted(last: Digest, hand: Digest) -> bool:
@@ -33,8 +40,8 @@ def _restarted(last: Digest, hand: Digest) -> bool:
     return joined >= hand.dealt.keys()
 
 
-def wrong_move(last: Digest, hand: Digest, button_rule: str) -> tuple[str, str, str | None] | None:
-    """The code, the message and the player, if `hand` does not follow from `last`."""
+def wrong_move(last: Digest, hand: Digest, button_rule: str) -> Fault | None:
+    """What is wrong, if `hand` does not follow from `last`."""
     seats = [seat.position for seat in hand.dealt.values()]
     were = {seat.position: seat for seat in last.dealt.values()}
     # Someone who logs in gets a new id in the same seat, so a player is known here by either.
@@ -52,28 +59,29 @@ def wrong_move(last: Digest, hand: Digest, button_rule: str) -> tuple[str, str, 
     shrinks, grows = len(seats) == 2 < len(were), len(were) == 2 < len(seats)
     if button_rule == "moving" and not shrinks:
         fault = None if grows and hand.button == last.button else _button_fault(last, hand, stayed)
-        return ("blinds.reset", *fault[1:]) if fault and grows else fault
+        return fault._replace(code="blinds.reset") if fault and grows else fault
 
     due = clockwise(seats, last.big)[0]
     poster = hand.name_at(hand.big)
     if hand.big == due:
         if len(seats) > 2 and last.big in stayed and hand.small != last.big:
             name = hand.name_at(last.big)
-            return (
-                "blinds.wrong-move",
-                f"{name} had the big blind in the last hand, and now owed the small blind.",
-                name,
-            )
+            message = f"{name} had the big blind in the last hand, and now owed the small blind."
+            return Fault("blinds.wrong-move", message, name)
+        if len(seats) > 2 < len(were) and hand.small == last.small and hand.small in stayed:
+            name = hand.name_at(hand.small)
+            message = f"{name} posted the small blind twice running. The big blind had left, so none was due."
+            return Fault("blinds.wrong-move", message, name)
         return None
     if hand.big == last.big and last.big in stayed:
         code = "blinds.big-blind-twice" if len(seats) == 2 != len(were) or grows else "blinds.wrong-move"
-        return code, f"{poster} posted the big blind twice running. It was {hand.name_at(due)}'s turn.", poster
+        return Fault(code, f"{poster} posted the big blind twice running. It was {hand.name_at(due)}'s turn.", poster)
     excused = shrinks or grows or (not unchanged and _button_fault(last, hand, stayed) is None)
     message = f"The big blind went from {last.name_at(last.big)} to {poster}, passing {hand.name_at(due)} by."
-    return "blinds.big-blind-skipped" if excused else "blinds.wrong-move", message, hand.name_at(due)
+    return Fault("blinds.big-blind-skipped" if excused else "blinds.wrong-move", message, hand.name_at(due))
 
 
-def _button_fault(last: Digest, hand: Digest, stayed: list[int]) -> tuple[str, str, str | None] | None:
+def _button_fault(last: Digest, hand: Digest, stayed: list[int]) -> Fault | None:
     """A moving button goes to the next player who was in the last hand, or to a newcomer on the way there."""
     if last.button is None:
         return None
@@ -84,4 +92,5 @@ def _button_fault(last: Digest, hand: Digest, stayed: list[int]) -> tuple[str, s
     went = f"went to {hand.name_at(hand.button)}" if hand.button in seats else "was dead"
     if hand.button == last.button:
         went = "stayed where it was"
-    return "blinds.wrong-move", f"The button {went}. It was due to move on to {hand.name_at(due)}.", hand.name_at(due)
+    name = hand.name_at(due)
+    return Fault("blinds.wrong-move", f"The button {went}. It was due to move on to {name}.", name)

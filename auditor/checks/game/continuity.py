@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from itertools import pairwise
 
-from auditor.checks.findings import Finding
+from auditor.checks.findings import Finding, listed
 from auditor.checks.game.button import wrong_move
 from auditor.checks.game.digest import Digest
 from auditor.rules.model import Rules
+from parser.hands import TOURNAMENT_CHIPS
 
 _UNCHECKED = "Stacks and blinds are not checked across the gap."
 
@@ -21,15 +23,20 @@ def is_fast_fold(hands: Sequence[Digest]) -> bool:
     return sum(last.dealt.keys() == hand.dealt.keys() for last, hand in pairwise(hands)) < len(hands) // 2
 
 
-def check(hands: Sequence[Digest], others: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
-    """`others` are the hands of the game's other tables."""
-    for last, hand in pairwise(hands):
-        message = _missing_numbers(last, hand) if rules.log.numbers_hands_in_a_row else _jump(last, hand)
-        hand.after_gap = bool(message)
-        # A file that follows one player leaves a table, and may come back to it.
-        if message and (
-            rules.log.numbers_hands_in_a_row or not any(last.time < other.time < hand.time for other in others)
-        ):
+def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+    waits = sorted(hand.time - last.time for last, hand in pairwise(hands))
+    quick_hand = waits[len(waits) // 10] if waits else timedelta()
+    numbered = rules.log.numbers_hands_in_a_row
+    changes = [{} if numbered else _changes(last, hand) for last, hand in pairwise(hands)]
+    for earlier, later in pairwise(changes):
+        # If the next hand takes it all back, then no hand is missing, and one hand's stacks are wrong.
+        if all(later.get(who) == -change for who, change in earlier.items()):
+            for who in list(earlier):
+                del earlier[who], later[who]
+    for (last, hand), changed in zip(pairwise(hands), changes, strict=True):
+        message = _missing_numbers(last, hand) if numbered else _jump(last, hand, changed, quick_hand)
+        if message:
+            hand.after_gap = True
             yield hand.finding("log.gap", hand.raw.line, f"{message} {_UNCHECKED}")
     yield from _file_order(hands)
     for hand in hands:
@@ -52,27 +59,45 @@ def _missing_numbers(last: Digest, hand: Digest) -> str:
     )
 
 
-def _jump(last: Digest, hand: Digest) -> str:
+def _changes(last: Digest, hand: Digest) -> dict[str, int]:
+    """By how much each stack differs from the one that the last hand left, where no line gives a reason."""
+    excused = {event.identity for event in last.room.all() if event.kind in ("rebuy", "add_on", "left", "finished")}
+    return {
+        who: hand.dealt[who].stack - stack
+        for who, stack in (last.ends or {}).items()
+        if who in hand.dealt and who in last.dealt and who not in excused and hand.dealt[who].stack != stack
+    }
+
+
+def _jump(last: Digest, hand: Digest, changes: dict[str, int], quick_hand: timedelta) -> str:
     """Where hands are not numbered in a row, a gap shows as stacks and button jumping together."""
-    if last.ends is None:
+    splits_pots = "hilo" in hand.game
+    if last.ends is None or not (changes or splits_pots):
         return ""
-    ends = last.ends
-    stayed = [who for who in hand.dealt if who in last.dealt]
-    changed = [who for who in stayed if hand.dealt[who].stack != ends[who]]
-    if not changed and len(stayed) == len(hand.dealt) == len(last.dealt):
+    stayed = hand.dealt.keys() & last.dealt.keys()
+    lost = any(change < 0 for change in changes.values())
+    hands_waited = (hand.time - last.time) // quick_hand if quick_hand else len(stayed) + 1
+    seem = "Hands seem to be missing before this one"
+    if all(wrong_move(last, hand, rule) for rule in ("moving", "dead")) or len(stayed) < 2:
+        if changes and (lost or len(stayed) > 1):
+            return f"{seem}: the stacks and the button do not follow from hand {last.raw.number}."
+        if splits_pots and len(stayed) > 1 and hands_waited > 1:
+            return f"{seem}: the button does not follow from hand {last.raw.number}, and a split pot moves no chips."
         return ""
-    bought = {event.identity for event in last.room.all()}
-    changed = [who for who in changed if who not in bought]
-    shrunk = [who for who in changed if hand.dealt[who].stack < ends[who]]
-    jumped = all(wrong_move(last, hand, rule) for rule in ("moving", "dead")) or len(stayed) < 2
-    # After a whole orbit the button is back in place, but then the blinds have cost nearly everyone something.
-    orbit = len(changed) > 2 or len(changed) == len(stayed) or len(stayed) < max(len(last.dealt), len(hand.dealt))
-    if (jumped and changed and (shrunk or len(stayed) > 1)) or (
-        shrunk and len(changed) > 1 and orbit and not last.violations
-    ):
-        how = "and the button do not" if jumped else "do not"
-        return f"Hands seem to be missing before this one: the stacks {how} follow from hand {last.raw.number}."
-    return ""
+
+    # After a whole orbit the button is back in place, but the blinds have cost most players something.
+    same_players = last.dealt.keys() == hand.dealt.keys()
+    left_with_chips = any(last.ends[who] > 0 for who in last.dealt.keys() - hand.listed.keys())
+    busted_meanwhile = left_with_chips and hand.unit == TOURNAMENT_CHIPS and sum(changes.values()) > 0
+    most_changed = lost and len(changes) > 1 and (2 * len(changes) >= len(stayed) or not same_players)
+    had_time = hands_waited > (len(stayed) if same_players else 1)
+    if last.violations or not ((lost and len(changes) > 2) or (had_time and (most_changed or busted_meanwhile))):
+        return ""
+    differences = listed(
+        f"{hand.dealt[who].player} has {hand.money(abs(change))} {'more' if change > 0 else 'less'}"
+        for who, change in changes.items()
+    )
+    return f"{seem}: {differences} than after hand {last.raw.number}."
 
 
 def _file_order(hands: Sequence[Digest]) -> Iterator[Finding]:

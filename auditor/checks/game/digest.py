@@ -7,7 +7,7 @@ from typing import NamedTuple
 from auditor.checks.findings import Finding
 from auditor.checks.hand.judging import Judged
 from parser.events import RoomEvent, Seat, Unknown
-from parser.hands import RawHand
+from parser.hands import TOURNAMENT_CHIPS, RawHand
 from parser.money import spell
 
 
@@ -57,6 +57,15 @@ class Digest:
         expected: int | None = None, actual: int | None = None,
     ) -> Finding:  # fmt: skip
         return Finding(code, line, message, player, expected, actual, self.raw.key, self.source)
+
+    def is_redrawn_after(self, last: "Digest") -> bool:
+        """When tournament tables are merged, the button may be drawn for again."""
+        sat = {seat.player for seat in last.listed.values()}
+        arrivals = [who for who, seat in self.dealt.items() if who not in last.listed and seat.player not in sat]
+        return self.unit == TOURNAMENT_CHIPS and len(arrivals) > 1
+
+    def deals_in(self, player: str) -> bool:
+        return any(seat.player == player for seat in self.dealt.values())
 
     def name_at(self, position: int | None) -> str:
         return next((seat.player for seat in self.dealt.values() if seat.position == position), f"seat {position}")

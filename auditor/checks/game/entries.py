@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from itertools import pairwise
 
 from auditor.checks.findings import Finding
 from auditor.checks.game.digest import Digest
 from auditor.checks.game.levels import stretches
 from auditor.rules.model import LateEntry, Rules
 from parser.events import RoomEvent, Seat
+
+_DEPARTURES = ("quit", "moved", "stood_up", "id_changed")
 
 
 def starts_at_the_start(hands: Sequence[Digest], rules: Rules) -> bool:
@@ -39,7 +42,10 @@ class _Field:
         ]
         self.first_hands = {table[0].raw.key for table in tables}
         stacks = Counter(seat.stack for hand in self.openers for seat in hand.listed.values())
-        self.usual_stack = stacks.most_common(1)[0][0] if stacks else 0
+        # If nobody started with the house's stack, that is said once, and late players are held to the others' stack.
+        self.usual_stack = (
+            rules.starting_stack if rules.starting_stack in stacks else max(stacks, key=stacks.__getitem__, default=0)
+        )
         self.level_of = {
             hand.raw.key: stretch.number
             for table in tables
@@ -47,26 +53,33 @@ class _Field:
             for hand in stretch.hands
         }
         self.last_seen = {who: hand for hand in self.hands for who in hand.listed}
+        self.next_at_table = {last.raw.key: hand for table in tables for last, hand in pairwise(table)}
         self.seen: set[str] = set()
         self.out: dict[str, RoomEvent | None] = {}  # with the line that gave them a place
         self.bought_in: dict[str, RoomEvent] = {}
-        self.all_here = False  # the places show that this one table holds everyone who is left
+        # The places show when this one table holds everyone who is left.
+        places = [e.place for hand in self.hands for e in hand.room.all() if e.kind == "finished" and e.place]
+        field = self.hands[0].listed
+        self.all_here = bool(places) and max(places) <= len(field) == len(self.last_seen)
 
     def follow(self) -> Iterator[Finding]:
         for hand in self.openers:
             yield from self._start(hand)
         for index, hand in enumerate(self.hands):
+            if hand.after_gap:  # it may hide a rebuy, but a place once given is final
+                self.out = {who: placed for who, placed in self.out.items() if placed}
             yield from self._hear(hand, hand.room.before)
             for who, seat in hand.listed.items():
                 if who in self.out and seat.stack:
                     yield from self._return(hand, seat, self.hands[index - 1])
                 elif who not in self.seen and hand.raw.key not in self.first_hands and not hand.after_gap:
-                    yield from self._late_entry(hand, seat)
+                    yield from self._late_entry(hand, seat, orbit_played=index >= len(hand.listed))
             self.seen.update(hand.listed)
             self.out.update({who: None for who, stack in (hand.ends or {}).items() if not stack and who in hand.dealt})
             yield from self._hear(hand, [*hand.room.during, *hand.room.after])
-            if self.all_here and index + 1 < len(self.hands) and not self.hands[index + 1].after_gap:
-                yield from self._vanished(hand, self.hands[index + 1])
+            following = self.next_at_table.get(hand.raw.key)
+            if following and not following.after_gap:
+                yield from self._vanished(hand, following)
 
     def _start(self, hand: Digest) -> Iterator[Finding]:
         due = self.rules.starting_stack or self.usual_stack
@@ -89,7 +102,10 @@ class _Field:
                 self.out.pop(who, None)
                 message = f"{event.player} bought {hand.money(event.amount)} more chips."
                 yield hand.finding("tournament.rebuy", event.line, message, event.player, None, event.amount)
-            elif event.kind == "buy_in":
+            elif event.kind == "quit" and event.amount and hand.raw.key in self.next_at_table:
+                message = f"{event.player} left the tournament, and {hand.money(event.amount)} chips left with them."
+                yield hand.finding("tournament.chips-changed", event.line, message, event.player, event.amount, 0)
+            elif event.kind in ("buy_in", "entered"):
                 self.bought_in[who] = event
             elif event.kind == "finished" and event.place:
                 self.out[who] = event
@@ -109,16 +125,25 @@ class _Field:
             message = f"{seat.player} had lost every chip, and is back with {hand.money(seat.stack)}."
             yield hand.finding("tournament.re-entry", seat.line, message, seat.player, None, seat.stack)
 
-    def _late_entry(self, hand: Digest, seat: Seat) -> Iterator[Finding]:
+    def _late_entry(self, hand: Digest, seat: Seat, *, orbit_played: bool) -> Iterator[Finding]:
         rules, money = self.rules, hand.money
         certain = self.all_here or seat.identity in self.bought_in
-        equal = rules.unequal_starting_stacks == "forbid" or rules.late_entry or self.all_here
-        full = rules.starting_stack or (self.usual_stack if equal else 0)
+        equal = rules.starting_stack or rules.late_entry or rules.unequal_starting_stacks == "forbid" or self.all_here
+        full = self.usual_stack if equal else 0
         if not self.openers or not (full or rules.late_entry):
             return
         asked = self.bought_in.get(seat.identity)
         minute = ((asked and asked.time) or hand.time) - self.hands[0].time
-        level = self.level_of.get(hand.raw.key) or 1
+        level = self.level_of.get(hand.raw.key)
+        if level is None:  # a gap may hide whole levels
+            if any(terms.until_level for terms in rules.late_entry):
+                message = (
+                    f"{seat.player} enters with {money(seat.stack)}. The log does not show in which level, "
+                    "so the house's terms could not be checked."
+                )
+                yield hand.finding("tournament.unknown-arrival", seat.line, message, seat.player, None, seat.stack)
+                return
+            level = 0
         terms = next(
             (
                 terms
@@ -129,8 +154,8 @@ class _Field:
             None,
         )
         arrives = (
-            f"{seat.player} enters after {minute // timedelta(minutes=1)} minutes, in level {level}, "
-            f"with {money(seat.stack)}"
+            f"{seat.player} enters after {minute // timedelta(minutes=1)} minutes"
+            f"{f', in level {level},' if level else ''} with {money(seat.stack)}"
         )
         due = None
         if terms is None:
@@ -147,15 +172,21 @@ class _Field:
                 fault = "A late player must post a big blind."
             else:
                 return
-        if certain or seat.stack in (full, self.usual_stack, due):
+        # After an orbit, someone from another table has paid blinds, so an untouched stack is a new one.
+        if certain or (orbit_played and seat.stack in (self.usual_stack, due)):
             yield hand.finding("tournament.late-entry", seat.line, f"{arrives}. {fault}", seat.player, due, seat.stack)
         else:
             message = f"{arrives}. {fault} That is no fault if they came from a table whose log is not here."
             yield hand.finding("tournament.unknown-arrival", seat.line, message, seat.player, due, seat.stack)
 
     def _vanished(self, hand: Digest, following: Digest) -> Iterator[Finding]:
+        """Where the log tells of every departure, one without a line is a fault even if other tables are playing."""
+        if not (self.all_here or self.rules.log.records_top_ups) or hand.violations or hand.stray or not following.ends:
+            return
+        room = (*hand.room.all(), *following.room.before)
+        told = {who for event in room if event.kind in _DEPARTURES for who in (event.identity, event.old_id)}
         for who, stack in (hand.ends or {}).items():
-            if stack > 0 and self.last_seen[who] is hand and following.ends and not hand.violations:
+            if stack > 0 and self.last_seen[who] is hand and who not in told and "log.unknown-line" not in hand.codes:
                 name = hand.listed[who].player
                 message = (
                     f"{name} ended the last hand with {hand.money(stack)} and is never dealt in again, "

@@ -20,7 +20,7 @@ def _findings(game: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Findin
         event.kind in ("rebuy", "add_on") for hands in game for hand in hands for event in hand.room.during
     )
     for hands in seated:
-        yield from continuity.check(hands, [hand for other in game if other is not hands for hand in other], rules)
+        yield from continuity.check(hands, rules)
         yield from stacks.check(hands, rules, has_rebuys=has_rebuys)
         yield from button.check(hands, rules)
     for hands in game:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding
@@ -26,10 +26,11 @@ class Stretch(NamedTuple):
 def stretches(hands: Sequence[Digest], *, from_start: bool) -> list[Stretch]:
     played = (hand for hand in hands if hand.stakes[1] and "blinds.wrong-amount" not in hand.violations)
     found: list[Stretch] = []
-    for _, group in groupby(played, key=lambda hand: hand.level or hand.stakes[1]):
+    counted = {hand.raw.key for hand in takewhile(lambda hand: from_start and not hand.after_gap, hands)}
+    for _, group in groupby(played, key=lambda hand: (hand.level, hand.stakes[1])):
         same = list(group)
-        counted = len(found) + 1 if from_start and not any(hand.after_gap for hand in hands) else None
-        found.append(Stretch(_level_number(same[0].level) or counted, same))
+        count = len(found) + 1 if same[0].raw.key in counted else None
+        found.append(Stretch(_level_number(same[0].level) or count, same))
     return found
 
 
@@ -50,7 +51,7 @@ def check(hands: Sequence[Digest], rules: Rules, *, from_start: bool) -> Iterato
     levels = [level for level in schedule if level.big_blind]
     played = stretches(hands, from_start=from_start)
     places = [_place(stretch.hands[0], levels) for stretch in played]
-    wrong = list(_sequence(played, places, levels, from_start))
+    wrong = list(_sequence(played, places, levels, from_start, timed=bool(rules.level_minutes)))
     yield from wrong[:1]  # once the game has left the schedule, every later level differs too
     for index, stretch in enumerate(played):
         place = places[index]
@@ -59,7 +60,9 @@ def check(hands: Sequence[Digest], rules: Rules, *, from_start: bool) -> Iterato
             before = played[index - 1].hands[-1] if index else stretch.hands[0] if from_start else None
             after = played[index + 1].hands[0] if index + 1 < len(played) else None
             skipped = after is not None and any(finding.hand == after.raw.key for finding in wrong)
-            yield from _clock(stretch.hands, before, None if skipped else after, minutes, rules)
+            if skipped or stretch.hands[0].after_gap or (after and after.after_gap):
+                after = None
+            yield from _clock(stretch.hands, before, after, minutes, rules)
 
 
 def _place(hand: Digest, levels: list[Level]) -> int | None:
@@ -74,11 +77,11 @@ def _blinds(hand: Digest, small: int | None, big: int | None) -> str:
 
 
 def _sequence(
-    played: list[Stretch], places: list[int | None], levels: list[Level], from_start: bool
+    played: list[Stretch], places: list[int | None], levels: list[Level], from_start: bool, *, timed: bool
 ) -> Iterator[Finding]:
-    for index, ((number, (hand, *_)), place) in enumerate(zip(played, places, strict=True)):
+    for index, ((_, (hand, *_)), place) in enumerate(zip(played, places, strict=True)):
         now = f"The blinds are {_blinds(hand, *hand.stakes)}"
-        last_number, last_place = (played[index - 1].number, places[index - 1]) if index else (0, -1)
+        last_place = places[index - 1] if index else -1
         follows = not hand.after_gap if index else from_start
         due = last_place + 1 if follows and last_place is not None else None
         if due is not None and due < len(levels) and place != due:
@@ -94,17 +97,26 @@ def _sequence(
             yield hand.finding("tournament.wrong-level", hand.blinds_line, f"{now}, which is no level of the schedule.")
         elif (
             index
-            and hand.level
-            and number
-            and last_number
-            and (
-                number < last_number
-                or (follows and number > last_number + 1 and not _waited(played[index - 1].hands[-1], hand))
-            )
+            and follows
+            and (levels or timed or hand.level)
+            and (step := _wrong_step(*played[index - 1 : index + 1]))
         ):
-            yield hand.finding(
-                "tournament.wrong-level", hand.raw.line, f"The game goes from level {last_number} to level {number}."
-            )
+            yield hand.finding("tournament.wrong-level", hand.blinds_line, step)
+
+
+def _wrong_step(earlier: Stretch, later: Stretch) -> str:
+    """What no schedule allows."""
+    last, hand = earlier.hands[-1], later.hands[0]
+    change = f"from {_blinds(last, *last.stakes)} to {_blinds(hand, *hand.stakes)}"
+    if hand.level and earlier.number and later.number:
+        step = later.number - earlier.number
+        if step < 0 or (step > 1 and not _waited(last, hand)):
+            return f"The game goes from level {earlier.number} to level {later.number}."
+        if not step and hand.game == last.game:
+            return f"The blinds go {change} within level {later.number}."
+    if hand.game == last.game and (hand.stakes[1] or 0) < (last.stakes[1] or 0):
+        return f"The blinds go down, {change}."
+    return ""
 
 
 def _waited(last: Digest, hand: Digest) -> bool:
@@ -126,7 +138,7 @@ def _clock(
     elapsed = timedelta()
     for last, hand in pairwise(hands):
         wait = hand.time - last.time
-        elapsed += wait if wait <= _LONGEST_HAND else timedelta()
+        elapsed += wait if wait <= _LONGEST_HAND and not hand.after_gap else timedelta()
         if elapsed > (minutes + rules.level_overrun_minutes) * _MINUTE + _CLOCK_SLACK:
             overrun = f", and may run {rules.level_overrun_minutes} over" if rules.level_overrun_minutes else ""
             message = (

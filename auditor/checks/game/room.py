@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from auditor.checks.findings import Finding, listed
 from auditor.checks.game.digest import Digest
 from auditor.rules.model import Rules
+from parser.events import RoomEvent
 from parser.hands import TOURNAMENT_CHIPS
 
 
@@ -24,14 +25,19 @@ def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
                 elif event.kind == "id_changed" and event.old_id in spectators:
                     spectators[event.identity] = spectators.pop(event.old_id)
                 elif event.kind == "stack_set" and event.amount != event.before:
-                    in_play = hand.unit == TOURNAMENT_CHIPS and not (hand is hands[0] and part is hand.room.before)
-                    host = f"The host, {owner}," if owner else "The host"
-                    whose = "their own" if owner == event.player else f"{event.player}'s"
-                    message = (
-                        f"{host} changed {whose} stack from {hand.money(event.before)} to {hand.money(event.amount)}."
+                    yield _host_change(
+                        hand, event, owner, rules, started=not (hand is hands[0] and part is hand.room.before)
                     )
-                    code = "tournament.chips-changed" if in_play else "stacks.host-change"
-                    yield hand.finding(code, event.line, message, event.player, event.before, event.amount)
+
+
+def _host_change(hand: Digest, event: RoomEvent, owner: str, rules: Rules, *, started: bool) -> Finding:
+    host = f"The host, {owner}," if owner else "The host"
+    whose = "their own" if owner == event.player else f"{event.player}'s"
+    message = f"{host} changed {whose} stack from {hand.money(event.before)} to {hand.money(event.amount)}"
+    code = "tournament.chips-changed" if started and hand.unit == TOURNAMENT_CHIPS else "stacks.host-change"
+    if event in hand.room.during and hand.deals_in(event.player) and rules.chips_added_during_hand != "allow":
+        code, message = "stacks.changed-during-hand", f"{message} during the hand"
+    return hand.finding(code, event.line, f"{message}.", event.player, event.before, event.amount)
 
 
 def _spectators_playing(hand: Digest, spectators: dict[str, int]) -> Iterator[Finding]:

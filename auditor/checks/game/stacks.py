@@ -23,6 +23,7 @@ class _Stacks:
         self.has_rebuys = has_rebuys
         self.known: dict[str, int] = {}
         self.drift: dict[str, int] = {}  # a reported difference, which the log may take back later
+        self.missing: int | None = None  # the chips that the last hand lost, if it had a violation
         self.doubt = False  # a line that was not understood may have moved chips
         self.rescalable = True  # switching cents on or off moves every decimal point
 
@@ -30,7 +31,7 @@ class _Stacks:
         last = None
         for hand in hands:
             if hand.after_gap:
-                self.known, self.drift = {}, {}
+                self.known, self.drift, self.missing = {}, {}, None
             self.rescalable = last is None or last.chip != hand.chip or self.rescalable
             self.doubt = self.doubt or (last is None and bool(hand.stray))
             for event in hand.room.before:
@@ -44,18 +45,18 @@ class _Stacks:
             else:
                 self.known.update(hand.ends)
             for event in hand.room.during:
-                yield from self._hear(hand, event, in_hand=any(event.player == s.player for s in hand.dealt.values()))
+                yield from self._hear(hand, event, in_hand=hand.deals_in(event.player))
             for event in hand.room.after:
                 yield from self._hear(hand, event)
             last = hand
             if hand.violations:
-                self.drift["*"] = hand.missing
+                self.missing = hand.missing
 
     def _seats(self, hand: Digest) -> Iterator[Finding]:
         known = self.known
         off = {who: seat for who, seat in hand.listed.items() if known.get(who, seat.stack) != seat.stack}
         # If a faulty hand's chips are all back in place, the stacks show what really happened in it.
-        restored = self.drift.pop("*", None)
+        restored, self.missing = self.missing, None
         if off and not (restored is not None and sum(seat.stack - known[who] for who, seat in off.items()) == restored):
             for who, seat in off.items():
                 yield from self._compare(hand, who, seat.player, seat.line, "starts this hand with", seat.stack)
@@ -63,14 +64,7 @@ class _Stacks:
     def _hear(self, hand: Digest, event: RoomEvent, *, in_hand: bool = False) -> Iterator[Finding]:
         who, kind = event.identity, event.kind
         if kind == "stack_set":
-            if in_hand:
-                yield hand.finding(
-                    "stacks.changed-during-hand",
-                    event.line,
-                    f"The host changed {event.player}'s stack during the hand.",
-                    event.player,
-                )
-            else:
+            if not in_hand:
                 yield from self._compare(hand, who, event.player, event.line, "is said to have had", event.before)
         elif kind in _STATES_STACK and not in_hand:
             yield from self._compare(hand, who, event.player, event.line, f"{_STATES_STACK[kind]} with", event.amount)
@@ -78,7 +72,7 @@ class _Stacks:
             self.known[who] = event.amount
         elif who in self.known and kind in ("rebuy", "add_on", "stack_set"):
             self.known[who] += event.amount - event.before
-        elif kind in ("left", "moved") or (kind == "quit" and in_hand):
+        elif kind in ("left", "moved") or (kind == "quit" and in_hand) or (kind == "finished" and event.place):
             self.known.pop(who, None)
         elif kind == "quit":
             self.known[who] = 0
@@ -93,7 +87,7 @@ class _Stacks:
         change = stated - due
         if not change or (self.rescalable and WHOLE * min(due, stated) == max(due, stated)):
             return
-        if self.drift.pop(who, None) == -change or ("*" in self.drift and verb != "starts this hand with"):
+        if self.drift.pop(who, None) == -change or self.missing is not None:
             return
         money = hand.money
         message = (

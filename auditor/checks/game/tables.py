@@ -44,7 +44,12 @@ def _seating(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
                     "and so paid no blinds."
                 )
                 yield hand.finding("blinds.absent-dealt-out", seat.line, message, seat.player)
-            elif barred and who not in last.listed and last.name_at(seat.position) != seat.player:
+            elif (
+                barred
+                and who not in last.listed
+                and last.name_at(seat.position) != seat.player
+                and not hand.is_redrawn_after(last)
+            ):
                 message = f"{seat.player} came to the table and was dealt straight into the {barred[0]}."
                 yield hand.finding("blinds.newcomer-too-soon", seat.line, message, seat.player)
         away = {who: since for who, since in away.items() if who not in gone}
