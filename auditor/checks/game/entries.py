@@ -56,6 +56,7 @@ class _Field:
         self.next_at_table = {last.raw.key: hand for table in tables for last, hand in pairwise(table)}
         self.seen: set[str] = set()
         self.out: dict[str, RoomEvent | None] = {}  # with the line that gave them a place
+        self.took_away: dict[str, int] = {}  # a host moves players between rooms by removing them and seating them anew
         self.bought_in: dict[str, RoomEvent] = {}
         # The places show when this one table holds everyone who is left.
         places = [e.place for hand in self.hands for e in hand.room.all() if e.kind == "finished" and e.place]
@@ -67,6 +68,7 @@ class _Field:
             yield from self._start(hand)
         for index, hand in enumerate(self.hands):
             if hand.after_gap:  # it may hide a rebuy, but a place once given is final
+                self.took_away = {}
                 self.out = {who: placed for who, placed in self.out.items() if placed}
             yield from self._hear(hand, hand.room.before)
             for who, seat in hand.listed.items():
@@ -85,6 +87,8 @@ class _Field:
         due = self.rules.starting_stack or self.usual_stack
         odd = [seat for seat in hand.listed.values() if seat.stack != due]
         everyone = len(odd) == len(hand.listed) and len({seat.stack for seat in odd}) == 1
+        if everyone and hand is not self.openers[0] and odd[0].stack == self.usual_stack:
+            return  # said at the first table
         for seat in odd[:1] if everyone else odd:
             code, against = "tournament.starting-stack", "The house's stack is"
             if not self.rules.starting_stack:
@@ -102,11 +106,18 @@ class _Field:
                 self.out.pop(who, None)
                 message = f"{event.player} bought {hand.money(event.amount)} more chips."
                 yield hand.finding("tournament.rebuy", event.line, message, event.player, None, event.amount)
-            elif event.kind == "quit" and event.amount and hand.raw.key in self.next_at_table:
-                message = f"{event.player} left the tournament, and {hand.money(event.amount)} chips left with them."
-                yield hand.finding("tournament.chips-changed", event.line, message, event.player, event.amount, 0)
+            elif event.kind == "quit" and event.amount:
+                self.took_away[who] = event.amount
+                if hand.raw.key in self.next_at_table and self.last_seen.get(who, hand).time <= hand.time:
+                    message = f"{event.player} left with {hand.money(event.amount)} chips, and is not dealt in again."
+                    yield hand.finding("tournament.chips-changed", event.line, message, event.player, event.amount, 0)
             elif event.kind in ("buy_in", "entered"):
                 self.bought_in[who] = event
+                if (had := self.took_away.pop(who, event.amount)) != event.amount:
+                    message = (
+                        f"{event.player} left with {hand.money(had)}, and is back with {hand.money(event.amount)}."
+                    )
+                    yield hand.finding("tournament.chips-changed", event.line, message, event.player, had, event.amount)
             elif event.kind == "finished" and event.place:
                 self.out[who] = event
                 self.all_here = self.all_here or event.place == len(hand.listed)
@@ -127,7 +138,7 @@ class _Field:
 
     def _late_entry(self, hand: Digest, seat: Seat, *, orbit_played: bool) -> Iterator[Finding]:
         rules, money = self.rules, hand.money
-        certain = self.all_here or seat.identity in self.bought_in
+        certain = self.all_here or (seat.identity in self.bought_in and not self.took_away)
         equal = rules.starting_stack or rules.late_entry or rules.unequal_starting_stacks == "forbid" or self.all_here
         full = self.usual_stack if equal else 0
         if not self.openers or not (full or rules.late_entry):
