@@ -21,12 +21,19 @@ class Columns(NamedTuple):
 
 def find_columns(text: str, wanted: Collection[str], optional: Collection[str] = ()) -> Columns | None:
     """The first row near the top that names every `wanted` column, and one of the `optional` ones if any are given."""
+    for columns in candidate_headers(text):
+        names = columns.names
+        if all(name in names for name in wanted) and (not optional or any(name in names for name in optional)):
+            return columns
+    return None
+
+
+def candidate_headers(text: str) -> Iterator[Columns]:
+    """Each row near the top, as each delimiter would part it."""
     for line, row in enumerate(text[:20_000].split("\n")[:_SEARCHED_LINES], 1):
         for delimiter in _DELIMITERS:
             names = [re.sub(r"[\s_-]+", "_", cell.strip(' "').lower()) for cell in row.split(delimiter)]
-            if all(name in names for name in wanted) and (not optional or any(name in names for name in optional)):
-                return Columns(delimiter, names, line)
-    return None
+            yield Columns(delimiter, names, line)
 
 
 def rows(text: str, columns: Columns) -> Iterator[tuple[int, list[str]]]:
