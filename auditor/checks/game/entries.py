@@ -56,7 +56,8 @@ class _Field:
         self.next_at_table = {last.raw.key: hand for table in tables for last, hand in pairwise(table)}
         self.seen: set[str] = set()
         self.out: dict[str, RoomEvent | None] = {}  # with the line that gave them a place
-        self.took_away: dict[str, int] = {}  # a host moves players between rooms by removing them and seating them anew
+        self.took_away: dict[str, int] = {}
+        self.moves_by_hand = False  # a host moves players between rooms by removing them and seating them anew
         self.bought_in: dict[str, RoomEvent] = {}
         # The places show when this one table holds everyone who is left.
         places = [e.place for hand in self.hands for e in hand.room.all() if e.kind == "finished" and e.place]
@@ -107,7 +108,7 @@ class _Field:
                 message = f"{event.player} bought {hand.money(event.amount)} more chips."
                 yield hand.finding("tournament.rebuy", event.line, message, event.player, None, event.amount)
             elif event.kind == "quit" and event.amount:
-                self.took_away[who] = event.amount
+                self.took_away[who], self.moves_by_hand = event.amount, True
                 if hand.raw.key in self.next_at_table and self.last_seen.get(who, hand).time <= hand.time:
                     message = f"{event.player} left with {hand.money(event.amount)} chips, and is not dealt in again."
                     yield hand.finding("tournament.chips-changed", event.line, message, event.player, event.amount, 0)
@@ -138,7 +139,7 @@ class _Field:
 
     def _late_entry(self, hand: Digest, seat: Seat, *, orbit_played: bool) -> Iterator[Finding]:
         rules, money = self.rules, hand.money
-        certain = self.all_here or (seat.identity in self.bought_in and not self.took_away)
+        certain = self.all_here or (seat.identity in self.bought_in and not self.moves_by_hand)
         equal = rules.starting_stack or rules.late_entry or rules.unequal_starting_stacks == "forbid" or self.all_here
         full = self.usual_stack if equal else 0
         if not self.openers or not (full or rules.late_entry):

@@ -15,8 +15,8 @@ def test_a_player_who_is_seated_again_keeps_their_chips(stack, expected):
 
 
 def test_once_players_are_moved_by_hand_an_odd_stack_may_be_from_another_room():
-    log = ana_removed().buy_in("Flo", 2, 8436).play().now
-    assert codes(log, "ppt") == ["tournament.chips-changed", "tournament.unknown-arrival"]
+    night = ana_removed().buy_in("Ana", 2, 5000).play(button="Cy", small="Di", big="Ed")
+    assert codes(night.buy_in("Flo", 4, 8436).play().now, "ppt") == ["tournament.unknown-arrival"]
 
 
 def test_a_wrong_stack_for_the_whole_field_is_said_once():
