@@ -16,6 +16,7 @@ _CURRENCY = re.compile(
 _DASHES = str.maketrans("−–—", "---")
 _SIGNED = re.compile(r"\+?([^-()]+)|-([^-()]+)|([^-()]+)-|\(([^-()]+)\)")
 _SPACED_GROUP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
+_EXPONENT = re.compile(r"([0-9])[.,]([0-9]+)E\+([0-9]{1,2})", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WITH_MARK = {
     mark: re.compile(
@@ -44,6 +45,8 @@ class Numbers(NamedTuple):
     def number(self, cell: str) -> Decimal:
         sign, digits = _split(cell)
         marks = _fitting_marks(digits)
+        if _EXPONENT.fullmatch(digits):
+            raise ValueError("may have been rounded by a spreadsheet: format the column as plain numbers")
         if not marks:
             raise ValueError("is not a number: write it in digits, such as 1250 or 12.50")
         if _EITHER_WAY.fullmatch(digits):
@@ -97,7 +100,10 @@ def _split(cell: str) -> tuple[bool, str]:
     found = _SIGNED.fullmatch(bare) if len(cell) < 60 else None
     if not found:
         return False, ""
-    return found.lastindex != 1, _SPACED_GROUP.sub("", "".join(found.groups("")).strip())
+    digits = _SPACED_GROUP.sub("", "".join(found.groups("")).strip())
+    if (short := _EXPONENT.fullmatch(digits)) and len(short[2]) >= (shift := int(short[3])):  # every unit is there
+        digits = f"{short[1]}{short[2][:shift]}.{short[2][shift:]:0<4}"
+    return found.lastindex != 1, digits
 
 
 def _fitting_marks(digits: str) -> list[str]:

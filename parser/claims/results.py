@@ -4,7 +4,7 @@ import re
 
 from parser.claims.model import Claim, ClaimRow
 from parser.claims.numbers import Numbers, read_place
-from parser.claims.table import Row, Table, find_table
+from parser.claims.table import TOTAL, Row, Table, find_table
 from parser.decoding import UnreadableError
 
 _HEADINGS = {
@@ -25,7 +25,7 @@ def read_results(text: str) -> list[Claim]:
     if not table:
         return []
     rows = list(table.rows(text, key="place"))
-    if rows and not rows[-1].cells["player"] and not rows[-1].cells.get("place"):  # totals without a label
+    if len(rows) > 1 and _ends_in_totals(rows):
         rows.pop()
     if _is_about_something_else(table, rows):
         return []
@@ -51,6 +51,13 @@ def _read(row: Row, numbers: Numbers, no_prize: int | None) -> ClaimRow:
         entries=row.read("entries", numbers.count),
         knockouts=row.read("knockouts", numbers.count),
     )
+
+
+def _ends_in_totals(rows: list[Row]) -> bool:
+    """Totals may lack a label, or may add up the places too."""
+    player = rows[-1].cells["player"]
+    places = [row.read("place", read_place) for row in rows] if not player or TOTAL.fullmatch(player) else []
+    return bool(places) and places[-1] in (None, sum(filter(None, places[:-1])) if player else None)
 
 
 def _is_about_something_else(table: Table, rows: list[Row]) -> bool:

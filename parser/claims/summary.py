@@ -16,8 +16,8 @@ from parser.lines import LONGEST_LINE, PLAYER
 from parser.money import CURRENCY_OF_SIGN, read_amount
 
 _HEADER = re.compile(r"PokerStars (?:Home Game )?Tournament #")
-_ANY_HEADER = re.compile(r"PokerStars .{0,22}#\d")
-_MARGIN = re.compile(r"^[\s>]+")
+_ANY_HEADER = re.compile(r"PokerStars (?:Home Game |Zoom )?(?:Tournament|Hand|Game) #\d")
+_MARGIN = re.compile(r"^[\s>\ufffd]+")  # PokerStars has started a file with a control character
 # A line that starts like this must be understood. Any other is a greeting, a footer or a remark.
 _STATEMENT = re.compile(r"PokerStars .{0,22}#|Buy-In:|Total Prize Pool|Tournament (?:started|finished)|\d+:(?!\d)")
 _ROW = re.compile(r"(\d+:)\s+(.+\)),(.*)")
@@ -39,10 +39,10 @@ def _cut(text: str) -> Iterator[list[tuple[int, str]]]:
     """Each summary's numbered lines, up to the next summary or hand."""
     lines: list[tuple[int, str]] = []
     for number, written in enumerate(text.split("\n"), 1):
+        if lines and (header := _ANY_HEADER.search(written)):  # joined files may share a line
+            yield [*lines, (number, written[: header.start()])]
+            lines, written = [], written[header.start() :]
         bare = _MARGIN.sub("", written)
-        if lines and _ANY_HEADER.match(bare):
-            yield lines
-            lines = []
         if bare and (lines or _HEADER.match(bare)):
             lines.append((number, written))
     if lines:

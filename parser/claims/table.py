@@ -9,7 +9,7 @@ from parser.spreadsheet import Columns, candidate_headers, rows
 
 _Value = TypeVar("_Value")
 _UNIT_IN_HEADING = re.compile(r"\(.*\)|\[.*\]|_(?:in_)?(?:usd|eur|gbp|chf|cad|aud)$")
-_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum)(?::|\s.*)?", re.IGNORECASE)
+TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum)(?::|\s.*)?", re.IGNORECASE)
 _RULE = re.compile(r"[-=_:+ ]*|```\w*")
 _KEPT_AS_TEXT = re.compile(r"'(.*[^'])|=\"(.*)\"")  # two ways to stop a spreadsheet from converting a cell
 
@@ -43,7 +43,7 @@ class Table(NamedTuple):
                 continue
             cells += [""] * (width - len(cells))
             row = Row(line, lines[line - 1], {field: cells[at[0]] for field, at in self.positions.items()})
-            if _TOTAL.fullmatch(filled[0]) and row.cells.get(key, "") in ("", "-", filled[0]):
+            if TOTAL.fullmatch(filled[0]) and row.cells.get(key, "") in ("", "-", filled[0]):
                 continue
             if any(cells[width:]):
                 reason = f'"{row.text[:80]}" has more cells than the header: put quotes around any cell that holds'
