@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -60,6 +60,7 @@ class Report:
     findings: list[Finding]
     unread: list[Refusal]
     skipped: list[Refusal]
+    claims: list[str] = field(default_factory=list)  # the summaries, ledgers and results files that were read
 
     @property
     def hands(self) -> int:
@@ -67,12 +68,14 @@ class Report:
 
     @property
     def exit_status(self) -> int:
-        return 2 if self.unread or not self.hands else 1 if self.violating else 0
+        if self.unread or not (self.hands or self.claims):
+            return 2
+        return int(any(finding.severity == "violation" for finding in self.findings))
 
     def as_json(self) -> dict[str, Any]:
         return {
             "hands": self.hands, "clean": self.clean, "violating": self.violating, "unverified": self.unverified,
-            "games": self.games,
+            "games": self.games, "claims": self.claims,
             "findings": [finding.as_json() for finding in self.findings],
             "unread": [{"file": each.file, "line": each.line, "reason": each.reason} for each in self.unread],
             "skipped": [{"file": each.file, "reason": each.reason} for each in self.skipped],
@@ -119,6 +122,7 @@ def _finding(row: Row, files: Mapping[str, str]) -> Finding:
         message += (
             f' {file}:{row["line"]} has "{row["quoted_texts"][-1]}", and {other.file}:{other.line} has "{other.text}".'
         )
+        message += " Both were imported under one name: `floorcall remove` takes either out." * (file == other.file)
     expected, actual = (None if row[name] is None else exact(row[name]) for name in ("expected", "actual"))
     quotes = tuple(Quote(file, *line) for line in zip(row["quoted_lines"], row["quoted_texts"], strict=True))
     return Finding(

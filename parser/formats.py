@@ -51,6 +51,10 @@ _NEAR_MISSES = {
 _QUOTED_START = re.compile(r"^[ \t]*+((?:> ?){1,9})[ \t]*(?:PokerStars .{0,20}#\d|\"?entry\b)", re.MULTILINE)
 
 
+def is_log(text: str) -> bool:
+    return any(candidate.recognises(text) for candidate in FORMATS.values())
+
+
 def cut(text: str) -> list[RawHand]:
     text = _unquoted(text)
     for candidate in FORMATS.values():

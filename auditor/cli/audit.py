@@ -28,7 +28,7 @@ def audit(
         report = audit_paths(paths, db=db, rules=rules, jobs=jobs, progress=progress)
     if format == "json":
         say(to_json(report.as_json()))
-    elif report.hands:
+    elif report.hands or report.claims:
         say_report(report, everything=everything)
     else:
         say_skipped(report.skipped, everything=everything, err=True)

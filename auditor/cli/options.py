@@ -28,3 +28,14 @@ RulesOption = Annotated[
     typer.Option("--rules", metavar="NAME|FILE", help="A profile or your own file. Default: each site's own."),
 ]
 GAME_HELP = "A game's key, file name, tournament number or day (2026-03-14)."
+Zone = Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Europe/Paris. Default: this computer's.")]
+
+
+def amount(text: str) -> int:
+    """As people type one: 25, -2.50, $1,000."""
+    from parser.money import read_amount
+
+    try:
+        return read_amount(text.strip().removeprefix("-")) * (-1 if text.strip().startswith("-") else 1)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None

@@ -15,8 +15,8 @@ _WIDTH = 100
 
 
 def say_report(report: Report, *, everything: bool = False) -> None:
-    state = "violating" if report.violating else "unverified" if report.unverified or report.exit_status else "clean"
-    sentence = verdict_sentence(report.clean, report.violating, report.unverified)
+    state = ("unverified" if report.unverified else "clean", "violating", "unverified")[report.exit_status]
+    sentence = verdict_sentence(report.clean, report.violating, report.unverified, report.findings)
     if report.unread and report.hands:
         sentence = f"INCOMPLETE: {count(len(report.unread), 'file')} could not be read. In the rest, {sentence}"
     say(sentence, COLOURS[state])

@@ -1,7 +1,7 @@
 """Audits whole games into rows. A pure function of the hands and the rules, so it can run in any process."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
@@ -29,10 +29,11 @@ class Reading(NamedTuple):
     hand: Hand
 
 
-def audit_games(games: Sequence[Game], house: Rules | None) -> Batch:
+def audit_games(games: Sequence[Game], house: Rules | None, kinds: Mapping[str, str] | None = None) -> Batch:
+    """`kinds` holds the organiser's word on what a game is, by the key of one of its hands."""
     rows = Rows()
     for game in games:
-        _GameAudit(game, house, rows).run()
+        _GameAudit(game, house, rows).run(kinds or {})
     return rows.to_arrow()
 
 
@@ -45,15 +46,17 @@ class _GameAudit:
         self.site = site_rules(first.site) if house else None
         self.findings: list[Finding] = []
 
-    def run(self) -> None:
+    def run(self, kinds: Mapping[str, str]) -> None:
         tables: list[Iterable[list[Reading]]] = [map(_read_copies, table) for table in self.game]
         opener = read(self.game[0][0][0].raw)
         guessed = False
         if opener.unit == "chips":  # the log leaves the kind of game open, so all of it is read before any is judged
             tables = [list(table) for table in tables]
             hands = [copies[0].hand for table in tables for copies in table]
-            guessed = not says_tournament(hands)
-            if self.game[0][0][0].raw.tournament or not guessed or looks_like_tournament(hands):
+            kind = next((kinds[hand.raw.key] for hand in hands if hand.raw.key in kinds), None)
+            kind = kind or ("tournament" if opener.raw.tournament or says_tournament(hands) else None)
+            guessed = kind is None
+            if kind == "tournament" or (guessed and looks_like_tournament(hands)):
                 opener.unit = TOURNAMENT_CHIPS
                 for copy in (copy for table in tables for copies in table for copy in copies):
                     copy.hand.unit = TOURNAMENT_CHIPS

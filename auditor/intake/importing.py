@@ -3,6 +3,7 @@
 import hashlib
 import os
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,18 +11,21 @@ from typing import Any, NamedTuple
 from auditor import __version__
 from auditor.errors import FloorcallError
 from auditor.intake.auditing import audit_games
+from auditor.intake.claims import ClaimFile, add_claims
 from auditor.intake.files import File, find_files
 from auditor.intake.games import Game, gather, links
 from auditor.intake.workers import in_order
+from auditor.league.journal import Declaration, Journal
 from auditor.partition import Partition
 from auditor.report import Refusal, Report, read_report
 from auditor.rules.loading import fingerprint, load_rules
 from auditor.rules.model import Rules
 from auditor.store import sources
-from auditor.store.database import Database, database_path, reading, writing
+from auditor.store.database import Database, Row, database_path, reading, writing
 from auditor.store.rows import Batch
+from parser.claims.reading import read_claims
 from parser.decoding import UnreadableError, decode
-from parser.formats import cut
+from parser.formats import cut, is_log
 from parser.hands import RawHand
 
 Progress = Callable[[int, int], None]  # hands done, and hands in all
@@ -47,7 +51,7 @@ def audit(
     given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     house = rules if rules is None or isinstance(rules, Rules) else load_rules(rules)
     report = audit_files(find_files(given, database), database, house, jobs, progress)
-    if not report.hands and not report.unread:
+    if not (report.hands or report.claims or report.unread):
         report.unread.extend(Refusal(path, "no poker log was found here") for path in given)
     return report
 
@@ -68,7 +72,33 @@ def audit_files(
     except OSError as error:
         raise FloorcallError(f"The audit could not use its temporary folder: {error.strerror}") from None
     with reading(database) as opened:
-        return read_report(opened, run.names, run.refusals)
+        report = read_report(opened, run.names, run.refusals)
+    add_claims(database, run.claims, report)
+    return report
+
+
+def audit_again(database: Path, games: Sequence[str], *, without: str | None = None) -> None:
+    """From the stored logs, under the rules that they were last audited by. The source `without` is removed."""
+    with reading(database) as opened:
+        stored = opened.rows(
+            """SELECT DISTINCT source, name, text, audited_under, rules FROM games JOIN game_sources USING (game)
+               JOIN sources USING (source) WHERE game IN (SELECT unnest($games::VARCHAR[])) ORDER BY ALL""",
+            games=list(games),
+        )
+    by_house: dict[str | None, dict[str, Row]] = defaultdict(dict)
+    for row in stored:
+        if row["source"] != without:
+            by_house[row["rules"] if row["audited_under"].partition(" ")[2] else None][row["source"]] = row
+    if without:
+        with writing(database) as opened:
+            sources.remove(opened, without)
+    for house, rows in by_house.items():
+        with tempfile.TemporaryDirectory(prefix="floorcall-") as spool:
+            run = _Import(database, Rules.model_validate_json(house) if house else None, Path(spool), None)
+            for source, row in rows.items():
+                run.names[source] = row["name"]
+                run.queue(source, row["text"])
+            run.finish(1)
 
 
 class _Waiting(NamedTuple):
@@ -83,6 +113,9 @@ class _Import:
         self.stamp = f"{__version__} {fingerprint(house)}"
         with reading(database) as opened:
             self.stored = sources.audited_under(opened)
+            declarations = Journal(opened).of(Declaration)
+        self.kinds = {game: entry.kind for entry in declarations if entry.kind for game in entry.games}
+        self.claims: list[ClaimFile] = []
         self.names: dict[str, str] = {}  # of each source given
         self.refusals: list[Refusal] = []
         self.waiting: dict[str, _Waiting] = {}
@@ -95,18 +128,28 @@ class _Import:
         source = hashlib.sha256(file.data).hexdigest()
         if source not in self.names and self.stored.get(source) != self.stamp:
             try:
-                raws = cut(text := decode(file.data))
+                text = decode(file.data)
+                if not is_log(text) and (claims := read_claims(text)):
+                    self.claims.append(ClaimFile(source, file.name, text, claims, file.named))
+                    return
+                self.queue(source, text)
             except UnreadableError as error:
                 self.refusals.append(Refusal(file.name, error.reason, error.line, error.foreign and not file.named))
                 return
-            self.total += len(raws)
-            content: tuple[str, list[RawHand]] | Path = (text, raws)
-            if self.total > _HANDS_KEPT_IN_MEMORY and self.waiting:
-                (content := self.spool / source).write_bytes(text.encode())
-            self.waiting[source] = _Waiting(sources.link_array(links(raws)), len(raws), content)
         self.names.setdefault(source, file.name)
 
+    def queue(self, source: str, text: str) -> None:
+        raws = cut(text)
+        self.total += len(raws)
+        content: tuple[str, list[RawHand]] | Path = (text, raws)
+        if self.total > _HANDS_KEPT_IN_MEMORY and self.waiting:
+            (content := self.spool / source).write_bytes(text.encode())
+        self.waiting[source] = _Waiting(sources.link_array(links(raws)), len(raws), content)
+
     def finish(self, jobs: int | None) -> None:
+        with reading(self.database) as opened:  # findings are to quote the files given, not another copy of them
+            for source in sources.overshadowed(opened, list(self.names.keys() - self.waiting.keys()), list(self.names)):
+                self.queue(source, sources.name_and_text(opened, source)[1])
         jobs = jobs or (os.cpu_count() or 1 if self.total > _HANDS_WORTH_A_POOL else 1)
         while self.waiting:  # again only if another import stored part of the same game meanwhile
             with reading(self.database) as opened:
@@ -153,11 +196,11 @@ class _Import:
                 games.append(game)
                 hands += sum(map(len, game))
                 if hands >= _HANDS_PER_TASK and game is not pending[-1]:
-                    yield ({}, hands), (games, self.house)
+                    yield ({}, hands), (games, self.house, self.kinds)
                     games, hands = [], 0
             finished |= {source: audited for source, (audited, _) in loaded.items()}
             if hands >= _HANDS_PER_TASK or group is groups[-1]:
-                yield (finished, hands), (games, self.house)
+                yield (finished, hands), (games, self.house, self.kinds)
                 games, finished, hands = [], {}, 0
 
     def _load(self, source: str) -> tuple[sources.Audited, list[RawHand]]:

@@ -13,7 +13,7 @@ def says_tournament(hands: Sequence[Hand]) -> bool:
 
 
 def looks_like_tournament(hands: Sequence[Hand]) -> bool:
-    """Blinds that keep rising; or equal stacks, played down to one winner with no more chips bought."""
+    """Blinds that keep rising; or a rise and a bust-out among players who all bought the same stack, once."""
     if any(hand.chip < WHOLE for hand in hands):
         return False
     blinds = [
@@ -24,7 +24,8 @@ def looks_like_tournament(hands: Sequence[Hand]) -> bool:
     if rises - 2 * falls >= 3:
         return True
     room = [event for hand in hands[1:] for event in hand.events if type(event) is RoomEvent]
-    bought = any(event.kind in ("buy_in", "stack_set") for event in room)
+    stacks = {seat.stack for seat in hands[0].seats} | {event.amount for event in room if event.kind == "buy_in"}
+    entrants = [seat.identity for seat in hands[0].seats] + [e.identity for e in room if e.kind == "buy_in"]
+    bought_again = len(set(entrants)) < len(entrants) or any(event.kind == "stack_set" for event in room)
     busts = sum(event.kind == "quit" and not event.amount for event in room)
-    equal = len({seat.stack for seat in hands[0].seats}) == 1
-    return rises > falls and equal and not bought and busts > 0
+    return rises > falls and len(stacks) == 1 and not bought_again and busts > 0

@@ -1,27 +1,122 @@
-"""Who is who. An account is one id on one site, and a person has one account or several."""
+"""Who is who. An account is one id on one site, written "site:id", and a person has one account or several."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from auditor.partition import Partition
+from auditor.errors import FloorcallError
+from auditor.league.journal import Claimed, Journal, Merge, Split
+from auditor.settings_file import nearest
 from auditor.store.database import Database
+
+LIVE = "live"  # the "site" of someone known only from a results file
 
 
 class Person(NamedTuple):
-    key: str
+    key: str  # their earliest account
     name: str
 
 
-def people(database: Database) -> dict[str, Person]:
-    """The person behind each account, by "site:id". A change of id joins two accounts; a shared name never does."""
-    accounts = database.rows("""
-        SELECT site || ':' || player_id AS account, player_id, arg_max(player, (g.started_at, hand)) AS name
-        FROM seats JOIN games g USING (game) GROUP BY ALL ORDER BY max(g.started_at), account
-    """)
-    same: Partition[str] = Partition()
-    for change in database.rows("""
-        SELECT site || ':' || player_id AS new, site || ':' || detail AS old FROM room_events e JOIN games USING (game)
-        WHERE e.kind = 'id_changed' ORDER BY happened_at
-    """):
-        same.join(change["new"], change["old"])
-    names = {same.root(row["account"]): row["name"].removesuffix(f" @ {row['player_id']}") for row in accounts}
-    return {row["account"]: Person(root := same.root(row["account"]), names[root]) for row in accounts}
+class People:
+    """Only a site's own change of id, or the organiser, joins two accounts. A shared name never does."""
+
+    def __init__(self, database: Database, journal: Journal) -> None:
+        self.names: dict[str, list[str]] = defaultdict(list)  # of each account, the latest last
+        latest: dict[str, int] = {}
+        for index, row in enumerate(
+            database.rows("""
+            SELECT site || ':' || player_id AS account, player_id, player
+            FROM stays JOIN games USING (game) JOIN hands h ON h.hand = last_hand
+            GROUP BY ALL ORDER BY max(h.started_at), max(ordinal), account, player
+        """)
+        ):
+            self.names[row["account"]].append(row["player"].removesuffix(f" @ {row['player_id']}"))
+            latest[row["account"]] = index
+        for claimed in journal.of(Claimed):
+            for name, account in claimed.accounts.items():
+                if account not in self.names:
+                    self.names[account].append(name)
+
+        self._group: dict[str, list[str]] = {}
+        self._chosen: dict[str, str] = {}
+        for change in database.rows("""
+            SELECT site || ':' || detail AS old, site || ':' || player_id AS new
+            FROM room_events e JOIN games USING (game)
+            WHERE e.kind = 'id_changed' ORDER BY happened_at
+        """):
+            self._join(change.values())
+        for entry in journal.entries:
+            if isinstance(entry, Merge):
+                group = self._join(entry.accounts)
+                if name := entry.name or next((self._chosen[each] for each in group if each in self._chosen), ""):
+                    self._chosen |= dict.fromkeys(group, name)
+            elif isinstance(entry, Split) and entry.account in self._group:
+                self._group.pop(entry.account).remove(entry.account)
+                self._chosen.pop(entry.account, None)
+        self._latest = latest
+        self._people: dict[str, Person] = {}
+
+    def _join(self, accounts: Iterable[str]) -> list[str]:
+        group = list(dict.fromkeys(member for account in accounts for member in self.accounts(account)))
+        self._group |= dict.fromkeys(group, group)
+        return group
+
+    def accounts(self, account: str) -> list[str]:
+        """All the accounts of whoever has this one."""
+        return self._group.get(account, [account])
+
+    def __getitem__(self, account: str) -> Person:
+        if account not in self._people:
+            group = self.accounts(account)
+            last_used = max(group, key=lambda each: self._latest.get(each, -1))
+            name = self._chosen.get(account) or (self.names.get(last_used) or [last_used.partition(":")[2]])[-1]
+            self._people[account] = Person(group[0], name)
+        return self._people[account]
+
+    def everyone(self) -> list[Person]:
+        return sorted(
+            {self[account] for account in self.names}, key=lambda person: (person.name.casefold(), person.key)
+        )
+
+    def known_as(self, person: Person) -> list[str]:
+        used = (name for account in self.accounts(person.key) for name in self.names.get(account, ()))
+        return list(dict.fromkeys([person.name, *used]))
+
+    def called(self, wanted: str, among: Collection[Person]) -> list[Person]:
+        """By account, else by present name, else by any name ever used, else by those in any letter case."""
+        loose = _loosely(wanted)
+        for fits in (
+            lambda person: wanted in self.accounts(person.key),
+            lambda person: wanted == person.name,
+            lambda person: wanted in self.known_as(person),
+            lambda person: loose in map(_loosely, self.known_as(person)),
+        ):
+            if found := list(filter(fits, among)):
+                return found
+        return []
+
+    def find(self, wanted: str, among: Collection[Person] | None = None, where: str = "") -> Person:
+        """`where` starts an error's message, such as a file and line."""
+        candidates = self.everyone() if among is None else among
+        found = self.called(wanted, candidates)
+        if not found:
+            hint = nearest(wanted, (name for person in candidates for name in self.known_as(person)))
+            scope = "" if among is None else " in this game"
+            raise FloorcallError(f'{where}There is no player "{wanted}"{scope}. {hint}'.strip())
+        if len(found) > 1:
+            keys = ", ".join(person.key for person in found)
+            raise FloorcallError(
+                f'{where}Several people are called "{wanted}". Merge them, or name one by account: {keys}'
+            )
+        return found[0]
+
+
+def _loosely(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+def distinct_names(people: Iterable[Person]) -> Mapping[Person, str]:
+    """Names for a list in which two people may share one."""
+    everyone = list(people)
+    names = [person.name for person in everyone]
+    return {p: p.name if names.count(p.name) == 1 else f"{p.name} ({p.key.partition(':')[2]})" for p in everyone}

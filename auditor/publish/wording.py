@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from auditor.league.model import RESULTS
 from auditor.report import Finding
 
 SEVERITIES = ("violation", "warning", "note")
@@ -12,7 +13,17 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def verdict_sentence(clean: int, violating: int, unverified: int) -> str:
+def verdict_sentence(clean: int, violating: int, unverified: int, findings: Iterable[Finding] = ()) -> str:
+    """Among the `findings`, those against a claimed result count too, though every hand may be clean."""
+    hands = _hands_sentence(clean, violating, unverified)
+    wrong = sum(finding.profile == RESULTS and finding.severity == "violation" for finding in findings)
+    if not wrong:
+        return hands
+    claims = f"{count(wrong, 'stated figure')} {'differs' if wrong == 1 else 'differ'} from the hands."
+    return f"{hands} Also, {claims}" if violating else f"VIOLATIONS: {claims} Otherwise, {hands.partition(': ')[2]}"
+
+
+def _hands_sentence(clean: int, violating: int, unverified: int) -> str:
     hands = clean + violating + unverified
     unchecked = f"{unverified:,} could not be fully checked"
     if violating:
@@ -23,7 +34,7 @@ def verdict_sentence(clean: int, violating: int, unverified: int) -> str:
     if unverified:
         return f"NOT FULLY CHECKED: no violation in {count(hands, 'hand')}, but {unchecked}. {clean:,} clean."
     if not hands:
-        return "NOTHING CHECKED: no hand could be read."
+        return "NOT AUDITED: there are no hands to check."
     return f"CLEAN: {'the 1 hand was' if hands == 1 else f'all {hands:,} hands were'} played and paid by the rules."
 
 

@@ -38,7 +38,7 @@ def for_site(house: Rules | None, site: str) -> Rules:
 
 
 def fingerprint(house: Rules | None) -> str:
-    return hashlib.sha256(house.model_dump_json().encode()).hexdigest()[:16] if house else ""
+    return hashlib.sha256(house.model_dump_json(exclude={"log"}).encode()).hexdigest()[:16] if house else ""
 
 
 def _find(name: str, folder: Path) -> Path | None:

@@ -131,7 +131,7 @@ class Rules(Settings):
     levels: tuple[Level, ...] = _means(
         "A tournament's levels and breaks, in order. Past its end, any rise is accepted."
     )
-    cash_levels: tuple[Level, ...] = _means("The same for a cash game.")
+    cash_levels: tuple[Level, ...] = _means("A cash game's levels and breaks, in order.")
     level_minutes: Count = _means("The length of a tournament level that states none. 0 means any.")
     level_overrun_minutes: Count = _means("How much longer than its time the director may let a level run.")
     late_entry: tuple[LateEntry, ...] = _means(

@@ -1,6 +1,7 @@
 """Turns judged hands into the rows of schema.sql."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from auditor.checks.findings import Finding, verdict
@@ -8,6 +9,7 @@ from auditor.checks.game.digest import Digest
 from auditor.checks.hand.judging import Judged
 from auditor.rules.model import Rules
 from auditor.store.schema import DERIVED, arrow_table
+from auditor.store.stays import stay_rows
 from parser.events import RoomEvent
 from parser.hands import Hand, RawHand
 
@@ -40,8 +42,8 @@ class Rows:
         counted = settlement is not None and "cancelled" not in replay.kinds
         replayed = counted and replay.variant is not None and not replay.unknown
         self._awaiting_verdict[key] = (
-            game, key, raw.number, table_number, source, hand.line, raw.time, hand.variant, hand.limit, hand.unit,
-            hand.level, context.small_blind, context.big_blind, context.ante,
+            game, key, raw.number, table_number, source, hand.line, raw.time, _ended_at(hand), hand.variant, hand.limit,
+            hand.unit, hand.level, context.small_blind, context.big_blind, context.ante,
             *map(_small, (context.button, small, big)),
             " | ".join(map(" ".join, replay.boards)), settlement and settlement.paid_in, settlement and settlement.rake,
             counted, replayed,
@@ -98,6 +100,7 @@ class Rows:
             facts.rules.model_dump_json(),
         ))  # fmt: skip
         self._rows["game_sources"] += [(game, s) for s in sorted({s for each in copies.values() for s, _ in each})]
+        self._rows["stays"] += [(game, *stay) for table in tables for stay in stay_rows(table)]
         for ordinal, hand in enumerate(hands, 1):
             key = hand.raw.key
             found = findings.get(key, ())
@@ -114,6 +117,13 @@ class Rows:
                      e.identity, e.other, e.amount, e.before, e.prize, _small(e.place), _detail(e))
                     for step, (moment, e) in enumerate(moments)
                 ]  # fmt: skip
+
+
+def _ended_at(hand: Hand) -> datetime | None:
+    raw = hand.raw
+    if not (raw.line_times and hand.end):
+        return raw.time
+    return raw.line_times[raw.line_numbers.index(hand.events[hand.end - 1].line)] or raw.time
 
 
 def _detail(event: RoomEvent) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 FORMAT = 1
 SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8")
 # What an audit writes. Each has a `game` column, by which it is replaced.
-DERIVED = ("games", "game_sources", "hands", "seats", "actions", "pots", "room_events", "findings")
+DERIVED = ("games", "game_sources", "hands", "seats", "stays", "actions", "pots", "room_events", "findings")
 
 
 @cache

@@ -3,7 +3,13 @@
 
 CREATE TABLE floorcall (format INTEGER);
 
--- The record. Everything down to the views is derived from it, and is rebuilt by each audit.
+-- What people typed, as JSON (auditor/league/journal.py). Rows are only ever added, and no audit touches them.
+CREATE TABLE journal (entry INTEGER, made_at TIMESTAMP, author VARCHAR, body VARCHAR);
+
+-- Files that state a result and hold no hands. `body` is what was read from the text, as JSON.
+CREATE TABLE claims (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, text VARCHAR, body VARCHAR[]);
+
+-- The logs. Everything from here to the views is derived from them, and is rebuilt by each audit.
 CREATE TABLE sources (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, audited_under VARCHAR, text VARCHAR);
 
 -- The keys of a source's hands, and marks of its games, by which a new file finds its relatives.
@@ -17,9 +23,9 @@ CREATE TABLE game_sources (game VARCHAR, source VARCHAR);
 
 CREATE TABLE hands (
     game VARCHAR, hand VARCHAR, number VARCHAR, table_number INTEGER, source VARCHAR, line INTEGER,
-    started_at TIMESTAMP, variant VARCHAR, betting_limit VARCHAR, unit VARCHAR, level VARCHAR,
-    small_blind BIGINT, big_blind BIGINT, ante BIGINT, button INTEGER, small_blind_seat INTEGER, big_blind_seat INTEGER,
-    board VARCHAR, pot BIGINT, rake BIGINT,
+    started_at TIMESTAMP, ended_at TIMESTAMP, variant VARCHAR, betting_limit VARCHAR, unit VARCHAR,
+    level VARCHAR, small_blind BIGINT, big_blind BIGINT, ante BIGINT, button INTEGER,
+    small_blind_seat INTEGER, big_blind_seat INTEGER, board VARCHAR, pot BIGINT, rake BIGINT,
     counted BOOLEAN,   -- it was played to the end, and its chips can be added up
     replayed BOOLEAN,  -- its betting was followed too
     ordinal INTEGER,   -- within the game
@@ -28,6 +34,16 @@ CREATE TABLE hands (
 CREATE TABLE seats (
     game VARCHAR, hand VARCHAR, seat INTEGER, player VARCHAR, player_id VARCHAR, stack BIGINT, net BIGINT, won BIGINT,
     folded BOOLEAN, cards VARCHAR, shown BOOLEAN
+);
+-- A run of hands through which one player's stack changed by play alone. Results are worked out from these.
+CREATE TABLE stays (
+    game VARCHAR, player_id VARCHAR, player VARCHAR, first_hand VARCHAR, last_hand VARCHAR, hands INTEGER, net BIGINT,
+    first_stack BIGINT,
+    last_stack BIGINT,   -- at the start of the last hand
+    final_stack BIGINT,  -- at its end
+    position INTEGER,    -- in the last hand, from the button's left
+    gaps INTEGER,        -- in this table's log before the stay
+    opens_table BOOLEAN, next_hand_at TIMESTAMP, gap_follows BOOLEAN, closes_table BOOLEAN
 );
 CREATE TABLE actions (
     game VARCHAR, hand VARCHAR, step INTEGER, line INTEGER, street INTEGER, player VARCHAR, kind VARCHAR,
@@ -55,7 +71,7 @@ CREATE TABLE findings (
 CREATE MACRO exact(amount) AS amount::DECIMAL(20, 0) * 0.01;
 
 CREATE VIEW v_games AS
-SELECT game, site, title, kind, games.unit, games.started_at, ended_at, profile, count(*) AS hands,
+SELECT game, site, title, kind, games.unit, games.started_at, games.ended_at, profile, count(*) AS hands,
     count(*) FILTER (verdict = 'clean') AS clean,
     count(*) FILTER (verdict = 'violating') AS violating,
     count(*) FILTER (verdict = 'unverified') AS unverified

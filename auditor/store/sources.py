@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from auditor.store.database import Database
+from auditor.store.database import Database, Row
 from auditor.store.rows import Batch
 from auditor.store.schema import DERIVED, arrow_table
 
@@ -27,6 +27,36 @@ def audited_under(database: Database) -> dict[str, str]:
 def name_and_text(database: Database, source: str) -> tuple[str, str]:
     (row,) = database.rows("SELECT name, text FROM sources WHERE source = $source", source=source)
     return row["name"], row["text"]
+
+
+def overshadowed(database: Database, sources: Sequence[str], given: Sequence[str]) -> list[str]:
+    """Those of the sources that hold a hand which is stored from a file that is not among the given ones."""
+    if not sources:
+        return []
+    return database.column(
+        """SELECT DISTINCT links.source FROM links JOIN hands ON hand = link
+           WHERE links.source IN (SELECT unnest($sources)) AND hands.source NOT IN (SELECT unnest($given))
+               AND game NOT IN (SELECT game FROM findings WHERE code = 'log.copies-differ')""",
+        sources=sources, given=given,
+    )  # fmt: skip
+
+
+def stored_files(database: Database) -> list[Row]:
+    return database.rows("""
+        SELECT source, name, imported_at, list(game ORDER BY game) AS games
+        FROM sources JOIN game_sources USING (source) GROUP BY ALL
+        UNION ALL SELECT source, name, imported_at, [] FROM claims ORDER BY imported_at, name
+    """)
+
+
+def remove(database: Database, source: str) -> None:
+    """Other logs of its games are marked as out of date, so that any audit of them rebuilds the games."""
+    shared = "SELECT game FROM game_sources WHERE source = $source"
+    others = f"SELECT source FROM game_sources WHERE game IN ({shared}) AND source <> $source"
+    database.run(f"UPDATE sources SET audited_under = '' WHERE source IN ({others})", source=source)
+    forget_games(database, [source])
+    for table in ("sources", "claims"):
+        database.run(f"DELETE FROM {table} WHERE source = $source", source=source)
 
 
 def link_array(links: Sequence[str]) -> Any:
@@ -68,7 +98,7 @@ def forget_games(database: Database, sources: Collection[str]) -> None:
     if games:
         for table in DERIVED:
             database.run(f"DELETE FROM {table} WHERE game IN (SELECT unnest($games))", games=games)
-        database.run("DELETE FROM links WHERE source IN (SELECT unnest($s))", s=list(sources))
+    database.run("DELETE FROM links WHERE source IN (SELECT unnest($s))", s=list(sources))
 
 
 def replace(database: Database, sources: Mapping[str, Audited], batches: Sequence[Batch], stamp: str) -> None:

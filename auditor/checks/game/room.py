@@ -55,12 +55,7 @@ def _games(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
     allowed = rules.tournament_games if hands[0].unit == TOURNAMENT_CHIPS else rules.cash_games
     if allowed and hands[0].unit == "chips":  # the log does not say which kind of game it is
         allowed = tuple(dict.fromkeys(rules.tournament_games + rules.cash_games))
-    others = (
-        [hand for hand in hands if hand.game not in allowed and "log.damaged-hand" not in hand.codes] if allowed else []
-    )
-    for game in dict.fromkeys(hand.game for hand in others):
-        first, *more = (hand for hand in others if hand.game == game)
-        also = f", like {len(more)} more at this table" if more else ""
-        yield first.finding(
-            "betting.game-not-allowed", first.raw.line, f"This hand is {game}{also}. The house plays {listed(allowed)}."
-        )
+    for hand in hands if allowed else ():
+        if hand.game not in allowed and "log.damaged-hand" not in hand.codes:
+            message = f"This hand is {hand.game}. The house plays {listed(allowed)}."
+            yield hand.finding("betting.game-not-allowed", hand.raw.line, message)

@@ -1,0 +1,110 @@
+"""Telling floorcall what the logs cannot."""
+
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from auditor.cli.options import GAME_HELP, Db, amount
+from auditor.cli.results import say_result
+from auditor.errors import FloorcallError
+
+
+class Kind(StrEnum):
+    tournament = "tournament"
+    cash = "cash"
+
+
+def _text(help: str, metavar: str = "AMOUNT") -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+def _pairs(given: list[str], what: str) -> dict[str, str]:
+    if wrong := [each for each in given if "=" not in each]:
+        raise FloorcallError(f'Write each {what} as NAME=VALUE, not "{wrong[0]}".')
+    return {name.strip(): value.strip() for name, _, value in (each.rpartition("=") for each in given)}
+
+
+def declare(
+    games: Annotated[list[str], typer.Argument(metavar="GAME...", help=f"{GAME_HELP} Several become one game.")],
+    kind: Annotated[Kind | None, typer.Option(help="What the game is.")] = None,
+    title: Annotated[str | None, _text("A name for it.", "TEXT")] = None,
+    apart: Annotated[bool, typer.Option("--apart", help="Part logs that were declared to be one game.")] = False,
+    currency: Annotated[str | None, _text("Of the money, such as USD.", "CODE")] = None,
+    buy_in: Annotated[str | None, _text("What an entry costs, the bounty included.")] = None,
+    rebuy: Annotated[str | None, _text("What a rebuy costs. Default: the buy-in.")] = None,
+    add_on: Annotated[str | None, _text("What an add-on costs. Default: the buy-in.")] = None,
+    bounty: Annotated[str | None, _text("The part of each buy-in that goes to whoever knocks the player out.")] = None,
+    payouts: Annotated[str | None, _text("From first place down: 100/60/40, or 50%/30%/20%.", "LIST")] = None,
+    chop: Annotated[
+        list[str] | None, _text("An agreed prize. Once for each player in the deal.", "NAME=AMOUNT")
+    ] = None,
+    place: Annotated[
+        list[str] | None, _text("A place that the logs do not show. Can be repeated.", "NAME=PLACE")
+    ] = None,
+    chip_value: Annotated[str | None, _text("The money that one chip of a cash game stands for.")] = None,
+    rake_equally: Annotated[
+        bool | None, typer.Option("--rake-equally/--rake-to-payers", help="Who gets the rake back.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Say what a game is, which logs make it up, and what it was played for."""
+    from auditor.intake.importing import audit_again
+    from auditor.league import organising
+    from auditor.league.opening import change_book, open_book
+    from auditor.store.database import database_path
+    from parser.money import exact
+
+    prices = {"buy_in": buy_in, "rebuy": rebuy, "add_on": add_on, "bounty": bounty}
+    terms: dict[str, Any] = {name: exact(amount(price)) for name, price in prices.items() if price is not None}
+    terms |= {name: value for name, value in (("currency", currency), ("chip_value", chip_value)) if value}
+    if payouts:
+        shares = payouts.replace("%", "").replace("/" if "/" in payouts else ",", " ").split()
+        terms["payout_percent" if "%" in payouts else "payouts"] = [exact(amount(share)) for share in shares]
+    if rake_equally is not None:
+        terms["rake_back"] = "in equal shares" if rake_equally else "to those who paid it"
+    places = _pairs(place or [], "place")
+    if not all(value.isdecimal() for value in places.values()):
+        raise FloorcallError("A place is a whole number, as in --place Ana=1.")
+    with change_book(db) as book:
+        result = organising.declare(
+            book, [book.find_one(game) for game in games], kind=kind and kind.value, title=title, apart=apart,
+            terms=terms, places={name: int(value) for name, value in places.items()},
+            chop=None if chop is None else {name: amount(value) for name, value in _pairs(chop, "share").items()},
+        )  # fmt: skip
+    if kind:  # a tournament is judged by other rules than a cash game
+        audit_again(database_path(db), result.games)
+    with open_book(db) as book:
+        say_result(book, book.result(result.game))
+
+
+def claim(
+    file: Annotated[Path, typer.Argument(help="A CSV with a player column, and place, prize, points or net.")],
+    game: Annotated[str | None, typer.Option(help=f"The game to check it against. {GAME_HELP}")] = None,
+    live: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="The day of a game that has no log.")
+    ] = None,
+    title: Annotated[str, _text("Tells apart two live games of one day.", "TEXT")] = "",
+    new_players: Annotated[
+        bool, typer.Option("--new-players", help="Take names like known ones as new people.")
+    ] = False,
+    db: Db = None,
+) -> None:
+    """Check your own table of results against the hands, or enter a night that was played live."""
+    from auditor.intake.claims import claim_results
+    from auditor.intake.files import find_files
+    from auditor.league.opening import change_book
+    from auditor.store.database import database_path
+
+    if game and live:
+        raise FloorcallError("Give --game or --live, not both.")
+    found = next(find_files([str(file)], database_path(db)), None)
+    if found is None or file.is_dir():
+        raise FloorcallError(f"{file}: name one CSV file.")
+    with change_book(db) as book:
+        key = claim_results(book, found, game, live and live.date(), title, new_players=new_players)
+        later = book.reopened()
+        say_result(later, result := later.result(key))
+    raise typer.Exit(any(finding.severity == "violation" for finding in result.findings))

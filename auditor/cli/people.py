@@ -1,0 +1,65 @@
+from typing import Annotated
+
+import typer
+
+from auditor.cli.games import nothing_yet
+from auditor.cli.options import Db, TableFormat, TextJsonOrCsv
+from auditor.cli.output import say, say_rows
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
+    """List who is who and who may be the same person, or merge and split them."""
+    if context.invoked_subcommand:
+        return
+    from auditor.league.opening import open_book
+    from auditor.league.suggestions import likely_merges
+
+    with open_book(db) as book:
+        known, merges = book.people, likely_merges(book)
+    rows = [
+        {
+            "player": person.name,
+            "names": known.known_as(person)[1:],
+            "accounts": known.accounts(person.key),
+            "maybe": [other.key for *pair, _ in merges if person in pair for other in pair if other != person],
+        }
+        for person in known.everyone()
+    ]
+    say_rows(
+        format,
+        "people",
+        {"player": "Player", "names": "Also known as", "accounts": "Accounts", "maybe": ""},
+        rows,
+        nothing_yet(db),
+    )
+    for one, other, why in merges if format == "text" else ():
+        say(f'\n{one.name} may be {other.name}: {why}. If so, run:\n  floorcall people merge "{one.key}" "{other.key}"')
+
+
+@app.command()
+def merge(
+    names: Annotated[list[str], typer.Argument(metavar="NAME|ACCOUNT...")],
+    name: Annotated[str, typer.Option(help="What to call the person. Default: the name that they used last.")] = "",
+    db: Db = None,
+) -> None:
+    """Count several names or accounts as one person."""
+    from auditor.league import organising
+    from auditor.league.opening import change_book
+
+    with change_book(db) as book:
+        person = organising.merge(book, names, name)
+    say(f"They are now one person, {person.name}.")
+
+
+@app.command()
+def split(name: Annotated[str, typer.Argument(metavar="NAME|ACCOUNT")], db: Db = None) -> None:
+    """Count one of a person's accounts as someone else."""
+    from auditor.league import organising
+    from auditor.league.opening import change_book
+
+    with change_book(db) as book:
+        person = organising.split(book, name)
+    say(f"{person.name} ({person.key}) is now a person of their own.")

@@ -1,0 +1,92 @@
+"""Takes in summaries, ledgers and results files, and adds what they get wrong to the report."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from auditor.errors import FloorcallError
+from auditor.intake.files import File
+from auditor.league.book import Book
+from auditor.league.claims import StoredClaim, game_of, store_claims
+from auditor.league.organising import add_live_game, attach_results, game_of_results
+from auditor.report import Refusal, Report
+from auditor.store.database import Database, reading, writing
+from parser.claims.model import Claim
+from parser.claims.reading import read_claims
+from parser.decoding import UnreadableError, decode
+
+
+class ClaimFile(NamedTuple):
+    source: str
+    name: str
+    text: str
+    claims: list[Claim]
+    named: bool
+
+
+def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
+    for file in files:
+        try:
+            with writing(path) as database:  # one transaction each, so that a file that is refused changes nothing
+                games = _take(database, file, report.games)
+        except _RefusedError as error:
+            report.unread.append(Refusal(file.name, str(error), error.line))
+            continue
+        report.claims.append(file.name)
+        report.games.extend(game for game in games if game not in report.games)
+    if report.games:
+        with reading(path) as database:
+            report.findings.extend(
+                found for result in Book(database).claimed(report.games) for found in result.findings
+            )
+
+
+class _RefusedError(Exception):
+    def __init__(self, reason: str, line: int) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str]:
+    """Stores the file, and returns the games that it is about."""
+    store_claims(database, file.source, file.name, file.text, file.claims)
+    book, claim = Book(database), file.claims[0]
+    if claim.kind == "summary":
+        return [book.game_of(f"ps-t{each.tournament}") for each in file.claims]
+    if claim.kind == "ledger":
+        if game := game_of(database, claim, list(book.games.values())):
+            return [game]
+        raise _RefusedError(
+            "this is a PokerNow ledger, and no audited log has its players and its time: add the game's log", 1
+        )
+    stored = StoredClaim(file.source, file.name, claim)
+    try:
+        key = game_of_results(book, stored, book.holding(given))
+        attach_results(book, stored, key)
+    except FloorcallError as error:
+        line, _, reason = str(error).removeprefix(f"{file.name}:").partition(": ")
+        raise _RefusedError(reason, int(line)) if line.isdecimal() else error from None
+    return [key]
+
+
+def claim_results(
+    book: Book, file: File | Refusal, game: str | None, day: date | None, title: str = "", *, new_players: bool = False
+) -> str:
+    """Stores the organiser's results file for a game, or as a live game of that day, and returns the game's key."""
+    if isinstance(file, Refusal):
+        raise FloorcallError(f"{file.file}: {file.reason}")
+    try:
+        claims = read_claims(text := decode(file.data))
+    except UnreadableError as error:
+        raise FloorcallError(f"{file.name}:{error.line}: {error.reason}") from None
+    if not claims or claims[0].kind != "results":
+        raise FloorcallError(f"{file.name}:1: no row names a player column and a place, prize, points or net column.")
+    stored = StoredClaim(hashlib.sha256(file.data).hexdigest(), file.name, claims[0])
+    store_claims(book.database, stored.source, file.name, text, claims)
+    if day:
+        return add_live_game(book, stored, day, title, new_players=new_players)
+    key = book.find_one(game) if game else game_of_results(book, stored, ())
+    attach_results(book, stored, key)
+    return key

@@ -1,0 +1,146 @@
+"""Every game's result, worked out afresh from the stored hands, the claimed results and the organiser's journal."""
+
+from collections.abc import Collection
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cached_property
+
+from auditor.errors import FloorcallError
+from auditor.league.claims import game_of, read_stored_claims
+from auditor.league.journal import Claimed, Declaration, Journal, Ruling
+from auditor.league.model import Result
+from auditor.league.people import People
+from auditor.league.record import read_careers
+from auditor.league.working import Dossier, work_out
+from auditor.store.database import Database, Row
+from auditor.store.games import find_games, local
+
+NIGHT_ENDS = timedelta(hours=6)  # a game that starts before six in the morning belongs to the evening before
+
+
+class Book:
+    """Holds an open database, so it lives only as long as that connection."""
+
+    def __init__(self, database: Database, zone: tzinfo | None = None) -> None:
+        self.database, self.zone = database, zone
+        self.journal = Journal(database)
+
+    def reopened(self) -> "Book":
+        """To see what has been added to the journal since."""
+        return Book(self.database, self.zone)
+
+    @cached_property
+    def people(self) -> People:
+        return People(self.database, self.journal)
+
+    @cached_property
+    def games(self) -> dict[str, Row]:
+        rows = self.database.rows("""
+            SELECT * FROM games JOIN (SELECT game, coalesce(sum(rake), 0) AS rake FROM hands GROUP BY game) USING (game)
+            ORDER BY started_at, game
+        """)
+        return {row["game"]: row for row in rows}
+
+    @cached_property
+    def _game_of_hand(self) -> dict[str, str]:
+        named = [hand for entry in self.journal.of(Declaration) for hand in entry.games]
+        named += [entry.hand for entry in self.journal.of(Ruling)] + [entry.game for entry in self.journal.of(Claimed)]
+        rows = self.database.rows("SELECT hand, game FROM hands WHERE hand IN (SELECT unnest($h::VARCHAR[]))", h=named)
+        return {row["hand"]: row["game"] for row in rows}
+
+    def game_of(self, key: str) -> str:
+        """The game that a journal entry's key is in now. One with no log goes by its own key, until its log comes."""
+        return self._game_of_hand.get(key) or self._logged_tournaments.get(key, key)
+
+    @cached_property
+    def _logged_tournaments(self) -> dict[str, str]:
+        return {f"ps-t{game['tournament']}": key for key, game in self.games.items() if game["tournament"]}
+
+    @cached_property
+    def dossiers(self) -> dict[str, Dossier]:
+        """By the key of each result, oldest first."""
+        of_game = {key: Dossier(key, [game]) for key, game in self.games.items()}
+        self._file_claims(of_game)
+        for entry in self.journal.of(Declaration):
+            keys = [key for key in dict.fromkeys(map(self.game_of, entry.games)) if key in of_game]
+            if entry.apart:
+                for key in keys:
+                    of_game[key].together.remove(key)
+                    of_game[key].together = [key]
+                continue
+            together = list(dict.fromkeys(other for key in keys for other in of_game[key].together))
+            for key in together:
+                of_game[key].together = together
+            for key in keys:
+                of_game[key].declarations.append(entry)
+        for ruling in self.journal.of(Ruling):
+            if dossier := of_game.get(self.game_of(ruling.hand)):
+                dossier.rulings.append(ruling)
+        groups = {tuple(dossier.together): None for dossier in of_game.values()}
+        merged = [Dossier.merged([of_game[key] for key in group]) for group in groups]
+        return {each.key: each for each in sorted(merged, key=lambda each: (each.started_at or datetime.min, each.key))}
+
+    def _file_claims(self, of_game: dict[str, Dossier]) -> None:
+        stored = read_stored_claims(self.database)
+        for each in stored:
+            claim = each.claim
+            key = game_of(self.database, claim, list(self.games.values())) if claim.kind != "results" else None
+            if key is None and claim.kind == "summary":
+                key = f"ps-t{claim.tournament}"
+                started_at = claim.started_at and claim.started_at.astimezone(UTC).replace(tzinfo=None)
+                of_game.setdefault(key, Dossier(key, [], started_at, f"PokerStars Tournament {claim.tournament}"))
+            if key:
+                of_game[key].claims.append((each, {}, key))
+        by_source = {each.source: each for each in stored}
+        for entry in {self.game_of(entry.game): entry for entry in self.journal.of(Claimed)}.values():
+            key = self.game_of(entry.game)
+            if entry.day:
+                evening = datetime.combine(entry.day, time(20), self.zone).astimezone(UTC).replace(tzinfo=None)
+                of_game[key] = Dossier(key, [], evening, "Live game")
+            if key in of_game and entry.source in by_source:
+                of_game[key].claims.append((by_source[entry.source], entry.accounts, key))
+
+    def day_of(self, started_at: datetime | None) -> date | None:
+        return started_at and (local(max(started_at, datetime(2, 1, 1)), self.zone) - NIGHT_ENDS).date()
+
+    def find(self, wanted: str) -> list[str]:
+        """The results that a key, a title, a night or a file's name stands for."""
+        found = [
+            key
+            for key, dossier in self.dossiers.items()
+            if wanted
+            in (key, key.removeprefix("ps-t"), dossier.declared("title"), str(self.day_of(dossier.started_at)))
+            or any(wanted == stored.file or stored.file.endswith(f"/{wanted}") for stored, _, _ in dossier.claims)
+        ]
+        return found or self.holding([game["game"] for game in find_games(self.database, wanted)])
+
+    def find_one(self, wanted: str | None) -> str:
+        """With no name, the latest."""
+        found = list(self.dossiers)[-1:] if wanted is None else self.find(wanted)
+        if not found:
+            raise FloorcallError("Nothing has been audited yet.")
+        if len(found) > 1:
+            choices = "\n".join(f"  {result.game}  {result.label}" for result in self.results(found))
+            raise FloorcallError(f'"{wanted}" fits several games. Name one by its key:\n{choices}')
+        return found[0]
+
+    def holding(self, games: Collection[str]) -> list[str]:
+        wanted = set(games)
+        return [key for key, dossier in self.dossiers.items() if wanted.intersection(dossier.together)]
+
+    def results(self, keys: Collection[str] | None = None) -> list[Result]:
+        dossiers = [dossier for key, dossier in self.dossiers.items() if keys is None or key in keys]
+        groups = [[game["game"] for game in dossier.games] for dossier in dossiers]
+        careers = read_careers(self.database, self.people, groups)
+        return [work_out(self, dossier, found) for dossier, found in zip(dossiers, careers, strict=True)]
+
+    def claimed(self, games: Collection[str]) -> list[Result]:
+        """The results of those of these games in which something beside the hands can be found wrong."""
+        told = self.database.column(
+            "SELECT DISTINCT game FROM room_events WHERE kind IN ('finished', 'won_tournament', 'quit')"
+        )
+        tournaments = {game for game in told if self.games[game]["kind"] == "tournament"}
+        dossiers = [self.dossiers[key] for key in self.holding(games)]
+        return self.results({each.key for each in dossiers if each.claims or tournaments.intersection(each.together)})
+
+    def result(self, key: str) -> Result:
+        return self.results([key])[0]

@@ -1,0 +1,74 @@
+"""How each player came and went in a tournament: entries, rebuys, knock-outs, and stacks carried by hand."""
+
+from fractions import Fraction
+
+from auditor.league.model import PlayerResult, Result, Trace
+from auditor.league.record import Career, Careers, Stay
+from auditor.report import Quote
+from parser.money import spell
+
+_REBUYS = ("rebuy", "rebought")
+_ENTRIES = ("buy_in", "entered", "arrived")
+
+
+def count_entries(result: Result, careers: Careers) -> None:
+    players = {person: PlayerResult(person, entries=0) for person in careers}
+    result.players = list(players.values())
+    for person, career in careers.items():
+        player = players[person]
+        player.hands = sum(stay.hands for stay in career.stays)
+        for bought in career.between(None, None, *_REBUYS, "add_on"):
+            player.add_ons += bought.kind == "add_on"
+            player.rebuys += bought.kind != "add_on"
+            player.trace.append(Trace("add-on" if bought.kind == "add_on" else "rebuy", bought.amount, bought.hand))
+        for earlier, later in zip([None, *career.stays], [*career.stays, None], strict=True):
+            if earlier and earlier.final_stack > 0:
+                if later:
+                    _check_carried(result, player, career, earlier, later)
+                continue
+            if earlier and later and _rebought(player, career, earlier, later):
+                continue
+            if earlier:
+                winners = [players[winner] for winner in earlier.beaten_by if winner != person]
+                player.knocked_out += bool(winners)
+                for winner in winners:
+                    winner.knockouts += Fraction(1, len(winners))
+                    winner.trace.append(Trace(f"knocked out {person.name}", None, earlier.last))
+                player.trace.append(Trace("lost the last chips", earlier.last_stack, earlier.last))
+            if later:
+                player.entries = (player.entries or 0) + 1
+                player.trace.append(
+                    Trace("re-entered" if earlier else "first seen with", later.first_stack, later.first)
+                )
+
+
+def _rebought(player: PlayerResult, career: Career, earlier: Stay, later: Stay) -> bool:
+    if career.between(earlier, later, *_REBUYS):
+        return True
+    straight_on = earlier.next_hand_at == later.first.began[0]
+    if straight_on and not career.between(earlier, later, *_ENTRIES, "finished"):
+        player.rebuys += 1
+        player.trace.append(Trace("rebuy, seen only as a new stack", later.first_stack, later.first))
+        return True
+    return False
+
+
+def _check_carried(result: Result, player: PlayerResult, career: Career, earlier: Stay, later: Stay) -> None:
+    """A player who leaves a room and is seated again by hand must bring the same chips."""
+    seated = career.between(earlier, later, "buy_in")
+    if not (career.between(earlier, later, "quit") and seated) and earlier.game == later.game:
+        return
+    player.trace.append(Trace("carried over", later.first_stack, later.first))
+    if later.first_stack != earlier.final_stack and not earlier.gap_follows:
+        at = (
+            Quote(seated[-1].hand.file, seated[-1].line, "")
+            if seated
+            else Quote(later.first.file, later.first.line, "")
+        )
+        message = (
+            f"{player.person.name} left with {spell(earlier.final_stack)} after {earlier.last}, "
+            f"and was seated again with {spell(later.first_stack)}."
+        )
+        result.add_finding(
+            "tournament.carried-stack", at, message, player.person, later.first, earlier.final_stack, later.first_stack
+        )

@@ -1,0 +1,116 @@
+"""What the organiser has typed. It is never derived and never changed: a later entry overrides an earlier one.
+
+Entries name games and hands by hand keys, and people by accounts, since those outlive every new audit.
+"""
+
+import getpass
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, TypeAdapter
+
+from auditor.league.terms import Terms
+from auditor.settings_file import Settings
+from auditor.store.database import Database
+
+Kind = Literal["tournament", "cash"]
+
+
+class Entry(Settings):
+    number: int = 0
+    made_at: datetime | None = None  # UTC
+    author: str = ""
+    note: str = ""
+
+
+class Merge(Entry):
+    type: Literal["merge"] = "merge"
+    accounts: tuple[str, ...]
+    name: str = ""
+
+
+class Split(Entry):
+    type: Literal["split"] = "split"
+    account: str
+
+
+class Declaration(Entry):
+    """What a game is, which logs make it up, and whatever else the logs cannot say."""
+
+    type: Literal["declaration"] = "declaration"
+    games: tuple[str, ...]
+    apart: bool = False  # undoes an earlier joining of these games to others
+    kind: Kind | None = None
+    title: str | None = None
+    venue: str | None = None
+    event: str | None = None  # such as a final, for qualification
+    left_out: bool | None = None  # of the season
+    terms: Terms = Field(default_factory=lambda: Terms())
+    places: dict[str, int] = Field(default_factory=dict)
+    chop: dict[str, int] | None = None
+
+
+class Claimed(Entry):
+    """Ties the organiser's results file to a game or, with a `day`, makes a game of it that has no log."""
+
+    type: Literal["claimed"] = "claimed"
+    source: str
+    game: str
+    accounts: dict[str, str]  # by the name in the file
+    day: date | None = None
+
+
+class Ruling(Entry):
+    """A dispute or a decision. Chips and money go to `account` from `payer`, or else equally from all the others."""
+
+    type: Literal["ruling"] = "ruling"
+    decision: Literal["disputed", "upheld", "dismissed"]
+    hand: str  # or the game's key, for a game with no hands
+    code: str = ""
+    finding_player: str = ""
+    account: str = ""
+    payer: str = ""
+    chips: int = 0
+    money: int = 0
+    points: Decimal = Decimal(0)
+    place: int | None = None
+    withdraws: int | None = None  # the number of an earlier ruling, whose adjustment then lapses
+
+
+AnyEntry = Merge | Split | Declaration | Claimed | Ruling
+Wanted = TypeVar("Wanted", bound=Entry)
+
+
+@cache
+def _adapter() -> TypeAdapter[Any]:
+    return TypeAdapter(Annotated[AnyEntry, Field(discriminator="type")])
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self.entries: list[Entry] = [
+            _adapter().validate_json(row.pop("body")).model_copy(update=row)
+            for row in database.rows("SELECT entry AS number, made_at, author, body FROM journal ORDER BY entry")
+        ]
+
+    def of(self, kind: type[Wanted]) -> list[Wanted]:
+        return [entry for entry in self.entries if isinstance(entry, kind)]
+
+
+def record(database: Database, entry: AnyEntry) -> int:
+    """Adds the entry, and returns its number."""
+    (number,) = database.column("SELECT coalesce(max(entry), 0) + 1 FROM journal")
+    given = entry.model_copy(update={"type": entry.type})  # so that it counts as set, and is written
+    body = given.model_dump_json(exclude_unset=True, exclude={"number", "made_at", "author"})
+    now = datetime.now(UTC).replace(tzinfo=None)
+    database.insert("journal", [{"entry": number, "made_at": now, "author": entry.author or _user(), "body": body}])
+    return int(number)
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "organiser"

@@ -1,0 +1,88 @@
+"""What the organiser may want to declare. These are only ever shown: nothing is joined or merged on a guess."""
+
+import re
+from collections import defaultdict
+from difflib import SequenceMatcher
+from itertools import combinations
+from typing import NamedTuple
+
+from auditor.league.book import Book
+from auditor.league.people import Person
+from auditor.store.database import Row
+
+_ALIKE = 0.85
+
+
+class LikelyMerge(NamedTuple):
+    one: Person
+    other: Person
+    why: str
+
+
+class LikelyGame(NamedTuple):
+    keys: tuple[str, str]
+    why: str
+
+
+def _carried_stacks(book: Book) -> list[Row]:
+    """Someone left a room with an odd stack, and within the half hour a seat was bought for just that."""
+    return book.database.rows("""
+        SELECT a.game AS left_game, b.game AS joined_game, site || ':' || a.player_id AS leaver,
+            site || ':' || b.player_id AS joiner, a.amount
+        FROM room_events a JOIN room_events b USING (amount) JOIN games g ON g.game = a.game
+        WHERE a.kind = 'quit' AND b.kind = 'buy_in' AND a.amount % 1000 <> 0
+            AND b.happened_at BETWEEN a.happened_at - INTERVAL 10 MINUTE AND a.happened_at + INTERVAL 30 MINUTE
+    """)
+
+
+def likely_games(book: Book) -> list[LikelyGame]:
+    result_of = {game: key for key, dossier in book.dossiers.items() for game in dossier.together}
+    carried: dict[tuple[str, str], set[int]] = defaultdict(set)
+    for row in _carried_stacks(book):
+        if (pair := (result_of[row["left_game"]], result_of[row["joined_game"]]))[0] != pair[1]:
+            carried[pair].add(row["amount"])
+    return [
+        LikelyGame(pair, f"{len(stacks)} players left one room and sat down in the other with the same stacks")
+        for pair, stacks in carried.items()
+        if len(stacks) > 1
+    ]
+
+
+def likely_merges(book: Book, among: list[Person] | None = None) -> list[LikelyMerge]:
+    """Pairs with one of `among` in them. Two who were ever dealt into one hand are never suggested."""
+    people = book.people
+    everyone = people.everyone()
+    reasons = {
+        frozenset(pair): "one sat down with the stack that the other had just left with"
+        for row in _carried_stacks(book)
+        if len(pair := {people[row["leaver"]], people[row["joiner"]]}) == 2
+    }
+    by_start: dict[str, list[tuple[Person, str]]] = defaultdict(list)  # comparing every pair would not scale
+    for person in everyone:
+        for name in {_letters(name) for name in people.known_as(person)} - {""}:
+            by_start[name[:3]].append((person, name))
+    for (one, name), (other, other_name) in (
+        pair for group in by_start.values() for pair in combinations(group[:200], 2)
+    ):
+        # A PokerStars name is one account for good, so two that merely look alike there are two people.
+        if one != other and not all(person.key.startswith("pokerstars:") for person in (one, other)):
+            if name == other_name:
+                reasons[frozenset((one, other))] = "they have used the same name"
+            elif SequenceMatcher(None, name, other_name).ratio() >= _ALIKE:
+                reasons.setdefault(frozenset((one, other)), "their names are much alike")
+    pairs = {pair: why for pair, why in reasons.items() if among is None or pair.intersection(among)}
+    met = _who_has_met(book, {person for pair in pairs for person in pair}) if pairs else set()
+    return sorted(LikelyMerge(min(pair), max(pair), why) for pair, why in pairs.items() if pair not in met)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def _who_has_met(book: Book, people: set[Person]) -> set[frozenset[Person]]:
+    tables = book.database.column(
+        """SELECT DISTINCT list(site || ':' || player_id ORDER BY player_id) FROM seats JOIN games USING (game)
+           WHERE site || ':' || player_id IN (SELECT unnest($accounts)) GROUP BY hand""",
+        accounts=[account for person in people for account in book.people.accounts(person.key)],
+    )
+    return {frozenset(pair) for table in tables for pair in combinations({book.people[each] for each in table}, 2)}

@@ -1,0 +1,226 @@
+"""Works out one game's result, stage by stage."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache, reduce
+from typing import TYPE_CHECKING, Any
+
+from auditor.league import cash, claimed_places, tournaments
+from auditor.league.adjusting import Adjustments, in_force
+from auditor.league.claimed_places import Statement
+from auditor.league.claims import StoredClaim
+from auditor.league.journal import Declaration, Ruling
+from auditor.league.ledgers import check_ledger
+from auditor.league.model import ADJUSTABLE, Result
+from auditor.league.people import Person
+from auditor.league.record import Careers
+from auditor.league.settling import UnsettledError, list_payments, settle_cash, settle_tournament
+from auditor.league.terms import Terms
+from auditor.store.database import Row
+from auditor.store.games import SITE_NAMES, local
+from parser.claims.model import ClaimRow
+from parser.money import CURRENCY_OF_SIGN, read_amount
+
+if TYPE_CHECKING:
+    from auditor.league.book import Book
+
+
+@dataclass
+class Dossier:
+    """All that is on file about one game."""
+
+    key: str
+    games: list[Row]
+    started_at: datetime | None = None  # UTC
+    title: str = ""
+    claims: list[tuple[StoredClaim, dict[str, str], str]] = field(default_factory=list)  # with its accounts and game
+    declarations: list[Declaration] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+    together: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.together = self.together or [self.key]
+        if self.games:
+            first = self.games[0]
+            what = first["title"] or ("tournament" if self.kind == "tournament" else "cash game")
+            self.started_at, self.title = first["started_at"], f"{SITE_NAMES.get(first['site'], first['site'])} {what}"
+
+    @staticmethod
+    def merged(parts: list["Dossier"]) -> "Dossier":
+        parts = sorted(parts, key=lambda part: (not part.games, part.started_at or datetime.min, part.key))
+        declarations = {entry.number: entry for part in parts for entry in part.declarations}
+        return Dossier(
+            parts[0].key, [game for part in parts for game in part.games], parts[0].started_at, parts[0].title,
+            [claim for part in parts for claim in part.claims], [entry for _, entry in sorted(declarations.items())],
+            sorted((ruling for part in parts for ruling in part.rulings), key=lambda ruling: ruling.number),
+            [part.key for part in parts],
+        )  # fmt: skip
+
+    def declared(self, name: str) -> Any:
+        return next(
+            (value for entry in reversed(self.declarations) if (value := getattr(entry, name)) is not None), None
+        )
+
+    @property
+    def kind(self) -> Any:
+        if kind := self.declared("kind"):
+            return kind
+        if self.games:
+            return "tournament" if any(game["kind"] == "tournament" for game in self.games) else "cash"
+        rows = [row for stored, _, _ in self.claims for row in stored.claim.rows]
+        return "cash" if rows and all(row.place is None and row.net is not None for row in rows) else "tournament"
+
+
+@lru_cache(maxsize=32)
+def _ties_by_seat(rules: str) -> bool:
+    return bool(json.loads(rules)["equal_stacks_out_together"] == "left of the button")
+
+
+def work_out(book: "Book", dossier: Dossier, careers: Careers) -> Result:
+    """With rulings, it is worked out twice, so that the figures without them can stand beside the final ones."""
+    work = _Work(book, dossier, careers)
+    result = work.figures(dossier.rulings)
+    if any(ruling.account for ruling in in_force(dossier.rulings)):
+        for before in work.figures([]).players:
+            if player := result.player(before.person):
+                figures = (*ADJUSTABLE, "balance")
+                player.unadjusted = {n: getattr(before, n) for n in figures if getattr(before, n) != getattr(player, n)}
+    work.check(result)
+    for player in result.players:
+        player.trace.sort(key=lambda step: step.hand.began if result.kind == "tournament" else 0)
+    if result.kind == "cash":
+        result.players.sort(key=lambda player: (-(player.net or 0), player.person.name))
+    else:
+        result.players.sort(key=lambda player: (player.place or 0, player.person.name))
+    return result
+
+
+class _Work:
+    def __init__(self, book: "Book", dossier: Dossier, careers: Careers) -> None:
+        self.book, self.dossier, self.careers, self.people = book, dossier, careers, book.people
+        claims = dossier.claims
+        summaries = sorted((s for s, _, _ in claims if s.claim.kind == "summary"), key=lambda s: s.claim.finished)
+        self.summary = summaries[-1] if summaries else None
+        self.rows: dict[str, list[tuple[Person, ClaimRow]]] = {
+            stored.source: [
+                (self.people[accounts.get(row.player, f"pokerstars:{row.player}")], row) for row in stored.claim.rows
+            ]
+            for stored, accounts, _ in claims
+            if stored.claim.kind != "ledger"
+        }
+        self.statements = list(claimed_places.finishing_lines(careers))
+        for stored, _, _ in claims:
+            last_entries = dict(sorted(self.rows.get(stored.source, ()), key=lambda each: each[1].entry))
+            speaker: Any = stored.claim.kind
+            self.statements += [
+                Statement(speaker, stored.at(row), person, row.place, row.prize, row.points, row.net)
+                for person, row in last_entries.items()
+            ]
+
+    def figures(self, rulings: list[Ruling]) -> Result:
+        result = self._blank()
+        self._seat(result)
+        adjust = Adjustments(result, rulings, self.people)
+        adjust.chips()
+        if result.kind == "cash":
+            settle_cash(result)
+        else:
+            self._site_prizes(result)
+            adjust.places()
+            if result.terms.buy_in:
+                self._own_prizes(result)
+        adjust.money()
+        adjust.points()
+        list_payments(result)
+        return result
+
+    def _blank(self) -> Result:
+        dossier, book = self.dossier, self.book
+        terms = reduce(Terms.updated, (entry.terms for entry in dossier.declarations), Terms())
+        unit = dossier.games[0]["unit"] if dossier.games else ""
+        result = Result(
+            dossier.key, [game["game"] for game in dossier.games], dossier.kind,
+            dossier.declared("title") or dossier.title,
+            dossier.started_at and local(dossier.started_at, book.zone), book.day_of(dossier.started_at), unit,
+            terms.currency or (unit if dossier.kind == "cash" and not terms.chip_value else ""),
+            dossier.declared("venue") or "", dossier.declared("event") or "", bool(dossier.declared("left_out")), terms,
+            {self.people[account]: amount for account, amount in (dossier.declared("chop") or {}).items()},
+            rake=sum(game["rake"] for game in dossier.games), rulings=dossier.rulings,
+        )  # fmt: skip
+        if (
+            not dossier.declared("kind")
+            and any(game["kind_guessed"] for game in dossier.games)
+            and result.kind == "tournament"
+        ):
+            result.notes.append(
+                "The log does not say that this is a tournament; it is taken for one by how it was played."
+            )
+        return result
+
+    def _seat(self, result: Result) -> None:
+        dossier = self.dossier
+        if not dossier.games:
+            stored = self.summary or dossier.claims[-1][0]
+            tournaments.place_from_claim(result, stored, self.rows[stored.source])
+        elif not self.careers:
+            result.whole_field = False
+        elif result.kind == "cash":
+            cash.add_up(result, self.careers)
+            result.field_size = len(result.players)
+            return
+        places = {
+            self.people[account]: place for entry in dossier.declarations for account, place in entry.places.items()
+        }
+        if self.careers:
+            tournaments.place_from_hands(
+                result, self.careers, self.statements, places, site_runs_it=bool(dossier.games[0]["tournament"]),
+                entrants=self.summary.claim.players if self.summary else None,
+                ties_by_seat=_ties_by_seat(dossier.games[0]["rules"]),
+            )  # fmt: skip
+        else:
+            tournaments.give(result, places, "organiser")
+
+    def _site_prizes(self, result: Result) -> None:
+        """Until the organiser declares a buy-in, the money is what the site, or else the results file, states."""
+        cost, currency = self._site_buy_in()
+        result.currency = result.currency or ("" if result.terms.buy_in else currency)
+        logged_prizes = any(said.prize for said in self.statements if said.speaker == "log")
+        prizes: dict[Person, int] = {}
+        for said in self.statements:
+            if said.prize is not None and (said.speaker != "log" or logged_prizes):
+                prizes.setdefault(said.person, said.prize)
+        for player in result.players:
+            career = self.careers.get(player.person)
+            player.prize = prizes.get(player.person)
+            player.bounties = sum(won.prize for won in career.between(None, None, "knockout")) if career else 0
+            if cost is not None:
+                player.cost = cost * ((player.entries or 1) + player.rebuys + player.add_ons)
+                player.net = None if player.prize is None else player.prize + player.bounties - player.cost
+        result.paid_places = sum(bool(player.prize) for player in result.players) or None
+
+    def _site_buy_in(self) -> tuple[int | None, str]:
+        if self.summary and self.summary.claim.buy_in:
+            return sum(self.summary.claim.buy_in), self.summary.claim.unit
+        written, _, code = (self.dossier.games[0]["buy_in"] if self.dossier.games else "").partition(" ")
+        try:
+            return sum(map(read_amount, written.split("+"))), code or CURRENCY_OF_SIGN.get(written[0], "play money")
+        except ValueError:  # a freeroll, or a buy-in in the site's points
+            return (0 if written == "Freeroll" else None), ""
+
+    def _own_prizes(self, result: Result) -> None:
+        try:
+            settle_tournament(result)
+        except UnsettledError as error:
+            result.unsettled = str(error)
+            result.notes.append(f"{error} No prizes or payments can be given until that is put right.")
+            for player in result.players:
+                player.prize = player.net = player.balance = None
+
+    def check(self, result: Result) -> None:
+        claimed_places.check(result, self.statements)
+        for stored, _, game in self.dossier.claims:
+            if stored.claim.kind == "ledger":
+                check_ledger(self.book.database, self.people, result, stored, game)
+            elif stored.claim.kind == "summary":
+                claimed_places.check_summary_shares(result, stored)

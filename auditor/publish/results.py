@@ -1,0 +1,161 @@
+"""A result as plain data, with amounts in the log's own unit, and the words for its parts."""
+
+from decimal import Decimal
+from typing import Any
+
+from auditor.league.adjusting import in_force
+from auditor.league.book import Book
+from auditor.league.journal import Ruling
+from auditor.league.model import PlayerResult, Result, ordinal
+from auditor.league.people import distinct_names
+from auditor.league.record import HandRef
+from auditor.report import Finding
+from auditor.store.games import local
+from parser.money import exact, spell
+
+_AMOUNTS = (
+    "net",
+    "prize",
+    "bounties",
+    "cost",
+    "bought_in",
+    "inferred",
+    "cashed_out",
+    "unlogged",
+    "rake_back",
+    "balance",
+)
+PLAYER_COLUMNS = (
+    "player",
+    "account",
+    "place",
+    "place_from",
+    "entries",
+    "rebuys",
+    "add_ons",
+    "knockouts",
+    "points",
+    "hands",
+    *_AMOUNTS,
+)
+_HEADINGS = {
+    "tournament": {
+        "place": "Place", "player": "Player", "entries": "Entries", "rebuys": "Rebuys", "add_ons": "Add-ons",
+        "knockouts": "Knock-outs", "prize": "Prize", "bounties": "Bounties", "net": "Net", "points": "Points",
+    },
+    "cash": {
+        "player": "Player", "hands": "Hands", "bought_in": "Bought in", "inferred": "Of it inferred",
+        "cashed_out": "Cashed out", "unlogged": "Unlogged", "net": "Net", "rake_back": "Rake back",
+        "balance": "To settle", "points": "Points",
+    },
+}  # fmt: skip
+
+
+def _figure(name: str, value: Any) -> Any:
+    if name == "knockouts":
+        return value.numerator if value.denominator == 1 else round(Decimal(value.numerator) / value.denominator, 2)
+    return exact(value) if name in _AMOUNTS and value is not None else value
+
+
+def _hand(hand: HandRef | None) -> dict[str, Any] | None:
+    return hand and {"hand": hand.number or None, "hand_key": hand.key, "file": hand.file, "line": hand.line}
+
+
+def _player(player: PlayerResult) -> dict[str, Any]:
+    return {
+        "player": player.person.name,
+        "account": player.person.key,
+        **{name: _figure(name, getattr(player, name)) for name in PLAYER_COLUMNS[2:]},
+        "unadjusted": {name: _figure(name, value) for name, value in player.unadjusted.items()},
+        "deciding_hand": _hand(player.deciding_hand),
+        "trace": [
+            {"what": what, "amount": _figure("net", amount), **(_hand(hand) or {})}
+            for what, amount, hand in player.trace
+        ],
+    }
+
+
+def result_data(book: Book, result: Result) -> dict[str, Any]:
+    payments = result.payments
+    return {
+        "game": result.game, "games": result.games, "title": result.title, "day": result.day,
+        "started_at": result.started_at, "kind": result.kind, "complete": result.complete, "audited": result.audited,
+        "unit": result.unit or None, "currency": result.currency or None, "field": result.field_size,
+        "rake": exact(result.rake), "players": [_player(player) for player in result.players],
+        "payments": payments and [{"from": a.name, "to": b.name, "amount": exact(amount)} for a, b, amount in payments],
+        "notes": result.notes, "findings": [finding.as_json() for finding in result.findings],
+        "rulings": [ruling_data(book, result, ruling) for ruling in result.rulings],
+    }  # fmt: skip
+
+
+def table(result: Result) -> tuple[dict[str, str], list[dict[str, Any]]]:
+    """Headings and rows for people to read. A figure that a ruling changed has the old one beside it."""
+    names = distinct_names(player.person for player in result.players)
+    rows: list[dict[str, Any]] = [_player(player) | {"player": names[player.person]} for player in result.players]
+    dull = {
+        "entries": (None, 1),
+        "balance": (None,) if any(r["balance"] != r["net"] for r in rows) else [r["net"] for r in rows],
+    }
+    headings = {
+        key: title
+        for key, title in _HEADINGS[result.kind].items()
+        if key in ("place", "player")
+        or any(row[key] not in dull.get(key, (None,) if key == "net" else (None, 0)) for row in rows)
+    }
+    for row in rows:
+        if row["place_from"] in ("site", "organiser") and result.audited:
+            row["place"] = f"{row['place']} (by the {row['place_from']})"
+        for name, was in row["unadjusted"].items():
+            row[name] = f"{'-' if row[name] is None else row[name]} (was {'-' if was is None else was})"
+    return headings, rows
+
+
+def status(result: Result) -> str:
+    kind = "Tournament" if result.kind == "tournament" else "Cash game"
+    money = f", in {result.currency}" if result.currency else ""
+    return (
+        f"{kind} of {result.field_size} players{money}. "
+        f"{'Complete' if result.complete else 'Incomplete'}{'' if result.audited else ', not audited'}."
+    )
+
+
+def payment_lines(result: Result) -> list[str]:
+    names = distinct_names({person for payment in result.payments or () for person in payment[:2]})
+    return [
+        f"{names[payer]} pays {names[payee]} {spell(amount, result.currency)}"
+        for payer, payee, amount in result.payments or ()
+    ]
+
+
+def ruling_data(book: Book, result: Result, ruling: Ruling) -> dict[str, Any]:
+    (number,) = book.database.column("SELECT any_value(number) FROM hands WHERE hand = $hand", hand=ruling.hand)
+    who, payer = (book.people[account].name if account else None for account in (ruling.account, ruling.payer))
+    gains = [
+        *([f"{spell(ruling.chips, result.unit)} in chips"] if ruling.chips else []),
+        *([f"{spell(ruling.money, result.currency)} in money"] if ruling.money else []),
+    ]
+    effects = [f"{who} gets {' and '.join(gains)} from {payer or 'all the others'}"] if gains else []
+    effects += [f"{who} gets {ruling.points} points"] if ruling.points else []
+    effects += [f"{who} is placed {ordinal(ruling.place)}"] if ruling.place else []
+    effects += [f"Ruling {ruling.withdraws} is withdrawn"] if ruling.withdraws else []
+    when = ruling.made_at and local(ruling.made_at, book.zone)
+    subject = f"{ruling.code + ' in ' if ruling.code else ''}{f'hand {number}' if number else 'the game'}"
+    stands = ruling in in_force(result.rulings)
+    text = (
+        f"{ruling.number}. {ruling.decision.capitalize()}: {subject} ({ruling.author}, {when:%Y-%m-%d %H:%M}). "
+        f"{ruling.note.rstrip('.')}."
+    )
+    return {
+        "ruling": ruling.number, "game": result.game, "hand": number, "hand_key": ruling.hand,
+        "decision": ruling.decision, "code": ruling.code or None, "made_at": when, "author": ruling.author,
+        "note": ruling.note, "player": who,
+        "from": payer, "chips": exact(ruling.chips), "money": exact(ruling.money), "points": ruling.points,
+        "place": ruling.place, "withdrawn": not stands,
+        "text": text + "".join(f" {effect}." for effect in effects) + ("" if stands else " Since withdrawn."),
+    }  # fmt: skip
+
+
+def decision_on(finding: Finding, result: Result) -> Ruling | None:
+    """The latest ruling that stands on this finding."""
+    about = (finding.hand_key, finding.code, finding.player or "")
+    return next((r for r in reversed(in_force(result.rulings)) if (r.hand, r.code, r.finding_player) == about), None)
