@@ -59,7 +59,7 @@ def _check_carried(result: Result, player: PlayerResult, career: Career, earlier
     if not (career.between(earlier, later, "quit") and seated) and earlier.game == later.game:
         return
     player.trace.append(Trace("carried over", later.first_stack, later.first))
-    if later.first_stack != earlier.final_stack and not earlier.gap_follows:
+    if later.first_stack != earlier.final_stack and earlier.leads_straight_to(later) and not earlier.gap_follows:
         at = (
             Quote(seated[-1].hand.file, seated[-1].line, "")
             if seated

@@ -33,7 +33,7 @@ class Finish:
         self.starting_stack = Counter(stay.first_stack for stay in openers).most_common(1)[0][0]
         self.from_the_start = openers[0].first.number == "1" or len({stay.first_stack for stay in openers}) == 1
         self.end = max(stay.last.ended for stay in stays)
-        self.strangers = list(self._arrivals_from_unseen_tables())
+        self.strangers = list(self._arrivals_from_unseen_tables(start))
         self.fates = {person: self._fate(person) for person in careers}
         self.survivors = [p for p, fate in self.fates.items() if fate.how == "still in"]
         self.played_out = len(self.survivors) == 1 and self.fates[self.survivors[0]].earliest == self.end
@@ -44,13 +44,13 @@ class Finish:
         self.went_on = [p for p, fate in self.fates.items() if fate.how == "elsewhere"]
         self.went_on += left if len(left) >= _ROOM_MOVE else []
 
-    def _arrivals_from_unseen_tables(self) -> Iterator[tuple[Person, Stay]]:
+    def _arrivals_from_unseen_tables(self, start: Moment) -> Iterator[tuple[Person, Stay]]:
         odd = [
-            (person, stay, bool(career.between(earlier, stay, "buy_in")))
+            (person, stay, earlier is None and bool(career.between(None, stay, "buy_in")))
             for person, career in self.careers.items()
             for earlier, stay in zip([None, *career.stays], career.stays, strict=False)
             if stay.first_stack != (earlier.final_stack if earlier and earlier.final_stack else self.starting_stack)
-            and (not stay.opens_table if earlier is None else self._was_away(person, earlier, stay))
+            and (stay.first.began > start if earlier is None else self._was_away(person, earlier, stay))
         ]
         together = Counter(stay.first.key for _, stay, _ in odd)
         for person, stay, bought_in in odd:  # one player alone who buys in short is a late entry
@@ -58,9 +58,12 @@ class Finish:
                 yield person, stay
 
     def _was_away(self, person: Person, earlier: Stay, later: Stay) -> bool:
-        at_once = earlier.next_hand_at == later.first.began[0]
-        told = self.careers[person].between(earlier, later, "buy_in", "stack_set", "rebuy", "rebought", "add_on")
-        return not at_once and not told and earlier.game == later.game and earlier.final_stack > 0
+        career = self.careers[person]
+        if earlier.final_stack <= 0 or career.between(earlier, later, "stack_set", "rebuy", "rebought", "add_on"):
+            return False
+        if career.between(earlier, later, "buy_in") or earlier.game != later.game:
+            return not earlier.leads_straight_to(later)
+        return earlier.next_hand_at != later.first.began[0]
 
     def _fate(self, person: Person) -> Fate:
         career = self.careers[person]
@@ -136,12 +139,12 @@ class Finish:
         if self.strangers:
             yield (
                 f"{_some(person for person, _ in self.strangers)} came from a table whose log is not here. "
-                "Ask one of them for it."
+                "Ask them for it."
             )
         if self.went_on:
             yield (
                 f"{_some(self.went_on)} left with chips, and no log here shows where to. "
-                "Ask one of them for the next log."
+                "Ask them for the next log."
             )
         unplaced = {player.person for player in result.players if not player.place}
         if still_in := [person for person in self.survivors if person in unplaced and person not in self.went_on]:

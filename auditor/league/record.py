@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from auditor.league.people import People, Person
 from auditor.store.database import Database
 
 Moment = tuple[datetime, int]  # a time, and the hand's ordinal to part those of one second
+_TIME_TO_CHANGE_ROOMS = timedelta(minutes=15)
 NEVER: Moment = (datetime.max, 0)
 
 
@@ -43,6 +44,10 @@ class Stay(NamedTuple):
     gap_follows: bool
     closes_table: bool
     beaten_by: tuple[Person, ...]  # if it ends with no chips: the winners of the last pot that the player could win
+
+    def leads_straight_to(self, later: "Stay") -> bool:
+        """Whether there was too little time between the two to have played in some other room."""
+        return later.first.began[0] - self.last.ended[0] <= _TIME_TO_CHANGE_ROOMS
 
 
 class Happening(NamedTuple):

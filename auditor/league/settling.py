@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import floor
+from math import floor, gcd
 
 from auditor.engine.pots import debts
 from auditor.league.model import FUND, Payment, PlayerResult, Result
 from auditor.league.people import Person
-from parser.money import CURRENCY_OF_SIGN, spell
+from parser.money import CURRENCY_OF_SIGN, WHOLE, spell
 
 
 class UnsettledError(Exception):
@@ -36,8 +36,9 @@ def settle_cash(result: Result) -> None:
     players, terms = result.players, result.terms
     missing = -sum(player.net or 0 for player in players)
     weights = [player.rake_paid if terms.rake_back == "to those who paid it" else 1 for player in players]
-    rake_back = apportion(result.rake, weights)
-    rest = apportion(missing - result.rake, [1] * len(players))
+    chip = gcd(WHOLE, result.rake, *(player.net or 0 for player in players)) // WHOLE * WHOLE or 1
+    rake_back = [share * chip for share in apportion(result.rake // chip, weights)]
+    rest = [share * chip for share in apportion((missing - result.rake) // chip, [1] * len(players))]
     if result.rake:
         result.notes.append(
             f"The site took {spell(result.rake, result.unit)} in rake. It is given back {terms.rake_back}."
