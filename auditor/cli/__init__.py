@@ -8,14 +8,28 @@ from typing import Annotated
 import typer
 
 from auditor import __version__
-from auditor.cli import audit, dashboard, demo, files, games, organise, people, replay, results, rules, rulings, stats
+from auditor.cli import (
+    audit,
+    dashboard,
+    demo,
+    files,
+    games,
+    organise,
+    people,
+    replay,
+    report,
+    results,
+    rules,
+    rulings,
+    stats,
+)
 from auditor.cli.output import complain
 from auditor.errors import FloorcallError
 from auditor.startup import keep_pandas_out
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
-    audit.audit, results.results, games.games, replay.replay, games.timeline, stats.stats,
+    audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
     organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
     files.files, files.remove, dashboard.dashboard, demo.demo,
 ):  # fmt: skip
