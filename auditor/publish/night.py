@@ -9,6 +9,7 @@ from auditor.checks.findings import catalogue
 from auditor.league.book import Book
 from auditor.league.model import Result, ordinal
 from auditor.league.people import distinct_names
+from auditor.league.suggestions import likely_games
 from auditor.publish.pages import render
 from auditor.publish.privacy import public_finding
 from auditor.publish.results import decision_on, payment_lines, ruling_data, status, table
@@ -22,6 +23,7 @@ Data = dict[str, Any]
 _IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
 _HOST_CHANGES = {"stack_set", "settings", "owner", "spectator_on", "spectator_off"}
 _SHOWN_IN_FULL = {"violation": 3, "warning": 1, "note": 0}  # further repeats are folded
+_FIRST_COLUMNS = ("place", "player", "prize", "net", "balance", "points")  # a phone shows these without scrolling
 _CHANGES_IN_CHAT = 5
 _DIGEST_IN_CHAT = 12
 
@@ -39,15 +41,15 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
     of_hands = read_findings(book.database, _IN_GAMES, games=games)
     result_of = {game: result for result in results for game in (result.game, *result.games)}
     findings = [*of_hands, *(finding for result in results for finding in result.findings)]
-    sources = _sources(book, results)
+    sources, pairs = _sources(book, results), list(likely_games(book))
     days = sorted({result.day for result in results if result.day})
     data = {
-        "title": " to ".join(map(_long_day, dict.fromkeys(days[:1] + days[-1:]))) or "Poker night",
+        "title": _title(days),
         "day": days[-1] if days else None,
         "zone": _zone_name(book, results),
         "verdict": _verdict(book, results, findings, unread),
         "unread": [{"file": _file_name(each.file), "line": each.line, "reason": each.reason} for each in unread],
-        "games": [_game(book, result) for result in results],
+        "games": [_game(book, result, _cautions(result, of_hands, pairs)) for result in results],
         "findings": [_group(book, group, result_of) for group in grouped(findings)],
         "sources": sources,
     }
@@ -56,8 +58,10 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
     return public
 
 
-def _long_day(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}"
+def _title(days: Sequence[date]) -> str:
+    if len(days) == 1:
+        return f"{days[0]:%A} {days[0].day} {days[0]:%B %Y}"
+    return " to ".join(f"{day.day} {day:%b %Y}" for day in (*days[:1], *days[-1:])) or "Poker night"
 
 
 def _file_name(path: str) -> str:
@@ -93,6 +97,8 @@ def _verdict(book: Book, results: Sequence[Result], findings: Sequence[Finding],
     unaudited = sum(not result.audited for result in results)
     gaps = [f"{count(len(unread), 'file')} could not be read."] if unread else []
     gaps += [f"{count(unaudited, 'game')} had no log to audit."] if unaudited and games else []
+    if missing := sum(finding.code == "log.gap" for finding in findings):
+        gaps.append(f"Hands are missing from the logs in {count(missing, 'place')}.")
     if gaps and headline == "CLEAN":
         headline, detail = "INCOMPLETE" if unread else "NOT FULLY CHECKED", f"in the rest, {detail}"
         sentences = [*gaps, detail]
@@ -111,13 +117,26 @@ def _verdict(book: Book, results: Sequence[Result], findings: Sequence[Finding],
     }  # fmt: skip
 
 
-def _game(book: Book, result: Result) -> Data:
-    headings, rows = table(result)
+def _cautions(result: Result, findings: Sequence[Finding], pairs: Sequence[tuple[Collection[str], str]]) -> list[str]:
+    """What to know before paying by these figures."""
+    faulty = {each.hand_key for each in findings if each.severity == "violation" and each.game in result.games}
+    broken = f"{len(faulty)} of its hands broke a rule. The figures follow the chips as the log moved them."
+    return [broken] * bool(faulty) + [
+        f"This and another log may be one tournament, which would change these figures: {why}."
+        for games, why in pairs
+        if result.game in games
+    ]
+
+
+def _game(book: Book, result: Result, cautions: list[str]) -> Data:
+    titles, rows = table(result)
+    headings = {key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles
     return {
         "game": result.game, "title": result.title, "started_at": result.started_at if result.audited else None,
         "day": result.day, "status": status(result), "headings": headings,
         "rows": [{key: row[key] for key in headings} for row in rows], "standings": _standings(result),
-        "payments": payment_lines(result), "settled": result.payments is not None, "notes": result.notes,
+        "payments": payment_lines(result), "settled": result.payments is not None,
+        "notes": cautions + result.notes,
         "rulings": [ruling_data(book, result, ruling) for ruling in result.rulings],
         "timeline": _timeline(book, result),
     }  # fmt: skip
@@ -134,7 +153,7 @@ def _standings(result: Result) -> list[str]:
             return ordinal(value) if name == "place" else f"{value} points"
         if name == "prize":
             return f"prize {spell(value, result.currency)}"
-        return "+" * (value > 0) + spell(value, result.unit if result.kind == "cash" else result.currency)
+        return ("+" if value > 0 else "") + spell(value, result.unit if result.kind == "cash" else result.currency)
 
     lines = []
     for player in result.players:
@@ -167,7 +186,12 @@ def _timeline(book: Book, result: Result) -> list[Data]:
 
 def _group(book: Book, group: Sequence[Finding], result_of: dict[str, Result]) -> Data:
     first = group[0]
-    cases = [_case(book, finding, result_of[finding.game]) for finding in group]
+    rows = book.database.rows(
+        "SELECT hand, started_at FROM hands WHERE hand IN (SELECT unnest($hands::VARCHAR[]))",
+        hands=[finding.hand_key for finding in group if finding.hand],
+    )
+    times = {row["hand"]: row["started_at"] for row in rows}
+    cases = [_case(book, finding, result_of[finding.game], times.get(finding.hand_key)) for finding in group]
     return {
         "code": first.code, "severity": first.severity, "title": catalogue()[first.code].title, "rule": first.rule,
         "profiles": list(dict.fromkeys(finding.profile for finding in group)),
@@ -175,12 +199,11 @@ def _group(book: Book, group: Sequence[Finding], result_of: dict[str, Result]) -
     }  # fmt: skip
 
 
-def _case(book: Book, finding: Finding, result: Result) -> Data:
+def _case(book: Book, finding: Finding, result: Result, started_at: datetime | None) -> Data:
     ruling = decision_on(finding, result)
     finding = public_finding(book.database, finding)
-    times = book.database.column("SELECT started_at FROM hands WHERE hand = $hand", hand=finding.hand_key)
     return finding.as_json() | {
-        "time": local(times[0], book.zone) if finding.hand and times and times[0] else None,
+        "time": started_at and local(started_at, book.zone),
         "quotes": [{"line": quote.line, "text": quote.text} for quote in finding.quotes],
         "ruling": ruling and ruling_data(book, result, ruling),
     }
@@ -212,7 +235,7 @@ def night_text(data: Data) -> str:
 
     add("Not read", [f"{each['file']}: {each['reason']}" for each in data["unread"]])
     for game in data["games"]:
-        start = f", {game['started_at']:%a %H:%M}" if game["started_at"] else ""
+        start = f", {game['started_at']:%a %d %b %H:%M}" if game["started_at"] else ""
         blocks.append([f"{game['title']}{start}", game["status"], *game["standings"]])
         add("Payments", game["payments"])
         add("Notes", game["notes"])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.publish.hand_story import replay_of
 from auditor.report import Finding, Quote
 from auditor.store.database import Database
-from parser.events import Outcome
+from parser.events import Board
 
 HIDDEN = "??"
 _CARD = re.compile(r"(?<!\w)(?:10|[2-9TJQKA])(?:[♠♥♦♣]|[shdc](?!\w))")
@@ -36,8 +36,9 @@ def seen_in(database: Database, hand: str) -> Seen:
     shown: set[str] = set()
     board: set[str] = set()
     for event in replay.hand.events:
-        unseen = event.kind in ("dealt", "discard") or (isinstance(event, Outcome) and event.mucked)
-        (private if unseen else shown if event.player else board).update(getattr(event, "cards", ()))
+        # A summary's cards prove nothing: it lists mucked hands too.
+        tabled = event.kind in ("show", "fold", "collect")
+        (board if isinstance(event, Board) else shown if tabled else private).update(getattr(event, "cards", ()))
     return Seen(shown | board, private - shown, list(replay.seats))
 
 
