@@ -14,6 +14,7 @@ from auditor.cli import (
     demo,
     files,
     games,
+    league,
     organise,
     people,
     replay,
@@ -21,6 +22,7 @@ from auditor.cli import (
     results,
     rules,
     rulings,
+    season,
     stats,
 )
 from auditor.cli.output import complain
@@ -31,9 +33,11 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 for command in (
     audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
     organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
+    season.standings, season.post, season.balances, season.paid, season.qualifiers,
     files.files, files.remove, dashboard.dashboard, demo.demo,
 ):  # fmt: skip
     app.command()(command)
+app.add_typer(league.app, name="league")
 app.add_typer(people.app, name="people")
 app.add_typer(rules.app, name="rules")
 

@@ -39,3 +39,6 @@ def amount(text: str) -> int:
         return read_amount(text.strip().removeprefix("-")) * (-1 if text.strip().startswith("-") else 1)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
+
+
+Accept = Annotated[bool, typer.Option("--accept", help="Go ahead even if this corrects a posted result.")]

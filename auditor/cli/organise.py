@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from auditor.cli.options import GAME_HELP, Db, amount
+from auditor.cli.options import GAME_HELP, Accept, Db, amount
 from auditor.cli.results import say_result
 from auditor.errors import FloorcallError
 
@@ -15,6 +15,15 @@ from auditor.errors import FloorcallError
 class Kind(StrEnum):
     tournament = "tournament"
     cash = "cash"
+
+
+class Event(StrEnum):
+    regular = "regular"
+    second_chance = "second-chance"
+    monthly_final = "monthly-final"
+    venue_final = "venue-final"
+    quarterly_final = "quarterly-final"
+    yearly_final = "yearly-final"
 
 
 def _text(help: str, metavar: str = "AMOUNT") -> Any:
@@ -32,6 +41,9 @@ def declare(
     kind: Annotated[Kind | None, typer.Option(help="What the game is.")] = None,
     title: Annotated[str | None, _text("A name for it.", "TEXT")] = None,
     apart: Annotated[bool, typer.Option("--apart", help="Part logs that were declared to be one game.")] = False,
+    venue: Annotated[str | None, _text("One of the league's venues.", "NAME")] = None,
+    event: Annotated[Event | None, typer.Option(help="Finals score no points, and their winners qualify.")] = None,
+    left_out: Annotated[bool | None, typer.Option("--leave-out/--count-in", help="Of the standings.")] = None,
     currency: Annotated[str | None, _text("Of the money, such as USD.", "CODE")] = None,
     buy_in: Annotated[str | None, _text("What an entry costs, the bounty included.")] = None,
     rebuy: Annotated[str | None, _text("What a rebuy costs. Default: the buy-in.")] = None,
@@ -48,6 +60,7 @@ def declare(
     rake_equally: Annotated[
         bool | None, typer.Option("--rake-equally/--rake-to-payers", help="Who gets the rake back.")
     ] = None,
+    accept: Accept = False,
     db: Db = None,
 ) -> None:
     """Say what a game is, which logs make it up, and what it was played for."""
@@ -68,9 +81,11 @@ def declare(
     places = _pairs(place or [], "place")
     if not all(value.isdecimal() for value in places.values()):
         raise FloorcallError("A place is a whole number, as in --place Ana=1.")
-    with change_book(db) as book:
+    with change_book(db, accept=accept) as book:
+        book.check_venue(venue)
         result = organising.declare(
             book, [book.find_one(game) for game in games], kind=kind and kind.value, title=title, apart=apart,
+            venue=venue, left_out=left_out, event=event and event.replace("-", " ").replace("regular", ""),
             terms=terms, places={name: int(value) for name, value in places.items()},
             chop=None if chop is None else {name: amount(value) for name, value in _pairs(chop, "share").items()},
         )  # fmt: skip
@@ -90,12 +105,13 @@ def claim(
     new_players: Annotated[
         bool, typer.Option("--new-players", help="Take names like known ones as new people.")
     ] = False,
+    accept: Accept = False,
     db: Db = None,
 ) -> None:
     """Check your own table of results against the hands, or enter a night that was played live."""
     from auditor.intake.claims import claim_results
     from auditor.intake.files import find_files
-    from auditor.league.opening import change_book
+    from auditor.league.opening import change_book, open_book
     from auditor.store.database import database_path
 
     if game and live:
@@ -103,8 +119,8 @@ def claim(
     found = next(find_files([str(file)], database_path(db)), None)
     if found is None or file.is_dir():
         raise FloorcallError(f"{file}: name one CSV file.")
-    with change_book(db) as book:
+    with change_book(db, accept=accept) as book:
         key = claim_results(book, found, game, live and live.date(), title, new_players=new_players)
-        later = book.reopened()
-        say_result(later, result := later.result(key))
+    with open_book(db) as book:
+        say_result(book, result := book.result(key))
     raise typer.Exit(any(finding.severity == "violation" for finding in result.findings))

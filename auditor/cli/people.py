@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from auditor.cli.games import nothing_yet
-from auditor.cli.options import Db, TableFormat, TextJsonOrCsv
+from auditor.cli.options import Accept, Db, TableFormat, TextJsonOrCsv
 from auditor.cli.output import say, say_rows
 
 app = typer.Typer(rich_markup_mode=None)
@@ -43,23 +43,24 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
 def merge(
     names: Annotated[list[str], typer.Argument(metavar="NAME|ACCOUNT...")],
     name: Annotated[str, typer.Option(help="What to call the person. Default: the name that they used last.")] = "",
+    accept: Accept = False,
     db: Db = None,
 ) -> None:
     """Count several names or accounts as one person."""
     from auditor.league import organising
     from auditor.league.opening import change_book
 
-    with change_book(db) as book:
+    with change_book(db, accept=accept) as book:
         person = organising.merge(book, names, name)
     say(f"They are now one person, {person.name}.")
 
 
 @app.command()
-def split(name: Annotated[str, typer.Argument(metavar="NAME|ACCOUNT")], db: Db = None) -> None:
+def split(name: Annotated[str, typer.Argument(metavar="NAME|ACCOUNT")], accept: Accept = False, db: Db = None) -> None:
     """Count one of a person's accounts as someone else."""
     from auditor.league import organising
     from auditor.league.opening import change_book
 
-    with change_book(db) as book:
+    with change_book(db, accept=accept) as book:
         person = organising.split(book, name)
     say(f"{person.name} ({person.key}) is now a person of their own.")

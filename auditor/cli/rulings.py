@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from auditor.cli.options import GAME_HELP, Db, TableFormat, TextJsonOrCsv, amount
+from auditor.cli.options import GAME_HELP, Accept, Db, TableFormat, TextJsonOrCsv, amount
 from auditor.cli.output import say_rows
 from auditor.cli.results import say_result
 from auditor.errors import FloorcallError
@@ -19,17 +19,20 @@ Note = Annotated[str, typer.Option(help="Why.")]
 Author = Annotated[str, typer.Option(help="Who decides. Default: your user name on this computer.")]
 
 
-def _record(db: Path | None, hand: str | None, game: str | None, decision: str, **fields: Any) -> None:
+def _record(
+    db: Path | None, hand: str | None, game: str | None, decision: str, accept: bool = False, **fields: Any
+) -> None:
     from auditor.league import organising
-    from auditor.league.opening import change_book
+    from auditor.league.opening import change_book, open_book
     from auditor.store.games import find_hand
 
     if not (hand or game):
         raise FloorcallError("Name a hand, or a game with --game.")
-    with change_book(db) as book:
+    with change_book(db, accept=accept, why=fields["note"], author=fields["author"]) as book:
         key = find_hand(book.database, hand, game)["hand"] if hand else book.find_one(game)
         result = organising.rule(book, key, decision, **fields)
-        say_result(book, result)
+    with open_book(db) as book:
+        say_result(book, book.result(result.game))
 
 
 def dispute(note: Note, hand: Hand = None, game: Game = None, author: Author = "", db: Db = None) -> None:
@@ -55,12 +58,13 @@ def _deciding(decision: str, summary: str) -> Callable[..., None]:
             int | None, typer.Option(metavar="NUMBER", help="An earlier ruling that this replaces.")
         ] = None,
         author: Author = "",
+        accept: Accept = False,
         db: Db = None,
     ) -> None:
         from parser.money import exact
 
         _record(
-            db, hand, game, decision, note=note, author=author, code=code, player=player, payer=payer,
+            db, hand, game, decision, accept, note=note, author=author, code=code, player=player, payer=payer,
             chips=amount(chips), money=amount(money), points=exact(amount(points)), place=place, withdraws=withdraws,
         )  # fmt: skip
 

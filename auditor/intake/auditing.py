@@ -13,6 +13,7 @@ from auditor.checks.game.judging import judge_game
 from auditor.checks.hand.judging import Judged, judge
 from auditor.intake.games import Copy, Game, Table
 from auditor.intake.kind import looks_like_tournament, says_tournament
+from auditor.intake.season_rules import SeasonRules
 from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
 from auditor.rules.loading import for_site, site_rules
 from auditor.rules.model import Rules
@@ -29,11 +30,13 @@ class Reading(NamedTuple):
     hand: Hand
 
 
-def audit_games(games: Sequence[Game], house: Rules | None, kinds: Mapping[str, str] | None = None) -> Batch:
+def audit_games(
+    games: Sequence[Game], house: Rules | SeasonRules | None, kinds: Mapping[str, str] | None = None
+) -> Batch:
     """`kinds` holds the organiser's word on what a game is, by the key of one of its hands."""
     rows = Rows()
     for game in games:
-        _GameAudit(game, house, rows).run(kinds or {})
+        _GameAudit(game, house.of(game) if isinstance(house, SeasonRules) else house, rows).run(kinds or {})
     return rows.to_arrow()
 
 

@@ -14,6 +14,7 @@ from auditor.intake.auditing import audit_games
 from auditor.intake.claims import ClaimFile, add_claims
 from auditor.intake.files import File, find_files
 from auditor.intake.games import Game, gather, links
+from auditor.intake.season_rules import SeasonRules
 from auditor.intake.workers import in_order
 from auditor.league.journal import Declaration, Journal
 from auditor.partition import Partition
@@ -29,6 +30,7 @@ from parser.formats import cut, is_log
 from parser.hands import RawHand
 
 Progress = Callable[[int, int], None]  # hands done, and hands in all
+_CHOSEN = "chosen:"  # marks rules that were named for an audit, rather than taken from the season or the site
 _HANDS_PER_TASK = 500
 _HANDS_PER_WRITE = 20_000
 _HANDS_KEPT_IN_MEMORY = 30_000  # the files after these wait on disk, and are cut again in their turn
@@ -77,6 +79,22 @@ def audit_files(
     return report
 
 
+def stamp(house: Rules | None, seasons: SeasonRules) -> str:
+    """What a source was audited under. With the same stamp, it need not be audited again."""
+    return f"{__version__} {_CHOSEN + fingerprint(house) if house else seasons.fingerprint}"
+
+
+def out_of_date(database: Path) -> list[str]:
+    """The games audited by an earlier release, or under season rules that have changed since."""
+    current = stamp(None, SeasonRules.of_league(database))
+    with reading(database) as opened:
+        return opened.column(
+            """SELECT DISTINCT game FROM game_sources JOIN sources USING (source)
+               WHERE audited_under <> $current AND NOT starts_with(audited_under, $chosen)""",
+            current=current, chosen=f"{__version__} {_CHOSEN}",
+        )  # fmt: skip
+
+
 def audit_again(database: Path, games: Sequence[str], *, without: str | None = None) -> None:
     """From the stored logs, under the rules that they were last audited by. The source `without` is removed."""
     with reading(database) as opened:
@@ -88,7 +106,7 @@ def audit_again(database: Path, games: Sequence[str], *, without: str | None = N
     by_house: dict[str | None, dict[str, Row]] = defaultdict(dict)
     for row in stored:
         if row["source"] != without:
-            by_house[row["rules"] if row["audited_under"].partition(" ")[2] else None][row["source"]] = row
+            by_house[row["rules"] if _CHOSEN in row["audited_under"] else None][row["source"]] = row
     if without:
         with writing(database) as opened:
             sources.remove(opened, without)
@@ -109,8 +127,10 @@ class _Waiting(NamedTuple):
 
 class _Import:
     def __init__(self, database: Path, house: Rules | None, spool: Path, progress: Progress | None) -> None:
-        self.database, self.house, self.spool, self.progress = database, house, spool, progress
-        self.stamp = f"{__version__} {fingerprint(house)}"
+        self.database, self.spool, self.progress = database, spool, progress
+        seasons = SeasonRules.of_league(database)
+        self.house = house or seasons
+        self.stamp = stamp(house, seasons)
         with reading(database) as opened:
             self.stored = sources.audited_under(opened)
             declarations = Journal(opened).of(Declaration)

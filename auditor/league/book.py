@@ -3,26 +3,36 @@
 from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.claims import game_of, read_stored_claims
-from auditor.league.journal import Claimed, Declaration, Journal, Ruling
+from auditor.league.claims import StoredClaim, game_of, read_stored_claims
+from auditor.league.journal import Claimed, Declaration, Journal, Posted, Ruling
 from auditor.league.model import Result
 from auditor.league.people import People
 from auditor.league.record import read_careers
+from auditor.league.season.league_file import load_league
+from auditor.league.season.settings import Season
 from auditor.league.working import Dossier, work_out
+from auditor.settings_file import nearest
 from auditor.store.database import Database, Row
 from auditor.store.games import find_games, local
 
 NIGHT_ENDS = timedelta(hours=6)  # a game that starts before six in the morning belongs to the evening before
 
 
+def night_of(started_at: datetime | None, zone: tzinfo | None) -> date | None:
+    return (local(max(started_at, datetime(2, 1, 1)), zone) - NIGHT_ENDS).date() if started_at else None
+
+
 class Book:
     """Holds an open database, so it lives only as long as that connection."""
 
     def __init__(self, database: Database, zone: tzinfo | None = None) -> None:
-        self.database, self.zone = database, zone
+        self.database, self.league = database, load_league(database.path)
+        self.zone = zone or (ZoneInfo(self.league.time_zone) if self.league.time_zone else None)
         self.journal = Journal(database)
+        self._ledgers_filed = False
 
     def reopened(self) -> "Book":
         """To see what has been added to the journal since."""
@@ -30,7 +40,7 @@ class Book:
 
     @cached_property
     def people(self) -> People:
-        return People(self.database, self.journal)
+        return People(self.database, self.journal, self.league.players)
 
     @cached_property
     def games(self) -> dict[str, Row]:
@@ -44,11 +54,15 @@ class Book:
     def _game_of_hand(self) -> dict[str, str]:
         named = [hand for entry in self.journal.of(Declaration) for hand in entry.games]
         named += [entry.hand for entry in self.journal.of(Ruling)] + [entry.game for entry in self.journal.of(Claimed)]
+        named += [entry.game for entry in self.journal.of(Posted)]
         rows = self.database.rows("SELECT hand, game FROM hands WHERE hand IN (SELECT unnest($h::VARCHAR[]))", h=named)
         return {row["hand"]: row["game"] for row in rows}
 
     def game_of(self, key: str) -> str:
         """The game that a journal entry's key is in now. One with no log goes by its own key, until its log comes."""
+        if key not in self._game_of_hand and not key.startswith(("ps-t", "live-")):
+            found = self.database.column("SELECT game FROM hands WHERE hand = $key", key=key)
+            self._game_of_hand[key] = found[0] if found else key
         return self._game_of_hand.get(key) or self._logged_tournaments.get(key, key)
 
     @cached_property
@@ -75,20 +89,24 @@ class Book:
         for ruling in self.journal.of(Ruling):
             if dossier := of_game.get(self.game_of(ruling.hand)):
                 dossier.rulings.append(ruling)
+        for posted in self.journal.of(Posted):
+            if dossier := of_game.get(self.game_of(posted.game)):
+                dossier.postings.append(posted)
         groups = {tuple(dossier.together): None for dossier in of_game.values()}
         merged = [Dossier.merged([of_game[key] for key in group]) for group in groups]
         return {each.key: each for each in sorted(merged, key=lambda each: (each.started_at or datetime.min, each.key))}
 
+    @cached_property
+    def _claims(self) -> list[StoredClaim]:
+        return read_stored_claims(self.database)
+
     def _file_claims(self, of_game: dict[str, Dossier]) -> None:
-        stored = read_stored_claims(self.database)
+        stored = self._claims
         for each in stored:
-            claim = each.claim
-            key = game_of(self.database, claim, list(self.games.values())) if claim.kind != "results" else None
-            if key is None and claim.kind == "summary":
-                key = f"ps-t{claim.tournament}"
+            if (claim := each.claim).kind == "summary":
+                key = self.game_of(f"ps-t{claim.tournament}")
                 started_at = claim.started_at and claim.started_at.astimezone(UTC).replace(tzinfo=None)
                 of_game.setdefault(key, Dossier(key, [], started_at, f"PokerStars Tournament {claim.tournament}"))
-            if key:
                 of_game[key].claims.append((each, {}, key))
         by_source = {each.source: each for each in stored}
         for entry in {self.game_of(entry.game): entry for entry in self.journal.of(Claimed)}.values():
@@ -99,8 +117,15 @@ class Book:
             if key in of_game and entry.source in by_source:
                 of_game[key].claims.append((by_source[entry.source], entry.accounts, key))
 
+    def _file_ledgers(self) -> None:
+        """Finding a ledger's game takes a query, so it is left until a result is checked."""
+        unfiled, self._ledgers_filed = [] if self._ledgers_filed else self._claims, True
+        for each in unfiled:
+            if each.claim.kind == "ledger" and (key := game_of(self.database, each.claim, list(self.games.values()))):
+                self.dossiers[self.holding([key])[0]].claims.append((each, {}, key))
+
     def day_of(self, started_at: datetime | None) -> date | None:
-        return started_at and (local(max(started_at, datetime(2, 1, 1)), self.zone) - NIGHT_ENDS).date()
+        return night_of(started_at, self.zone)
 
     def find(self, wanted: str) -> list[str]:
         """The results that a key, a title, a night or a file's name stands for."""
@@ -127,11 +152,14 @@ class Book:
         wanted = set(games)
         return [key for key, dossier in self.dossiers.items() if wanted.intersection(dossier.together)]
 
-    def results(self, keys: Collection[str] | None = None) -> list[Result]:
+    def results(self, keys: Collection[str] | None = None, *, check: bool = True) -> list[Result]:
+        """Without `check`, claimed results are not compared, which a season's table has no need of."""
+        if check:
+            self._file_ledgers()
         dossiers = [dossier for key, dossier in self.dossiers.items() if keys is None or key in keys]
         groups = [[game["game"] for game in dossier.games] for dossier in dossiers]
         careers = read_careers(self.database, self.people, groups)
-        return [work_out(self, dossier, found) for dossier, found in zip(dossiers, careers, strict=True)]
+        return [work_out(self, dossier, found, check=check) for dossier, found in zip(dossiers, careers, strict=True)]
 
     def claimed(self, games: Collection[str]) -> list[Result]:
         """The results of those of these games in which something beside the hands can be found wrong."""
@@ -139,8 +167,40 @@ class Book:
             "SELECT DISTINCT game FROM room_events WHERE kind IN ('finished', 'won_tournament', 'quit')"
         )
         tournaments = {game for game in told if self.games[game]["kind"] == "tournament"}
+        self._file_ledgers()
         dossiers = [self.dossiers[key] for key in self.holding(games)]
         return self.results({each.key for each in dossiers if each.claims or tournaments.intersection(each.together)})
 
     def result(self, key: str) -> Result:
         return self.results([key])[0]
+
+    def season(self, name: str | None = None) -> Season:
+        """With no name, the one that the latest game is in, or else the last."""
+        seasons = {season.name: season for season in self.league.seasons}
+        if not seasons:
+            raise FloorcallError("There is no season yet. `floorcall league init` starts a league.")
+        if name is None:
+            played = (self.league.season_on(self.day_of(each.started_at)) for each in reversed(self.dossiers.values()))
+            return next(filter(None, played), self.league.seasons[-1])
+        if name not in seasons:
+            raise FloorcallError(f'There is no season "{name}". {nearest(name, seasons)}')
+        return seasons[name]
+
+    def check_venue(self, venue: str | None) -> None:
+        if venue is not None and venue not in self.league.venues:
+            raise FloorcallError(f'The league file has no venue "{venue}". {nearest(venue, self.league.venues)}')
+
+    def season_results(self, season: Season, venue: str | None = None) -> list[Result]:
+        """A posted game stays in the season that it was posted in, until a correction moves it."""
+        self.check_venue(venue)
+        keys = {
+            key
+            for key, each in self.dossiers.items()
+            if self.league.season_on(self.day_of(each.started_at)) is season
+            or (each.postings and each.postings[-1].season == season.name)
+        }
+        return [
+            each
+            for each in self.results(keys, check=False)
+            if each.season == season.name and venue in (None, each.venue)
+        ]

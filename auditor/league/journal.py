@@ -16,6 +16,7 @@ from auditor.settings_file import Settings
 from auditor.store.database import Database
 
 Kind = Literal["tournament", "cash"]
+Event = Literal["", "second chance", "monthly final", "venue final", "quarterly final", "yearly final"]
 
 
 class Entry(Settings):
@@ -45,7 +46,7 @@ class Declaration(Entry):
     kind: Kind | None = None
     title: str | None = None
     venue: str | None = None
-    event: str | None = None  # such as a final, for qualification
+    event: Event | None = None
     left_out: bool | None = None  # of the season
     terms: Terms = Field(default_factory=lambda: Terms())
     places: dict[str, int] = Field(default_factory=dict)
@@ -79,7 +80,41 @@ class Ruling(Entry):
     withdraws: int | None = None  # the number of an earlier ruling, whose adjustment then lapses
 
 
-AnyEntry = Merge | Split | Declaration | Claimed | Ruling
+class PostedLine(Settings):
+    account: str
+    player: str
+    place: int | None
+    points: Decimal | None
+    net: int | None
+    prize: int | None
+    balance: int | None
+    knockouts: str  # a fraction
+
+
+class Posted(Entry):
+    """A result as it was announced. A later entry for the same game is a correction."""
+
+    type: Literal["posted"] = "posted"
+    game: str
+    lines: tuple[PostedLine, ...]
+    fund: int
+    currency: str
+    season: str
+    venue: str
+    event: str
+    scores: bool
+
+
+class Paid(Entry):
+    type: Literal["paid"] = "paid"
+    day: date  # any day of the season that it settles
+    payer: str
+    payee: str
+    amount: int
+    currency: str
+
+
+AnyEntry = Merge | Split | Declaration | Claimed | Ruling | Posted | Paid
 Wanted = TypeVar("Wanted", bound=Entry)
 
 

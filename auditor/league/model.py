@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from auditor.checks.findings import catalogue
-from auditor.league.journal import Kind, Ruling
+from auditor.league.journal import Kind, Posted, Ruling
 from auditor.league.people import Person
 from auditor.league.record import HandRef
 from auditor.league.terms import Terms
@@ -34,6 +34,13 @@ class Payment(NamedTuple):
     amount: int
 
 
+class Correction(NamedTuple):
+    made_at: datetime | None
+    author: str
+    note: str
+    changes: list[str]
+
+
 @dataclass
 class PlayerResult:
     person: Person
@@ -41,6 +48,8 @@ class PlayerResult:
     net: int | None = None  # a cash game's in its own unit; a tournament's in money
     balance: int | None = None  # money that they are owed, or owe if it is negative
     points: Decimal | None = None
+    ruled_points: Decimal = Decimal(0)  # the part of those that rulings gave
+    guest: bool = False
     trace: list[Trace] = field(default_factory=list)
     unadjusted: dict[str, Any] = field(default_factory=dict)  # the figures that rulings changed, as they were
 
@@ -90,6 +99,17 @@ class Result:
     notes: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)  # of the result; the hands' own are in the database
     rulings: list[Ruling] = field(default_factory=list)
+
+    season: str = ""
+    scores: bool = False
+    posted_at: datetime | None = None
+    corrections: list[Correction] = field(default_factory=list)
+    pending: list[str] = field(default_factory=list)  # how the posted figures would change, if that were accepted
+    if_accepted: Posted | None = None
+
+    @property
+    def is_final(self) -> bool:
+        return self.event.endswith("final")
 
     @property
     def audited(self) -> bool:

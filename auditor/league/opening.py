@@ -3,23 +3,34 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import tzinfo
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
 from auditor.league.book import Book
-from auditor.settings_file import nearest
+from auditor.league.journal import record
+from auditor.league.model import Result
+from auditor.league.season.settings import known_zone
 from auditor.store.database import database_path, reading, writing
 
 DbPath = str | os.PathLike[str] | None
 
 
-def time_zone(name: str | None) -> tzinfo | None:
+class WouldCorrectError(FloorcallError):
+    """A change would alter posted results, and has not been accepted."""
+
+    def __init__(self, results: list[Result]) -> None:
+        self.changes = {result.label: result.pending for result in results}
+        lines = "".join(f"\n{label}" + "".join(f"\n  {line}" for line in each) for label, each in self.changes.items())
+        super().__init__(
+            f"This would correct what has been posted:\n{lines}\n\nNothing was changed. Add --accept to go ahead."
+        )
+
+
+def time_zone(name: str | None) -> ZoneInfo | None:
     try:
-        return ZoneInfo(name) if name else None
-    except (KeyError, ValueError, OSError):
-        zones = {zone.rpartition("/")[2]: zone for zone in sorted(available_timezones())}
-        raise FloorcallError(f'There is no time zone "{name}". {nearest(str(name), zones.values())}') from None
+        return ZoneInfo(known_zone(name)) if name else None
+    except ValueError as error:
+        raise FloorcallError(f"--zone: {error}") from None
 
 
 @contextmanager
@@ -29,7 +40,24 @@ def open_book(db: DbPath = None, zone: str | None = None) -> Iterator[Book]:
 
 
 @contextmanager
-def change_book(db: DbPath = None) -> Iterator[Book]:
-    """All that is done in it is kept, or nothing."""
+def change_book(db: DbPath = None, *, accept: bool = False, why: str = "", author: str = "") -> Iterator[Book]:
+    """All that is done in it is kept, or nothing. If it alters a posted result, it is kept only with `accept`,
+    and then leaves a correction."""
     with writing(database_path(db)) as database:
+        before = {result.game: result.pending for result in posted_results(Book(database))}
         yield Book(database)
+        altered = [each for each in posted_results(Book(database)) if each.pending not in ([], before.get(each.game))]
+        if altered and not accept:
+            raise WouldCorrectError(altered)
+        correct(Book(database), altered, why, author)
+
+
+def posted_results(book: Book) -> list[Result]:
+    keys = {key for key, dossier in book.dossiers.items() if dossier.postings}
+    return book.results(keys, check=False) if keys else []
+
+
+def correct(book: Book, results: list[Result], why: str, author: str = "") -> None:
+    for result in results:
+        if result.if_accepted:
+            record(book.database, result.if_accepted.model_copy(update={"note": why, "author": author}))

@@ -1,13 +1,16 @@
 """Who is who. An account is one id on one site, written "site:id", and a person has one account or several."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.errors import FloorcallError
 from auditor.league.journal import Claimed, Journal, Merge, Split
 from auditor.settings_file import nearest
 from auditor.store.database import Database
+
+if TYPE_CHECKING:
+    from auditor.league.season.settings import Member
 
 LIVE = "live"  # the "site" of someone known only from a results file
 
@@ -20,7 +23,7 @@ class Person(NamedTuple):
 class People:
     """Only a site's own change of id, or the organiser, joins two accounts. A shared name never does."""
 
-    def __init__(self, database: Database, journal: Journal) -> None:
+    def __init__(self, database: Database, journal: Journal, roster: Sequence["Member"] = ()) -> None:
         self.names: dict[str, list[str]] = defaultdict(list)  # of each account, the latest last
         latest: dict[str, int] = {}
         for index, row in enumerate(
@@ -45,6 +48,9 @@ class People:
             WHERE e.kind = 'id_changed' ORDER BY happened_at
         """):
             self._join(change.values())
+        self._members = {member.name: member for member in roster}
+        if roster:
+            self._follow_roster(database, roster)
         for entry in journal.entries:
             if isinstance(entry, Merge):
                 group = self._join(entry.accounts)
@@ -55,6 +61,41 @@ class People:
                 self._chosen.pop(entry.account, None)
         self._latest = latest
         self._people: dict[str, Person] = {}
+
+    def _follow_roster(self, database: Database, roster: Sequence["Member"]) -> None:
+        """A name stands for every account that has used it, unless two of those sat at one table together."""
+        users: dict[str, list[str]] = defaultdict(list)
+        for account, names in self.names.items():
+            for name in {account, *map(_loosely, names)}:
+                users[name].append(account)
+        met = {
+            frozenset(row.values())
+            for row in database.rows(
+                """
+                WITH spans AS (
+                    SELECT s.game, site || ':' || player_id AS account, f.table_number,
+                        f.ordinal AS first, l.ordinal AS last
+                    FROM stays s JOIN games USING (game)
+                    JOIN hands f ON f.hand = first_hand JOIN hands l ON l.hand = last_hand
+                    WHERE site || ':' || player_id IN (SELECT unnest($namesakes::VARCHAR[]))
+                )
+                SELECT DISTINCT a.account, b.account AS other FROM spans a JOIN spans b USING (game, table_number)
+                WHERE a.account < b.account AND a.first <= b.last AND b.first <= a.last
+            """,
+                namesakes=[account for found in users.values() if len(found) > 1 for account in found],
+            )
+        }
+        for member in roster:
+            accounts = []
+            for name in (member.name, *member.aliases):
+                found = users.get(name) or users.get(_loosely(name), [])
+                accounts += [each for each in found if not any(frozenset((each, other)) in met for other in found)]
+            self.names.setdefault(live := f"{LIVE}:{member.name}", [member.name])
+            self._chosen |= dict.fromkeys(self._join([live, *accounts]), member.name)
+
+    def member(self, person: Person) -> "Member | None":
+        on_roster = (account.partition(":")[2] for account in self.accounts(person.key) if account.startswith(LIVE))
+        return next((self._members[name] for name in on_roster if name in self._members), None)
 
     def _join(self, accounts: Iterable[str]) -> list[str]:
         group = list(dict.fromkeys(member for account in accounts for member in self.accounts(account)))

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from functools import lru_cache, reduce
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +11,14 @@ from auditor.league import cash, claimed_places, tournaments
 from auditor.league.adjusting import Adjustments, in_force
 from auditor.league.claimed_places import Statement
 from auditor.league.claims import StoredClaim
-from auditor.league.journal import Declaration, Ruling
+from auditor.league.journal import Declaration, Posted, Ruling
 from auditor.league.ledgers import check_ledger
 from auditor.league.model import ADJUSTABLE, Result
 from auditor.league.people import Person
 from auditor.league.record import Careers
+from auditor.league.season.placing import give_points
+from auditor.league.season.points import all_entries, ppt_payouts
+from auditor.league.season.posting import hold_to_posted
 from auditor.league.settling import UnsettledError, list_payments, settle_cash, settle_tournament
 from auditor.league.terms import Terms
 from auditor.store.database import Row
@@ -37,6 +41,7 @@ class Dossier:
     claims: list[tuple[StoredClaim, dict[str, str], str]] = field(default_factory=list)  # with its accounts and game
     declarations: list[Declaration] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
+    postings: list[Posted] = field(default_factory=list)
     together: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -54,6 +59,7 @@ class Dossier:
             parts[0].key, [game for part in parts for game in part.games], parts[0].started_at, parts[0].title,
             [claim for part in parts for claim in part.claims], [entry for _, entry in sorted(declarations.items())],
             sorted((ruling for part in parts for ruling in part.rulings), key=lambda ruling: ruling.number),
+            sorted((posted for part in parts for posted in part.postings), key=lambda posted: posted.number),
             [part.key for part in parts],
         )  # fmt: skip
 
@@ -73,11 +79,11 @@ class Dossier:
 
 
 @lru_cache(maxsize=32)
-def _ties_by_seat(rules: str) -> bool:
-    return bool(json.loads(rules)["equal_stacks_out_together"] == "left of the button")
+def _settings(rules: str) -> dict[str, Any]:
+    return dict(json.loads(rules))
 
 
-def work_out(book: "Book", dossier: Dossier, careers: Careers) -> Result:
+def work_out(book: "Book", dossier: Dossier, careers: Careers, *, check: bool) -> Result:
     """With rulings, it is worked out twice, so that the figures without them can stand beside the final ones."""
     work = _Work(book, dossier, careers)
     result = work.figures(dossier.rulings)
@@ -86,19 +92,24 @@ def work_out(book: "Book", dossier: Dossier, careers: Careers) -> Result:
             if player := result.player(before.person):
                 figures = (*ADJUSTABLE, "balance")
                 player.unadjusted = {n: getattr(before, n) for n in figures if getattr(before, n) != getattr(player, n)}
-    work.check(result)
+    if check:
+        work.check(result)
     for player in result.players:
         player.trace.sort(key=lambda step: step.hand.began if result.kind == "tournament" else 0)
     if result.kind == "cash":
         result.players.sort(key=lambda player: (-(player.net or 0), player.person.name))
     else:
         result.players.sort(key=lambda player: (player.place or 0, player.person.name))
+    if dossier.postings:
+        hold_to_posted(result, dossier.postings, book.people)
     return result
 
 
 class _Work:
     def __init__(self, book: "Book", dossier: Dossier, careers: Careers) -> None:
         self.book, self.dossier, self.careers, self.people = book, dossier, careers, book.people
+        self.season = book.league.season_on(book.day_of(dossier.started_at))
+        self.rules = _settings(dossier.games[0]["rules"]) if dossier.games else {}
         claims = dossier.claims
         summaries = sorted((s for s, _, _ in claims if s.claim.kind == "summary"), key=lambda s: s.claim.finished)
         self.summary = summaries[-1] if summaries else None
@@ -130,23 +141,34 @@ class _Work:
             adjust.places()
             if result.terms.buy_in:
                 self._own_prizes(result)
+        scheme = self.rules.get("points", "none")
+        give_points(result, self.book.league, self.season, self.people, "" if scheme == "none" else scheme)
         adjust.money()
+        scored = [player.points or 0 for player in result.players]
         adjust.points()
+        for player, points in zip(result.players, scored, strict=True):
+            player.ruled_points = (player.points or Decimal(0)) - points
         list_payments(result)
         return result
 
     def _blank(self) -> Result:
-        dossier, book = self.dossier, self.book
-        terms = reduce(Terms.updated, (entry.terms for entry in dossier.declarations), Terms())
+        dossier, book, season = self.dossier, self.book, self.season
+        terms = reduce(
+            Terms.updated, (entry.terms for entry in dossier.declarations), season.terms() if season else Terms()
+        )
+        if dossier.kind == "cash" and not dossier.games:  # a live game's nets are money already
+            terms = terms.model_copy(update={"chip_value": Decimal(1)})
         unit = dossier.games[0]["unit"] if dossier.games else ""
         result = Result(
             dossier.key, [game["game"] for game in dossier.games], dossier.kind,
             dossier.declared("title") or dossier.title,
             dossier.started_at and local(dossier.started_at, book.zone), book.day_of(dossier.started_at), unit,
-            terms.currency or (unit if dossier.kind == "cash" and not terms.chip_value else ""),
-            dossier.declared("venue") or "", dossier.declared("event") or "", bool(dossier.declared("left_out")), terms,
+            unit if dossier.kind == "cash" and not terms.chip_value else terms.currency,
+            dossier.declared("venue") or (season.venue if season else ""), dossier.declared("event") or "",
+            bool(dossier.declared("left_out")), terms,
             {self.people[account]: amount for account, amount in (dossier.declared("chop") or {}).items()},
             rake=sum(game["rake"] for game in dossier.games), rulings=dossier.rulings,
+            season=season.name if season else "",
         )  # fmt: skip
         if (
             not dossier.declared("kind")
@@ -176,7 +198,7 @@ class _Work:
             tournaments.place_from_hands(
                 result, self.careers, self.statements, places, site_runs_it=bool(dossier.games[0]["tournament"]),
                 entrants=self.summary.claim.players if self.summary else None,
-                ties_by_seat=_ties_by_seat(dossier.games[0]["rules"]),
+                ties_by_seat=self.rules["equal_stacks_out_together"] == "left of the button",
             )  # fmt: skip
         else:
             tournaments.give(result, places, "organiser")
@@ -184,7 +206,7 @@ class _Work:
     def _site_prizes(self, result: Result) -> None:
         """Until the organiser declares a buy-in, the money is what the site, or else the results file, states."""
         cost, currency = self._site_buy_in()
-        result.currency = result.currency or ("" if result.terms.buy_in else currency)
+        result.currency = result.currency if result.terms.buy_in else currency or result.currency
         logged_prizes = any(said.prize for said in self.statements if said.speaker == "log")
         prizes: dict[Person, int] = {}
         for said in self.statements:
@@ -210,7 +232,8 @@ class _Work:
 
     def _own_prizes(self, result: Result) -> None:
         try:
-            settle_tournament(result)
+            by_table = self.season and self.season.payout_table
+            settle_tournament(result, ppt_payouts(all_entries(result)) if by_table else ())
         except UnsettledError as error:
             result.unsettled = str(error)
             result.notes.append(f"{error} No prizes or payments can be given until that is put right.")

@@ -143,6 +143,7 @@ class Rules(Settings):
     largest_table_difference: Count = _means("By how many players a tournament's tables may differ. 0 means any.")
     moving_another_player: Stance = _means("Balancing the tables by moving someone other than the next big blind.")
     absent_player_dealt_out: Stance = _means("Dealing a tournament player out while away, so that they pay no blinds.")
+    points: Literal["none", "badger", "ppt"] = _means("The points that a tournament scores outside any season.")
     equal_stacks_out_together: Literal["tie", "left of the button"] = _means(
         "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks."
     )

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from typing import Any
 
-from auditor.league.journal import Journal
-from auditor.league.people import People, Person
+from auditor.league.book import Book
+from auditor.league.people import Person
 from auditor.store.database import database_path, reading
 from parser.money import exact
 
@@ -31,7 +31,7 @@ def rate(done: int, opportunities: int) -> Decimal | None:
 def player_stats(db: str | os.PathLike[str] | None = None) -> list[dict[str, Any]]:
     """One row for each player and unit, the biggest winner of each unit first."""
     with reading(database_path(db)) as database:
-        person_of, counts = People(database, Journal(database)), database.rows(_COUNTS)
+        person_of, counts = Book(database).people, database.rows(_COUNTS)
     totals: dict[tuple[Person, str], Counter[str]] = defaultdict(Counter)
     for row in counts:
         totals[person_of[row.pop("account")], row.pop("unit")].update(row)

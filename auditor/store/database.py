@@ -49,8 +49,8 @@ def database_path(given: str | os.PathLike[str] | None = None) -> Path:
 
 
 class Database:
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self.connection = connection
+    def __init__(self, connection: duckdb.DuckDBPyConnection, path: Path) -> None:
+        self.connection, self.path = connection, path
 
     def run(self, sql: str, **values: Any) -> None:
         self.connection.execute(sql, values or None)
@@ -94,7 +94,7 @@ def _opened(path: Path, *, write: bool) -> Iterator[Database]:
                 _create(path)
             with _connect(path, write) if write or exists else _empty(":memory:") as connection:
                 _check_format(connection, path)
-                yield Database(connection)
+                yield Database(connection, path)
         except OSError as error:
             raise FloorcallError(f"{path}: the database cannot be used: {error.strerror}") from None
         except (

@@ -1,0 +1,58 @@
+from datetime import date, datetime
+from typing import Annotated
+
+import typer
+
+from auditor.cli.options import Db
+from auditor.cli.output import say, say_table
+
+app = typer.Typer(rich_markup_mode=None)
+Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Of the first season. Default: this year's.")]
+
+
+@app.callback(invoke_without_command=True)
+def league(context: typer.Context, db: Db = None) -> None:
+    """Check the league file and bring the stored games into line with it, or start one."""
+    if context.invoked_subcommand:
+        return
+    from auditor.intake.importing import audit_again, out_of_date
+    from auditor.league.opening import open_book, posted_results
+    from auditor.league.season.league_file import league_path
+    from auditor.publish.season import season_notes
+    from auditor.store.database import database_path
+
+    database = database_path(db)
+    with open_book(db) as book:
+        book.season()
+    if stale := out_of_date(database):
+        audit_again(database, stale)
+    with open_book(db) as book:
+        seasons = [book.league.season_on(book.day_of(each.started_at)) for each in book.dossiers.values()]
+        notes = season_notes(posted_results(book))
+    say(f"{book.league.name}, in {league_path(database)}\n", "blue")
+    rows = [
+        dict(each) | {"games": sum(each is other for other in seasons), "rules": each.rules or "the site's"}
+        for each in book.league.seasons
+    ]
+    say_table({"name": "Season", "starts": "Starts", "ends": "Ends", "rules": "Rules", "games": "Games"}, rows)
+    notes += [f"{len(stale)} games were audited again, since their rules have changed."] if stale else []
+    notes += [f"{seasons.count(None)} games are in no season."] if None in seasons else []
+    for note in notes:
+        say(f"\n{note}")
+
+
+@app.command()
+def init(
+    name: Annotated[str, typer.Argument(help="The league's name.")] = "Our league",
+    zone: Annotated[str, typer.Option(metavar="ZONE", help="Such as Europe/Paris. Default: this computer's.")] = "",
+    starts: Day = None,
+    ends: Day = None,
+    db: Db = None,
+) -> None:
+    """Write a commented league file beside the database."""
+    from auditor.league.season.league_file import start_league
+    from auditor.store.database import database_path
+
+    first = starts.date() if starts else date((ends or date.today()).year, 1, 1)
+    path = start_league(database_path(db), name, zone, first, ends.date() if ends else date(first.year, 12, 31))
+    say(f"Wrote {path}. Edit it, then check it with `floorcall league`.")

@@ -1,0 +1,181 @@
+"""The season's commands."""
+
+from typing import Annotated
+
+import typer
+
+from auditor.cli.options import GAME_HELP, Accept, Db, TableFormat, TextJsonOrCsv, amount
+from auditor.cli.output import say, say_rows, say_table
+
+SeasonName = Annotated[str | None, typer.Option("--season", metavar="NAME", help="Default: that of the latest game.")]
+
+
+def standings(
+    season: SeasonName = None,
+    venue: Annotated[str | None, typer.Option(metavar="NAME", help="Count only the games played there.")] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show the games behind one player's points.")
+    ] = None,
+    format: TableFormat = TextJsonOrCsv.text,
+    db: Db = None,
+) -> None:
+    """Show a season's table."""
+    from auditor.league.opening import open_book
+    from auditor.publish.season import STANDINGS_HEADINGS, standings_data
+    from auditor.publish.tables import to_json
+
+    with open_book(db) as book:
+        chosen = book.season(season)
+        data = standings_data(book, chosen, book.season_results(chosen, venue), venue)
+        account = player and book.people.find(player).key
+    data["players"] = [row for row in data["players"] if account in (None, row["account"])]
+    if format == "json":
+        say(to_json(data))
+        return
+    if format == "text":
+        say(
+            f"{book.league.name}: {chosen.name}{f', at {venue}' if venue else ''}, after {data['games']} games\n",
+            "blue",
+        )
+    if account:
+        games = [
+            game | {"counted": "yes" if game["counted"] else "dropped"}
+            for row in data["players"]
+            for game in row["results"]
+        ]
+        headings = {
+            "day": "Night",
+            "title": "Game",
+            "place": "Place",
+            "field": "Of",
+            "points": "Points",
+            "counted": "Counts",
+            "game": "Key",
+        }
+        say_rows(format, "results", headings, games, f"{player} has no points in this season.")
+    else:
+        say_rows(format, "players", STANDINGS_HEADINGS, data["players"], "No game of this season has scored yet.")
+    for line in [*data["corrections"], *data["notes"]]:
+        say(f"\n{line}", err=format != "text")
+
+
+def post(
+    game: Annotated[str | None, typer.Argument(help=f"{GAME_HELP} Default: the latest.")] = None,
+    corrections: Annotated[
+        bool, typer.Option("--corrections", help="Take every posted game that would now change.")
+    ] = False,
+    accept: Accept = False,
+    note: Annotated[str, typer.Option(help="Why, for a correction.")] = "",
+    db: Db = None,
+) -> None:
+    """Fix a night's results as announced. From then on they change only by a visible correction."""
+    from auditor.league.opening import change_book, posted_results
+    from auditor.league.season import acts
+
+    with change_book(db) as book:
+        keys = (
+            [each.game for each in posted_results(book)]
+            if corrections
+            else book.find(game)
+            if game
+            else [book.find_one(None)]
+        )
+        done = acts.post(book, keys, accept=accept, why=note)
+    for result in done:
+        say(
+            f"{'Corrected' if result.pending else 'Posted'} "
+            f"{result.label}{'' if result.complete else ', which is incomplete'}."
+        )
+        for line in result.pending:
+            say(f"  {line}")
+    if not done:
+        say("What has been posted is up to date.")
+
+
+def balances(
+    season: SeasonName = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Show one player's statement.")] = None,
+    format: TableFormat = TextJsonOrCsv.text,
+    db: Db = None,
+) -> None:
+    """Show what each player owes or is owed over a season, and the payments that would settle it."""
+    from auditor.league.opening import open_book
+    from auditor.league.season.acts import season_accounts
+    from auditor.publish.season import account_data, season_notes
+    from auditor.publish.tables import to_csv, to_json
+
+    with open_book(db) as book:
+        chosen = book.season(season)
+        results = book.season_results(chosen)
+        accounts = [account_data(account) for account in season_accounts(book, chosen, results)]
+        wanted = player and book.people.find(player).key
+    for account in accounts:
+        account["players"] = [row for row in account["players"] if wanted in (None, row["account"])]
+    if format == "json":
+        say(to_json({"season": chosen.name, "accounts": accounts, "notes": season_notes(results)}))
+        return
+    if format == "csv":
+        say(
+            to_csv(
+                ("player", "currency", "balance"), (account | row for account in accounts for row in account["players"])
+            )
+        )
+        return
+    for account in accounts:
+        say(
+            f"{chosen.name}{', in ' + account['currency'] if account['currency'] else ''}. "
+            "A negative balance is owed.\n",
+            "blue",
+        )
+        say_table({"player": "Player", "balance": "Balance"}, account["players"], "  ")
+        say()
+        if wanted:
+            say_table(
+                {"day": "Day", "what": "What", "amount": "Amount"},
+                [line for row in account["players"] for line in row["lines"]],
+                "  ",
+            )
+        for payment in () if wanted else account["payments"]:
+            say(f"  {payment['from']} pays {payment['to']} {payment['amount']}")
+    for line in season_notes(results) if accounts else ["No game of this season has been played for money."]:
+        say(f"\n{line}")
+
+
+def paid(
+    payer: Annotated[str, typer.Argument(help='A player, or "fund".')],
+    payee: str,
+    sum_paid: Annotated[str | None, typer.Argument(metavar="[AMOUNT]", help="Default: all that is owed.")] = None,
+    season: SeasonName = None,
+    currency: Annotated[str | None, typer.Option(help="If the season has several.")] = None,
+    note: str = "",
+    db: Db = None,
+) -> None:
+    """Record that one player has paid another."""
+    from auditor.league.opening import change_book
+    from auditor.league.season.acts import mark_paid
+    from parser.money import spell
+
+    with change_book(db) as book:
+        entry = mark_paid(
+            book, book.season(season), payer, payee, None if sum_paid is None else amount(sum_paid), currency, note
+        )
+    say(f"Recorded: {payer} paid {payee} {spell(entry.amount, entry.currency)}.")
+
+
+def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
+    """Show who has a seat in the monthly, quarterly and yearly finals."""
+    from auditor.errors import FloorcallError
+    from auditor.league.opening import open_book
+    from auditor.league.season.qualification import qualifiers as seats_in
+
+    with open_book(db) as book:
+        chosen = book.season(season)
+        if not chosen.qualification:
+            raise FloorcallError(
+                f'Season "{chosen.name}" has no finals. Give it qualification = "badger" in the league file.'
+            )
+        seats = seats_in(book.season_results(chosen), chosen)
+    rows = [{"final": seat.final, "player": seat.person.name, "why": seat.why} for seat in seats]
+    say_rows(
+        format, "qualifiers", {"final": "Final", "player": "Player", "why": "Why"}, rows, "Nobody has qualified yet."
+    )

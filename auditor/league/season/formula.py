@@ -1,0 +1,115 @@
+"""Points formulas. They are parsed by a grammar and worked out in decimals; nothing is ever passed to `eval`."""
+
+import operator
+from collections.abc import Callable, Mapping
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, UnexpectedInput
+
+from auditor.settings_file import nearest
+
+Values = Mapping[str, Decimal]
+Formula = Callable[[Values], Decimal]
+
+VARIABLES = {
+    "place": "the player's place; in a cash game, their rank by net",
+    "players": "how many people played",
+    "entries": "the players, and their re-entries",
+    "paid": "how many places were paid",
+    "buy_in": "the price of an entry",
+    "buy_ins": "the player's entries and rebuys",
+    "rebuys": "the player's rebuys",
+    "add_ons": "the player's add-ons",
+    "knockouts": "the players that they knocked out",
+    "prize": "their prize",
+    "cash": "the money that they won, or lost if it is negative",
+}
+LONGEST_FORMULA = 500
+_DEEPEST_FORMULA = 60
+_ARITHMETIC = Context(prec=28, Emax=30, Emin=-30)  # a larger number is an error, so no power can run away
+
+
+def _whole(rounding: str) -> Callable[[Decimal], Decimal]:
+    return lambda value: value.to_integral_value(rounding)
+
+
+def _round(value: Decimal, digits: Decimal = Decimal(0)) -> Decimal:
+    return value.quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
+
+
+_OPERATORS: dict[str, Callable[[Decimal, Decimal], Any]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": pow, "**": pow,
+    "//": lambda a, b: _whole(ROUND_FLOOR)(a / b), "%": lambda a, b: a - b * _whole(ROUND_FLOOR)(a / b),
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "=": operator.eq, "==": operator.eq, "!=": operator.ne,
+}  # fmt: skip
+# With the fewest and the most arguments that each takes.
+_FUNCTIONS: dict[str, tuple[Callable[..., Decimal] | None, int, int]] = {
+    "if": (None, 3, 3), "min": (min, 2, 99), "max": (max, 2, 99), "abs": (abs, 1, 1), "round": (_round, 1, 2),
+    "floor": (_whole(ROUND_FLOOR), 1, 1), "ceil": (_whole(ROUND_CEILING), 1, 1),
+    "sqrt": (Decimal.sqrt, 1, 1), "ln": (Decimal.ln, 1, 1), "log10": (Decimal.log10, 1, 1),
+}  # fmt: skip
+
+
+@cache
+def _grammar() -> Lark:
+    return Lark.open_from_package("grammars", "formula.lark", parser="lalr")
+
+
+@lru_cache(maxsize=100)
+def read_formula(text: str) -> Formula:
+    """Raises `ValueError` for a mistake. The formula raises `ArithmeticError` for values that give no answer,
+    and `KeyError` if it needs a value that it is not given."""
+    if len(text) > LONGEST_FORMULA:
+        raise ValueError(f"a formula may have at most {LONGEST_FORMULA} characters")
+    try:
+        formula = _compile(_grammar().parse(text), 0)
+    except UnexpectedInput as error:
+        ended = getattr(getattr(error, "token", None), "type", "") == "$END"
+        rest = text[error.pos_in_stream or 0 :].strip()[:20]
+        raise ValueError("the formula ends too soon" if ended else f'the formula goes wrong at "{rest}"') from None
+
+    def work_out(values: Values) -> Decimal:
+        with localcontext(_ARITHMETIC):
+            return _round(formula(values), Decimal(2))
+
+    return work_out
+
+
+def _compile(tree: Any, depth: int) -> Formula:
+    if depth > _DEEPEST_FORMULA:
+        raise ValueError("the formula has too many parts")
+    words = [str(child) for child in tree.children if isinstance(child, str)]
+    parts = [_compile(child, depth + 1) for child in tree.children if not isinstance(child, str)]
+    match tree.data:
+        case "number":
+            return lambda _: Decimal(words[0])
+        case "variable":
+            if (name := words[0].lower()) not in VARIABLES:
+                raise ValueError(f'the formula does not know "{words[0]}". {nearest(name, VARIABLES)}'.rstrip("."))
+            return lambda values: values[name]
+        case "binary":
+            return lambda values: Decimal(_OPERATORS[words[0]](parts[0](values), parts[1](values)))
+        case "negative":
+            return lambda values: -parts[0](values)
+        case "negation":
+            return lambda values: Decimal(not parts[0](values))
+        case "both" | "either":
+            join = all if tree.data == "both" else any
+            return lambda values: Decimal(join(part(values) for part in parts))
+    return _call(words[0].lower(), parts)
+
+
+def _call(name: str, arguments: list[Formula]) -> Formula:
+    if name not in _FUNCTIONS:
+        raise ValueError(f'the formula has no function "{name}". {nearest(name, _FUNCTIONS)}'.rstrip("."))
+    function, fewest, most = _FUNCTIONS[name]
+    if not fewest <= len(arguments) <= most:
+        raise ValueError(
+            f"{name} takes {fewest}{'' if fewest == most else ' or more'} in its brackets, not {len(arguments)}"
+        )
+    if function is None:  # only the branch that is chosen is worked out, since the other may have no answer
+        return lambda values: arguments[1 if arguments[0](values) else 2](values)
+    return lambda values: function(*(argument(values) for argument in arguments))

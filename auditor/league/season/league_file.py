@@ -1,0 +1,122 @@
+"""The league file, which lies beside the database: reading it, starting it, and changing it without losing comments."""
+
+import os
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from auditor.errors import FloorcallError
+from auditor.league.season.settings import League, Season
+from auditor.rules.loading import built_in_names, load_rules
+from auditor.rules.model import Rules
+from auditor.settings_file import SettingsFile, nearest
+
+Place = tuple[str | int, ...]  # such as ("seasons", 0, "buy_in")
+
+
+def league_path(database: Path) -> Path:
+    return database.with_name(f"{database.stem}.league.toml")
+
+
+def load_league(database: Path) -> League:
+    """With no file, a league that has no seasons."""
+    path = league_path(database)
+    return read_league(path, SettingsFile.read(path).text) if path.exists() else League()
+
+
+@lru_cache(maxsize=4)
+def read_league(path: Path, text: str) -> League:
+    file = SettingsFile(str(path), text)
+    league = file.validate(League, file.values)
+    for (_, one), (index, other) in combinations(enumerate(league.seasons), 2):
+        if one.name == other.name:
+            raise file.error(("seasons", index, "name"), f'two seasons are called "{one.name}".')
+        if one.starts <= other.ends and other.starts <= one.ends:
+            raise file.error(
+                ("seasons", index, "starts"), f'this season overlaps "{one.name}", so a night would be in both.'
+            )
+    for index, season in enumerate(league.seasons):
+        if season.venue and season.venue not in league.venues:
+            raise file.error(
+                ("seasons", index, "venue"),
+                f'"{season.venue}" is not among the venues. {nearest(season.venue, league.venues)}',
+            )
+        if (
+            season.rules
+            and season.rules.lower() not in built_in_names()
+            and not (path.parent / season.rules[:200]).is_file()
+        ):
+            raise file.error(
+                ("seasons", index, "rules"),
+                f'there is no profile or file "{season.rules}". {nearest(season.rules, built_in_names())}',
+            )
+    owners: dict[str, int] = {}
+    for index, member in enumerate(league.players):
+        for name in (member.name, *member.aliases):
+            if owners.setdefault(name.casefold(), index) != index:
+                other_member = league.players[owners[name.casefold()]].name
+                raise file.error(("players", index, "name"), f'"{name}" already stands for {other_member}.')
+    return league
+
+
+def season_rules(database: Path, season: Season) -> Rules | None:
+    if not season.rules:
+        return None
+    return load_rules(season.rules if season.rules.lower() in built_in_names() else database.parent / season.rules)
+
+
+def start_league(database: Path, name: str, zone: str, starts: date, ends: date) -> Path:
+    path = league_path(database)
+    if path.exists():
+        raise FloorcallError(f"{path}: there is a league file already. Nothing was written.")
+    starter = Path(__file__).with_name("starter.toml").read_text("utf-8")
+    changes: dict[Place, Any] = {
+        ("seasons", 0, "name"): str(starts.year),
+        ("seasons", 0, "starts"): starts,
+        ("seasons", 0, "ends"): ends,
+    }
+    write_league(database, edited(starter, changes | {("name",): name, ("time_zone",): zone}))
+    return path
+
+
+def edited(text: str, changes: Mapping[Place, Any]) -> str:
+    """A value of None removes the setting or block, and an index just past the last block adds one."""
+    import tomlkit
+
+    def as_item(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: as_item(each) for key, each in value.items()}
+        if isinstance(value, Sequence) and not isinstance(value, str):
+            return [as_item(each) for each in value]
+        return tomlkit.value(f"{value:f}") if isinstance(value, Decimal) else value
+
+    document = tomlkit.parse(text)
+    for (*above, last), value in changes.items():
+        holder: Any = document
+        for step in above:
+            holder = holder.setdefault(step, tomlkit.aot()) if isinstance(step, str) else holder[step]
+        present = last < len(holder) if isinstance(last, int) else last in holder
+        if value is None:
+            if present:
+                del holder[last]
+        elif isinstance(last, int) and not present:
+            holder.append(as_item(value))
+        else:
+            holder[last] = as_item(value)
+    return tomlkit.dumps(document)
+
+
+def write_league(database: Path, text: str) -> None:
+    """Only a sound file is written, and it replaces the old one whole."""
+    path = league_path(database)
+    read_league(path, text)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        (draft := path.with_name(f".{path.name}.{os.getpid()}")).write_text(text, "utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise FloorcallError(f"{path}: {error.strerror}") from None

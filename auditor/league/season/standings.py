@@ -1,0 +1,95 @@
+"""A season's table."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from auditor.league.model import PlayerResult, Result
+from auditor.league.people import Person
+from auditor.league.season.settings import Season
+
+
+class Score(NamedTuple):
+    result: Result
+    player: PlayerResult
+    points: Decimal
+
+
+@dataclass
+class Standing:
+    person: Person
+    scores: list[Score]  # oldest first
+    counted: list[Score]  # those among the best that count
+    points: Decimal
+    rank: int = 0
+    moved: int | None = None  # places gained since the night before; None for a newcomer
+    places: list[int] = field(default_factory=list)  # in tournaments, best first
+
+    @property
+    def wins(self) -> int:
+        return self.places.count(1)
+
+    @property
+    def knockouts(self) -> Fraction:
+        return sum((score.player.knockouts for score in self.scores), Fraction(0))
+
+
+_NO_FINISH = 10**9
+# Smaller is better.
+_TIE_BREAKS: dict[str, Callable[[Standing], Any]] = {
+    "wins": lambda each: -each.wins,
+    "best finishes": lambda each: [*each.places, _NO_FINISH],
+    "average finish": lambda each: Fraction(sum(each.places), len(each.places)) if each.places else _NO_FINISH,
+    "knockouts": lambda each: -each.knockouts,
+    "most games": lambda each: -len(each.scores),
+    "fewest games": lambda each: len(each.scores),
+    "latest points": lambda each: -each.scores[-1].points,
+}
+
+
+def rank(results: Sequence[Result], season: Season) -> list[Standing]:
+    """Players whom no tie-break parts share a rank."""
+    scores: dict[Person, list[Score]] = defaultdict(list)
+    for result in results:
+        for player in result.players:
+            if player.points is not None:
+                scores[player.person].append(Score(result, player, player.points))
+    standings = []
+    for person, own in scores.items():
+        counted = sorted(own, key=lambda score: -score.points)[: season.best or None]
+        # A penalty is not escaped by dropping the night on which it was given.
+        dropped = (
+            [score for score in own if not any(score is each for each in counted)] if len(counted) < len(own) else []
+        )
+        penalties = sum((min(score.player.ruled_points, Decimal(0)) for score in dropped), Decimal(0))
+        places = sorted(s.player.place for s in own if s.player.place and s.result.scores)
+        standings.append(Standing(person, own, counted, sum((s.points for s in counted), penalties), places=places))
+    keys = {each.person: (-each.points, *(_TIE_BREAKS[name](each) for name in season.tie_breaks)) for each in standings}
+    standings.sort(key=lambda each: (keys[each.person], each.person.name))
+    for index, each in enumerate(standings):
+        tied = index and keys[each.person] == keys[standings[index - 1].person]
+        each.rank = standings[index - 1].rank if tied else index + 1
+    return standings
+
+
+def nights(results: Sequence[Result]) -> list[date]:
+    return sorted(
+        {result.day for result in results if result.day and any(p.points is not None for p in result.players)}
+    )
+
+
+def rank_after(results: Sequence[Result], season: Season, night: date) -> list[Standing]:
+    return rank([result for result in results if result.day and result.day <= night], season)
+
+
+def standings(results: Sequence[Result], season: Season) -> list[Standing]:
+    table = rank(results, season)
+    for night in nights(results)[-2:-1]:
+        before = {each.person: each.rank for each in rank_after(results, season, night)}
+        for each in table:
+            each.moved = before[each.person] - each.rank if each.person in before else None
+    return table

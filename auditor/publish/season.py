@@ -1,0 +1,100 @@
+"""A season as plain data, with amounts in their own unit."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from auditor.league.book import Book
+from auditor.league.model import Result
+from auditor.league.people import distinct_names
+from auditor.league.season.money import Account, is_for_money
+from auditor.league.season.points import plain
+from auditor.league.season.settings import Season
+from auditor.league.season.standings import nights, rank_after, standings
+from auditor.publish.wording import count
+from auditor.store.games import local
+from parser.money import exact
+
+STANDINGS_HEADINGS = {
+    "rank": "Rank", "player": "Player", "points": "Points", "games": "Games", "counted": "Counted", "wins": "Wins",
+    "best_place": "Best", "knockouts": "Knock-outs", "moved": "Moved",
+}  # fmt: skip
+
+
+def standings_data(book: Book, season: Season, results: Sequence[Result], venue: str | None = None) -> dict[str, Any]:
+    table = standings(results, season)
+    names = distinct_names(each.person for each in table)
+    players = [
+        {
+            "rank": each.rank, "player": names[each.person], "account": each.person.key, "points": plain(each.points),
+            "games": len(each.scores), "counted": len(each.counted), "wins": each.wins,
+            "best_place": min(each.places, default=None), "moved": each.moved,
+            "knockouts": plain(Decimal(each.knockouts.numerator) / each.knockouts.denominator),
+            "results": [
+                {
+                    "game": score.result.game, "day": score.result.day, "title": score.result.title,
+                    "place": score.player.place, "field": score.result.field_size, "points": score.points,
+                    "counted": any(score is other for other in each.counted),
+                }
+                for score in each.scores
+            ],
+        }
+        for each in table
+    ]  # fmt: skip
+    return {
+        "season": season.name, "venue": venue, "starts": season.starts, "ends": season.ends,
+        "games": sum(result.scores for result in results), "players": players, "notes": season_notes(results),
+        "corrections": [f"{result.label}: {line}" for result in results for line in correction_lines(book, result)],
+    }  # fmt: skip
+
+
+def season_notes(results: Sequence[Result]) -> list[str]:
+    """What keeps the table from being final."""
+    troubles = {
+        "would change if a correction were accepted (`floorcall post --corrections`)": lambda each: each.pending,
+        "still lack some points": lambda each: (
+            each.scores and any(p.points is None and not p.guest for p in each.players)
+        ),
+        "cannot be settled yet, and are not in the balances": lambda each: is_for_money(each) and each.payments is None,
+    }
+    return [
+        f"{count(len(found), 'game')} {trouble}: "
+        f"{', '.join(each.label for each in found[:5])}{', ...' * (len(found) > 5)}."
+        for trouble, has_it in troubles.items()
+        if (found := list(filter(has_it, results)))
+    ]
+
+
+def correction_lines(book: Book, result: Result) -> list[str]:
+    return [
+        f"Corrected on {local(made_at, book.zone):%Y-%m-%d %H:%M} by {author}{f' ({note})' if note else ''}. "
+        f"{' '.join(changes)}"
+        for made_at, author, note, changes in result.corrections
+        if made_at
+    ]
+
+
+def movement(season: Season, results: Sequence[Result]) -> list[dict[str, Any]]:
+    """Each player's rank and points after each night."""
+    return [
+        {"day": night, "player": each.person.name, "rank": each.rank, "points": plain(each.points)}
+        for night in nights(results)
+        for each in rank_after(results, season, night)
+    ]
+
+
+def account_data(account: Account) -> dict[str, Any]:
+    balances = sorted(account.balances.items(), key=lambda item: (-item[1], item[0].name))
+    names = distinct_names(account.balances)
+    return {
+        "currency": account.currency or None,
+        "fund": exact(account.fund),
+        "players": [
+            {
+                "player": names[person], "account": person.key, "balance": exact(balance),
+                "lines": [line._asdict() | {"amount": exact(line.amount)} for line in account.lines[person]],
+            }
+            for person, balance in balances
+        ],
+        "payments": [{"from": names[a], "to": names[b], "amount": exact(amount)} for a, b, amount in account.to_settle],
+    }  # fmt: skip
