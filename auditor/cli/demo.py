@@ -1,7 +1,6 @@
 import shlex
 import sys
-from contextlib import chdir, suppress
-from importlib.resources import as_file, files
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -9,24 +8,42 @@ import typer
 
 from auditor.cli.output import say
 
+_CLEAN_NIGHT = "clean/pokerstars-tournament.txt"
+_FAULTY_NIGHT = "faulty/pokernow-cash.csv"
+
 
 def demo(
     db: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Default: a database of its own, apart from yours.")
     ] = None,
 ) -> None:
-    """Audit the sample logs: a clean night, and one with faults."""
+    """Load a league of invented players, and show its verdicts, a result and the standings."""
     from auditor.cli.report_text import say_report
-    from auditor.intake.importing import audit
+    from auditor.cli.results import say_result
+    from auditor.cli.season import standings
+    from auditor.intake.demo import load_demo
+    from auditor.league.opening import open_book
+    from auditor.league.season.league_file import league_path
     from auditor.store.database import data_folder, database_path
 
     database = database_path(db or data_folder() / "demo.duckdb").absolute()
-    if db is None:  # another release's samples would be taken for altered copies of these
-        with suppress(OSError):
-            database.unlink()
-    with as_file(files("samples")) as samples, chdir(samples):  # so that findings name the files briefly
-        for night, title in (("clean", "A clean night"), ("faulty", "\nA night with faults")):
-            say(f"{title}, from invented logs\n", "blue")
-            say_report(audit(night, db=database))
+    if db is None:  # start afresh, whatever a visitor or another release left there
+        for path in (database, league_path(database)):
+            with suppress(OSError):
+                path.unlink()
+    nights = {night.log: night for night in load_demo(database)}
+    clean, faulty = nights[_CLEAN_NIGHT], nights[_FAULTY_NIGHT]
+    hands = sum(night.report.hands for night in nights.values())
+    with open_book(database) as book:
+        say(f"The demo league: {len(nights)} nights and {hands:,} hands. All players and hands are invented.")
+        say(f"\n1. A clean night: {book.result(clean.game).label}\n", "blue")
+        say_report(clean.report)
+        result = book.result(faulty.game)
+        say(f"\n2. A night with faults: {result.label}\n", "blue")
+        say_report(faulty.report)
+        say("\n3. That night's result, after the organiser's ruling\n", "blue")
+        say_result(book, result)
+    say("4. The standings\n", "blue")
+    standings(db=database)
     quote = (lambda text: f'"{text}"') if sys.platform == "win32" else shlex.quote
-    say(f"\nTo see this in the dashboard:\n  {quote(sys.argv[0])} dashboard --db {quote(str(database))}")
+    say(f"\nTo see all of it in the dashboard:\n  {quote(sys.argv[0])} dashboard --db {quote(str(database))}")

@@ -71,7 +71,8 @@ def test_a_committed_sample_is_what_the_script_writes(name):
 
 
 def test_the_script_writes_every_committed_sample():
-    assert {f"{kind}/{path.name}" for kind in ("clean", "faulty") for path in (FOLDER / kind).iterdir()} == set(SAMPLES)
+    folders = ("clean", "faulty", "league/logs")
+    assert {f"{folder}/{path.name}" for folder in folders for path in (FOLDER / folder).iterdir()} == set(SAMPLES)
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if name.startswith("clean/")])

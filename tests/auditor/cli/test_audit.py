@@ -140,13 +140,17 @@ def test_two_processes_give_what_one_does():
 def test_the_demo_keeps_to_a_fresh_database_of_its_own(data_folder, monkeypatch):
     monkeypatch.setenv("FLOORCALL_DB", "mine.db")
     demo = write(data_folder / "demo.duckdb", "left by another release")
+    write(data_folder / "demo.league.toml", 'name = "Edited"')
     status, out, _ = floorcall("demo")
-    assert status == 0 and out.index("CLEAN") < out.index("VIOLATIONS") < out.index("dashboard --db")
-    assert len(as_json("games", "--db", demo)["games"]) == 4
+    tour = [out.index(part) for part in ("invented", "CLEAN", "VIOLATIONS", "Payments", "standings", "dashboard --db")]
+    assert status == 0 and tour == sorted(tour)
+    assert len(as_json("games", "--db", demo)["games"]) == 9
     assert as_json("games") == {"games": []}
 
 
 def test_the_demo_keeps_what_a_named_database_holds(logs):
     floorcall("audit", "clean.txt", "--db", "mine.db")
-    assert floorcall("demo", "--db", "mine.db").status == 0
-    assert len(as_json("games", "--db", "mine.db")["games"]) == 5
+    status, _, err = floorcall("demo", "--db", "mine.db")
+    assert status == 2 and "not the demo's" in err
+    assert len(as_json("games", "--db", "mine.db")["games"]) == 1
+    assert floorcall("standings", "--db", "mine.db").err.startswith("There is no season")

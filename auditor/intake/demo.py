@@ -1,0 +1,124 @@
+"""Loads the demo league: its league file, its logs, and what its organiser did with them."""
+
+import hashlib
+from datetime import date
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from auditor.errors import FloorcallError
+from auditor.intake.files import File
+from auditor.intake.importing import audit_files
+from auditor.league import organising
+from auditor.league.book import Book
+from auditor.league.journal import Journal, Paid, record
+from auditor.league.opening import change_book, open_book
+from auditor.league.season.acts import post
+from auditor.league.season.league_file import league_path, write_league
+from auditor.report import Report, read_report
+from auditor.settings_file import Amount, Settings, SettingsFile
+from auditor.store.database import reading
+
+
+class DemoNight(NamedTuple):
+    log: str  # its path within the samples
+    game: str
+    report: Report
+
+
+class _Night(Settings):
+    day: date
+    log: str
+    title: str
+    venue: str | None = None
+    posted: bool = True
+
+
+class _Ruling(Settings):
+    day: date
+    hand: int
+    decision: Literal["disputed", "upheld", "dismissed"]
+    note: str
+    player: str = ""
+    payer: str = ""
+    chips: Amount = 0
+
+
+class _Payment(Settings):
+    day: date
+    payer: str
+    payee: str
+    amount: Amount
+    note: str
+
+
+class _Organiser(Settings):
+    author: str
+    nights: tuple[_Night, ...]
+    rulings: tuple[_Ruling, ...]
+    payments: tuple[_Payment, ...]
+
+
+def load_demo(database: Path) -> list[DemoNight]:
+    """Returns the nights, oldest first. Loading again adds nothing, and finishes a load that was cut short.
+
+    Raises `FloorcallError`, and changes nothing, if the database or its league file holds anything else.
+    """
+    samples = files("samples")
+    league = samples.joinpath("league/league.toml").read_text("utf-8")
+    script = SettingsFile("organiser.toml", samples.joinpath("league/organiser.toml").read_text("utf-8"))
+    organiser = script.validate(_Organiser, script.values)
+    logs = [File(night.log, samples.joinpath(night.log).read_bytes(), named=True) for night in organiser.nights]
+    sources = {log.name: hashlib.sha256(log.data).hexdigest() for log in logs}
+
+    _refuse_if_in_use(database, league, set(sources.values()), organiser.author)
+    write_league(database, league)
+    audit_files(logs, database, None)
+    with change_book(database) as book:
+        if not book.journal.entries:
+            _organise(book, organiser)
+    with open_book(database) as book:
+        return [
+            DemoNight(each.log, _game(book, each.day), read_report(book.database, {sources[each.log]: each.log}, []))
+            for each in organiser.nights
+        ]
+
+
+def _refuse_if_in_use(database: Path, league: str, sources: set[str], author: str) -> None:
+    advice = "Nothing was changed. Load the demo into a new database."
+    with reading(database) as opened:
+        stored = opened.column("SELECT source FROM sources UNION SELECT source FROM claims")
+        if set(stored) - sources or any(entry.author != author for entry in Journal(opened).entries):
+            raise FloorcallError(
+                f"{database}: this database holds games or decisions that are not the demo's. {advice}"
+            )
+    path = league_path(database)
+    if path.exists() and SettingsFile.read(path).text.splitlines() != league.splitlines():
+        raise FloorcallError(f"{path}: this league file is not the demo's. {advice}")
+
+
+def _game(book: Book, day: date) -> str:
+    return book.find_one(str(day))
+
+
+def _organise(book: Book, organiser: _Organiser) -> None:
+    author = organiser.author
+    for night in organiser.nights:
+        organising.declare(book, [_game(book, night.day)], title=night.title, venue=night.venue, author=author)
+    posted = [_game(book, night.day) for night in organiser.nights if night.posted]
+    post(book.reopened(), posted, author=author)
+    for ruling in organiser.rulings:
+        game = _game(book, ruling.day)
+        hands = book.database.column("SELECT hand FROM hands WHERE game = $game ORDER BY ordinal", game=game)
+        result = organising.rule(
+            book.reopened(), hands[ruling.hand - 1], ruling.decision, note=ruling.note, player=ruling.player,
+            payer=ruling.payer, chips=ruling.chips, author=author,
+        )  # fmt: skip
+        if result.pending:
+            post(book.reopened(), [game], accept=True, why=ruling.note, author=author)
+    for payment in organiser.payments:
+        entry = Paid(
+            day=payment.day, payer=book.people.find(payment.payer).key, payee=book.people.find(payment.payee).key,
+            amount=payment.amount, currency=book.season().currency, note=payment.note, author=author,
+        )  # fmt: skip
+        record(book.database, entry)
