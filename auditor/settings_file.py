@@ -32,6 +32,7 @@ _WANTED = {  # by the first word of Pydantic's name for the mistake
     "int": "a whole number, without quotes",
     "bool": "true or false",
     "string": "text in quotes",
+    "date": "a day written as year-month-day, such as 2026-03-14",
 }
 _COMMENT_OR_TEXT = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')(\s*[=.])?""")
 
@@ -94,8 +95,8 @@ class SettingsFile:
         # A misspelt key also shows as a missing one, and the spelling is the more useful to hear about.
         if any(mistake["type"] == "extra_forbidden" for mistake in mistakes):
             mistakes = [mistake for mistake in mistakes if mistake["type"] != "missing"]
-        listed = sorted(mistakes[:_MISTAKES_LISTED], key=lambda mistake: self._line_of(mistake["loc"]))
-        raise FloorcallError("\n".join(str(self.error(each["loc"], _cause(model, each).strip())) for each in listed))
+        listed = sorted(mistakes[:_MISTAKES_LISTED], key=lambda mistake: self._line_of(_blamed(mistake)))
+        raise FloorcallError("\n".join(str(self.error(_blamed(each), _cause(model, each).strip())) for each in listed))
 
     def error(self, place: Sequence[str | int], cause: str) -> FloorcallError:
         return FloorcallError(f"{self.name}:{self._line_of(place)}: {cause}")
@@ -118,6 +119,12 @@ class SettingsFile:
         return text.count("\n", 0, position) + 1
 
 
+def _blamed(mistake: Mapping[str, Any]) -> tuple[str | int, ...]:
+    """A mistake in how a block's settings fit together lies at the first of them that its message names."""
+    block = mistake["input"] if mistake["type"] == "value_error" and isinstance(mistake["input"], dict) else ()
+    return (*mistake["loc"], *[word for word in re.findall(r"\w+", mistake["msg"]) if word in block][:1])
+
+
 def _cause(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
     place, kind, value = mistake["loc"], mistake["type"], mistake["input"]
     key = next((part for part in reversed(place) if isinstance(part, str)), "")
@@ -133,12 +140,13 @@ def _cause(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
         return f"{key} cannot be {typed}. {nearest(str(value), valid)}"
     if kind == "missing":
         return f"{key} is missing."
-    if wanted := _WANTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing")) else None:
+    if wanted := _WANTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing", "_inexact")) else None:
         return f"{'each of ' if place and isinstance(place[-1], int) else ''}{key} must be {wanted}."
     message = mistake["msg"].removeprefix("Value error, ").replace("a valid decimal", "a plain number")
     if key and message.startswith("Input should "):
         return f"{key} must {message.removeprefix('Input should ')}."
-    return f"{key + ': ' if key else ''}{message}."
+    message = message.strip()
+    return f"{key + ': ' if key else ''}{message}{'' if message.endswith(('.', '?')) else '.'}"
 
 
 def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:

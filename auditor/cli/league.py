@@ -16,9 +16,10 @@ def league(context: typer.Context, db: Db = None) -> None:
     if context.invoked_subcommand:
         return
     from auditor.intake.importing import audit_again, out_of_date
-    from auditor.league.opening import open_book, posted_results
+    from auditor.league.opening import open_book
     from auditor.league.season.league_file import league_path
     from auditor.publish.season import season_notes
+    from auditor.publish.wording import count
     from auditor.store.database import database_path
 
     database = database_path(db)
@@ -28,21 +29,30 @@ def league(context: typer.Context, db: Db = None) -> None:
         audit_again(database, stale)
     with open_book(db) as book:
         seasons = [book.league.season_on(book.day_of(each.started_at)) for each in book.dossiers.values()]
-        notes = season_notes(posted_results(book))
+        results = book.results(check=False)
+    notes = season_notes(results)
+    played = {name for each in results for name in (str(each.day), each.game, *each.games)}
+    notes += [
+        f'Season "{season.name}" leaves out "{name}", which is no night (such as 2026-03-14) or key of a stored game.'
+        for season in book.league.seasons
+        for name in season.left_out
+        if name not in played
+    ]
     say(f"{book.league.name}, in {league_path(database)}\n", "blue")
     rows = [
         dict(each) | {"games": sum(each is other for other in seasons), "rules": each.rules or "the site's"}
         for each in book.league.seasons
     ]
     say_table({"name": "Season", "starts": "Starts", "ends": "Ends", "rules": "Rules", "games": "Games"}, rows)
-    notes += [f"{len(stale)} games were audited again, since their rules have changed."] if stale else []
-    notes += [f"{seasons.count(None)} games are in no season."] if None in seasons else []
+    notes += [f"Audited {count(len(stale), 'game')} again, since the rules have changed."] if stale else []
+    notes += [f"In no season: {count(seasons.count(None), 'game')}."] if None in seasons else []
     for note in notes:
         say(f"\n{note}")
 
 
 @app.command()
 def init(
+    context: typer.Context,
     name: Annotated[str, typer.Argument(help="The league's name.")] = "Our league",
     zone: Annotated[str, typer.Option(metavar="ZONE", help="Such as Europe/Paris. Default: this computer's.")] = "",
     starts: Day = None,
@@ -50,9 +60,12 @@ def init(
     db: Db = None,
 ) -> None:
     """Write a commented league file beside the database."""
+    from auditor.league.opening import time_zone
     from auditor.league.season.league_file import start_league
     from auditor.store.database import database_path
 
+    time_zone(zone)
+    db = db or (context.parent.params["db"] if context.parent else None)
     first = starts.date() if starts else date((ends or date.today()).year, 1, 1)
     path = start_league(database_path(db), name, zone, first, ends.date() if ends else date(first.year, 12, 31))
     say(f"Wrote {path}. Edit it, then check it with `floorcall league`.")

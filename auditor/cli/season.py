@@ -23,6 +23,7 @@ def standings(
     from auditor.league.opening import open_book
     from auditor.publish.season import STANDINGS_HEADINGS, standings_data
     from auditor.publish.tables import to_json
+    from auditor.publish.wording import count
 
     with open_book(db) as book:
         chosen = book.season(season)
@@ -33,13 +34,12 @@ def standings(
         say(to_json(data))
         return
     if format == "text":
-        say(
-            f"{book.league.name}: {chosen.name}{f', at {venue}' if venue else ''}, after {data['games']} games\n",
-            "blue",
-        )
+        title = ": ".join(filter(None, (book.league.name, chosen.name)))
+        say(f"{title}{f', at {venue}' if venue else ''}, after {count(data['games'], 'game')}\n", "blue")
     if account:
         games = [
-            game | {"counted": "yes" if game["counted"] else "dropped"}
+            game
+            | {"counted": "yes" if game["counted"] else f"only {game['penalty']}" if game["penalty"] else "dropped"}
             for row in data["players"]
             for game in row["results"]
         ]
@@ -120,6 +120,8 @@ def balances(
                 ("player", "currency", "balance"), (account | row for account in accounts for row in account["players"])
             )
         )
+        for line in season_notes(results):
+            say(line, err=True)
         return
     for account in accounts:
         say(
@@ -137,7 +139,7 @@ def balances(
             )
         for payment in () if wanted else account["payments"]:
             say(f"  {payment['from']} pays {payment['to']} {payment['amount']}")
-    for line in season_notes(results) if accounts else ["No game of this season has been played for money."]:
+    for line in season_notes(results) or ([] if accounts else ["No game of this season has been played for money."]):
         say(f"\n{line}")
 
 
@@ -166,6 +168,7 @@ def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.te
     """Show who has a seat in the monthly, quarterly and yearly finals."""
     from auditor.errors import FloorcallError
     from auditor.league.opening import open_book
+    from auditor.league.people import distinct_names
     from auditor.league.season.qualification import qualifiers as seats_in
 
     with open_book(db) as book:
@@ -175,7 +178,8 @@ def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.te
                 f'Season "{chosen.name}" has no finals. Give it qualification = "badger" in the league file.'
             )
         seats = seats_in(book.season_results(chosen), chosen)
-    rows = [{"final": seat.final, "player": seat.person.name, "why": seat.why} for seat in seats]
+    names = distinct_names({seat.person for seat in seats})
+    rows = [{"final": seat.final, "player": names[seat.person], "why": seat.why} for seat in seats]
     say_rows(
         format, "qualifiers", {"final": "Final", "player": "Player", "why": "Why"}, rows, "Nobody has qualified yet."
     )

@@ -103,11 +103,14 @@ class Posted(Entry):
     venue: str
     event: str
     scores: bool
+    buy_in: int = 0
+    chip_value: Decimal | None = None
 
 
 class Paid(Entry):
     type: Literal["paid"] = "paid"
-    day: date  # any day of the season that it settles
+    season: str = ""
+    day: date  # any day of that season, by which it is found if it is renamed
     payer: str
     payee: str
     amount: int

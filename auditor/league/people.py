@@ -90,8 +90,9 @@ class People:
             for name in (member.name, *member.aliases):
                 found = users.get(name) or users.get(_loosely(name), [])
                 accounts += [each for each in found if not any(frozenset((each, other)) in met for other in found)]
+            # The roster's own account comes last, so that what the journal says of someone outlives their roster name.
             self.names.setdefault(live := f"{LIVE}:{member.name}", [member.name])
-            self._chosen |= dict.fromkeys(self._join([live, *accounts]), member.name)
+            self._chosen |= dict.fromkeys(self._join([*accounts, live]), member.name)
 
     def member(self, person: Person) -> "Member | None":
         on_roster = (account.partition(":")[2] for account in self.accounts(person.key) if account.startswith(LIVE))

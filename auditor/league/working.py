@@ -16,6 +16,7 @@ from auditor.league.ledgers import check_ledger
 from auditor.league.model import ADJUSTABLE, Result
 from auditor.league.people import Person
 from auditor.league.record import Careers
+from auditor.league.season.league_file import season_rules
 from auditor.league.season.placing import give_points
 from auditor.league.season.points import all_entries, ppt_payouts
 from auditor.league.season.posting import hold_to_posted
@@ -101,7 +102,7 @@ def work_out(book: "Book", dossier: Dossier, careers: Careers, *, check: bool) -
     else:
         result.players.sort(key=lambda player: (player.place or 0, player.person.name))
     if dossier.postings:
-        hold_to_posted(result, dossier.postings, book.people)
+        hold_to_posted(result, dossier.postings, book.people, [season.name for season in book.league.seasons])
     return result
 
 
@@ -141,7 +142,7 @@ class _Work:
             adjust.places()
             if result.terms.buy_in:
                 self._own_prizes(result)
-        scheme = self.rules.get("points", "none")
+        scheme = self.rules.get("points") or self._season_scheme()
         give_points(result, self.book.league, self.season, self.people, "" if scheme == "none" else scheme)
         adjust.money()
         scored = [player.points or 0 for player in result.players]
@@ -150,6 +151,11 @@ class _Work:
             player.ruled_points = (player.points or Decimal(0)) - points
         list_payments(result)
         return result
+
+    def _season_scheme(self) -> str:
+        """A game with no hands was audited under no rules, so it scores as its season's rules would have it."""
+        rules = season_rules(self.book.database.path, self.season) if self.season and not self.season.points else None
+        return rules.points if rules else "none"
 
     def _blank(self) -> Result:
         dossier, book, season = self.dossier, self.book, self.season
@@ -242,6 +248,8 @@ class _Work:
 
     def check(self, result: Result) -> None:
         claimed_places.check(result, self.statements)
+        if self.dossier.games:
+            claimed_places.check_pool(result, self.statements, self.dossier.games[0]["buy_in"])
         for stored, _, game in self.dossier.claims:
             if stored.claim.kind == "ledger":
                 check_ledger(self.book.database, self.people, result, stored, game)

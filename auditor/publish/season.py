@@ -34,7 +34,7 @@ def standings_data(book: Book, season: Season, results: Sequence[Result], venue:
                 {
                     "game": score.result.game, "day": score.result.day, "title": score.result.title,
                     "place": score.player.place, "field": score.result.field_size, "points": score.points,
-                    "counted": any(score is other for other in each.counted),
+                    "counted": any(score is other for other in each.counted), "penalty": plain(score.penalty),
                 }
                 for score in each.scores
             ],
@@ -51,11 +51,13 @@ def standings_data(book: Book, season: Season, results: Sequence[Result], venue:
 def season_notes(results: Sequence[Result]) -> list[str]:
     """What keeps the table from being final."""
     troubles = {
-        "would change if a correction were accepted (`floorcall post --corrections`)": lambda each: each.pending,
-        "still lack some points": lambda each: (
+        "that would change if a correction were accepted (`floorcall post --corrections`)": lambda each: each.pending,
+        "with points still missing": lambda each: (
             each.scores and any(p.points is None and not p.guest for p in each.players)
         ),
-        "cannot be settled yet, and are not in the balances": lambda each: is_for_money(each) and each.payments is None,
+        "not in the balances, as the money cannot be settled yet": lambda each: (
+            is_for_money(each) and each.payments is None
+        ),
     }
     return [
         f"{count(len(found), 'game')} {trouble}: "

@@ -28,7 +28,12 @@ def post(book: Book, keys: Sequence[str], *, accept: bool = False, why: str = ""
 
 
 def season_accounts(book: Book, season: Season, results: Sequence[Result] | None = None) -> list[Account]:
-    paid = [entry for entry in book.journal.of(Paid) if season.starts <= entry.day <= season.ends]
+    named = {each.name: each for each in book.league.seasons}
+    paid = [
+        entry
+        for entry in book.journal.of(Paid)
+        if (named.get(entry.season) or book.league.season_on(entry.day)) == season
+    ]
     return accounts(
         book.season_results(season) if results is None else results, paid, season, book.people, date.today()
     )
@@ -40,8 +45,11 @@ def mark_paid(
     """With no amount, as much as the one owes and the other is owed. A mistake is undone by a payment the other way."""
     found = {account.currency: account for account in season_accounts(book, season)}
     currency = currency if currency is not None else next(iter(found)) if len(found) == 1 else season.currency
+    if not found:
+        raise FloorcallError(f'Season "{season.name}" has no money to settle.')
     if currency not in found:
-        raise FloorcallError(f'Season "{season.name}" has no money{f" in {currency}" if currency else ""} to settle.')
+        choices = " or ".join(f'"{each}"' for each in found)
+        raise FloorcallError(f'The money of season "{season.name}" is in {choices}. Say which with --currency.')
     balances = found[currency].balances
     one, other = (
         FUND if name.lower() in ("fund", FUND.name.lower()) else book.people.find(name) for name in (payer, payee)
@@ -52,6 +60,8 @@ def mark_paid(
             f"There is nothing for {one.name} to pay {other.name}. To record it all the same, give an amount above 0."
         )
     day = min(max(date.today(), season.starts), season.ends)
-    entry = Paid(day=day, payer=one.key, payee=other.key, amount=amount, currency=currency, note=note)
+    entry = Paid(
+        season=season.name, day=day, payer=one.key, payee=other.key, amount=amount, currency=currency, note=note
+    )
     record(book.database, entry)
     return entry

@@ -31,17 +31,23 @@ _DEEPEST_FORMULA = 60
 _ARITHMETIC = Context(prec=28, Emax=30, Emin=-30)  # a larger number is an error, so no power can run away
 
 
+# Drops the digits that a division blurs before they can decide anything, so that 9 * (1 / 3) counts as 3.
+_settled = Context(prec=22).plus
+
+
 def _whole(rounding: str) -> Callable[[Decimal], Decimal]:
-    return lambda value: value.to_integral_value(rounding)
+    return lambda value: _settled(value).to_integral_value(rounding)
 
 
 def _round(value: Decimal, digits: Decimal = Decimal(0)) -> Decimal:
-    return value.quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
+    return _settled(value).quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
 
 
-_OPERATORS: dict[str, Callable[[Decimal, Decimal], Any]] = {
+_OPERATORS: dict[str, Callable[[Decimal, Decimal], Decimal]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": pow, "**": pow,
     "//": lambda a, b: _whole(ROUND_FLOOR)(a / b), "%": lambda a, b: a - b * _whole(ROUND_FLOOR)(a / b),
+}  # fmt: skip
+_COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "=": operator.eq, "==": operator.eq, "!=": operator.ne,
 }  # fmt: skip
@@ -88,10 +94,12 @@ def _compile(tree: Any, depth: int) -> Formula:
             return lambda _: Decimal(words[0])
         case "variable":
             if (name := words[0].lower()) not in VARIABLES:
-                raise ValueError(f'the formula does not know "{words[0]}". {nearest(name, VARIABLES)}'.rstrip("."))
+                raise ValueError(f'the formula does not know "{words[0]}". {nearest(name, VARIABLES)}')
             return lambda values: values[name]
         case "binary":
-            return lambda values: Decimal(_OPERATORS[words[0]](parts[0](values), parts[1](values)))
+            return lambda values: _OPERATORS[words[0]](parts[0](values), parts[1](values))
+        case "compare":
+            return lambda values: Decimal(_COMPARISONS[words[0]](*(_settled(part(values)) for part in parts)))
         case "negative":
             return lambda values: -parts[0](values)
         case "negation":
@@ -104,12 +112,11 @@ def _compile(tree: Any, depth: int) -> Formula:
 
 def _call(name: str, arguments: list[Formula]) -> Formula:
     if name not in _FUNCTIONS:
-        raise ValueError(f'the formula has no function "{name}". {nearest(name, _FUNCTIONS)}'.rstrip("."))
+        raise ValueError(f'the formula has no function "{name}". {nearest(name, _FUNCTIONS)}')
     function, fewest, most = _FUNCTIONS[name]
     if not fewest <= len(arguments) <= most:
-        raise ValueError(
-            f"{name} takes {fewest}{'' if fewest == most else ' or more'} in its brackets, not {len(arguments)}"
-        )
+        wanted = fewest if fewest == most else f"{fewest} to {most}"
+        raise ValueError(f"{name} takes {wanted} in its brackets, not {len(arguments)}")
     if function is None:  # only the branch that is chosen is worked out, since the other may have no answer
         return lambda values: arguments[1 if arguments[0](values) else 2](values)
     return lambda values: function(*(argument(values) for argument in arguments))

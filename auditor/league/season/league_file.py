@@ -1,11 +1,12 @@
 """The league file, which lies beside the database: reading it, starting it, and changing it without losing comments."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from auditor.rules.model import Rules
 from auditor.settings_file import SettingsFile, nearest
 
 Place = tuple[str | int, ...]  # such as ("seasons", 0, "buy_in")
+_REMOVED = f"removed-{os.urandom(8).hex()}"  # marks a heading for a moment, and is in no one's own text
 
 
 def league_path(database: Path) -> Path:
@@ -59,7 +61,8 @@ def read_league(path: Path, text: str) -> League:
         for name in (member.name, *member.aliases):
             if owners.setdefault(name.casefold(), index) != index:
                 other_member = league.players[owners[name.casefold()]].name
-                raise file.error(("players", index, "name"), f'"{name}" already stands for {other_member}.')
+                place = ("players", index, "name" if name == member.name else "aliases")
+                raise file.error(place, f'"{name}" already stands for {other_member}.')
     return league
 
 
@@ -73,6 +76,8 @@ def start_league(database: Path, name: str, zone: str, starts: date, ends: date)
     path = league_path(database)
     if path.exists():
         raise FloorcallError(f"{path}: there is a league file already. Nothing was written.")
+    if ends < starts:
+        raise FloorcallError(f"The season would end on {ends}, before it starts on {starts}. Nothing was written.")
     starter = Path(__file__).with_name("starter.toml").read_text("utf-8")
     changes: dict[Place, Any] = {
         ("seasons", 0, "name"): str(starts.year),
@@ -87,27 +92,47 @@ def edited(text: str, changes: Mapping[Place, Any]) -> str:
     """A value of None removes the setting or block, and an index just past the last block adds one."""
     import tomlkit
 
-    def as_item(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {key: as_item(each) for key, each in value.items()}
-        if isinstance(value, Sequence) and not isinstance(value, str):
-            return [as_item(each) for each in value]
-        return tomlkit.value(f"{value:f}") if isinstance(value, Decimal) else value
-
     document = tomlkit.parse(text)
     for (*above, last), value in changes.items():
         holder: Any = document
         for step in above:
             holder = holder.setdefault(step, tomlkit.aot()) if isinstance(step, str) else holder[step]
-        present = last < len(holder) if isinstance(last, int) else last in holder
-        if value is None:
-            if present:
-                del holder[last]
-        elif isinstance(last, int) and not present:
-            holder.append(as_item(value))
-        else:
-            holder[last] = as_item(value)
+        _put(holder, last, value)
+        if _REMOVED in (text := tomlkit.dumps(document)):
+            document = tomlkit.parse(re.sub(rf"(?m)^.*{_REMOVED}.*\n?", "", text))
     return tomlkit.dumps(document)
+
+
+def _put(holder: Any, key: str | int, value: Any) -> None:
+    """Touches as little as it can, since whatever is replaced loses the comments within it."""
+    from tomlkit.items import AoT, Table
+
+    old = holder[key] if (key < len(holder) if isinstance(key, int) else key in holder) else None
+    if isinstance(old, AoT):
+        for index, (_, block) in enumerate(list(zip_longest(old, value or ()))):
+            _put(old, index, block)
+    elif isinstance(old, Table):
+        for name in dict.fromkeys([*old, *(value or ())]):
+            _put(old, name, (value or {}).get(name))
+        if value is None:  # only its heading goes: the comments above the next block are held as part of this one
+            old.comment(_REMOVED)
+    elif value is None:
+        if old is not None:
+            del holder[key]
+    elif old is None and isinstance(key, int):
+        holder.append(_as_item(value))
+    elif old != (item := _as_item(value)) or isinstance(old, bool) != isinstance(item, bool):
+        holder[key] = item
+
+
+def _as_item(value: Any) -> Any:
+    import tomlkit
+
+    if isinstance(value, Mapping):
+        return {key: _as_item(each) for key, each in value.items() if each is not None}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_as_item(each) for each in value]
+    return tomlkit.value(f"{value:f}") if isinstance(value, Decimal) else value
 
 
 def write_league(database: Path, text: str) -> None:

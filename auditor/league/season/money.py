@@ -50,7 +50,7 @@ def accounts(
         return found.setdefault(currency, Account(currency))
 
     for result in results:
-        if result.payments is not None and (is_for_money(result) or result.pending):
+        if result.payments is not None and is_for_money(result):
             own = account(result.currency)
             for player in result.players:
                 own.lines[player.person].append(Line(result.day, result.title, player.balance or 0))

@@ -50,9 +50,12 @@ def score(result: Result, scheme: Scheme) -> None:
         if place is None or player.guest:
             continue
         cash = player.net if player.balance is None else player.balance
+        buy_ins = (player.entries or 1) + player.rebuys
+        # With no buy-in declared, it is the site's, at which every purchase is priced.
+        buy_in = result.terms.buy_in or (player.cost or 0) // (buy_ins + player.add_ons)
         known = {
-            "players": result.field_size, "entries": entries, "paid": paid, "buy_in": exact(result.terms.buy_in),
-            "buy_ins": (player.entries or 1) + player.rebuys, "rebuys": player.rebuys, "add_ons": player.add_ons,
+            "players": result.field_size, "entries": entries, "paid": paid, "buy_in": exact(buy_in),
+            "buy_ins": buy_ins, "rebuys": player.rebuys, "add_ons": player.add_ons,
             "knockouts": Decimal(player.knockouts.numerator) / player.knockouts.denominator,
             "prize": None if player.prize is None else exact(player.prize),
             "cash": None if cash is None else exact(cash),

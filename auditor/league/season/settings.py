@@ -27,7 +27,7 @@ def known_zone(name: str) -> str:
             zone for zone in sorted(available_timezones()) if zone.lower().endswith(name.lower().replace(" ", "_"))
         ]
         hint = f'Did you mean "{by_city[0]}"?' if by_city else nearest(name, available_timezones())
-        raise ValueError(f'there is no time zone "{name}". {hint}'.rstrip(". ")) from None
+        raise ValueError(f'there is no time zone "{name}". {hint}'.strip()) from None
 
 
 def _scheme(value: Any) -> Any:
@@ -38,7 +38,7 @@ def _scheme(value: Any) -> Any:
     if not isinstance(value, str):
         raise ValueError('give a scheme such as "badger", a list such as [10, 7, 5], or a formula in quotes')
     if value.isidentifier() and value not in (*BUILT_IN, *VARIABLES):
-        raise ValueError(f'there is no scheme "{value}". {nearest(value, BUILT_IN)}'.rstrip("."))
+        raise ValueError(f'there is no scheme "{value}". {nearest(value, (*BUILT_IN, *VARIABLES))}')
     if value:
         formula_of(value)
     return value

@@ -18,6 +18,11 @@ class Score(NamedTuple):
     player: PlayerResult
     points: Decimal
 
+    @property
+    def penalty(self) -> Decimal:
+        """The part of the points that rulings took away. It counts even if the result is dropped."""
+        return min(self.player.ruled_points, Decimal(0))
+
 
 @dataclass
 class Standing:
@@ -60,12 +65,9 @@ def rank(results: Sequence[Result], season: Season) -> list[Standing]:
                 scores[player.person].append(Score(result, player, player.points))
     standings = []
     for person, own in scores.items():
-        counted = sorted(own, key=lambda score: -score.points)[: season.best or None]
-        # A penalty is not escaped by dropping the night on which it was given.
-        dropped = (
-            [score for score in own if not any(score is each for each in counted)] if len(counted) < len(own) else []
-        )
-        penalties = sum((min(score.player.ruled_points, Decimal(0)) for score in dropped), Decimal(0))
+        best_first = sorted(own, key=lambda score: score.penalty - score.points)
+        counted = best_first[: season.best or None]
+        penalties = sum((score.penalty for score in best_first[len(counted) :]), Decimal(0))
         places = sorted(s.player.place for s in own if s.player.place and s.result.scores)
         standings.append(Standing(person, own, counted, sum((s.points for s in counted), penalties), places=places))
     keys = {each.person: (-each.points, *(_TIE_BREAKS[name](each) for name in season.tie_breaks)) for each in standings}

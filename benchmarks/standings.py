@@ -1,0 +1,82 @@
+"""Standings for 5 seasons of 50 simulated tournaments each, on both sites, every night posted.
+
+python -m benchmarks.standings [FOLDER]
+
+Given a folder, it keeps the league there and uses it again.
+"""
+
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from auditor.intake.importing import audit
+from auditor.league.opening import change_book, open_book
+from auditor.league.season.acts import post
+from auditor.league.season.league_file import write_league
+from auditor.publish.season import standings_data
+from auditor.startup import keep_pandas_out
+from benchmarks.measure import FLOORCALL, Run, run
+from tools.simulation import REGULARS, Tournament, log_text, play
+
+_POINTS = {
+    2021: '"badger"', 2022: '"ppt"', 2023: "[10, 7, 5, 3, 2, 1]",
+    2024: '"round(10 * sqrt(players / place)) + knockouts"', 2025: '"badger"',
+}  # fmt: skip
+_NIGHTS = 50
+_ROUNDS = 7
+
+
+def _build(database: Path) -> None:
+    roster = "".join(f'[[players]]\nname = "{each.name}"\n' for each in REGULARS)
+    seasons = "".join(
+        f'[[seasons]]\nname = "{year}"\nstarts = {year}-01-01\nends = {year}-12-31\npoints = {points}\n'
+        "best = 40\nbuy_in = 20\nfund = 2\npayout_percent = [50, 30, 20]\n"
+        for year, points in _POINTS.items()
+    )
+    write_league(database, f'time_zone = "UTC"\n{roster}{seasons}')
+    (logs := database.with_name("logs")).mkdir(exist_ok=True)
+    for year in _POINTS:
+        for week in range(_NIGHTS):
+            seed = 100 * year + week
+            plan = Tournament(
+                site="pokernow" if week % 2 else "pokerstars", seed=seed, players=REGULARS, stack=1500_00,
+                start=datetime(year, 1, 7, 20, tzinfo=UTC) + timedelta(weeks=week), number=seed,
+                first_hand_number=1000 * seed,
+            )  # fmt: skip
+            (logs / f"{seed}.txt").write_text(log_text(play(plan)), "utf-8")
+    audit(logs, db=database)
+    with change_book(database) as book:
+        post(book, list(book.dossiers))
+
+
+def _all_seasons(database: Path) -> Run:
+    started, cpu = time.perf_counter(), time.process_time()
+    with open_book(database) as book:
+        tables = [standings_data(book, season, book.season_results(season)) for season in book.league.seasons]
+    games = sum(table["games"] for table in tables)
+    return Run(time.perf_counter() - started, time.process_time() - cpu, 0, f"{games} nights")
+
+
+def _say(name: str, runs: list[Run]) -> None:
+    seconds, cpu = sorted(each.seconds for each in runs), sorted(each.cpu_seconds for each in runs)
+    middle = len(runs) // 2
+    print(f"{name:32}median {seconds[middle]:.2f} s ({seconds[0]:.2f} to {seconds[-1]:.2f})  CPU {cpu[middle]:.2f} s")
+
+
+def main() -> None:
+    keep_pandas_out()
+    with tempfile.TemporaryDirectory() as scratch:
+        database = Path(sys.argv[1] if sys.argv[1:] else scratch, "league.duckdb")
+        if not database.exists():
+            _build(database)
+        runs = [_all_seasons(database) for _ in range(_ROUNDS)]
+        with open_book(database) as book:
+            print(f"{runs[0].output}, {book.database.column('SELECT count(*) FROM hands')[0]:,} hands")
+        _say("all five seasons, in process", runs)
+        _say("floorcall standings", [run(FLOORCALL, "standings", "--db", database) for _ in range(_ROUNDS)])
+
+
+if __name__ == "__main__":
+    main()
