@@ -10,7 +10,7 @@ from auditor.errors import FloorcallError
 from auditor.intake.files import File
 from auditor.league.book import Book
 from auditor.league.claims import StoredClaim, game_of, store_claims
-from auditor.league.organising import add_live_game, attach_results, game_of_results
+from auditor.league.organising import NoSuchGameError, add_live_game, attach_results, game_of_results
 from auditor.report import Refusal, Report
 from auditor.store.database import Database, reading, writing
 from parser.claims.model import Claim
@@ -32,7 +32,8 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
             with writing(path) as database:  # one transaction each, so that a file that is refused changes nothing
                 games = _take(database, file, report.games)
         except _RefusedError as error:
-            report.unread.append(Refusal(file.name, str(error), error.line))
+            skipped = error.unrelated and not file.named
+            (report.skipped if skipped else report.unread).append(Refusal(file.name, str(error), error.line, skipped))
             continue
         report.claims.append(file.name)
         report.games.extend(game for game in games if game not in report.games)
@@ -44,9 +45,9 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
 
 
 class _RefusedError(Exception):
-    def __init__(self, reason: str, line: int) -> None:
+    def __init__(self, reason: str, line: int, unrelated: bool) -> None:
         super().__init__(reason)
-        self.line = line
+        self.line, self.unrelated = line, unrelated
 
 
 def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str]:
@@ -59,7 +60,7 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
         if game := game_of(database, claim, list(book.games.values())):
             return [game]
         raise _RefusedError(
-            "this is a PokerNow ledger, and no audited log has its players and its time: add the game's log", 1
+            "this is a PokerNow ledger, and no audited log has its players and its time: add the game's log", 1, True
         )
     stored = StoredClaim(file.source, file.name, claim)
     try:
@@ -67,7 +68,8 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
         attach_results(book, stored, key)
     except FloorcallError as error:
         line, _, reason = str(error).removeprefix(f"{file.name}:").partition(": ")
-        raise _RefusedError(reason, int(line)) if line.isdecimal() else error from None
+        unrelated = isinstance(error, NoSuchGameError)
+        raise _RefusedError(reason, int(line), unrelated) if line.isdecimal() else error from None
     return [key]
 
 

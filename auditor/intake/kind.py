@@ -7,6 +7,8 @@ from parser.events import Post, RoomEvent
 from parser.hands import Hand
 from parser.money import WHOLE
 
+_ROUND = 5 * WHOLE
+
 
 def says_tournament(hands: Sequence[Hand]) -> bool:
     return any(event.kind in ("entered", "arrived", "moved") for hand in hands for event in hand.events)
@@ -24,7 +26,9 @@ def looks_like_tournament(hands: Sequence[Hand]) -> bool:
     if rises - 2 * falls >= 3:
         return True
     room = [event for hand in hands[1:] for event in hand.events if type(event) is RoomEvent]
-    stacks = {seat.stack for seat in hands[0].seats} | {event.amount for event in room if event.kind == "buy_in"}
+    # Nobody buys an odd amount: such a stack was carried over from another room.
+    bought = {event.amount for event in room if event.kind == "buy_in" and event.amount % _ROUND == 0}
+    stacks = {seat.stack for seat in hands[0].seats} | bought
     entrants = [seat.identity for seat in hands[0].seats] + [e.identity for e in room if e.kind == "buy_in"]
     bought_again = len(set(entrants)) < len(entrants) or any(event.kind == "stack_set" for event in room)
     busts = sum(event.kind == "quit" and not event.amount for event in room)

@@ -111,7 +111,7 @@ class Book:
         by_source = {each.source: each for each in stored}
         for entry in {self.game_of(entry.game): entry for entry in self.journal.of(Claimed)}.values():
             key = self.game_of(entry.game)
-            if entry.day:
+            if entry.day and entry.source in by_source:
                 evening = datetime.combine(entry.day, time(20), self.zone).astimezone(UTC).replace(tzinfo=None)
                 of_game[key] = Dossier(key, [], evening, "Live game")
             if key in of_game and entry.source in by_source:

@@ -1,6 +1,7 @@
 """Places, prizes and points as the site or the organiser states them, against those that the hands give."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -10,10 +11,12 @@ from auditor.league.model import PlayerResult, Result, ordinal
 from auditor.league.people import Person
 from auditor.league.record import Careers
 from auditor.report import Quote
-from parser.money import WHOLE, spell
+from parser.money import CURRENCY_OF_SIGN, WHOLE, read_amount, spell
 
 Speaker = Literal["log", "summary", "results"]
 _SPEAKERS = {"log": "The log's finishing line", "summary": "The site's summary", "results": "The results file"}
+_SPIN_SEATS = 3  # a Spin & Go's pool is a multiple of the buy-in, drawn by lot
+_ROUND_POOL = 25 * WHOLE  # a guarantee is a round sum, and the log does not mention it
 
 
 class Statement(NamedTuple):
@@ -36,13 +39,18 @@ def finishing_lines(careers: Careers) -> Iterator[Statement]:
 
 def check(result: Result, statements: Sequence[Statement]) -> None:
     players = {player.person: player for player in result.players}
+    lines_pay = any(said.prize for said in statements if said.speaker == "log")
     for said in statements:
+        if said.speaker == "log" and not lines_pay:  # some logs name no prizes at all
+            said = said._replace(prize=None)
         if player := players.get(said.person):
             if not _check_place(result, player, said) and result.kind == "tournament":
                 # A wrong place brings its prize and points with it, so those are not reported as well.
                 _check_prize(result, player, said)
                 _check_points(result, player, said)
             _check_net(result, player, said)
+    if not result.terms.buy_in and {said.speaker for said in statements if said.prize} == {"results"}:
+        result.notes.append("The prizes are as the results file states them. Declare the buy-in to have them checked.")
 
 
 def _check_place(result: Result, player: PlayerResult, said: Statement) -> bool:
@@ -50,13 +58,15 @@ def _check_place(result: Result, player: PlayerResult, said: Statement) -> bool:
     by_site = said.speaker != "results"
     places = {p.person: p.unadjusted.get("place", p.place) if by_site else p.place for p in result.players}
     due = places[player.person]
+    if due is None and said.place:
+        return _check_place_is_free(result, player, said, said.place)
     if not (due and said.place) or due <= said.place < due + list(places.values()).count(due):
         return False
     name, hand = player.person.name, player.deciding_hand
     if player.place_from == "ruling" and not by_site:
         why = "that is the organiser's ruling"
-    elif hand is None:
-        why = f"that is what the {player.place_from} says"
+    elif hand is None or player.place_from in ("site", "organiser"):
+        why = f"that is what the {player.place_from} says" + (f", and the deciding one was {hand}" if hand else "")
     elif due == 1:
         why = f"{name} won the last chips in {hand}"
     else:
@@ -71,13 +81,25 @@ def _check_place(result: Result, player: PlayerResult, said: Statement) -> bool:
     return True
 
 
+def _check_place_is_free(result: Result, player: PlayerResult, said: Statement, place: int) -> bool:
+    holder = next((p for p in result.players if p.place == place and p.place_from == "hands"), None)
+    if holder:
+        message = (
+            f"{_SPEAKERS[said.speaker]} puts {player.person.name} {ordinal(place)}, "
+            f"but {holder.person.name} took that place in {holder.deciding_hand}."
+        )
+        hand = holder.deciding_hand
+        result.add_finding("tournament.wrong-place", said.at, message, player.person, hand, None, place * WHOLE)
+    return bool(holder)
+
+
 def _check_prize(result: Result, player: PlayerResult, said: Statement) -> None:
     own_terms = bool(result.terms.buy_in)
     due = player.prize if own_terms else player.unadjusted.get("prize", player.prize)
     if said.prize is None or due is None or said.prize == due or (own_terms and said.speaker != "results"):
         return
     name, money = player.person.name, result.currency
-    payer = "the chop gives" if player.person in result.chop else "the payouts give" if own_terms else "the site paid"
+    payer = "the chop gives" if player.person in result.chop else "the payouts give" if own_terms else "the site states"
     place = f"finished {ordinal(player.place)}" if player.place else "has no place"
     where = f" in {player.deciding_hand}" if player.deciding_hand else ""
     message = (
@@ -105,6 +127,37 @@ def _check_net(result: Result, player: PlayerResult, said: Statement) -> None:
         )
         hand = player.trace[-1].hand if player.trace else None
         result.add_finding("stacks.net-differs", said.at, message, player.person, hand, player.net, said.net)
+
+
+def check_pool(result: Result, statements: Sequence[Statement], buy_in: str) -> None:
+    """The finishing lines of a whole tournament pay out what its entries put in. `buy_in` is as the log writes it."""
+    lines = [said for said in statements if said.speaker == "log"]
+    paid = [said for said in lines if said.prize]
+    bought_more = any(player.rebuys or player.add_ons or player.entries != 1 for player in result.players)
+    if not paid or bought_more or not result.complete or sum(s.prize is not None for s in lines) < result.field_size:
+        return
+    written, _, money = buy_in.partition(" ")
+    try:
+        parts = [read_amount(part) for part in written.split("+")]
+    except ValueError:  # a freeroll, or a buy-in in the site's points
+        return
+    pool, total = parts[0] * len(lines), sum(said.prize or 0 for said in paid)
+    rounding = len(paid) * (1 if money or written[0] in CURRENCY_OF_SIGN else WHOLE)
+    drawn = not sum(parts) or (len(lines) == _SPIN_SEATS and total % sum(parts) == 0)
+    if drawn or abs(total - pool) < rounding or any(f.code == "tournament.wrong-prize" for f in result.findings):
+        return
+    first = min(paid, key=lambda said: said.place or 0)
+    winner = result.player(first.person)
+    guaranteed = total > pool and total % _ROUND_POOL == 0
+    shares = listed(f"{said.person.name} {spell(said.prize or 0, money)}" for said in paid)
+    message = (
+        f"The finishing lines pay {spell(total, money)} in all ({shares}), but {len(lines)} entries of "
+        f"{spell(parts[0], money)} make a pool of {spell(pool, money)}."
+    ) + " That is right only if the pool was guaranteed." * guaranteed
+    hand = winner.deciding_hand if winner else None
+    result.add_finding("tournament.wrong-prize", first.at, message, None, hand, pool, total)
+    if guaranteed:
+        result.findings[-1] = replace(result.findings[-1], severity="warning")
 
 
 def check_summary_shares(result: Result, stored: StoredClaim) -> None:

@@ -35,6 +35,8 @@ class Finish:
         self.end = max(stay.last.ended for stay in stays)
         self.strangers = list(self._arrivals_from_unseen_tables(start))
         self.fates = {person: self._fate(person) for person in careers}
+        self.heirs = dict(self._stacks_taken_over())
+        self.strangers += [(heir, careers[heir].stays[0]) for heir in self.heirs]
         self.survivors = [p for p, fate in self.fates.items() if fate.how == "still in"]
         self.played_out = len(self.survivors) == 1 and self.fates[self.survivors[0]].earliest == self.end
         self.last_arrival = max((stay.first.began for _, stay in self.strangers), default=_LONG_AGO)
@@ -56,6 +58,15 @@ class Finish:
         for person, stay, bought_in in odd:  # one player alone who buys in short is a late entry
             if not bought_in or stay.first_stack > self.starting_stack or together[stay.first.key] > 1:
                 yield person, stay
+
+    def _stacks_taken_over(self) -> Iterator[tuple[Person, Person]]:
+        """A newcomer with just the stack that someone has left with may be that person, under another id."""
+        for heir, career in self.careers.items():
+            first = career.stays[0]
+            for leaver, (how, left, _, last) in self.fates.items():
+                same_chips = last.final_stack == first.first_stack != self.starting_stack
+                if how != "bust" and same_chips and left <= first.first.began and last.leads_straight_to(first):
+                    yield heir, leaver
 
     def _was_away(self, person: Person, earlier: Stay, later: Stay) -> bool:
         career = self.careers[person]
@@ -121,7 +132,7 @@ class Finish:
     def places_around(self, given: dict[Person, int]) -> dict[Person, int]:
         """Once every open fate has been given its place, the others follow in the order in which they went out."""
         rest = [person for person in self.fates if person not in given]
-        free = [place for place in range(1, len(self.fates) + 1) if place not in _covered(given)]
+        free = [place for place in range(1, len(self.fates) + 1) if place not in covered(given)]
         open_fates = [person for person in rest if self.fates[person].earliest != self.fates[person].latest]
         if self.strangers or len(free) != len(rest) or (open_fates and len(rest) > 1):
             return {}
@@ -131,21 +142,21 @@ class Finish:
     def explain(self, result: Result) -> Iterator[str]:
         """What is missing, and whose log would hold it."""
         for person, fate in self.fates.items():
-            if fate.how == "quit":
+            if fate.how == "quit" and person not in self.heirs.values():
                 chips = spell(fate.stay.final_stack)
                 yield f"{person.name} left with {chips} chips after {fate.stay.last}, and counts as out from then."
         if not self.from_the_start:
             yield "The log begins after the start, so anyone who was out before it is not listed."
-        if self.strangers:
+        for heir, leaver in self.heirs.items():
             yield (
-                f"{_some(person for person, _ in self.strangers)} came from a table whose log is not here. "
-                "Ask them for it."
+                f"{heir.name} sat down with the {spell(self.fates[leaver].stay.final_stack)} that {leaver.name} had "
+                f"just left with, so the places before then are open. If they are one person, run: "
+                f'floorcall people merge "{leaver.key}" "{heir.key}"'
             )
+        if strangers := [person for person, _ in self.strangers if person not in self.heirs]:
+            yield f"{_some(strangers)} came from a table whose log is not here. Ask them for it."
         if self.went_on:
-            yield (
-                f"{_some(self.went_on)} left with chips, and no log here shows where to. "
-                "Ask them for the next log."
-            )
+            yield (f"{_some(self.went_on)} left with chips, and no log here shows where to. Ask them for the next log.")
         unplaced = {player.person for player in result.players if not player.place}
         if still_in := [person for person in self.survivors if person in unplaced and person not in self.went_on]:
             stacks = listed(f"{person.name} ({spell(self.fates[person].stay.final_stack)})" for person in still_in)
@@ -155,7 +166,7 @@ class Finish:
             yield f"{_some(lost)} went out in hands that are missing from the log."
 
 
-def _covered(places: dict[Person, int]) -> set[int]:
+def covered(places: dict[Person, int]) -> set[int]:
     return {place + step for place, tied in Counter(places.values()).items() for step in range(tied)}
 
 

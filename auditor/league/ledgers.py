@@ -59,6 +59,7 @@ def check_ledger(database: Database, people: People, result: Result, stored: Sto
 
     nets: Counter[Person] = Counter()
     explanation = None
+    nearest: tuple[dict[Person, int], Counter[Person], str] | None = None  # the moment at which the fewest differ
     for index, hand in enumerate([*hands, None]):
         off = {person: gap for person in stated.keys() | nets.keys() if (gap := stated[person] - nets[person])}
         if not off and (index or len(hands) == 1):
@@ -73,9 +74,17 @@ def check_ledger(database: Database, people: People, result: Result, stored: Sto
                 f"was saved during hand {hand[0]['number']}, "
                 f"and agrees with the log but for the {spell(-sum(off.values()))} then in the pot"
             )
+        if hand and index:
+            rest = _beyond_stakes(off, hand)
+            rest = rest if len(off) - len(rest) > 1 else off
+            if 2 * len(rest) < len(stated) and (nearest is None or len(rest) <= len(nearest[0])):
+                nearest = rest, nets.copy(), f" up to hand {hands[index - 1][0]['number']}"
         for seat in hand or ():
             nets[seat["person"]] += seat["net"] or 0
-    if explanation is None:
+    if explanation is None and nearest and len(nearest[0]) < len(off) - 1:
+        # It was saved early and is wrong as well. Those with whom it agreed at that time are not accused.
+        _report(result, stored, rows, nearest[0], nearest[1], [], scale, nearest[2])
+    elif explanation is None:
         # Hands that the log lacks would move chips between players, and make none.
         doubts = list(_doubts(stored, hands)) if len(off) > 1 and sum(off.values()) <= 0 else []
         _report(result, stored, rows, off, nets, doubts, scale)
@@ -86,14 +95,19 @@ def check_ledger(database: Database, people: People, result: Result, stored: Sto
 
 
 def _is_part_of(off: dict[Person, int], hand: list[Row]) -> bool:
-    """Whether the differences are just chips that had been put into this hand. A cut-off one may have gone further."""
+    return len(off) > 1 and not _beyond_stakes(off, hand)
+
+
+def _beyond_stakes(off: dict[Person, int], hand: list[Row]) -> dict[Person, int]:
+    """The differences that are not just chips put into this hand. A cut-off one may have gone further."""
     most = {seat["person"]: seat["staked"] or 0 if seat["counted"] else seat["stack"] for seat in hand}
-    return len(off) > 1 and all(0 < -gap <= most.get(person, 0) for person, gap in off.items())
+    return {person: gap for person, gap in off.items() if not 0 < -gap <= most.get(person, 0)}
 
 
 def _doubts(stored: StoredClaim, hands: list[list[Row]]) -> Iterator[str]:
     """Reasons to think that the ledger covers hands that the log does not."""
-    if hands[0][0]["number"] != "1" or any(hand[0]["after_gap"] or not hand[0]["counted"] for hand in hands[:-1]):
+    gap = any(hand[0]["after_gap"] for hand in hands) or not all(hand[0]["counted"] for hand in hands[:-1])
+    if gap or hands[0][0]["number"] != "1":
         yield "hands are missing from the log"
     times = [row.started_at for row in stored.claim.rows if row.started_at]
     end = hands[-1][0]["ended_at"]
@@ -103,7 +117,7 @@ def _doubts(stored: StoredClaim, hands: list[list[Row]]) -> Iterator[str]:
 
 def _report(
     result: Result, stored: StoredClaim, rows: dict[Person, list[ClaimRow]], off: dict[Person, int],
-    nets: Counter[Person], doubts: list[str], scale: int,
+    nets: Counter[Person], doubts: list[str], scale: int, span: str = "",
 ) -> None:  # fmt: skip
     for person, gap in sorted(off.items()):
         own, player = rows.get(person), result.player(person)
@@ -119,7 +133,7 @@ def _report(
             cause = "The difference is in what they are said to have left with"
         message = (
             f"The ledger gives {person.name} a net of {spell(nets[person] + gap)}, "
-            f"but the hands add up to {spell(nets[person])}. {cause}."
+            f"but the hands{span} add up to {spell(nets[person])}. {cause}."
         )
         code = "stacks.ledger-unchecked" if doubts else "stacks.ledger-differs"
         result.add_finding(code, at, message, person, _last_hand(result, person), nets[person], nets[person] + gap)

@@ -19,6 +19,10 @@ from parser.claims.model import ClaimRow
 _LIKELY_A_SLIP = 0.8
 
 
+class NoSuchGameError(FloorcallError):
+    """A file states the result of a game that has not been audited."""
+
+
 def merge(book: Book, names: Sequence[str], name: str = "") -> Person:
     """One name may stand for several accounts. Two who sat in one hand are two people."""
     everyone = book.people.everyone()
@@ -89,13 +93,19 @@ def _terms(values: Mapping[str, Any]) -> Terms:
 
 def _check_place(result: Result, person: Person, place: int) -> None:
     player = result.player(person)
-    if player and player.place != place and player.place_from == "hands":
-        raise FloorcallError(f"The hands give {person.name} place {player.place}. Only a ruling can change that.")
+    if player and player.place != place and player.place_from in ("hands", "site"):
+        giver = "hands give" if player.place_from == "hands" else "site gives"
+        raise FloorcallError(f"The {giver} {person.name} place {player.place}. Only a ruling can change that.")
     holders = [other for other in result.players if other.place == place and other is not player]
     if result.kind != "tournament" or place < 1 or (result.whole_field and place > len(result.players)):
         raise FloorcallError(f"This game has no place {place}.")
     if holders and holders[0].place_from == "hands":
         raise FloorcallError(f"The hands give place {place} to {holders[0].person.name}.")
+    taken = [other.place for other in result.players if other.place]
+    if overlaid := [each for each in taken if any(above < each < above + taken.count(above) for above in taken)]:
+        raise FloorcallError(f"Place {min(overlaid)} is covered by a tie above it.")
+    if player and player.place is None:
+        raise FloorcallError(f"Place {place} is covered by a tie in the hands.")
 
 
 def game_of_results(book: Book, stored: StoredClaim, given: Sequence[str]) -> str:
@@ -110,10 +120,9 @@ def game_of_results(book: Book, stored: StoredClaim, given: Sequence[str]) -> st
         fits[result.game] = sum(bool(book.people.called(row.player, players)) for row in rows)
     best = [key for key, known in fits.items() if known == max(fits.values()) and 2 * known >= len(rows)]
     if len(best) != 1:
-        raise FloorcallError(
+        raise (FloorcallError if best else NoSuchGameError)(
             f"{stored.file}:1: these results fit {'several games' if best else 'no audited game'}. "
-            "Use `floorcall claim "
-            "FILE --game GAME`, or `--live DATE` for a night with no log."
+            "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log."
         )
     return best[0]
 

@@ -1,4 +1,4 @@
-"""Gives a tournament its places: from the hands where they prove one, else from the organiser, else from the site."""
+"""Gives a tournament its places: from the hands where they prove one, else from the site, else from the organiser."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,7 +6,7 @@ from fractions import Fraction
 from auditor.league.claimed_places import Statement
 from auditor.league.claims import StoredClaim
 from auditor.league.entries import count_entries
-from auditor.league.finishing import Finish
+from auditor.league.finishing import Finish, covered
 from auditor.league.model import PlaceSource, PlayerResult, Result
 from auditor.league.people import Person
 from auditor.league.record import Careers
@@ -31,7 +31,9 @@ def place_from_hands(
             larger or (bool(places) and min(places) > seen) or (not finish.played_out and max(places, default=0) > seen)
         )
         unconfirmed = not (finish.played_out or places or entrants)
-        if (larger and min(places, default=seen + 1) > 1) or unconfirmed:
+        # In a larger field this is the last table only if someone who went out here is said to have got that far.
+        last_table = any(place > 1 and by_site.get(person, seen + 1) <= seen for person, place in derived.items())
+        if (larger and not last_table) or unconfirmed:
             derived = {}
         larger = larger or unconfirmed
     result.whole_field = finish.from_the_start and not finish.has_unseen_tables and not larger
@@ -42,8 +44,9 @@ def place_from_hands(
         said.person: said.place for said in statements if said.speaker == "results" and said.place
     } | declared
     give(result, derived, "hands")
-    give(result, by_organiser, "organiser")
-    give(result, by_site, "site")
+    proved = covered(derived)
+    give(result, {person: place for person, place in by_site.items() if place not in proved}, "site")
+    give(result, {person: place for person, place in by_organiser.items() if place not in proved}, "organiser")
     if not larger and (placed := {player.person: player.place for player in result.players if player.place}):
         give(result, finish.places_around(placed) if len(placed) > len(derived) else {}, "hands")
         everyone = all(player.place and player.place <= seen for player in result.players)
