@@ -1,45 +1,77 @@
-"""Each player's figures. The definitions are in docs/statistics.md."""
+"""Each player's figures, side by side. The definitions are in docs/statistics.md."""
 
 import os
 from collections import Counter, defaultdict
-from decimal import Decimal
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from auditor.league.book import Book
+from auditor.league.opening import open_book
 from auditor.league.people import Person
-from auditor.store.database import database_path, reading
+from auditor.stats.catalogue import RESULTS, STATISTICS
+from auditor.stats.counting import bb_per_100, per_hand, sums, value
+from auditor.stats.filters import EVERYTHING, IS_PERSON, Filter, Selection, select
+from auditor.store.database import Database, Row
 from parser.money import exact
 
-_COUNTS = """
-    WITH preflop AS (
-        SELECT hand, player, bool_or(kind IN ('call', 'bet', 'raise')) AS played,
-            bool_or(kind IN ('bet', 'raise')) AS raised
-        FROM actions WHERE street = 0 AND to_call IS NOT NULL AND hand IN (SELECT hand FROM hands WHERE replayed)
-        GROUP BY ALL
-    )
-    SELECT site || ':' || player_id AS account, h.unit, count(*) AS hands, sum(net) AS net, count(played) AS decided,
-        count(*) FILTER (played) AS played, count(*) FILTER (raised) AS raised
-    FROM seats JOIN hands h USING (game, hand) JOIN games USING (game) LEFT JOIN preflop USING (hand, player)
-    WHERE counted GROUP BY ALL
-"""
+COLUMNS = (
+    "player", "unit", *RESULTS,
+    *(f"{key}{part}" for key in STATISTICS for part in ("", "_done", "_opportunities")), "account",
+)  # fmt: skip
 
 
-def rate(done: int, opportunities: int) -> Decimal | None:
-    return round(Decimal(100 * done) / opportunities, 2) if opportunities else None
+def figures(totals: Mapping[str, Any], keys: Collection[str]) -> Row:
+    row = {"hands": totals["hands"], "net": exact(totals["net"]), "bb_per_100": bb_per_100(totals)}
+    for key in keys:
+        row[key] = value(key, totals)
+        row |= {name: totals[name] for name in (f"{key}_done", f"{key}_opportunities")}
+    return row
+
+
+def luck_by_hand(database: Database, selection: Selection) -> list[Row]:
+    """For each player of each adjusted hand: its `id` and `unit`, their `account` and their `luck`."""
+    from auditor.stats.equity import all_in_luck
+
+    luck = all_in_luck(database, selection.where, **selection.values)
+    hands = {
+        row["hand"]: row
+        for row in database.rows(
+            """SELECT hand, hands.rowid AS id, hands.unit, site FROM hands JOIN games USING (game)
+            WHERE hand IN (SELECT unnest(string_split($keys, chr(10))))""",
+            keys="\n".join({hand for hand, _ in luck}),
+        )
+    }
+    return [
+        hands[hand] | {"account": f"{hands[hand]['site']}:{player}", "luck": amount}
+        for (hand, player), amount in luck.items()
+    ]
+
+
+def table_of_players(
+    book: Book, filter: Filter = EVERYTHING, person: Person | None = None, *,
+    keys: Collection[str] = tuple(STATISTICS), with_luck: bool = True,
+) -> list[Row]:  # fmt: skip
+    """One row for each player and unit, the biggest winner of each unit first. Fewer `keys` make it quicker."""
+    selection = select(book, filter, person)
+    counted = per_hand(selection.where, keys, IS_PERSON if person else "true")
+    totals: dict[tuple[Person, str], Counter[str]] = defaultdict(Counter)
+    for row in book.database.rows(
+        f"SELECT account, unit, {sums(keys)} FROM ({counted}) GROUP BY account, unit", **selection.values
+    ):
+        totals[book.people[row.pop("account")], row.pop("unit")].update(row)
+    for row in luck_by_hand(book.database, selection) if with_luck else ():
+        if (whose := (book.people[row["account"]], row["unit"])) in totals:
+            totals[whose]["luck"] += row["luck"]
+    return [
+        {"player": who.name, "unit": unit}
+        | figures(count, keys)
+        | ({"adjusted_net": exact(count["net"] - count["luck"]), "luck": exact(count["luck"])} if with_luck else {})
+        | {"account": who.key}  # tells apart two people of one name
+        for (who, unit), count in sorted(totals.items(), key=lambda item: (item[0][1], -item[1]["net"], item[0][0]))
+    ]
 
 
 def player_stats(db: str | os.PathLike[str] | None = None) -> list[dict[str, Any]]:
-    """One row for each player and unit, the biggest winner of each unit first."""
-    with reading(database_path(db)) as database:
-        person_of, counts = Book(database).people, database.rows(_COUNTS)
-    totals: dict[tuple[Person, str], Counter[str]] = defaultdict(Counter)
-    for row in counts:
-        totals[person_of[row.pop("account")], row.pop("unit")].update(row)
-    return [
-        {
-            "player": person.name, "unit": unit, "hands": count["hands"], "net": exact(count["net"]),
-            "vpip": rate(count["played"], count["decided"]), "pfr": rate(count["raised"], count["decided"]),
-            "account": person.key,  # tells apart two people of one name
-        }
-        for (person, unit), count in sorted(totals.items(), key=lambda item: (item[0][1], -item[1]["net"], item[0][0]))
-    ]  # fmt: skip
+    """The rows of `floorcall stats`."""
+    with open_book(db) as book:
+        return table_of_players(book)

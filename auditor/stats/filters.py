@@ -1,0 +1,92 @@
+"""Which hands count."""
+
+from typing import Any, NamedTuple
+
+from auditor.errors import FloorcallError
+from auditor.league.book import Book
+from auditor.league.people import Person
+from parser.money import exact, read_amount
+
+GAMES = {"holdem": "Hold'em", "omaha": "Omaha", "other": "Other games"}
+GAME_OF_HAND = "CASE WHEN variant = 'holdem' THEN 'holdem' WHEN variant LIKE 'omaha%' THEN 'omaha' ELSE 'other' END"
+TOURNAMENT_CHIPS = "tournament chips"
+# Needs `seats` joined to `games`.
+IS_PERSON = "list_contains($accounts::VARCHAR[], site || ':' || player_id)"
+
+
+class Filter(NamedTuple):
+    """None lets everything through."""
+
+    season: str | None = None
+    game: str | None = None  # a key of GAMES
+    stakes: str | None = None  # the blinds, such as "0.10/0.25"
+    unit: str | None = None
+
+
+EVERYTHING = Filter()
+
+
+class Selection(NamedTuple):
+    where: str  # a condition on `hands`
+    values: dict[str, Any]
+
+
+def in_season(book: Book, name: str | None) -> list[str]:
+    """The keys of its results. A posted game stays in the season that it was posted in."""
+    if name is None:
+        return list(book.dossiers)
+    season = book.season(name)
+    return [
+        key
+        for key, each in book.dossiers.items()
+        if (
+            each.postings[-1].season == name
+            if each.postings
+            else book.league.season_on(book.day_of(each.started_at)) is season
+        )
+    ]
+
+
+def select(book: Book, filter: Filter, person: Person | None = None) -> Selection:
+    conditions = ["counted"]
+    values: dict[str, Any] = {}
+    if filter.season is not None:
+        conditions.append("game IN (SELECT unnest($games::VARCHAR[]))")
+        values["games"] = [game["game"] for key in in_season(book, filter.season) for game in book.dossiers[key].games]
+    if filter.game is not None:
+        if filter.game not in GAMES:
+            raise FloorcallError(f'There is no game "{filter.game}". Choose one of: {", ".join(GAMES)}.')
+        conditions.append(f"{GAME_OF_HAND} = $family")
+        values["family"] = filter.game
+    if filter.stakes is not None:
+        conditions.append("coalesce(small_blind, 0) = $small AND big_blind = $big")
+        try:
+            values["small"], values["big"] = (read_amount(blind.strip()) for blind in filter.stakes.split("/"))
+        except ValueError:
+            raise FloorcallError(f'"{filter.stakes}" is not a pair of blinds. Write them like 0.10/0.25.') from None
+    if filter.unit is not None:
+        conditions.append("unit = $unit")
+        values["unit"] = filter.unit
+    if person is not None:
+        conditions.append(f"hand IN (SELECT hand FROM seats JOIN games USING (game) WHERE {IS_PERSON})")
+        values["accounts"] = book.people.accounts(person.key)
+    return Selection(" AND ".join(conditions), values)
+
+
+def choices(book: Book, filter: Filter = EVERYTHING, person: Person | None = None) -> dict[str, dict[str, list[str]]]:
+    """For each unit, the games played in it, both with the most hands first; and for each game its stakes."""
+    where, values = select(book, filter, person)
+    found: dict[str, dict[str, list[str]]] = {}
+    for row in book.database.rows(
+        f"""
+        SELECT unit, {GAME_OF_HAND} AS family, coalesce(small_blind, 0) AS small, big_blind FROM hands WHERE {where}
+        GROUP BY unit, family, small, big_blind
+        ORDER BY sum(count(*)) OVER (PARTITION BY unit) DESC, unit,
+            sum(count(*)) OVER (PARTITION BY unit, family) DESC, family, big_blind, small
+        """,
+        **values,
+    ):
+        stakes = found.setdefault(row["unit"], {}).setdefault(row["family"], [])
+        if row["big_blind"] and row["unit"] != TOURNAMENT_CHIPS:  # a tournament's blinds are levels, not stakes
+            stakes.append(f"{exact(row['small'])}/{exact(row['big_blind'])}")
+    return found

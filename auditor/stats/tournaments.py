@@ -1,0 +1,69 @@
+"""A person's record in tournaments. What is unknown is left out of both sides of a figure, and counted."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from auditor.league.book import Book
+from auditor.league.model import PlayerResult, Result
+from auditor.league.people import Person
+from auditor.stats.counting import rate
+from auditor.stats.filters import Filter, in_season, select
+from auditor.store.database import Row
+from parser.money import exact
+
+Finish = tuple[Result, PlayerResult]
+
+
+def finishes(book: Book, person: Person, filter: Filter) -> list[Finish]:
+    """Oldest first. Stakes and units are of hands, so they do not narrow these; a night with no log has no game."""
+    where, values = select(book, Filter(game=filter.game), person)
+    played = set(book.database.column(f"SELECT DISTINCT game FROM hands WHERE {where}", **values))
+    keys = set()
+    for key in in_season(book, filter.season):
+        dossier = book.dossiers[key]
+        kinds = {dossier.declared("kind"), *(game["kind"] for game in dossier.games)}
+        stated = dossier.claims and (filter.game is None or not dossier.games)
+        if stated or ("tournament" in kinds and played.intersection(dossier.together)):
+            keys.add(key)
+    results = book.results(keys, check=False) if keys else []
+    return [(each, own) for each in results if each.kind == "tournament" and (own := each.player(person))]
+
+
+def _mean(total: Fraction | int, count: int) -> Decimal | None:
+    return rate(total.numerator, total.denominator * count, 1)
+
+
+def _shared_place(result: Result, place: int) -> Fraction:
+    """Those tied over several places each take the mean of them."""
+    return place + Fraction(sum(player.place == place for player in result.players) - 1, 2)
+
+
+def _returns(currency: str, known: Sequence[PlayerResult]) -> Row:
+    cost = sum(own.cost or 0 for own in known)
+    net = sum(own.net or 0 for own in known)
+    return {"currency": currency, "played": len(known), "cost": exact(cost), "net": exact(net), "roi": rate(net, cost)}
+
+
+def record(played: Sequence[Finish]) -> Row:
+    placed = [(result, own.place) for result, own in played if own.place]
+    prizes = [own.prize for _, own in played if own.prize is not None]
+    paid = sum(prize > 0 for prize in prizes)
+    by_currency: dict[str, list[PlayerResult]] = {}
+    for result, own in played:
+        if own.net is not None and own.cost is not None:
+            by_currency.setdefault(result.currency, []).append(own)
+    return {
+        "played": len(played),
+        "entries": sum(own.entries or 1 for _, own in played),
+        "wins": sum(place == 1 for _, place in placed),
+        "in_the_money": rate(paid, len(prizes)),
+        "paid": paid,
+        "prizes_unknown": len(played) - len(prizes),
+        "average_finish": _mean(sum(_shared_place(*each) for each in placed), len(placed)),
+        "average_field": _mean(sum(result.field_size for result, _ in placed), len(placed)),
+        "places_unknown": len(played) - len(placed),
+        "knockouts": _mean(sum(own.knockouts for _, own in played), 1),
+        "returns": [_returns(*each) for each in sorted(by_currency.items())],
+        "returns_unknown": len(played) - sum(map(len, by_currency.values())),
+    }
