@@ -34,7 +34,7 @@ for command in (
     audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
     organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
     season.standings, season.post, season.balances, season.paid, season.qualifiers,
-    files.files, files.remove, dashboard.dashboard, demo.demo,
+    files.files, files.remove, dashboard.dashboard, dashboard.password, demo.demo,
 ):  # fmt: skip
     app.command()(command)
 app.add_typer(league.app, name="league")

@@ -16,19 +16,30 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 def dashboard(
     port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Another name that visitors use, such as a tunnel's.")
+    ] = None,
     db: Db = None,
 ) -> None:
-    """Browse games, findings and players in your web browser."""
+    """Run the league from your web browser. Serving it to others needs a password."""
     import socket
     import subprocess
 
+    from auditor.password import stored_password
     from auditor.store.database import database_path, reading
 
-    if host not in _LOOPBACK:
-        raise FloorcallError(
-            "The dashboard shows everyone's cards and has no password, so it listens only on this computer."
-        )
     database = database_path(db).absolute()
+    shared = host not in _LOOPBACK or bool(allow_host)
+    if shared and stored_password(database) is None:
+        raise FloorcallError("Others could change the league and see everyone's cards. Run `floorcall password` first.")
+    names = [*_LOOPBACK, *(allow_host or ())]
+    if host in ("0.0.0.0", "::"):
+        names += [socket.gethostname(), f"{socket.gethostname().removesuffix('.local')}.local"]
+        complain(
+            f"Visitors may use {', '.join(names[len(_LOOPBACK) :])}. Add any other name or address with --allow-host."
+        )
+    else:
+        names.append(host)
     with reading(database):  # a bad database is better reported here than on a page
         pass
     try:
@@ -43,13 +54,27 @@ def dashboard(
         "server.address": host, "server.port": port, "server.headless": "true", "server.fileWatcherType": "none",
         "browser.gatherUsageStats": "false", "client.showErrorDetails": "none", "client.toolbarMode": "minimal",
         "logger.hideWelcomeMessage": "true", "logger.level": "warning", "global.developmentMode": "false",
+        "theme.light.primaryColor": "#16704a", "theme.dark.primaryColor": "#3aa576",
     }  # fmt: skip
     # -P keeps the current folder off the path, where a `parser` or `dashboard` of the user's would hide ours.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(Path(package.origin).with_name("app.py"))]
     command += [f"--{name}={value}" for name, value in settings.items()]
-    command += [f"--server.allowedHosts={name}" for name in _LOOPBACK]
+    command += [f"--server.allowedHosts={name}" for name in dict.fromkeys(names)]
     complain(f"The dashboard is at http://{'[::1]' if ':' in host else host}:{port} (Ctrl-C stops it).")
-    environment = os.environ | {"FLOORCALL_DB": str(database)}
+    environment = os.environ | {"FLOORCALL_DB": str(database), "FLOORCALL_SHARED": "1" * shared}
     if sys.platform == "win32":
         raise typer.Exit(subprocess.call(command, env=environment))
     os.execve(command[0], command, environment)
+
+
+def password(
+    remove: Annotated[bool, typer.Option("--remove", help="Go back to a dashboard for this computer alone.")] = False,
+    db: Db = None,
+) -> None:
+    """Set the organiser's password for the dashboard. Without it, visitors can then only read."""
+    from auditor.password import set_password
+    from auditor.store.database import database_path
+
+    typed = None if remove else typer.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
+    set_password(database_path(db), typed)
+    complain("The password is removed." if remove else "The password is set.")

@@ -19,7 +19,7 @@ from auditor.intake.workers import in_order
 from auditor.league.journal import Declaration, Journal
 from auditor.partition import Partition
 from auditor.report import Refusal, Report, read_report
-from auditor.rules.loading import fingerprint, load_rules
+from auditor.rules.loading import fingerprint, load_rules, stored_rules
 from auditor.rules.model import Rules
 from auditor.store import sources
 from auditor.store.database import Database, Row, database_path, reading, writing
@@ -112,7 +112,7 @@ def audit_again(database: Path, games: Sequence[str], *, without: str | None = N
             sources.remove(opened, without)
     for house, rows in by_house.items():
         with tempfile.TemporaryDirectory(prefix="floorcall-") as spool:
-            run = _Import(database, Rules.model_validate_json(house) if house else None, Path(spool), None)
+            run = _Import(database, stored_rules(house) if house else None, Path(spool), None)
             for source, row in rows.items():
                 run.names[source] = row["name"]
                 run.queue(source, row["text"])

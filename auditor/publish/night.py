@@ -13,6 +13,7 @@ from auditor.league.suggestions import likely_games
 from auditor.publish.pages import render
 from auditor.publish.privacy import public_finding
 from auditor.publish.results import decision_on, payment_lines, ruling_data, status, table
+from auditor.publish.season import correction_lines
 from auditor.publish.timeline import timeline
 from auditor.publish.wording import count, grouped, verdict_sentence
 from auditor.report import Finding, Refusal, read_findings
@@ -28,10 +29,16 @@ _CHANGES_IN_CHAT = 5
 _DIGEST_IN_CHAT = 12
 
 
+def nights(book: Book) -> dict[date | None, list[str]]:
+    """The keys of each night's results, the latest night first."""
+    found: dict[date | None, list[str]] = {}
+    for key, dossier in book.dossiers.items():
+        found.setdefault(book.day_of(dossier.started_at), []).append(key)
+    return dict(reversed(found.items()))
+
+
 def latest_night(book: Book) -> list[str]:
-    days = {key: book.day_of(dossier.started_at) for key, dossier in book.dossiers.items()}
-    latest = days[book.find_one(None)]
-    return [key for key, day in days.items() if day == latest]
+    return nights(book)[book.day_of(book.dossiers[book.find_one(None)].started_at)]
 
 
 def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Data:
@@ -44,7 +51,7 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
     sources, pairs = _sources(book, results), list(likely_games(book))
     days = sorted({result.day for result in results if result.day})
     data = {
-        "title": _title(days),
+        "title": night_title(days),
         "day": days[-1] if days else None,
         "zone": _zone_name(book, results),
         "verdict": _verdict(book, results, findings, unread),
@@ -58,7 +65,7 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
     return public
 
 
-def _title(days: Sequence[date]) -> str:
+def night_title(days: Sequence[date]) -> str:
     if len(days) == 1:
         return f"{days[0]:%A} {days[0].day} {days[0]:%B %Y}"
     return " to ".join(f"{day.day} {day:%b %Y}" for day in (*days[:1], *days[-1:])) or "Poker night"
@@ -136,7 +143,9 @@ def _game(book: Book, result: Result, cautions: list[str]) -> Data:
         "day": result.day, "status": status(result), "headings": headings,
         "rows": [{key: row[key] for key in headings} for row in rows], "standings": _standings(result),
         "payments": payment_lines(result), "settled": result.payments is not None,
-        "notes": cautions + result.notes,
+        "notes": cautions + result.notes, "games": result.games, "kind": result.kind,
+        "posted": result.posted_at is not None, "corrections": correction_lines(book, result),
+        "pending": result.pending,
         "rulings": [ruling_data(book, result, ruling) for ruling in result.rulings],
         "timeline": _timeline(book, result),
     }  # fmt: skip
@@ -238,6 +247,7 @@ def night_text(data: Data) -> str:
         start = f", {game['started_at']:%a %d %b %H:%M}" if game["started_at"] else ""
         blocks.append([f"{game['title']}{start}", game["status"], *game["standings"]])
         add("Payments", game["payments"])
+        add("Corrections", game["corrections"])
         add("Notes", game["notes"])
         add("Rulings", [ruling["text"] for ruling in game["rulings"]])
         changes = [

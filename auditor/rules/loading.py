@@ -1,7 +1,8 @@
 """Finds a profile by name or path, and lays it over its parents."""
 
 import hashlib
-from functools import cache
+import json
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,12 @@ def load_rules(name_or_path: str | Path) -> Rules:
 @cache
 def site_rules(site: str) -> Rules:
     return load_rules(site)
+
+
+@lru_cache(maxsize=16)
+def stored_rules(text: str) -> Rules:
+    """Rules as the database keeps them. A setting that is newer than they are takes its standard value."""
+    return Rules.model_validate(json.loads(site_rules(STANDARD).model_dump_json()) | json.loads(text))
 
 
 def for_site(house: Rules | None, site: str) -> Rules:

@@ -1,0 +1,70 @@
+"""A game's stacks through the night, and its biggest pots."""
+
+from typing import Any
+
+from auditor.league.book import Book
+from auditor.league.people import distinct_names
+from auditor.publish.timeline import timeline
+from auditor.store.games import local
+from parser.money import exact, spell
+
+_IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
+_MOST_LINES = 20  # a fast-fold table has thousands of players
+_MOST_POINTS = 6_000
+_BIGGEST_POTS = 5
+_ROUTINE = ("quit", "id_changed", "finished", "won_tournament", "blind_changed", "entered")
+
+
+def stack_history(book: Book, games: list[str]) -> dict[str, list[dict[str, Any]]]:
+    """`stacks` after each hand, for those who played most, and the room's `moments`; `step` counts the hands."""
+    steps = f"SELECT *, row_number() OVER (ORDER BY started_at, game, ordinal) AS step FROM hands WHERE {_IN_GAMES}"
+    rows = book.database.rows(
+        f"""WITH regulars AS (
+                SELECT player_id FROM stays WHERE {_IN_GAMES}
+                GROUP BY ALL ORDER BY sum(hands) DESC, 1 LIMIT {_MOST_LINES}
+            )
+            SELECT step, number, h.started_at, site || ':' || player_id AS account, stack + net AS stack
+            FROM ({steps}) h JOIN seats USING (game, hand) JOIN games USING (game) SEMI JOIN regulars USING (player_id)
+            WHERE counted QUALIFY step % (count(*) OVER () // {_MOST_POINTS} + 1) = 0 OR seats.stack + net = 0
+            ORDER BY step""",
+        games=games,
+    )
+    names = distinct_names({book.people[row["account"]] for row in rows})
+    hands = book.database.rows(f"SELECT game, ordinal, step FROM ({steps})", games=games)
+    step_of = {(hand["game"], hand["ordinal"]): hand["step"] for hand in hands}
+
+    def clock(time: Any) -> str:
+        return f"{local(time, book.zone):%H:%M}" if time else ""
+
+    return {
+        "stacks": [
+            {
+                "step": row["step"], "hand": row["number"], "time": clock(row["started_at"]),
+                "player": names[book.people[row["account"]]], "stack": exact(row["stack"]),
+            }
+            for row in rows
+        ],
+        "moments": [
+            {"step": step_of[game, moment.ordinal], "time": clock(moment.time), "text": moment.text}
+            for game in games
+            for moment in timeline(book.database, game)
+            if moment.kind not in _ROUTINE or "big blind" in moment.text
+        ],
+    }  # fmt: skip
+
+
+def biggest_pots(book: Book, games: list[str]) -> list[dict[str, Any]]:
+    rows = book.database.rows(
+        f"""SELECT hand, number, h.started_at, pot, h.unit, list(site || ':' || player_id ORDER BY won DESC) AS winners
+            FROM (FROM hands WHERE {_IN_GAMES} AND counted ORDER BY pot DESC, hand LIMIT {_BIGGEST_POTS}) h
+            JOIN seats USING (game, hand) JOIN games USING (game) WHERE won > 0 GROUP BY ALL ORDER BY pot DESC, hand""",
+        games=games,
+    )
+    return [
+        {
+            "hand_key": row["hand"], "hand": row["number"], "pot": spell(row["pot"], row["unit"]),
+            "time": row["started_at"] and local(row["started_at"], book.zone),
+            "winners": ", ".join(book.people[account].name for account in row["winners"]),
+        }
+        for row in rows
+    ]  # fmt: skip

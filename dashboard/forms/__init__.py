@@ -1,0 +1,1 @@
+"""The organiser's forms. They gather what is typed; the auditor checks it."""

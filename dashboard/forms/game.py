@@ -1,0 +1,112 @@
+"""What a game is, what it was played for, and the places that its logs leave open."""
+
+from datetime import date
+from typing import Any, get_args
+
+import streamlit as st
+
+from auditor.intake.claims import claim_results
+from auditor.intake.files import File, printable
+from auditor.intake.importing import audit_again
+from auditor.league.book import Book
+from auditor.league.journal import Event
+from auditor.league.model import Result
+from auditor.league.organising import declare
+from auditor.store.database import database_path
+from dashboard.forms.fields import ask_terms, number, read_terms
+from dashboard.session import change, query
+from dashboard.widgets import plain
+from parser.money import WHOLE, exact
+
+_KINDS = {"tournament": "A tournament", "cash": "A cash game"}
+_MOST_OPEN_PLACES = 20
+
+
+@query
+def _result(book: Book, key: str) -> tuple[Result, tuple[str, ...]]:
+    return book.results([key], check=False)[0], book.league.venues
+
+
+def declare_game(key: str) -> None:
+    result, venues = _result(key)
+    tournament = result.kind == "tournament"
+    with st.form(f"declare-{key}", border=False):
+        was = {name: getattr(result, name) for name in ("kind", "title", "venue", "event", "left_out")}
+        now: dict[str, Any] = {}
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            now["title"] = st.text_input("Title", result.title, width=280)
+            now["kind"] = st.selectbox("It is", _KINDS, list(_KINDS).index(result.kind), _KINDS.__getitem__, width=170)
+            if venues:
+                now["venue"] = st.selectbox(
+                    "Venue", venues, venues.index(result.venue) if result.venue in venues else None, width=200
+                )
+            if tournament:
+                events = get_args(Event)
+                now["event"] = st.selectbox(
+                    "Event", events, events.index(result.event), lambda e: e.capitalize() or "Regular", width=170
+                )
+            now["left_out"] = st.checkbox("Leave out of the standings", result.left_out)
+        terms = ask_terms(result.terms, key, tournament=tournament, cash=not tournament)
+        places, chop = _ask_places(result), _ask_chop(result)
+        if not st.form_submit_button("Save", type="primary"):
+            return
+    facts = {name: value for name, value in now.items() if value not in (was[name], None)}
+
+    def save(book: Book) -> None:
+        agreed = {account: int(number(text, "Chop") * WHOLE) for account, text in chop.items() if text.strip()}
+        changed = agreed != {person.key: amount for person, amount in result.chop.items()}
+        declare(book, [key], terms=read_terms(terms), places=places, chop=agreed if changed else None, **facts)
+
+    change(save, "Saved.", then=lambda: _audit_again(result.games if "kind" in facts else []))
+
+
+def _audit_again(games: list[str]) -> None:
+    with st.spinner("Auditing it again as that kind of game"):
+        audit_again(database_path(), games)
+
+
+def _ask_places(result: Result) -> dict[str, int]:
+    open_places = (
+        [p for p in result.players if p.place_from in (None, "organiser")] if result.kind == "tournament" else []
+    )
+    if not result.audited or not 0 < len(open_places) <= _MOST_OPEN_PLACES:
+        return {}
+    st.caption("Places that the logs do not show")
+    with st.container(horizontal=True):
+        typed = [
+            (
+                p,
+                st.number_input(
+                    plain(p.person.name), 1, value=p.place, key=f"{result.game}-place-{p.person.key}", width=130
+                ),
+            )
+            for p in open_places
+        ]
+    return {player.person.key: place for player, place in typed if place and place != player.place}
+
+
+def _ask_chop(result: Result) -> dict[str, str]:
+    if result.kind != "tournament" or not result.terms.buy_in:
+        return {}
+    st.caption("An agreed chop: each prize in the deal, or nothing")
+    with st.container(horizontal=True):
+        return {
+            p.person.key: st.text_input(
+                plain(p.person.name), str(exact(result.chop[p.person])) if p.person in result.chop else "",
+                key=f"{result.game}-chop-{p.person.key}", width=130,
+            )
+            for p in result.players[:6]
+        }  # fmt: skip
+
+
+def enter_live_night() -> None:
+    with st.form("live", border=False):
+        st.caption("A CSV with a player column and a place column. It is marked as not audited.")
+        upload = st.file_uploader("The table of results", ["csv", "txt"])
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            day = st.date_input("Day", date.today(), width=170)
+            title = st.text_input("Title, if there were several games that day", width=320)
+            new = st.checkbox("Names that look like known players' are new people")
+        if st.form_submit_button("Add this night") and upload:
+            file = File(printable(upload.name), upload.getvalue(), named=True)
+            change(lambda book: claim_results(book, file, None, day, title, new_players=new), "The night is added.")

@@ -1,0 +1,214 @@
+"""The league file, through forms. Only what was changed is written, so comments stay."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any, get_args
+from zoneinfo import available_timezones
+
+import streamlit as st
+
+from auditor.errors import FloorcallError
+from auditor.intake.importing import audit_again, out_of_date
+from auditor.league.season.league_file import Place, edited, league_path, start_league, write_league
+from auditor.league.season.settings import League, Season, TieBreak
+from auditor.rules.editing import change_rules
+from auditor.rules.explaining import as_toml, choices, in_words, meanings
+from auditor.rules.loading import built_in_names, load_rules
+from auditor.settings_file import SettingsFile
+from auditor.store.database import database_path
+from dashboard.forms.fields import ask_terms, numbers, read_terms
+from dashboard.session import finish, organiser_only
+from dashboard.widgets import plain
+
+_NEW = "A new season"
+_POINTS_HELP = "badger, ppt, a list by place such as 10, 7, 5, or a formula such as round(10 * sqrt(players / place))"
+
+
+def _own_rules() -> Path:
+    return database_path().with_name(f"{database_path().stem}.rules.toml")
+
+
+def _save(write: Callable[[], object]) -> None:
+    """Posted results stay as they are; the League page then shows what would change."""
+    organiser_only()
+    try:
+        write()
+        with st.spinner("Bringing the games into line"):
+            audit_again(database_path(), out_of_date(database_path()))
+    except FloorcallError as error:
+        st.error(plain(str(error).replace(f"{database_path().parent}/", "")))
+    else:
+        finish("Saved.")
+
+
+def _write(changes: dict[Place, Any]) -> None:
+    write_league(database_path(), edited(SettingsFile.read(league_path(database_path())).text, changes))
+
+
+def _changed(settings: Any, now: dict[str, Any], *place: str | int) -> dict[Place, Any]:
+    return {(*place, name): value for name, value in now.items() if value != getattr(settings, name)}
+
+
+def _zone(current: str) -> str:
+    zones = ["", *sorted(available_timezones())]
+    return str(
+        st.selectbox(
+            "Time zone", zones, zones.index(current) if current in zones else 0, lambda zone: zone or "This computer's"
+        )
+    )
+
+
+def start() -> None:
+    with st.form("start"):
+        name, zone, year = st.text_input("The league's name", "Our league"), _zone(""), date.today().year
+        starts = st.date_input("The first season starts", date(year, 1, 1))
+        ends = st.date_input("and ends", date(year, 12, 31))
+        if st.form_submit_button("Start the league", type="primary"):
+            _save(lambda: start_league(database_path(), name, zone, starts, ends))
+
+
+def edit_league(league: League) -> None:
+    with st.form("league"):
+        now: dict[str, Any] = {"name": st.text_input("Name", league.name), "time_zone": _zone(league.time_zone)}
+        now["venues"] = tuple(st.multiselect("Venues", league.venues, league.venues, accept_new_options=True))
+        now["others_are_guests"] = st.checkbox("Only players on the roster score", league.others_are_guests)
+        if st.form_submit_button("Save the league", type="primary"):
+            _save(lambda: _write(_changed(league, now)))
+
+
+def edit_roster(league: League, names: list[str]) -> None:
+    members = {member.name: index for index, member in enumerate(league.players)}
+    chosen = st.selectbox("Roster", [*members, None], format_func=lambda name: name or "A new player", width=320)
+    index = members.get(chosen or "", len(members))
+    member = league.players[index] if chosen else None
+    with st.form(f"member-{chosen}"):
+        aliases = member.aliases if member else ()
+        now: dict[str, Any] = {"name": st.text_input("Name", chosen or "")}
+        now["aliases"] = tuple(
+            st.multiselect("Plays as", dict.fromkeys([*aliases, *names]), aliases, accept_new_options=True)
+        )
+        now["guest"] = st.checkbox("A guest, who does not score", bool(member and member.guest))
+        with st.container(horizontal=True):
+            save = st.form_submit_button("Save the player", type="primary")
+            remove = member is not None and st.form_submit_button("Take off the roster")
+    if save or remove:
+        _save(
+            lambda: _write(
+                _changed(member, now, "players", index)
+                if member and save
+                else {("players", index): now if save else None}
+            )
+        )
+
+
+def edit_season(league: League) -> None:
+    names = [season.name for season in league.seasons]
+    chosen = st.selectbox("Season", [*names, _NEW], max(len(names) - 1, 0), width=320)
+    if chosen == _NEW:
+        starts = max((season.ends + timedelta(days=1) for season in league.seasons), default=date.today())
+        with st.form("new-season"):
+            new = {
+                "name": st.text_input("Name"),
+                "starts": st.date_input("Starts", starts),
+                "ends": st.date_input("Ends", starts + timedelta(days=364)),
+            }
+            if st.form_submit_button("Add the season", type="primary"):
+                _save(lambda: _write({("seasons", len(names)): new}))
+        return
+    index = names.index(chosen)
+    season = league.seasons[index]
+    with st.form(f"season-{chosen}"):
+        now = _ask_season(season, league)
+        st.markdown("**Money**")
+        terms = ask_terms(season, chosen)
+        lists = {
+            "fund_percent": "How the top ranks share the fund, in percent",
+            "points": "Points",
+            "cash_points": "Points for cash games",
+        }
+        was = {
+            name: value if isinstance(value := getattr(season, name), str) else ", ".join(map(str, value))
+            for name in lists
+        }
+        typed = {
+            name: st.text_input(label, was[name], help=_POINTS_HELP if "points" in name else None)
+            for name, label in lists.items()
+        }
+        if not st.form_submit_button("Save the season", type="primary"):
+            return
+
+    def changes() -> dict[Place, Any]:
+        figures = read_terms(terms) | {
+            name: _list_or_formula(text, lists[name]) for name, text in typed.items() if text != was[name]
+        }
+        return _changed(season, now, "seasons", index) | {
+            ("seasons", index, name): value or None for name, value in figures.items()
+        }
+
+    _save(lambda: _write(changes()))
+
+
+def _list_or_formula(text: str, what: str) -> Any:
+    return text.strip() if any(letter.isalpha() for letter in text) else numbers(text, what)
+
+
+def _ask_season(season: Season, league: League) -> dict[str, Any]:
+    rules = list(dict.fromkeys(["", *built_in_names(), *[_own_rules().name] * _own_rules().exists(), season.rules]))
+    venues = ["", *league.venues]
+    with st.container(horizontal=True):
+        now: dict[str, Any] = {
+            "name": st.text_input("Name", season.name, width=240),
+            "starts": st.date_input("Starts", season.starts, width=150),
+            "ends": st.date_input("Ends", season.ends, width=150),
+            "rules": st.selectbox(
+                "Rules", rules, rules.index(season.rules), lambda name: name or "Each site's own", width=240
+            ),
+            "venue": st.selectbox(
+                "Usual venue", venues, venues.index(season.venue), lambda name: name or "None", width=200
+            ),
+            "best": st.number_input("Best results that count", 0, value=season.best, help="0 counts all.", width=200),
+            "least_field": st.number_input("Fewest players to score", 0, value=season.least_field, width=200),
+        }
+    now["tie_breaks"] = tuple(st.multiselect("Tie-breaks, in order", get_args(TieBreak), season.tie_breaks))
+    now["qualification"] = "badger" * st.checkbox(
+        "Monthly, quarterly and yearly finals, as in the Badger league", bool(season.qualification)
+    )
+    now["payout_table"] = "ppt" * st.checkbox("Pay out by the PPT league's table", bool(season.payout_table))
+    return now
+
+
+def edit_rules() -> None:
+    path, profiles = _own_rules(), built_in_names()
+    st.caption(
+        plain(f'Your own rules start from a profile. To judge a season by them, choose "{path.name}" as its rules.')
+    )
+    rules = load_rules(path if path.exists() else "pokernow")
+    starting = rules.parent if path.exists() and rules.parent in profiles else "pokernow"
+    with st.form("rules"):
+        parent = st.selectbox("Start from", profiles, profiles.index(starting), lambda name: load_rules(name).title)
+        was = {setting: as_toml(setting, getattr(rules, setting)) for setting in meanings()}
+        columns = st.columns(2, gap="large")
+        typed = {}
+        for index, (setting, meaning) in enumerate(meanings().items()):
+            with columns[2 * index >= len(was)]:
+                typed[setting] = _ask_rule(setting, meaning, getattr(rules, setting))
+        if st.form_submit_button("Save the rules", type="primary"):
+            _save(lambda: change_rules(path, parent, {name: text for name, text in typed.items() if text != was[name]}))
+
+
+def _ask_rule(setting: str, meaning: str, value: Any) -> str:
+    """Returns it as TOML."""
+    label, valid = setting.replace("_", " ").capitalize(), choices(setting)
+    if valid and isinstance(value, tuple):
+        return as_toml(setting, tuple(st.multiselect(label, valid, value, help=meaning)))
+    if valid or isinstance(value, bool):
+        options: list[Any] = valid or [True, False]
+        return as_toml(
+            setting,
+            st.selectbox(label, options, options.index(value), lambda each: in_words(setting, each), help=meaning),
+        )
+    if isinstance(value, tuple):
+        example = as_toml(setting, getattr(load_rules("badger"), setting.removeprefix("cash_"))[:1])
+        return st.text_area(label, as_toml(setting, value), help=f"{meaning} For example: `{example}`")
+    return st.text_input(label, as_toml(setting, value), help=meaning)

@@ -1,0 +1,97 @@
+"""Who is looking, and the only ways in which a page reads or changes the league."""
+
+import os
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import lru_cache, wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import streamlit as st
+
+from auditor.errors import FloorcallError
+from auditor.league.book import Book
+from auditor.league.opening import WouldCorrectError, change_book, open_book
+from auditor.league.season.league_file import league_path
+from auditor.password import stored_password
+from auditor.store.database import database_path
+from dashboard.widgets import bullets, plain
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+def is_organiser() -> bool:
+    """With no password, whoever is at this computer. With one, only who gave it, since a tunnel arrives as loopback."""
+    stored = stored_password(database_path())
+    if stored is None:
+        return not os.environ.get("FLOORCALL_SHARED")
+    return bool(stored) and st.session_state.get("signed_in_with") == stored
+
+
+def organiser_only() -> None:
+    if not is_organiser():
+        raise FloorcallError("Only the organiser can do this.")
+
+
+def _version(database: Path) -> Hashable:
+    stamps = []
+    for path in (database, database.with_name(f"{database.name}.wal"), league_path(database)):
+        with suppress(OSError):
+            stamps.append((path, (status := path.stat()).st_mtime_ns, status.st_size))
+    return tuple(stamps)
+
+
+def query(read: Callable[Concatenate[Book, Arguments], Answer]) -> Callable[Arguments, Answer]:
+    """Gives `read` the open book, and remembers its answer until the league changes.
+
+    The answer is shared by all visitors, so it must not be changed, and whatever depends on who is looking must be an
+    argument. The database is closed again before the page draws anything.
+    """
+
+    @lru_cache(maxsize=32)
+    def remembered(_: Hashable, *arguments: Any, **named: Any) -> Answer:
+        with open_book() as book:
+            return read(book, *arguments, **named)
+
+    @wraps(read)
+    def ask(*arguments: Any, **named: Any) -> Answer:
+        return remembered(_version(database_path()), *arguments, **named)
+
+    return ask
+
+
+def change(
+    act: Callable[[Book], object],
+    done: str,
+    *,
+    why: str = "",
+    accept: bool = False,
+    then: Callable[[], object] = lambda: None,
+) -> None:
+    """Does it and redraws the page, or says why not. A correction of a posted result is shown and asked first."""
+    try:
+        organiser_only()
+        with change_book(accept=accept, why=why) as book:
+            act(book)
+        then()
+    except WouldCorrectError as error:
+        _confirm(error.changes, lambda: change(act, done, why=why, accept=True, then=then))
+    except FloorcallError as error:
+        st.error(plain(str(error)))
+    else:
+        finish(done)
+
+
+def finish(done: str) -> None:
+    st.session_state["done"] = done
+    st.rerun()
+
+
+@st.dialog("This corrects a posted result")
+def _confirm(changes: dict[str, list[str]], go_ahead: Callable[[], None]) -> None:
+    for label, lines in changes.items():
+        bullets(label, lines)
+    st.caption("Players will see the correction beside the result.")
+    if st.button("Accept the correction", type="primary"):
+        go_ahead()

@@ -1,0 +1,113 @@
+"""A season: standings and their movement, qualification, and money."""
+
+from typing import Any
+
+import streamlit as st
+
+from auditor.league.book import Book
+from auditor.league.season.acts import mark_paid
+from auditor.league.season.settings import League
+from auditor.publish.season import STANDINGS_HEADINGS
+from auditor.publish.season_page import season_page
+from dashboard import charts
+from dashboard.forms.fields import number
+from dashboard.session import change, is_organiser, query
+from dashboard.widgets import bullets, choose, link, plain, table
+from parser.money import WHOLE
+
+
+@query
+def _league(book: Book) -> tuple[League, str]:
+    return book.league, book.season().name if book.league.seasons else ""
+
+
+@query
+def _season(book: Book, name: str, venue: str | None) -> dict[str, Any]:
+    return season_page(book, book.season(name), venue)
+
+
+def show() -> None:
+    league, current = _league()
+    heading, seasons, venues = st.columns([2, 1, 1], vertical_alignment="bottom")
+    heading.title(plain(league.name or "League"))
+    if not league.seasons:
+        st.write("A season adds up points and money over your nights. There is none yet.")
+        if is_organiser():
+            link("settings", "Start a season")
+        return
+    with seasons:
+        name = choose("Season", {name: name for name in (current, *(each.name for each in league.seasons))}, "season")
+    with venues:
+        venue = choose("Venue", {"": "All venues"} | {v: v for v in league.venues}, "venue") if league.venues else ""
+    page = _season(name, venue or None)
+    tabs = st.tabs(["Standings", "Money", *["Finals"] * (page["qualifiers"] is not None)])
+    with tabs[0]:
+        _standings(page)
+    with tabs[1]:
+        _money(name, page)
+    for tab in tabs[2:]:
+        with tab:
+            _finals(page["qualifiers"])
+
+
+def _standings(page: dict[str, Any]) -> None:
+    if not page["players"]:
+        st.write("No game of this season has scored yet.")
+        return
+    table(STANDINGS_HEADINGS, page["rows"])
+    for note in page["notes"]:
+        st.caption(plain(note))
+    bullets("Corrections", page["corrections"])
+    if page["movement"]:
+        st.header("Night by night")
+        charts.ranks(page["movement"])
+    st.header("Where the points came from")
+    players = {row["account"]: row for row in page["players"]}
+    player = players[st.selectbox("Player", players, format_func=lambda key: players[key]["player"], width=320)]
+    games = [game | {"counted": "" if game["counted"] else "dropped"} for game in player["results"]]
+    table({"day": "Night", "points": "Points", "place": "Place", "field": "Of", "title": "Game", "counted": ""}, games)
+    link("players", f"{player['player']}'s statistics", player=player["account"])
+
+
+def _money(season: str, page: dict[str, Any]) -> None:
+    if not page["accounts"]:
+        st.write("No game of this season has been played for money.")
+    for account in page["accounts"]:
+        currency = account["currency"] or ""
+        balances, payments = st.columns(2, gap="large")
+        with balances:
+            st.caption(plain(f"A negative balance is owed. The fund has taken in {account['fund']} {currency}"))
+            table({"player": "Player", "balance": f"Balance {currency}"}, account["players"])
+        with payments:
+            st.caption("These payments would settle everything." if account["payments"] else "Everything is settled.")
+            keys = {row["player"]: row["account"] for row in account["players"]}
+            for index, payment in enumerate(account["payments"]):
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.markdown(plain(f"{payment['from']} pays {payment['to']} {payment['amount']}"), width="stretch")
+                    paid = is_organiser() and st.button("Mark as paid", key=f"paid-{currency}-{index}")
+                if paid:
+                    _pay(season, keys[payment["from"]], keys[payment["to"]], str(payment["amount"]), currency)
+        if is_organiser():
+            with st.expander("Record another payment"), st.form(f"pay-{currency}", border=False):
+                payer, payee = st.selectbox("From", keys), st.selectbox("To", keys)
+                amount = st.text_input("Amount")
+                if st.form_submit_button("Record"):
+                    _pay(season, keys[payer], keys[payee], amount, currency)
+
+
+def _pay(season: str, payer: str, payee: str, amount: str, currency: str) -> None:
+    change(
+        lambda book: mark_paid(
+            book, book.season(season), payer, payee, int(number(amount, "Amount") * WHOLE), currency
+        ),
+        "Recorded.",
+    )
+
+
+def _finals(seats: list[dict[str, Any]]) -> None:
+    finals = list(dict.fromkeys(seat["final"] for seat in seats))
+    if not finals:
+        st.write("Nobody has qualified yet.")
+    for final in finals:
+        with st.expander(plain(final), expanded=final == finals[0]):
+            table({"player": "Player", "why": "Why"}, [seat for seat in seats if seat["final"] == final])

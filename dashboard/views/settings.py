@@ -1,0 +1,95 @@
+"""The organiser's page: the league, its rules and names, sharing, and the stored files."""
+
+import streamlit as st
+
+from auditor.intake.importing import audit_again
+from auditor.league.book import Book
+from auditor.league.opening import open_book
+from auditor.league.season.league_file import league_path, load_league
+from auditor.password import set_password, stored_password
+from auditor.publish.site import site_zip
+from auditor.store.database import Row, database_path
+from auditor.store.sources import stored_files
+from dashboard.forms import league as forms
+from dashboard.forms.people import edit_people
+from dashboard.session import finish, organiser_only, query
+from dashboard.widgets import go_to
+
+_SECTIONS = ("League", "Seasons", "Rules", "Names", "Sharing", "Files")
+
+
+@query
+def _files(book: Book) -> list[Row]:
+    return stored_files(book.database)
+
+
+@query
+def _names(book: Book) -> list[str]:
+    return sorted({name for names in book.people.names.values() for name in names}, key=str.casefold)
+
+
+def show() -> None:
+    organiser_only()
+    st.title("Settings")
+    league = load_league(database_path())
+    # Unlike tabs, this draws only the section in view.
+    match st.segmented_control(
+        "Section", _SECTIONS, default=_SECTIONS[0], required=True, label_visibility="collapsed", key="section"
+    ):
+        case "League" | "Seasons" if not league_path(database_path()).exists():
+            forms.start()
+        case "League":
+            forms.edit_league(league)
+            forms.edit_roster(league, _names())
+        case "Seasons":
+            forms.edit_season(league)
+        case "Rules":
+            forms.edit_rules()
+        case "Names":
+            edit_people()
+        case "Sharing":
+            _site([season.name for season in league.seasons])
+            _password()
+        case "Files":
+            _stored_files()
+
+
+def _site(seasons: list[str]) -> None:
+    st.header("A site for the players")
+    st.write(
+        "Standings, nights, players and replays as plain files for any web host. "
+        "Cards that were never shown are left out."
+    )
+    season = st.selectbox("Season", seasons[::-1], width=320) if seasons else None
+    if st.button("Make the site"):
+        with st.spinner("Writing the site"), open_book() as book:
+            archive = site_zip(book, season)
+        st.download_button("Download it", archive, "site.zip", "application/zip", type="primary", on_click="ignore")
+
+
+def _password() -> None:
+    st.header("The organiser's password")
+    st.write("Once it is set, it is needed on every address, and others can only read.")
+    with st.form("password", clear_on_submit=True, width=420):
+        first, again = st.text_input("New password", type="password"), st.text_input("Again", type="password")
+        if st.form_submit_button("Set the password"):
+            if first != again:
+                st.error("The two differ.")
+                return
+            set_password(database_path(), first)
+            st.session_state["signed_in_with"] = stored_password(database_path())
+            finish("The password is set.")
+    if st.session_state.get("signed_in_with") and st.button("Sign out"):
+        del st.session_state["signed_in_with"]
+        go_to("night")
+
+
+def _stored_files() -> None:
+    files = {file["source"]: file for file in reversed(_files())}
+    with st.form("remove"):
+        st.write("Take out a file that was imported by mistake. Rulings on its hands are kept, in case it comes back.")
+        chosen = st.multiselect("Files", files, format_func=lambda key: f"{files[key]['name']} ({key[:8]})")
+        if st.form_submit_button("Remove") and chosen:
+            for source in chosen:
+                audit_again(database_path(), files[source]["games"], without=source)
+            finish("Removed.")

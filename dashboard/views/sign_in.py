@@ -1,0 +1,18 @@
+import streamlit as st
+
+from auditor.password import Gate
+from auditor.store.database import database_path
+from dashboard.widgets import go_to
+
+_GATE = Gate()
+
+
+def show() -> None:
+    st.title("Sign in")
+    st.write("Anyone can read these pages. The organiser signs in to import logs, record rulings and see every card.")
+    with st.form("sign_in", clear_on_submit=True, width=420):
+        password = st.text_input("The organiser's password", type="password")
+        if not st.form_submit_button("Sign in", type="primary"):
+            return
+    st.session_state["signed_in_with"] = _GATE.admit(database_path(), password)
+    go_to("night")
