@@ -1,12 +1,13 @@
 """One stored hand, line by line, with the pot and the stacks after each line."""
 
-from functools import lru_cache
+from collections.abc import Collection
 from typing import Any
 
 from auditor.engine.betting import STREET_NAMES
 from auditor.replay.context import Context
 from auditor.replay.playing import Replay, play
 from auditor.report import read_findings
+from auditor.rules.loading import stored_rules
 from auditor.rules.model import Rules
 from auditor.store.database import Database, Row
 from auditor.store.sources import name_and_text
@@ -15,23 +16,37 @@ from parser.formats import cut, read
 from parser.hands import RawHand
 from parser.money import exact
 
-_LONGEST_STORY = 2_000  # lines
+LONGEST_STORY = 2_000  # lines
+_SOURCES_KEPT = 4
+_recent: dict[str, dict[tuple[str, int], RawHand]] = {}
 
 
-@lru_cache(maxsize=4)
-def _hands_of(text: str) -> dict[tuple[str, int], RawHand]:
-    return {(raw.key, raw.line): raw for raw in cut(text)}
+def hands_in(database: Database, source: str) -> dict[tuple[str, int], RawHand]:
+    """By key and line. A source's name is the hash of its content, so what is remembered cannot go stale."""
+    if source not in _recent:
+        hands = {(raw.key, raw.line): raw for raw in cut(name_and_text(database, source)[1])}
+        if len(_recent) >= _SOURCES_KEPT:
+            del _recent[next(iter(_recent))]
+        _recent[source] = hands
+    return _recent[source]
+
+
+def rules_of(database: Database, game: str) -> Rules:
+    return stored_rules(database.column("SELECT rules FROM games WHERE game = $game", game=game)[0])
 
 
 def replay_of(database: Database, row: Row) -> Replay:
     """Replays a row of `hands` from its source, with the stakes and the rules that its audit used."""
-    hand = read(_hands_of(name_and_text(database, row["source"])[1])[row["hand"], row["line"]])
-    hand.unit, hand.events = row["unit"], hand.events[:_LONGEST_STORY]
-    (rules,) = database.column("SELECT rules FROM games WHERE game = $game", game=row["game"])
     dealt = database.column("SELECT player FROM seats WHERE hand = $hand", hand=row["hand"])
+    raw = hands_in(database, row["source"])[row["hand"], row["line"]]
+    return replay_from(raw, row, dealt, rules_of(database, row["game"]))
+
+
+def replay_from(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Replay:
+    hand = read(raw)
+    hand.unit, hand.events = row["unit"], hand.events[:LONGEST_STORY]
     absent = {seat.player for seat in hand.seats}.difference(dealt)
-    context = Context(row["small_blind"], row["big_blind"], row["ante"], row["button"], absent)
-    return play(hand, context, Rules.model_validate_json(rules))
+    return play(hand, Context(row["small_blind"], row["big_blind"], row["ante"], row["button"], absent), rules)
 
 
 def hand_story(database: Database, row: Row) -> dict[str, Any]:

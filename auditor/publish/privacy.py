@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from auditor.publish.hand_story import replay_of
+from auditor.replay.playing import Replay
 from auditor.report import Finding, Quote
 from auditor.store.database import Database
 from parser.events import Board
@@ -17,6 +18,7 @@ _LETTER_OF_SUIT = str.maketrans("♠♥♦♣", "shdc")
 _FOR_ONE_READER = re.compile(r"(?:Dealt to |Your hand is | mucked \[|: discards|: stands pat)[^\"]*")
 # Naming the hand that hidden cards make would give them away.
 _WHAT_THEY_MAKE = re.compile(r"(\?\?.*? (?:makes|with) )[^.?]*(?=\.)")
+_SUMMARY_NAMES_THEM = re.compile(r"(\?\?[^\]\"]{0,20}\] and (?:won|lost)[^\"]{0,30}? with )[^\"]*")
 
 
 class Seen(NamedTuple):
@@ -29,9 +31,10 @@ class Seen(NamedTuple):
 
 def seen_in(database: Database, hand: str) -> Seen:
     rows = database.rows("SELECT * FROM hands WHERE hand = $hand", hand=hand)
-    if not rows:
-        return Seen()
-    replay = replay_of(database, rows[0])
+    return seen_by_table(replay_of(database, rows[0])) if rows else Seen()
+
+
+def seen_by_table(replay: Replay) -> Seen:
     private: set[str] = set()
     shown: set[str] = set()
     board: set[str] = set()
@@ -54,7 +57,8 @@ def _hide(text: str, seen: Collection[str], players: Collection[str] = ()) -> st
 
 def public_text(text: str, seen: Seen) -> str:
     """A line of a log, or words that quote one. A card stays only if the table is known to have seen it."""
-    return _hide(_FOR_ONE_READER.sub(lambda part: _hide(part[0], (), seen.players), text), seen.cards, seen.players)
+    text = _hide(_FOR_ONE_READER.sub(lambda part: _hide(part[0], (), seen.players), text), seen.cards, seen.players)
+    return _SUMMARY_NAMES_THEM.sub(r"\1a hand that stays private", text)
 
 
 def public_finding(database: Database, finding: Finding) -> Finding:
@@ -62,8 +66,10 @@ def public_finding(database: Database, finding: Finding) -> Finding:
     quotes = [*finding.quotes, *filter(None, [finding.other])]
     if not any(_CARD.search(text) for text in (finding.message, *(quote.text for quote in quotes))):
         return finding
-    seen = seen_in(database, finding.hand_key)
+    return without_unseen(finding, seen_in(database, finding.hand_key))
 
+
+def without_unseen(finding: Finding, seen: Seen) -> Finding:
     def public(quote: Quote) -> Quote:
         return replace(quote, text=public_text(quote.text, seen))
 

@@ -6,14 +6,16 @@ from itertools import groupby
 from auditor.checks.findings import Finding, listed
 from auditor.checks.hand.echoes import CALLS, POSTS
 from auditor.engine.pots import debts
+from auditor.engine.ranking import High, high_hand, low_hand
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
+from parser.hand_names import RANK_WORDS
 
 # After one of these the players' stakes are uneven, so the usual pots and uncalled bet do not exist.
 _UNEVEN = {*CALLS, *POSTS, "blinds.dead-small-blind", "betting.over-stack", "betting.misstated"}
 _RAKE = {"pot.wrong-rake", "pot.rake-without-flop"}
 # After one of these nobody can say which hand was best.
-_CARDS_IN_DOUBT = {
+CARDS_IN_DOUBT = {
     "cards.duplicate", "cards.wrong-count", "cards.wrong-street", "cards.board-changed", "cards.hand-changed",
     "cards.wrong-discard",
 }  # fmt: skip
@@ -25,7 +27,7 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
     shares = None
     if hidden := settlement.hidden_winners():
         yield _cards_hidden(settlement, hidden)
-    elif not any(fault.code in _CARDS_IN_DOUBT for fault in faults):
+    elif not any(fault.code in CARDS_IN_DOUBT for fault in faults):
         shares = settlement.shares()
     over = {} if shares is None else _overpaid(settlement, shares)
     if faults and (_chips_strayed(settlement) or any(fault.code in _UNEVEN for fault in faults)):
@@ -184,14 +186,51 @@ def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: d
     elif player in settlement.mucked:
         state = " after mucking"
     sentences = [f"{player} was paid {money(got)}{state}, but was due {money(due) if due else 'nothing'}."]
-    parts = groupby(shares, lambda share: (share.pot, share.run, share.half))
-    sentences += [_who_wins(settlement, list(winners)) for _, winners in parts]
+    for winners in prizes(shares):
+        sentences.append(who_wins(settlement, winners))
+        if player in beaten(settlement, winners):
+            sentences.append(why_beaten(settlement, winners[0], player))
     balances = {name: -amount for name, amount in over.items()}
     sentences += [f"{payer} owes {payee} {money(amount)}." for payer, payee, amount in debts(balances)]
     return Finding(code, _award_line(settlement, [player]), " ".join(sentences), player, due, got)
 
 
-def _who_wins(settlement: Settlement, winners: list[Share]) -> str:
+def prizes(shares: Sequence[Share]) -> list[list[Share]]:
+    """The winners of each pot, or of each board and half of it."""
+    return [list(winners) for _, winners in groupby(shares, lambda share: (share.pot, share.run, share.half))]
+
+
+def beaten(settlement: Settlement, winners: list[Share]) -> list[str]:
+    """Those who tabled a hand for this prize, and lost."""
+    contenders = settlement.pots[winners[0].pot].eligible if winners[0].hand else ()
+    return [name for name in contenders if name in settlement.shown and all(s.player != name for s in winners)]
+
+
+def high_of(settlement: Settlement, player: str, run: int) -> High:
+    assert settlement.replay.variant
+    return high_hand(settlement.shown[player], settlement.replay.boards[run - 1], settlement.replay.variant)
+
+
+def kickers(won: High, lost: High) -> tuple[str, str] | None:
+    """The two ranks that decide between hands of one name."""
+    if str(won) != str(lost):
+        return None
+    return next((pair for pair in zip(won.ranks, lost.ranks, strict=True) if pair[0] != pair[1]), None)
+
+
+def why_beaten(settlement: Settlement, winner: Share, loser: str) -> str:
+    if winner.half == "low":
+        low = low_hand(settlement.shown[loser], settlement.replay.boards[winner.run - 1])
+        return f"{loser} has a worse low, {'-'.join(low)}." if low else f"{loser} has no low."
+    lost = high_of(settlement, loser, winner.run)
+    if not (ranks := kickers(high_of(settlement, winner.player, winner.run), lost)):
+        return f"{loser} has only {lost}."
+    better, worse = (RANK_WORDS[rank] for rank in ranks)
+    decider = "next card" if lost.category == "flush" else "kicker"
+    return f"{loser} also has {lost}, but the {decider} decides: {winner.player}'s {better} beats {loser}'s {worse}."
+
+
+def who_wins(settlement: Settlement, winners: list[Share]) -> str:
     money, first = settlement.replay.hand.money, winners[0]
     name = pot_name(first.pot, len(settlement.pots))
     total = money(sum(share.amount for share in winners))
