@@ -35,4 +35,4 @@ def test_the_player_table_lists_everyone(site):
     address, chromium = site
     page = chromium.new_page()
     page.goto(f"{address}/players")
-    expect(page.locator("canvas td", has_text="Marta")).to_be_attached()
+    expect(page.locator("canvas td").get_by_text("Marta", exact=True)).to_be_attached()

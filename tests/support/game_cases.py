@@ -146,8 +146,8 @@ def cases():
     yield Case("blinds.absent-dealt-out", "away for an orbit", away(3).now, away(0).now)
     yield Case(
         "betting.game-not-allowed",
-        "three hands of pot-limit",
-        Night(options={"limit": "Pot Limit"}).play(3).stars,
+        "a hand of pot-limit",
+        Night(options={"limit": "Pot Limit"}).play().stars,
         Night().play(3).stars,
         "lvpl",
     )

@@ -1,13 +1,14 @@
 import pytest
 from support.cases import CODES
 from support.game_cases import CASES
+from support.result_cases import RESULT_CASES
 
 from auditor.checks.findings import catalogue
 from auditor.rules.explaining import choices, meanings
 
 
 def test_every_code_has_a_case_and_a_near_miss():
-    assert CODES | {case.code for case in CASES} == catalogue().keys()
+    assert CODES | {case.code for case in (*CASES, *RESULT_CASES)} == catalogue().keys()
 
 
 @pytest.mark.parametrize("code", catalogue())

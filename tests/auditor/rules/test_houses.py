@@ -89,9 +89,9 @@ def newcomer(house, seat, **positions):
 
 
 WHOLE_GAME = {
-    "limit Omaha": (limit_cash("Omaha").play(2).stars, "home-game", "classic", "betting.game-not-allowed"),
+    "limit Omaha": (limit_cash("Omaha").play().stars, "home-game", "classic", "betting.game-not-allowed"),
     "pot-limit hold'em": (
-        Night(options={"limit": "Pot Limit"}).play(2).stars, "classic", "home-game", "betting.game-not-allowed",
+        Night(options={"limit": "Pot Limit"}).play().stars, "classic", "home-game", "betting.game-not-allowed",
     ),
     "starting stack": (Night(stack=10000).play(2).now, "ppt", "lvpl", "tournament.starting-stack"),
     "first blinds": (Night(stack=10000).play(2).now, "ppt", "badger", "tournament.wrong-level"),
