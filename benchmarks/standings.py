@@ -43,7 +43,7 @@ def _build(database: Path) -> None:
             plan = Tournament(
                 site="pokernow" if week % 2 else "pokerstars", seed=seed, players=REGULARS, stack=1500_00,
                 start=datetime(year, 1, 7, 20, tzinfo=UTC) + timedelta(weeks=week), number=seed,
-                first_hand_number=1000 * seed,
+                first_hand_number=10**7 * seed,
             )  # fmt: skip
             (logs / f"{seed}.txt").write_text(log_text(play(plan)), "utf-8")
     audit(logs, db=database)
@@ -56,6 +56,8 @@ def _all_seasons(database: Path) -> Run:
     with open_book(database) as book:
         tables = [standings_data(book, season, book.season_results(season)) for season in book.league.seasons]
     games = sum(table["games"] for table in tables)
+    if notes := [note for table in tables for note in table["notes"]]:
+        sys.exit(f"Not every night was worked out in full: {notes[0]}")
     return Run(time.perf_counter() - started, time.process_time() - cpu, 0, f"{games} nights")
 
 

@@ -6,8 +6,6 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal,
 from functools import cache, lru_cache
 from typing import Any
 
-from lark import Lark, UnexpectedInput
-
 from auditor.settings_file import nearest
 
 Values = Mapping[str, Decimal]
@@ -60,7 +58,9 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Decimal] | None, int, int]] = {
 
 
 @cache
-def _grammar() -> Lark:
+def _grammar() -> Any:
+    from lark import Lark  # most commands open the league, and few of them meet a formula
+
     return Lark.open_from_package("grammars", "formula.lark", parser="lalr")
 
 
@@ -68,6 +68,8 @@ def _grammar() -> Lark:
 def read_formula(text: str) -> Formula:
     """Raises `ValueError` for a mistake. The formula raises `ArithmeticError` for values that give no answer,
     and `KeyError` if it needs a value that it is not given."""
+    from lark import UnexpectedInput
+
     if len(text) > LONGEST_FORMULA:
         raise ValueError(f"a formula may have at most {LONGEST_FORMULA} characters")
     try:

@@ -39,7 +39,7 @@ def _scheme(value: Any) -> Any:
         raise ValueError('give a scheme such as "badger", a list such as [10, 7, 5], or a formula in quotes')
     if value.isidentifier() and value not in (*BUILT_IN, *VARIABLES):
         raise ValueError(f'there is no scheme "{value}". {nearest(value, (*BUILT_IN, *VARIABLES))}')
-    if value:
+    if value and value not in BUILT_IN:
         formula_of(value)
     return value
 
