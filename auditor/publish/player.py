@@ -3,6 +3,7 @@
 Amounts and rates are exact decimals, and None is unknown. Names are raw text: whoever draws them escapes them.
 """
 
+from collections import Counter
 from typing import Any
 
 from auditor.league.book import Book
@@ -73,8 +74,10 @@ def player_data(
 
 
 def _told_apart(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    names = distinct_names({Person(row["account"], row["player"]) for row in rows})
-    return [row | {"player": names[Person(row["account"], row["player"])]} for row in rows]
+    people = {Person(row["account"], row["player"]) for row in rows}
+    users = Counter(person.name for person in people)
+    names = distinct_names(person for person in people if users[person.name] > 1)
+    return [row | {"player": names.get(Person(row["account"], row["player"]), row["player"])} for row in rows]
 
 
 def _finish(finish: Finish) -> dict[str, Any]:

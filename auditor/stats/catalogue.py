@@ -1,9 +1,9 @@
-"""Every rate, with its meaning beside the way it is counted.
-
-The SQL adds up one player's decisions in one hand. Its columns are described in counting.py.
-"""
+"""Every rate, with its meaning beside the SQL that counts it in one row of `seats`."""
 
 from typing import NamedTuple
+
+from auditor.stats import spots
+from auditor.stats.spots import ANY, CALL, FOLD, RAISE
 
 BEFORE, AFTER = "Before the flop", "After the flop"
 POSITIONS = {
@@ -20,63 +20,62 @@ class Statistic(NamedTuple):
     done: str
 
 
-def _once(when: str, did: str) -> tuple[str, str]:
-    return f"bool_or({when})::INTEGER", f"bool_or({when} AND {did})::INTEGER"
+def _has(bits: int) -> str:
+    return f"(spots & {bits} <> 0)"
 
 
-def _per_action(when: str, did: str) -> tuple[str, str]:
-    return f"count(*) FILTER ({when})", f"count(*) FILTER ({when} AND {did})"
+def _once(spot: int, answers: int, only: str = "true") -> tuple[str, str]:
+    return f"{_has(spot * ANY)} AND {only}", f"{_has(spot * answers)} AND {only}"
 
 
-def _per_street_checked(when: str, did: str) -> tuple[str, str]:
-    def streets(condition: str) -> str:
-        return f"bit_or(CASE WHEN street BETWEEN 1 AND 3 AND {condition} THEN 1 << street END)"
-
-    checked = streets("kind = 'check'")
-    return f"bit_count({checked} & {streets(when)})", f"bit_count({checked} & {streets(f'{when} AND {did}')})"
+def _after(reached: int, outcome: str) -> tuple[str, str]:
+    return _has(reached), f"{_has(reached)} AND {outcome}"
 
 
-_FACING_STEAL = "faced = 1 AND stolen AND NOT open_called"
+def _check_raises(answers: int) -> str:
+    streets = (spots.MAY_CHECK_RAISE_FLOP, spots.MAY_CHECK_RAISE_TURN, spots.MAY_CHECK_RAISE_RIVER)
+    return " + ".join(f"{_has(street * answers)}::INTEGER" for street in streets)
+
 
 STATISTICS = {each.key: each for each in (
     Statistic("vpip", "VPIP", BEFORE, "Chose to put chips in, by calling or raising.",
-              *_once("faced >= 0", "(raised OR called)")),
+              *_once(spots.PREFLOP, CALL | RAISE)),
     Statistic("pfr", "PFR", BEFORE, "Raised at least once.",
-              *_once("faced >= 0", "raised")),
+              *_once(spots.PREFLOP, RAISE)),
     Statistic("limp", "Limp", BEFORE, "Only called the big blind when nobody had raised.",
-              *_once("faced = 0 AND to_call > 0", "called")),
+              *_once(spots.MAY_LIMP, CALL)),
     Statistic("three_bet", "3-bet", BEFORE, "Raised again when facing the first raise.",
-              *_once("faced = 1 AND can_raise", "raised")),
+              *_once(spots.MAY_3BET, RAISE)),
     Statistic("fold_to_three_bet", "Fold to 3-bet", BEFORE, "Made the first raise, then folded to a second.",
-              *_once("faced = 2 AND opened", "folds")),
+              *_once(spots.FACING_3BET, FOLD)),
     Statistic("four_bet", "4-bet", BEFORE, "Raised again when facing two raises.",
-              *_once("faced = 2 AND can_raise", "raised")),
+              *_once(spots.MAY_4BET, RAISE)),
     Statistic("squeeze", "Squeeze", BEFORE, "Raised again after a raise and a call.",
-              *_once("faced = 1 AND can_raise AND open_called", "raised")),
+              *_once(spots.MAY_SQUEEZE, RAISE)),
     Statistic("steal", "Steal", BEFORE, "Raised from the cutoff, button or small blind after all had folded.",
-              *_once("faced = 0 AND can_raise AND folded_to AND position IN ('CO', 'BTN', 'SB')", "raised")),
+              *_once(spots.MAY_STEAL, RAISE)),
     Statistic("fold_to_steal", "Fold to steal", BEFORE, "Gave up a blind to a steal that nobody had called.",
-              *_once(f"{_FACING_STEAL} AND position IN ('SB', 'BB')", "folds")),
+              *_once(spots.FACING_STEAL, FOLD)),
     Statistic("fold_sb_to_steal", "Fold SB to steal", BEFORE, "Gave up the small blind to a steal.",
-              *_once(f"{_FACING_STEAL} AND position = 'SB'", "folds")),
+              *_once(spots.FACING_STEAL, FOLD, "position = 'SB'")),
     Statistic("fold_bb_to_steal", "Fold BB to steal", BEFORE, "Gave up the big blind to a steal.",
-              *_once(f"{_FACING_STEAL} AND position = 'BB'", "folds")),
+              *_once(spots.FACING_STEAL, FOLD, "position = 'BB'")),
     Statistic("cbet", "C-bet", AFTER, "Made the last raise before the flop, then bet the flop.",
-              *_once("street = 1 AND raised_last AND flop_bets = 0", "raised")),
+              *_once(spots.MAY_CBET, RAISE)),
     Statistic("fold_to_cbet", "Fold to c-bet", AFTER, "Folded when the last raiser went on to bet the flop.",
-              *_once("street = 1 AND continued AND flop_bets = 1", "folds")),
+              *_once(spots.FACING_CBET, FOLD)),
     Statistic("check_raise", "Check-raise", AFTER, "Checked, then raised a bet on the same street.",
-              *_per_street_checked("to_call > 0 AND can_raise", "raised")),
+              _check_raises(ANY), _check_raises(RAISE)),
     Statistic("aggression", "Aggression", AFTER, "Bet or raised, out of all actions but checks.",
-              *_per_action("street > 0 AND kind <> 'check'", "raised")),
+              f"postflop_bets + postflop_calls + {_has(spots.POSTFLOP * FOLD)}::INTEGER", "postflop_bets"),
     Statistic("wtsd", "Went to showdown", AFTER, "Reached a showdown after seeing the flop (WTSD).",
-              *_once("saw_flop", "showdown")),
+              *_after(spots.SAW_FLOP, _has(spots.SHOWDOWN))),
     Statistic("wsd", "Won at showdown", AFTER, "Won some of the pot at a showdown (W$SD).",
-              *_once("showdown", "awarded")),
+              *_after(spots.SHOWDOWN, "won > 0")),
     Statistic("wwsf", "Won after the flop", AFTER, "Won some of the pot after seeing the flop (WWSF).",
-              *_once("saw_flop", "awarded")),
+              *_after(spots.SAW_FLOP, "won > 0")),
     Statistic("aggression_factor", "Aggression factor", AFTER, "Bets and raises for each call.",
-              "count(*) FILTER (street > 0 AND called)", "count(*) FILTER (street > 0 AND raised)"),
+              "postflop_calls", "postflop_bets"),
 )}  # fmt: skip
 RATIOS = ("aggression_factor",)  # the others are percentages
 HEADLINE = ("vpip", "pfr", "three_bet", "aggression", "wtsd", "wsd")

@@ -10,8 +10,10 @@ from parser.money import exact, read_amount
 GAMES = {"holdem": "Hold'em", "omaha": "Omaha", "other": "Other games"}
 GAME_OF_HAND = "CASE WHEN variant = 'holdem' THEN 'holdem' WHEN variant LIKE 'omaha%' THEN 'omaha' ELSE 'other' END"
 TOURNAMENT_CHIPS = "tournament chips"
-# Needs `seats` joined to `games`.
-IS_PERSON = "list_contains($accounts::VARCHAR[], site || ':' || player_id)"
+# Needs `seats` joined to `games`. The first test spares putting together an account for every seat.
+IS_PERSON = (
+    "list_contains($ids::VARCHAR[], player_id) AND list_contains($accounts::VARCHAR[], site || ':' || player_id)"
+)
 
 
 class Filter(NamedTuple):
@@ -29,6 +31,7 @@ EVERYTHING = Filter()
 class Selection(NamedTuple):
     where: str  # a condition on `hands`
     values: dict[str, Any]
+    unit: str  # an expression on `hands`
 
 
 def in_season(book: Book, name: str | None) -> list[str]:
@@ -47,8 +50,19 @@ def in_season(book: Book, name: str | None) -> list[str]:
     ]
 
 
+def _unit(book: Book) -> str:
+    """Where the organiser has said what kind of game it was, that outweighs the guess stored with its hands."""
+    cases = ""
+    for dossier in book.dossiers.values():
+        for game in dossier.games:
+            if game["kind"] != dossier.kind:
+                key = game["game"].replace("'", "''")
+                cases += f"WHEN game = '{key}' THEN '{TOURNAMENT_CHIPS if dossier.kind == 'tournament' else 'chips'}' "
+    return f"CASE {cases}ELSE unit END" if cases else "unit"
+
+
 def select(book: Book, filter: Filter, person: Person | None = None) -> Selection:
-    conditions = ["counted"]
+    conditions, unit = ["counted"], _unit(book)
     values: dict[str, Any] = {}
     if filter.season is not None:
         conditions.append("game IN (SELECT unnest($games::VARCHAR[]))")
@@ -65,21 +79,25 @@ def select(book: Book, filter: Filter, person: Person | None = None) -> Selectio
         except ValueError:
             raise FloorcallError(f'"{filter.stakes}" is not a pair of blinds. Write them like 0.10/0.25.') from None
     if filter.unit is not None:
-        conditions.append("unit = $unit")
+        conditions.append(f"{unit} = $unit")
         values["unit"] = filter.unit
     if person is not None:
         conditions.append(f"hand IN (SELECT hand FROM seats JOIN games USING (game) WHERE {IS_PERSON})")
         values["accounts"] = book.people.accounts(person.key)
-    return Selection(" AND ".join(conditions), values)
+        values["ids"] = [account.partition(":")[2] for account in values["accounts"]]
+    return Selection(" AND ".join(conditions), values, unit)
 
 
 def choices(book: Book, filter: Filter = EVERYTHING, person: Person | None = None) -> dict[str, dict[str, list[str]]]:
     """For each unit, the games played in it, both with the most hands first; and for each game its stakes."""
-    where, values = select(book, filter, person)
+    where, values, unit = select(book, filter, person)
     found: dict[str, dict[str, list[str]]] = {}
     for row in book.database.rows(
         f"""
-        SELECT unit, {GAME_OF_HAND} AS family, coalesce(small_blind, 0) AS small, big_blind FROM hands WHERE {where}
+        FROM (
+            SELECT {unit} AS unit, {GAME_OF_HAND} AS family, coalesce(small_blind, 0) AS small, big_blind
+            FROM hands WHERE {where}
+        ) SELECT *
         GROUP BY unit, family, small, big_blind
         ORDER BY sum(count(*)) OVER (PARTITION BY unit) DESC, unit,
             sum(count(*)) OVER (PARTITION BY unit, family) DESC, family, big_blind, small

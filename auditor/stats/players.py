@@ -10,7 +10,7 @@ from auditor.league.opening import open_book
 from auditor.league.people import Person
 from auditor.stats.catalogue import RESULTS, STATISTICS
 from auditor.stats.counting import bb_per_100, per_hand, sums, value
-from auditor.stats.filters import EVERYTHING, IS_PERSON, Filter, Selection, select
+from auditor.stats.filters import EVERYTHING, Filter, Selection, select
 from auditor.store.database import Database, Row
 from parser.money import exact
 
@@ -36,7 +36,8 @@ def luck_by_hand(database: Database, selection: Selection) -> list[Row]:
     hands = {
         row["hand"]: row
         for row in database.rows(
-            """SELECT hand, hands.rowid AS id, hands.unit, site FROM hands JOIN games USING (game)
+            f"""SELECT hand, hands.rowid AS id, {selection.unit} AS unit, site
+            FROM hands JOIN (SELECT game, site FROM games) USING (game)
             WHERE hand IN (SELECT unnest(string_split($keys, chr(10))))""",
             keys="\n".join({hand for hand, _ in luck}),
         )
@@ -53,10 +54,11 @@ def table_of_players(
 ) -> list[Row]:  # fmt: skip
     """One row for each player and unit, the biggest winner of each unit first. Fewer `keys` make it quicker."""
     selection = select(book, filter, person)
-    counted = per_hand(selection.where, keys, IS_PERSON if person else "true")
+    counted = per_hand(selection, keys)
     totals: dict[tuple[Person, str], Counter[str]] = defaultdict(Counter)
     for row in book.database.rows(
-        f"SELECT account, unit, {sums(keys)} FROM ({counted}) GROUP BY account, unit", **selection.values
+        f"SELECT site || ':' || player_id AS account, unit, {sums(keys)} FROM ({counted}) GROUP BY site, player_id, unit",
+        **selection.values,
     ):
         totals[book.people[row.pop("account")], row.pop("unit")].update(row)
     for row in luck_by_hand(book.database, selection) if with_luck else ():

@@ -7,7 +7,7 @@ from auditor.league.book import Book
 from auditor.league.people import Person
 from auditor.stats.catalogue import POSITIONS, RATIOS, STATISTICS
 from auditor.stats.counting import per_hand, sums
-from auditor.stats.filters import IS_PERSON, Filter, select
+from auditor.stats.filters import Filter, select
 from auditor.stats.players import figures, luck_by_hand
 from auditor.store.database import Row
 from parser.money import exact
@@ -27,12 +27,9 @@ class Profile:
         self.database.run(
             f"""
             CREATE OR REPLACE TEMP TABLE own AS
-            SELECT counted.*, game, hand, variant, CASE WHEN shown OR $private THEN cards END AS cards,
+            SELECT * REPLACE (CASE WHEN shown OR $private THEN cards END AS cards),
                 row_number() OVER (ORDER BY started_at, game, ordinal) AS n
-            FROM ({per_hand(selection.where, STATISTICS, IS_PERSON)}) counted JOIN hands ON hands.rowid = id JOIN (
-                SELECT hand, site || ':' || player_id AS account, cards, shown FROM seats JOIN games USING (game)
-                WHERE {IS_PERSON}
-            ) USING (hand, account)
+            FROM ({per_hand(selection, STATISTICS)})
             """,
             private=private,
             **selection.values,
@@ -122,16 +119,16 @@ class Profile:
         totals: dict[Person, Counter[str]] = defaultdict(Counter)
         for row in self.database.rows("""
             WITH others AS (
-                SELECT id, own.net AS mine, seats.net AS theirs, game, player_id,
+                SELECT id, own.net AS mine, seats.net AS theirs, site, seats.player_id,
                     wsd_opportunities > 0 AND NOT folded AS met, wsd_done > 0 AS i_won, won > 0 AS they_won
-                FROM own JOIN seats USING (game, hand)
+                FROM own JOIN seats USING (hand)
             )
             SELECT site || ':' || player_id AS account, count(*) AS hands, count(*) FILTER (met) AS showdowns,
                 count(*) FILTER (met AND i_won AND NOT they_won) AS won,
                 count(*) FILTER (met AND they_won AND NOT i_won) AS lost,
                 sum(CASE WHEN sign(mine) * sign(theirs) < 0 THEN mine::HUGEINT * abs(theirs) // losses ELSE 0 END) AS net
-            FROM others JOIN games USING (game)
-            JOIN (SELECT id, -sum(least(theirs, 0)) AS losses FROM others GROUP BY id) USING (id) GROUP BY site, player_id
+            FROM others JOIN (SELECT id, -sum(least(theirs, 0)) AS losses FROM others GROUP BY id) USING (id)
+            GROUP BY site, player_id
         """):
             totals[self.book.people[row.pop("account")]].update(row)
         totals.pop(self.person, None)
@@ -141,7 +138,7 @@ class Profile:
     def hands(self, numbers: set[int]) -> dict[int, Row]:
         rows = self.database.rows(
             """
-            SELECT n, id, hand, number, started_at, position, cards, board, net, pot FROM own JOIN hands USING (hand)
+            SELECT n, id, hand, number, own.started_at, position, cards, board, net, pot FROM own JOIN hands USING (hand)
             WHERE n IN (SELECT unnest($numbers::JSON::BIGINT[]))
             """,
             numbers=str(list(numbers)),  # a long list is slow to bind

@@ -1,10 +1,11 @@
 """A person's record in tournaments. What is unknown is left out of both sides of a figure, and counted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from auditor.league.book import Book
+from auditor.league.claims import StoredClaim
 from auditor.league.model import PlayerResult, Result
 from auditor.league.people import Person
 from auditor.stats.counting import rate
@@ -17,17 +18,23 @@ Finish = tuple[Result, PlayerResult]
 
 def finishes(book: Book, person: Person, filter: Filter) -> list[Finish]:
     """Oldest first. Stakes and units are of hands, so they do not narrow these; a night with no log has no game."""
-    where, values = select(book, Filter(game=filter.game), person)
+    where, values, _ = select(book, Filter(game=filter.game), person)
     played = set(book.database.column(f"SELECT DISTINCT game FROM hands WHERE {where}", **values))
     keys = set()
     for key in in_season(book, filter.season):
         dossier = book.dossiers[key]
-        kinds = {dossier.declared("kind"), *(game["kind"] for game in dossier.games)}
-        stated = dossier.claims and (filter.game is None or not dossier.games)
-        if stated or ("tournament" in kinds and played.intersection(dossier.together)):
+        stated = any(_may_name(book, person, stored, accounts) for stored, accounts, _ in dossier.claims)
+        stated = stated and (filter.game is None or not dossier.games)
+        if dossier.kind == "tournament" and (stated or played.intersection(dossier.together)):
             keys.add(key)
     results = book.results(keys, check=False) if keys else []
-    return [(each, own) for each in results if each.kind == "tournament" and (own := each.player(person))]
+    return [(each, own) for each in results if (own := each.player(person))]
+
+
+def _may_name(book: Book, person: Person, stored: StoredClaim, accounts: Mapping[str, str]) -> bool:
+    """Spares working out a site's tournament of thousands for someone who is not in it."""
+    names = set(book.people.known_as(person))
+    return stored.claim.kind != "summary" or bool(accounts) or any(row.player in names for row in stored.claim.rows)
 
 
 def _mean(total: Fraction | int, count: int) -> Decimal | None:

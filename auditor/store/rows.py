@@ -8,6 +8,7 @@ from auditor.checks.findings import Finding, verdict
 from auditor.checks.game.digest import Digest
 from auditor.checks.hand.judging import Judged
 from auditor.rules.model import Rules
+from auditor.stats.spots import NO_PLAY, plays
 from auditor.store.schema import DERIVED, arrow_table
 from auditor.store.stays import stay_rows
 from parser.events import RoomEvent
@@ -58,15 +59,9 @@ class Rows:
                 shown.add(event.player)
         nets, won = (settlement.nets, settlement.collected) if settlement else ({}, {})
         players = replay.players
-        self._rows["seats"] += [
-            (game, key, _small(seat.position), name, seat.player_id or name, seat.stack, nets.get(name),
-             won.get(name, 0), name in players and players[name].folded,
-             " ".join(cards[name]) if name in cards else None, name in shown)
-            for name, seat in replay.seats.items()
-        ]  # fmt: skip
-
         away = [name for name, seat in replay.seats.items() if seat.sitting_out]
         actions = self._rows["actions"]
+        first_action = len(actions)
         for index, step in enumerate(replay.steps):
             action, options = step.event, step.options
             kind, to_call = action.kind, None
@@ -80,6 +75,14 @@ class Rows:
                 game, key, index, action.line, step.street, action.player, kind, step.paid,
                 step.stack <= 0 < step.paid, to_call, options is not None and not options.bar,
             ))  # fmt: skip
+
+        played = plays(replay, actions[first_action:]) if replayed else {}
+        self._rows["seats"] += [
+            (game, key, _small(seat.position), name, seat.player_id or name, seat.stack, nets.get(name),
+             won.get(name, 0), name in players and players[name].folded,
+             " ".join(cards[name]) if name in cards else None, name in shown, *played.get(name, NO_PLAY))
+            for name, seat in replay.seats.items()
+        ]  # fmt: skip
 
         if settlement and replayed and not any(finding.code == "pot.cards-hidden" for finding in findings):
             self._rows["pots"] += [
