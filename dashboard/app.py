@@ -8,25 +8,32 @@ import streamlit as st
 
 from auditor.errors import FloorcallError
 from dashboard.session import is_organiser
-from dashboard.widgets import plain, register
+from dashboard.widgets import TITLES, advice, plain, register
+
+_FOR_THE_ORGANISER = ("importing", "settings")
 
 
-def _page(name: str, title: str) -> Any:
+def _page(name: str, title: str, organiser: bool) -> Any:
+    """A visitor who follows a link to one of the organiser's pages is asked to sign in."""
+    view = "sign_in" if name in _FOR_THE_ORGANISER and not organiser else name
+    unlisted = organiser if name == "sign_in" else view != name
+
     def show() -> None:
-        import_module(f"dashboard.views.{name}").show()
+        import_module(f"dashboard.views.{view}").show()
 
     # No icons: Streamlit would fetch them from the internet.
-    return st.Page(show, title=title, url_path=name.replace("_", "-"), default=name == "night")
+    return st.Page(
+        show, title=title, url_path=name.replace("_", "-"), default=name == "night",
+        visibility="hidden" if unlisted else "visible",
+    )  # fmt: skip
 
 
 def _main() -> None:
     organiser = is_organiser()
-    titles = {"night": "Night", "league": "League", "players": "Players", "hand": "Replayer", "disputes": "Disputes"}
-    titles["fair_play"] = "Fair play"
-    titles |= {"importing": "Import", "settings": "Settings"} if organiser else {"sign_in": "Sign in"}
-    pages = {name: _page(name, title) for name, title in titles.items()}
+    pages = {name: _page(name, title, organiser) for name, title in (TITLES | {"sign_in": "Sign in"}).items()}
     register(pages)
     page = st.navigation(list(pages.values()), position="top")
+    st.logo(Path(__file__).with_name("logo.svg").read_text("utf-8"), size="large")
     st.html(Path(__file__).with_name("style.css"))
     if done := st.session_state.pop("done", None):
         st.toast(plain(done))
@@ -37,4 +44,4 @@ st.set_page_config(page_title="floorcall", page_icon="♠️", layout="wide")
 try:
     _main()
 except FloorcallError as error:
-    st.error(plain(error))
+    st.error(advice(error))

@@ -15,17 +15,21 @@ from auditor.league.opening import WouldCorrectError, change_book, open_book
 from auditor.league.season.league_file import league_path
 from auditor.password import stored_password
 from auditor.store.database import database_path
-from dashboard.widgets import bullets, plain
+from dashboard.widgets import advice, bullets
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+
+
+def is_shared() -> bool:
+    return bool(os.environ.get("FLOORCALL_SHARED"))
 
 
 def is_organiser() -> bool:
     """With no password, whoever is at this computer. With one, only who gave it, since a tunnel arrives as loopback."""
     stored = stored_password(database_path())
     if stored is None:
-        return not os.environ.get("FLOORCALL_SHARED")
+        return not is_shared()
     return bool(stored) and st.session_state.get("signed_in_with") == stored
 
 
@@ -78,7 +82,7 @@ def change(
     except WouldCorrectError as error:
         _confirm(error.changes, lambda: change(act, done, why=why, accept=True, then=then))
     except FloorcallError as error:
-        st.error(plain(str(error)))
+        st.error(advice(error))
     else:
         finish(done)
 

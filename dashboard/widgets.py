@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from html import escape
 from typing import Any
 
@@ -10,12 +11,32 @@ import streamlit as st
 from auditor.publish.tables import as_text_cell
 
 BANNERS = {"violating": st.error, "unverified": st.warning, "clean": st.success}
+TITLES = {
+    "night": "Night", "league": "League", "players": "Players", "hand": "Replayer", "disputes": "Disputes",
+    "fair_play": "Fair play", "importing": "Import", "settings": "Settings",
+}  # fmt: skip
+_INSTEAD_OF_COMMANDS = {
+    "(`floorcall post --corrections`)": "on the Night page",
+    "say so with --new-players": "tick the box that says so",
+    "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log.": (
+        "Import the file together with its game's log, or add it as a night that was played live."
+    ),
+    "`floorcall remove` takes either out": "either can be taken out under Settings",
+}
 
 
 def plain(text: object) -> str:
     """Text that Markdown will show as it is. An invisible joiner breaks up links, emoji codes and arrows."""
     broken = re.sub(r"(?i)[:@](?=\S)|[-<>=~](?=[-<>=])|www(?=\.)", "\\g<0>\u2060", str(text))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken).replace("\n", "  \n")
+
+
+def advice(message: object) -> str:
+    """Like `plain`, for a message that may name a command where the dashboard has a form."""
+    text = str(message)
+    for command, form in _INSTEAD_OF_COMMANDS.items():
+        text = text.replace(command, form)
+    return plain(text)
 
 
 def register(pages: Mapping[str, Any]) -> None:
@@ -46,10 +67,19 @@ def choose(label: str, options: Mapping[str, str], parameter: str) -> str:
     return chosen
 
 
+def _column(values: Sequence[Any]) -> list[str]:
+    """Where one figure has cents, all do, so that they line up."""
+    cents = min((int(each.as_tuple().exponent) for each in values if isinstance(each, Decimal)), default=0) == -2
+    return [
+        "-" if each is None else f"{Decimal(each):.2f}" if cents and isinstance(each, Decimal | int) else str(each)
+        for each in values
+    ]
+
+
 def table(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]]) -> None:
     """A short table as real text, which a phone can scroll sideways. Figures stand to the right."""
     figure = re.compile(r"[-+−$€£]*\d[\d.,]*%?(?: \(.*\))?|-")
-    cells = [["-" if row[key] is None else str(row[key]) for key in headings] for row in rows]
+    cells = list(zip(*(_column([row[key] for row in rows]) for key in headings), strict=True))
     classes = [
         ' class="figure"' * all(figure.fullmatch(cell) for cell in column) for column in zip(*cells, strict=True)
     ]

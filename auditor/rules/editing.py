@@ -8,6 +8,10 @@ from auditor.errors import FloorcallError
 from auditor.rules.loading import load_rules
 
 
+def own_rules_path(database: Path) -> Path:
+    return database.with_name(f"{database.stem}.rules.toml")
+
+
 def change_rules(path: Path, parent: str, settings: Mapping[str, str]) -> None:
     """Each setting is given as TOML. The file is replaced only if it is then sound."""
     import tomlkit

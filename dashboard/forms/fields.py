@@ -1,14 +1,15 @@
 """Inputs for settings. Each is typed as text and read exactly, since a number box would give a float."""
 
+import re
 from collections.abc import Mapping
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import Any
 
 import streamlit as st
 
 from auditor.errors import FloorcallError
 from auditor.league.terms import Terms
-from parser.money import exact
+from parser.money import WHOLE, exact
 
 _PRICES = {"buy_in": "Buy-in", "rebuy": "Rebuy", "add_on": "Add-on", "bounty": "Bounty", "fund": "For the season fund"}
 _HELP = {
@@ -19,16 +20,21 @@ _HELP = {
 
 
 def number(text: str, what: str) -> Decimal:
-    try:
-        if (value := Decimal(text.strip().lstrip("$€£").removesuffix("%"))).is_finite():
-            return value
-    except InvalidOperation:
-        pass
+    if found := re.fullmatch(r"[$€£]?(-?(?:[0-9]{1,12}|[0-9]{0,12}\.[0-9]{1,8}))%?", text.strip()):
+        return Decimal(found[1])
     raise FloorcallError(f'{what}: "{text}" is not a number. Write it like 20 or 0.25.')
 
 
 def numbers(text: str, what: str) -> list[Decimal]:
-    return [number(part, what) for part in text.replace("/", " ").replace(",", " ").split()]
+    """The comma in 1,000 is refused, rather than read as parting 1 from 0."""
+    parts = re.split(r"[/\s]|,(?![0-9]{3})", re.sub(r"\s+%", "%", text))
+    return [number(part, what) for part in parts if part]
+
+
+def hundredths(text: str, what: str) -> int:
+    if (amount := number(text, what) * WHOLE) % 1 or amount < 0:
+        raise FloorcallError(f'{what}: "{text}" is not an amount of money. Write it like 20 or 0.25.')
+    return int(amount)
 
 
 def ask_terms(terms: Terms, key: str, *, tournament: bool = True, cash: bool = True) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """What a game is, what it was played for, and the places that its logs leave open."""
 
+import csv
+import io
 from datetime import date
 from typing import Any, get_args
 
@@ -13,10 +15,11 @@ from auditor.league.journal import Event
 from auditor.league.model import Result
 from auditor.league.organising import declare
 from auditor.store.database import database_path
-from dashboard.forms.fields import ask_terms, number, read_terms
+from dashboard.forms.fields import ask_terms, hundredths, read_terms
+from dashboard.forms.people import known_names
 from dashboard.session import change, query
-from dashboard.widgets import plain
-from parser.money import WHOLE, exact
+from dashboard.widgets import go_to, plain
+from parser.money import exact
 
 _KINDS = {"tournament": "A tournament", "cash": "A cash game"}
 _MOST_OPEN_PLACES = 20
@@ -27,11 +30,13 @@ def _result(book: Book, key: str) -> tuple[Result, tuple[str, ...]]:
     return book.results([key], check=False)[0], book.league.venues
 
 
-def declare_game(key: str) -> None:
+def declare_game(key: str, *, confirming: bool = False) -> None:
+    """When `confirming`, the kind is recorded even if it was guessed rightly."""
     result, venues = _result(key)
     tournament = result.kind == "tournament"
     with st.form(f"declare-{key}", border=False):
         was = {name: getattr(result, name) for name in ("kind", "title", "venue", "event", "left_out")}
+        was |= {"kind": None} if confirming else {}
         now: dict[str, Any] = {}
         with st.container(horizontal=True, vertical_alignment="bottom"):
             now["title"] = st.text_input("Title", result.title, width=280)
@@ -48,12 +53,12 @@ def declare_game(key: str) -> None:
             now["left_out"] = st.checkbox("Leave out of the standings", result.left_out)
         terms = ask_terms(result.terms, key, tournament=tournament, cash=not tournament)
         places, chop = _ask_places(result), _ask_chop(result)
-        if not st.form_submit_button("Save", type="primary"):
+        if not st.form_submit_button("Confirm" if confirming else "Save", type="primary"):
             return
     facts = {name: value for name, value in now.items() if value not in (was[name], None)}
 
     def save(book: Book) -> None:
-        agreed = {account: int(number(text, "Chop") * WHOLE) for account, text in chop.items() if text.strip()}
+        agreed = {account: hundredths(text, "Chop") for account, text in chop.items() if text.strip()}
         changed = agreed != {person.key: amount for person, amount in result.chop.items()}
         declare(book, [key], terms=read_terms(terms), places=places, chop=agreed if changed else None, **facts)
 
@@ -61,8 +66,9 @@ def declare_game(key: str) -> None:
 
 
 def _audit_again(games: list[str]) -> None:
-    with st.spinner("Auditing it again as that kind of game"):
-        audit_again(database_path(), games)
+    if games:
+        with st.spinner("Auditing it again as that kind of game"):
+            audit_again(database_path(), games)
 
 
 def _ask_places(result: Result) -> dict[str, int]:
@@ -101,12 +107,25 @@ def _ask_chop(result: Result) -> dict[str, str]:
 
 def enter_live_night() -> None:
     with st.form("live", border=False):
-        st.caption("A CSV with a player column and a place column. It is marked as not audited.")
-        upload = st.file_uploader("The table of results", ["csv", "txt"])
+        order = st.multiselect("The players in finishing order, winner first", known_names(), accept_new_options=True)
+        upload = st.file_uploader("Or a CSV with a player column, and a place or net column", ["csv", "txt"])
         with st.container(horizontal=True, vertical_alignment="bottom"):
             day = st.date_input("Day", date.today(), width=170)
             title = st.text_input("Title, if there were several games that day", width=320)
             new = st.checkbox("Names that look like known players' are new people")
-        if st.form_submit_button("Add this night") and upload:
-            file = File(printable(upload.name), upload.getvalue(), named=True)
-            change(lambda book: claim_results(book, file, None, day, title, new_players=new), "The night is added.")
+        if not st.form_submit_button("Add this night", help="It is marked as not audited."):
+            return
+    if bool(upload) == (len(order) > 1):
+        st.error("Either name at least two players, or choose a file.")
+        return
+    file = File(printable(upload.name), upload.getvalue(), named=True) if upload else _typed_results(order)
+    change(
+        lambda book: claim_results(book, file, None, day, title, new_players=new), "The night is added.",
+        then=lambda: go_to("night", night=day),
+    )  # fmt: skip
+
+
+def _typed_results(order: list[str]) -> File:
+    text = io.StringIO()
+    csv.writer(text).writerows([("place", "player"), *enumerate(order, 1)])
+    return File("finishing order", text.getvalue().encode(), named=True)

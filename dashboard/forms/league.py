@@ -1,8 +1,9 @@
 """The league file, through forms. Only what was changed is written, so comments stay."""
 
+import re
 from collections.abc import Callable
 from datetime import date, timedelta
-from pathlib import Path
+from functools import cache
 from typing import Any, get_args
 from zoneinfo import available_timezones
 
@@ -12,7 +13,7 @@ from auditor.errors import FloorcallError
 from auditor.intake.importing import audit_again, out_of_date
 from auditor.league.season.league_file import Place, edited, league_path, start_league, write_league
 from auditor.league.season.settings import League, Season, TieBreak
-from auditor.rules.editing import change_rules
+from auditor.rules.editing import change_rules, own_rules_path
 from auditor.rules.explaining import as_toml, choices, in_words, meanings
 from auditor.rules.loading import built_in_names, load_rules
 from auditor.settings_file import SettingsFile
@@ -25,8 +26,12 @@ _NEW = "A new season"
 _POINTS_HELP = "badger, ppt, a list by place such as 10, 7, 5, or a formula such as round(10 * sqrt(players / place))"
 
 
-def _own_rules() -> Path:
-    return database_path().with_name(f"{database_path().stem}.rules.toml")
+def rule_titles() -> dict[str, str]:
+    """By the name that a season gives them."""
+    own = own_rules_path(database_path())
+    return {name: load_rules(name).title for name in built_in_names()} | (
+        {own.name: "Our own rules"} if own.exists() else {}
+    )
 
 
 def _save(write: Callable[[], object]) -> None:
@@ -37,7 +42,8 @@ def _save(write: Callable[[], object]) -> None:
         with st.spinner("Bringing the games into line"):
             audit_again(database_path(), out_of_date(database_path()))
     except FloorcallError as error:
-        st.error(plain(str(error).replace(f"{database_path().parent}/", "")))
+        # The organiser is looking at a form, not at the file and line that the error names.
+        st.error(plain(re.sub(r"(?m)^.*?\.toml:\d+: ", "", str(error))))
     else:
         finish("Saved.")
 
@@ -50,8 +56,13 @@ def _changed(settings: Any, now: dict[str, Any], *place: str | int) -> dict[Plac
     return {(*place, name): value for name, value in now.items() if value != getattr(settings, name)}
 
 
+@cache
+def _zones() -> list[str]:
+    return ["", *sorted(available_timezones())]
+
+
 def _zone(current: str) -> str:
-    zones = ["", *sorted(available_timezones())]
+    zones = _zones()
     return str(
         st.selectbox(
             "Time zone", zones, zones.index(current) if current in zones else 0, lambda zone: zone or "This computer's"
@@ -78,8 +89,9 @@ def edit_league(league: League) -> None:
 
 
 def edit_roster(league: League, names: list[str]) -> None:
+    st.header("The roster")
     members = {member.name: index for index, member in enumerate(league.players)}
-    chosen = st.selectbox("Roster", [*members, None], format_func=lambda name: name or "A new player", width=320)
+    chosen = st.selectbox("Player", [*members, None], format_func=lambda name: name or "A new player", width=320)
     index = members.get(chosen or "", len(members))
     member = league.players[index] if chosen else None
     with st.form(f"member-{chosen}"):
@@ -108,11 +120,14 @@ def edit_season(league: League) -> None:
     if chosen == _NEW:
         starts = max((season.ends + timedelta(days=1) for season in league.seasons), default=date.today())
         with st.form("new-season"):
-            new = {
+            new: dict[str, Any] = {
                 "name": st.text_input("Name"),
                 "starts": st.date_input("Starts", starts),
                 "ends": st.date_input("Ends", starts + timedelta(days=364)),
             }
+            if league.seasons and st.checkbox("Keep the last season's points, money and rules", True):
+                last = SettingsFile.read(league_path(database_path())).values["seasons"][-1]
+                new |= {name: value for name, value in last.items() if name not in (*new, "left_out")}
             if st.form_submit_button("Add the season", type="primary"):
                 _save(lambda: _write({("seasons", len(names)): new}))
         return
@@ -154,7 +169,8 @@ def _list_or_formula(text: str, what: str) -> Any:
 
 
 def _ask_season(season: Season, league: League) -> dict[str, Any]:
-    rules = list(dict.fromkeys(["", *built_in_names(), *[_own_rules().name] * _own_rules().exists(), season.rules]))
+    titles = {"": "Each site's own"} | rule_titles()
+    rules = list(dict.fromkeys([*titles, season.rules]))
     venues = ["", *league.venues]
     with st.container(horizontal=True):
         now: dict[str, Any] = {
@@ -162,7 +178,7 @@ def _ask_season(season: Season, league: League) -> dict[str, Any]:
             "starts": st.date_input("Starts", season.starts, width=150),
             "ends": st.date_input("Ends", season.ends, width=150),
             "rules": st.selectbox(
-                "Rules", rules, rules.index(season.rules), lambda name: name or "Each site's own", width=240
+                "Rules", rules, rules.index(season.rules), lambda name: titles.get(name, name), width=240
             ),
             "venue": st.selectbox(
                 "Usual venue", venues, venues.index(season.venue), lambda name: name or "None", width=200
@@ -178,23 +194,35 @@ def _ask_season(season: Season, league: League) -> dict[str, Any]:
     return now
 
 
-def edit_rules() -> None:
-    path, profiles = _own_rules(), built_in_names()
-    st.caption(
-        plain(f'Your own rules start from a profile. To judge a season by them, choose "{path.name}" as its rules.')
-    )
+def edit_rules(league: League) -> None:
+    path, profiles = own_rules_path(database_path()), built_in_names()
+    st.caption("Your own rules start from a profile, and keep whatever you change here.")
     rules = load_rules(path if path.exists() else "pokernow")
     starting = rules.parent if path.exists() and rules.parent in profiles else "pokernow"
     with st.form("rules"):
         parent = st.selectbox("Start from", profiles, profiles.index(starting), lambda name: load_rules(name).title)
+        using = [season.name for season in league.seasons if season.rules == path.name]
+        judged = st.multiselect("Seasons that are judged by them", [season.name for season in league.seasons], using)
         was = {setting: as_toml(setting, getattr(rules, setting)) for setting in meanings()}
         columns = st.columns(2, gap="large")
         typed = {}
         for index, (setting, meaning) in enumerate(meanings().items()):
             with columns[2 * index >= len(was)]:
                 typed[setting] = _ask_rule(setting, meaning, getattr(rules, setting))
-        if st.form_submit_button("Save the rules", type="primary"):
-            _save(lambda: change_rules(path, parent, {name: text for name, text in typed.items() if text != was[name]}))
+        if not st.form_submit_button("Save the rules", type="primary"):
+            return
+    seasons: dict[Place, Any] = {
+        ("seasons", index, "rules"): path.name if season.name in judged else None
+        for index, season in enumerate(league.seasons)
+        if (season.name in judged) != (season.name in using)
+    }
+
+    def write() -> None:
+        change_rules(path, parent, {name: text for name, text in typed.items() if text != was[name]})
+        if seasons:
+            _write(seasons)
+
+    _save(write)
 
 
 def _ask_rule(setting: str, meaning: str, value: Any) -> str:

@@ -31,6 +31,10 @@ def _people(book: Book) -> People:
     return book.people
 
 
+def known_names() -> list[str]:
+    return sorted({person.name for person in _people().everyone()}, key=str.casefold)
+
+
 def offer(games: Sequence[LikelyGame], merges: Sequence[LikelyMerge]) -> None:
     for keys, why in games:
         if _asked(f"Two logs may be one tournament: {why}.", "They are one", keys):
@@ -58,10 +62,10 @@ def edit_people() -> None:
     offer(*suggestions(None))
     with st.form("merge"):
         st.markdown("**Merge or rename**")
-        chosen = st.multiselect("These are one person", names, format_func=names.__getitem__)
+        chosen = st.multiselect("One player, or several who are one person", names, format_func=names.__getitem__)
         name = st.text_input("Known as", placeholder="The name that they used last")
-        if st.form_submit_button("Merge") and chosen:
-            change(lambda book: organising.merge(book, chosen, name), "They are one person now.", why="Names merged")
+        if st.form_submit_button("Save the name") and chosen:
+            change(lambda book: organising.merge(book, chosen, name), "Saved.", why="Names merged")
     parts = {
         account: f"{names[key]}: {', '.join(people.names.get(account, ()))} ({account})"
         for key in names
@@ -69,6 +73,8 @@ def edit_people() -> None:
         for account in accounts
         if account in people.names
     }
+    if not parts:
+        return
     with st.form("split"):
         st.markdown("**Split**")
         account = st.selectbox("This account is someone else", parts, None, parts.__getitem__)

@@ -2,17 +2,19 @@
 
 import streamlit as st
 
-from auditor.intake.demo import load_demo
 from auditor.intake.files import File, printable, unpack
 from auditor.intake.importing import audit_files
 from auditor.league.book import Book
+from auditor.publish.wording import count
 from auditor.report import Report
 from auditor.rules.loading import built_in_names, load_rules
 from auditor.store.database import database_path
+from dashboard.forms.demo import offer_demo, offer_to_leave_demo
 from dashboard.forms.game import declare_game, enter_live_night
+from dashboard.forms.league import rule_titles
 from dashboard.forms.people import offer, suggestions
-from dashboard.session import finish, is_organiser, organiser_only, query
-from dashboard.widgets import go_to, link, plain
+from dashboard.session import is_organiser, organiser_only, query
+from dashboard.widgets import advice, go_to, plain
 
 _HOW_TO_GET_A_LOG = """
 **PokerNow.** In the game, open *Log / Ledger* and choose *Download Full Log*. Add the ledger too, if you have it.
@@ -32,12 +34,10 @@ def welcome() -> None:
         "floorcall replays a night's log, checks each bet and pot, and works out places, points and who owes whom."
     )
     st.container(border=True).markdown(_HOW_TO_GET_A_LOG)
-    link("importing", "Import your first night")
-    if st.button("Or try the demo league", help="Invented players and logs. You can remove them under Settings."):
-        organiser_only()
-        with st.spinner("Auditing the demo league"):
-            load_demo(database_path())
-        finish("The demo league is loaded.")
+    with st.container(horizontal=True):
+        if st.button("Import your first night", type="primary"):
+            go_to("importing")
+        offer_demo()
 
 
 @query
@@ -50,18 +50,20 @@ def _imported(book: Book, games: tuple[str, ...]) -> list[tuple[str, str, str, b
 
 def show() -> None:
     organiser_only()
+    offer_to_leave_demo()
     st.title("Import")
     if report := st.session_state.get("imported"):
         _confirm(report)
         return
     with st.form("import", border=False):
         uploads = st.file_uploader("Logs, ledgers, summaries or a zip of them", accept_multiple_files=True)
-        titles = {"": "The season's rules, or else each site's own"} | {
-            name: load_rules(name).title for name in built_in_names()
-        }
+        titles = {"": "The season's rules, or else each site's own"} | rule_titles()
         rules = st.selectbox("Judge them by", titles, format_func=titles.__getitem__, width=520)
         asked = st.form_submit_button("Audit", type="primary")
-    if asked and uploads:
+    if asked and not uploads:
+        st.error("Choose a file first.")
+    elif asked:
+        house = load_rules(rules if rules in built_in_names() else database_path().with_name(rules)) if rules else None
         files = (
             part for upload in uploads for part in unpack(File(printable(upload.name), upload.getvalue(), named=True))
         )
@@ -70,9 +72,7 @@ def show() -> None:
         def advance(done: int, total: int) -> None:
             bar.progress(done / max(total, 1), f"Checked {done:,} of {total:,} hands")
 
-        st.session_state["imported"] = audit_files(
-            files, database_path(), load_rules(rules) if rules else None, 1, advance
-        )
+        st.session_state["imported"] = audit_files(files, database_path(), house, 1, advance)
         st.rerun()
     with st.expander("How to get a log"):
         st.markdown(_HOW_TO_GET_A_LOG)
@@ -85,20 +85,24 @@ def _confirm(report: Report) -> None:
     results = _imported(tuple(report.games))
     games, merges = suggestions(tuple(key for key, *_ in results))
     guessed = [(key, label) for key, label, _, is_guess in results if is_guess]
+    if results:
+        st.write(f"Read {count(report.hands, 'hand')} in {count(len(results), 'game')}.")
     for refusal in report.unread:
-        st.error(plain(f"{refusal.file}, line {refusal.line}: {refusal.reason}"))
+        st.error(advice(f"{refusal.file}{f', line {refusal.line}' * bool(refusal.line)}: {refusal.reason}"))
+    if not (results or report.unread):
+        st.error("No poker log was found in these files.")
     for refusal in report.skipped:
-        st.caption(plain(f"Skipped {refusal.file}: {refusal.reason}"))
+        st.caption(advice(f"Skipped {refusal.file}: {refusal.reason}"))
     if guessed:
         st.header("Is this what was played?")
         st.caption("The log does not say, so this is a guess from how the game went.")
     for key, label in guessed[:_GAMES_TO_CONFIRM]:
         with st.expander(plain(label), expanded=len(guessed) == 1):
-            declare_game(key)
+            declare_game(key, confirming=True)
     if games or merges:
         st.header("Who is who?")
         offer(games, merges)
-    has_questions = report.unread or guessed or games or merges or not results
+    has_questions = report.unread or report.skipped or guessed or games or merges or not results
     if not has_questions or st.button("See the verdict" if results else "Try other files", type="primary"):
         del st.session_state["imported"]
         if results:

@@ -10,10 +10,9 @@ from auditor.league.season.settings import League
 from auditor.publish.season import STANDINGS_HEADINGS
 from auditor.publish.season_page import season_page
 from dashboard import charts
-from dashboard.forms.fields import number
+from dashboard.forms.fields import hundredths
 from dashboard.session import change, is_organiser, query
-from dashboard.widgets import bullets, choose, link, plain, table
-from parser.money import WHOLE
+from dashboard.widgets import advice, bullets, choose, link, plain, table
 
 
 @query
@@ -28,7 +27,7 @@ def _season(book: Book, name: str, venue: str | None) -> dict[str, Any]:
 
 def show() -> None:
     league, current = _league()
-    heading, seasons, venues = st.columns([2, 1, 1], vertical_alignment="bottom")
+    heading, seasons, *venues = st.columns([2, 1, *[1] * bool(league.venues)], vertical_alignment="bottom")
     heading.title(plain(league.name or "League"))
     if not league.seasons:
         st.write("A season adds up points and money over your nights. There is none yet.")
@@ -37,8 +36,10 @@ def show() -> None:
         return
     with seasons:
         name = choose("Season", {name: name for name in (current, *(each.name for each in league.seasons))}, "season")
-    with venues:
-        venue = choose("Venue", {"": "All venues"} | {v: v for v in league.venues}, "venue") if league.venues else ""
+    venue = ""
+    for column in venues:
+        with column:
+            venue = choose("Venue", {"": "All venues"} | {each: each for each in league.venues}, "venue")
     page = _season(name, venue or None)
     tabs = st.tabs(["Standings", "Money", *["Finals"] * (page["qualifiers"] is not None)])
     with tabs[0]:
@@ -56,7 +57,7 @@ def _standings(page: dict[str, Any]) -> None:
         return
     table(STANDINGS_HEADINGS, page["rows"])
     for note in page["notes"]:
-        st.caption(plain(note))
+        st.caption(advice(note))
     bullets("Corrections", page["corrections"])
     if page["movement"]:
         st.header("Night by night")
@@ -81,25 +82,29 @@ def _money(season: str, page: dict[str, Any]) -> None:
         with payments:
             st.caption("These payments would settle everything." if account["payments"] else "Everything is settled.")
             keys = {row["player"]: row["account"] for row in account["players"]}
-            for index, payment in enumerate(account["payments"]):
+            for payment in account["payments"]:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.markdown(plain(f"{payment['from']} pays {payment['to']} {payment['amount']}"), width="stretch")
-                    paid = is_organiser() and st.button("Mark as paid", key=f"paid-{currency}-{index}")
+                    # Keyed by what is paid, so that a double click cannot land on the payment that moves up.
+                    paid = is_organiser() and st.button("Mark as paid", key=f"paid-{currency}-{payment}")
                 if paid:
                     _pay(season, keys[payment["from"]], keys[payment["to"]], str(payment["amount"]), currency)
+        with st.expander("Where a balance came from"):
+            lines = {row["player"]: row["lines"] for row in account["players"]}
+            player = st.selectbox("Player", lines, key=f"lines-{currency}", width=320)
+            table({"day": "Day", "what": "What", "amount": f"Amount {currency}"}, lines.get(player, []))
         if is_organiser():
-            with st.expander("Record another payment"), st.form(f"pay-{currency}", border=False):
-                payer, payee = st.selectbox("From", keys), st.selectbox("To", keys)
+            with st.expander("Record another payment"), st.form(f"pay-{currency}", True, border=False):
+                st.caption("To undo a payment, record it the other way round.")
+                payer, payee = st.selectbox("From", keys, None), st.selectbox("To", keys, None)
                 amount = st.text_input("Amount")
-                if st.form_submit_button("Record"):
+                if st.form_submit_button("Record") and payer and payee:
                     _pay(season, keys[payer], keys[payee], amount, currency)
 
 
 def _pay(season: str, payer: str, payee: str, amount: str, currency: str) -> None:
     change(
-        lambda book: mark_paid(
-            book, book.season(season), payer, payee, int(number(amount, "Amount") * WHOLE), currency
-        ),
+        lambda book: mark_paid(book, book.season(season), payer, payee, hundredths(amount, "Amount"), currency),
         "Recorded.",
     )
 

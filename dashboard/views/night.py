@@ -9,10 +9,11 @@ from auditor.league.season.acts import post
 from auditor.publish.night import night_data, night_html, night_text, night_title, nights
 from auditor.publish.night_charts import biggest_pots, stack_history
 from dashboard import charts
+from dashboard.forms.demo import offer_to_leave_demo
 from dashboard.forms.game import declare_game
 from dashboard.session import change, is_organiser, query
 from dashboard.views.importing import welcome
-from dashboard.widgets import BANNERS, bullets, choose, link, plain, table
+from dashboard.widgets import BANNERS, advice, bullets, choose, link, plain, table
 
 _CASES_SHOWN = 10
 _nights = query(nights)
@@ -33,6 +34,7 @@ def show() -> None:
     if not found:
         welcome()
         return
+    offer_to_leave_demo()
     heading, picker = st.columns([2, 1], vertical_alignment="bottom")
     with picker:
         title, keys = found[choose("Night", {day: title for day, (title, _) in found.items()}, "night")]
@@ -56,7 +58,11 @@ def show() -> None:
         _through_the_night(game)
     st.header("Share this night")
     st.download_button(
-        "Download the report", lambda: night_html(night), f"report-{night['day']}.html", "text/html", on_click="ignore"
+        "Download the report",
+        lambda: night_html(night),
+        f"report-{night['day'] or 'undated'}.html",
+        "text/html",
+        on_click="ignore",
     )
     with st.expander("Text for the group chat"):
         st.code(night_text(night), language=None, wrap_lines=True)
@@ -100,7 +106,7 @@ def _findings(group: dict[str, Any]) -> None:
     times = f" × {len(cases)}" * (len(cases) > 1)
     with st.expander(f":{colour}-badge[{severity}] {plain(group['title'])}{times}", expanded=severity == "violation"):
         for case in cases[:_CASES_SHOWN]:
-            st.markdown(plain(case["message"]))
+            st.markdown(advice(case["message"]))
             if case["quotes"]:
                 st.code("\n".join(f"{quote['line']} | {quote['text']}" for quote in case["quotes"]), language=None)
             if ruling := case["ruling"]:

@@ -1,5 +1,7 @@
 """The organiser's page: the league, its rules and names, sharing, and the stored files."""
 
+from pathlib import PureWindowsPath
+
 import streamlit as st
 
 from auditor.intake.importing import audit_again
@@ -12,7 +14,7 @@ from auditor.store.database import Row, database_path
 from auditor.store.sources import stored_files
 from dashboard.forms import league as forms
 from dashboard.forms.people import edit_people
-from dashboard.session import finish, organiser_only, query
+from dashboard.session import finish, is_shared, organiser_only, query
 from dashboard.widgets import go_to
 
 _SECTIONS = ("League", "Seasons", "Rules", "Names", "Sharing", "Files")
@@ -44,7 +46,7 @@ def show() -> None:
         case "Seasons":
             forms.edit_season(league)
         case "Rules":
-            forms.edit_rules()
+            forms.edit_rules(league)
         case "Names":
             edit_people()
         case "Sharing":
@@ -79,17 +81,31 @@ def _password() -> None:
             set_password(database_path(), first)
             st.session_state["signed_in_with"] = stored_password(database_path())
             finish("The password is set.")
-    if st.session_state.get("signed_in_with") and st.button("Sign out"):
-        del st.session_state["signed_in_with"]
-        go_to("night")
+    if stored_password(database_path()) is None:
+        return
+    with st.container(horizontal=True):
+        if st.button("Sign out"):
+            del st.session_state["signed_in_with"]
+            go_to("night")
+        if not is_shared() and st.button("Remove the password"):
+            set_password(database_path(), None)
+            finish("The password is removed.")
+
+
+def _file_title(file: Row) -> str:
+    return f"{PureWindowsPath(file['name']).name} (imported {file['imported_at']:%d %b %Y}, {file['source'][:8]})"
 
 
 def _stored_files() -> None:
     files = {file["source"]: file for file in reversed(_files())}
+    if not files:
+        st.write("No file has been imported yet.")
+        return
     with st.form("remove"):
         st.write("Take out a file that was imported by mistake. Rulings on its hands are kept, in case it comes back.")
-        chosen = st.multiselect("Files", files, format_func=lambda key: f"{files[key]['name']} ({key[:8]})")
+        chosen = st.multiselect("Files", files, format_func=lambda key: _file_title(files[key]))
         if st.form_submit_button("Remove") and chosen:
-            for source in chosen:
-                audit_again(database_path(), files[source]["games"], without=source)
+            for source in chosen:  # taking one file out can rename the games of the next
+                games = [game for file in _files() if file["source"] == source for game in file["games"]]
+                audit_again(database_path(), games, without=source)
             finish("Removed.")

@@ -2,12 +2,15 @@ import streamlit as st
 
 from auditor.password import Gate
 from auditor.store.database import database_path
+from dashboard.session import finish, is_organiser
 from dashboard.widgets import go_to
 
 _GATE = Gate()
 
 
 def show() -> None:
+    if is_organiser():
+        go_to("night")
     st.title("Sign in")
     st.write("Anyone can read these pages. The organiser signs in to import logs, record rulings and see every card.")
     with st.form("sign_in", clear_on_submit=True, width=420):
@@ -15,4 +18,4 @@ def show() -> None:
         if not st.form_submit_button("Sign in", type="primary"):
             return
     st.session_state["signed_in_with"] = _GATE.admit(database_path(), password)
-    go_to("night")
+    finish("You are signed in until this page is closed or reloaded.")

@@ -40,3 +40,23 @@ def dashboard(database):
 def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+
+
+def settle(page):
+    """Waits until the page has been drawn in full."""
+    page.locator("h1").first.wait_for(timeout=60_000)
+    page.locator('[data-test-script-state="notRunning"]').wait_for(timeout=60_000)
+    expect(page.locator('[data-testid="stSkeleton"], [data-stale="true"]').filter(visible=True)).to_have_count(0)
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def visit(page, title):
+    """By the menu, which keeps the organiser signed in."""
+    page.evaluate("document.querySelector('h1').dataset.left = document.querySelector('h1').textContent")
+    page.get_by_test_id("stTopNavLink").get_by_text(title, exact=True).click()
+    page.wait_for_function("(h => h && h.dataset.left !== h.textContent)(document.querySelector('h1'))")
+    settle(page)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).first.click()
