@@ -18,7 +18,8 @@ def per_hand(selection: Selection, keys: Collection[str]) -> str:
     return f"""
         SELECT h.*, player_id, position, cards, shown, net, net / nullif(big_blind, 0) AS big_blinds {counts}
         FROM seats JOIN (
-            SELECT hands.rowid AS id, hand, game, site, {selection.unit} AS unit, variant, big_blind, started_at, ordinal
+            SELECT hands.rowid AS id, hand, game, site, {selection.unit} AS unit, variant, big_blind,
+                started_at, ordinal
             FROM hands JOIN (SELECT game, site FROM games) USING (game) WHERE {selection.where}
         ) h USING (hand) WHERE {IS_PERSON if "accounts" in selection.values else "true"}
     """

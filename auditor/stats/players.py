@@ -57,7 +57,8 @@ def table_of_players(
     counted = per_hand(selection, keys)
     totals: dict[tuple[Person, str], Counter[str]] = defaultdict(Counter)
     for row in book.database.rows(
-        f"SELECT site || ':' || player_id AS account, unit, {sums(keys)} FROM ({counted}) GROUP BY site, player_id, unit",
+        f"""SELECT site || ':' || player_id AS account, unit, {sums(keys)}
+        FROM ({counted}) GROUP BY site, player_id, unit""",
         **selection.values,
     ):
         totals[book.people[row.pop("account")], row.pop("unit")].update(row)

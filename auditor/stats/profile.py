@@ -100,8 +100,8 @@ class Profile:
     def grid(self, most: int) -> list[Row]:
         """Each hold'em starting hand that is known. Suited hands lie above the diagonal of pairs."""
         cells = self.database.rows(f"""
-            SELECT least(first, second) AS high, greatest(first, second) AS low, suited AND first <> second AS is_suited,
-                count(*) AS count, sum(net) AS net, max(n, {most:d}) AS hands
+            SELECT least(first, second) AS high, greatest(first, second) AS low,
+                suited AND first <> second AS is_suited, count(*) AS count, sum(net) AS net, max(n, {most:d}) AS hands
             FROM (
                 SELECT n, net, strpos('{RANKS}', cards[1]) - 1 AS first, strpos('{RANKS}', cards[4]) - 1 AS second,
                     cards[2] = cards[5] AS suited
@@ -126,7 +126,7 @@ class Profile:
             SELECT site || ':' || player_id AS account, count(*) AS hands, count(*) FILTER (met) AS showdowns,
                 count(*) FILTER (met AND i_won AND NOT they_won) AS won,
                 count(*) FILTER (met AND they_won AND NOT i_won) AS lost,
-                sum(CASE WHEN sign(mine) * sign(theirs) < 0 THEN mine::HUGEINT * abs(theirs) // losses ELSE 0 END) AS net
+                sum(if(sign(mine) * sign(theirs) < 0, mine::HUGEINT * abs(theirs) // losses, 0)) AS net
             FROM others JOIN (SELECT id, -sum(least(theirs, 0)) AS losses FROM others GROUP BY id) USING (id)
             GROUP BY site, player_id
         """):
@@ -138,8 +138,8 @@ class Profile:
     def hands(self, numbers: set[int]) -> dict[int, Row]:
         rows = self.database.rows(
             """
-            SELECT n, id, hand, number, own.started_at, position, cards, board, net, pot FROM own JOIN hands USING (hand)
-            WHERE n IN (SELECT unnest($numbers::JSON::BIGINT[]))
+            SELECT n, id, hand, number, own.started_at, position, cards, board, net, pot
+            FROM own JOIN hands USING (hand) WHERE n IN (SELECT unnest($numbers::JSON::BIGINT[]))
             """,
             numbers=str(list(numbers)),  # a long list is slow to bind
         )
