@@ -18,6 +18,7 @@ _LETTER_OF_SUIT = str.maketrans("♠♥♦♣", "shdc")
 _FOR_ONE_READER = re.compile(r"(?:Dealt to |Your hand is | mucked \[|: discards|: stands pat)[^\"]*")
 # Naming the hand that hidden cards make would give them away.
 _WHAT_THEY_MAKE = re.compile(r"(\?\?.*? (?:makes|with) )[^.?]*(?=\.)")
+_SAID_TO_MAKE = re.compile(r'(?<= given as )"[^"]*"(?=, but [^.]{0,20}\?\?)')
 _SUMMARY_NAMES_THEM = re.compile(r"(\?\?[^\]\"]{0,20}\] and (?:won|lost)[^\"]{0,30}? with )[^\"]*")
 
 
@@ -74,6 +75,6 @@ def without_unseen(finding: Finding, seen: Seen) -> Finding:
         return replace(quote, text=public_text(quote.text, seen))
 
     message = public_text(finding.message, seen._replace(cards=set(seen.cards).difference(seen.held_unseen)))
-    message = _WHAT_THEY_MAKE.sub(r"\1a hand that stays private", message)
+    message = _WHAT_THEY_MAKE.sub(r"\1a hand that stays private", _SAID_TO_MAKE.sub("one thing", message))
     other = finding.other and public(finding.other)
     return replace(finding, message=message, quotes=tuple(map(public, finding.quotes)), other=other)

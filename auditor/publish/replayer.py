@@ -16,7 +16,7 @@ from typing import Any
 from auditor.checks.findings import catalogue, listed
 from auditor.checks.hand import awards
 from auditor.engine.betting import Player
-from auditor.engine.pots import Pot, build_pots, uncalled
+from auditor.engine.pots import Pot, build_pots, debts, uncalled
 from auditor.engine.ranking import best_five, low_hand
 from auditor.engine.showdown import Share
 from auditor.league.book import Book
@@ -90,6 +90,19 @@ def hand_rulings(book: Book, hand_row: Row) -> list[Data]:
     return [ruling_data(book, result, ruling) for result in results for ruling in rulings]
 
 
+def debts_found(book: Book, hand_row: Row, finding: Finding) -> list[tuple[str, str, int]]:
+    """Payer, payee and amount, where the finding says who owes whom."""
+    if not (hand_row["counted"] and " owes " in finding.message):
+        return []
+    settlement = Settlement(replay_of(book.database, hand_row))
+    paid, due = settlement.collected, _due(settlement, settlement.shares() or [])
+    return [
+        (payer, payee, amount)
+        for payer, payee, amount in debts({name: due.get(name, 0) - paid.get(name, 0) for name in paid | due})
+        if f"{payer} owes {payee} {settlement.replay.hand.money(amount)}." in finding.message
+    ]
+
+
 def hand_html(book: Book, hand_row: Row) -> str:
     """One file with the replay and the evidence. It is made to be passed on, so it never holds private cards."""
     script = asset("replayer.js") + (
@@ -122,7 +135,7 @@ def _data(book: Book, row: Row, replay: Replay, findings: list[Finding], private
     when = f"{local(row['started_at'], book.zone):%a %d %b %Y, %H:%M}" if row["started_at"] else ""
     return {
         "key": row["hand"], "game": row["game"], "title": f"Hand {row['number'] or row['ordinal']}",
-        "about": " · ".join(filter(None, (when, hand.game, stakes))), "file": row["file"],
+        "about": " · ".join(filter(None, (when, hand.game, stakes))), "file": _bare(row["file"]),
         "verdict": row["verdict"], "verdict_words": VERDICTS[row["verdict"]],
         "hole_cards": replay.variant.dealt if replay.variant else 2,
         "seats": [
@@ -315,6 +328,10 @@ class _Table:
         return _PAYMENTS[event.kind].format(player=name, other=event.other, amount=self.money(amount))
 
 
+def _bare(file: str) -> str:
+    return file.replace("\\", "/").rpartition("/")[2]
+
+
 def _pot_title(index: int, pots: Sequence[Pot]) -> str:
     return awards.pot_name(index, len(pots)).removeprefix("the ").capitalize()
 
@@ -326,7 +343,7 @@ def _finding(replay: Replay, steps: list[Data], finding: Finding, at: int | None
     actual, expected = (None if x is None else money(int(x * WHOLE)) for x in (finding.actual, finding.expected))
     choices = _choices(replay, acted) if acted and at is not None and finding.code.startswith("betting.") else ""
     return {
-        "step": step, "at": at, "where": f"{finding.file}, line {finding.line}", "code": finding.code,
+        "step": step, "at": at, "where": f"{_bare(finding.file)}, line {finding.line}", "code": finding.code,
         "severity": finding.severity, "title": catalogue()[finding.code].title, "message": finding.message,
         "quote": finding.quotes[-1].text if finding.quotes else "", "actual": actual, "expected": expected,
         "choices": choices, "rule": finding.rule,

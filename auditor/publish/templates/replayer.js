@@ -58,7 +58,7 @@ function mountReplayer(element, data, options = {}) {
 
   function drawSeat(seat, index) {
     const angle = Math.PI / 2 + (2 * Math.PI * index) / data.seats.length;
-    const squared = value => Math.sign(value) * Math.abs(value) ** 0.8;
+    const squared = value => Math.sign(value) * Math.abs(value) ** (data.seats.length > 6 ? 0.7 : 0.8);
     const [x, y] = [squared(Math.cos(angle)), squared(Math.sin(angle))];
     const faces = split(seat.cards).map(name => card(name, seat.unseen ? "unseen" : ""));
     const backs = blanks(seat.out || faces.length > 1 ? 0 : data.hole_cards - faces.length, "back");
@@ -91,7 +91,7 @@ function mountReplayer(element, data, options = {}) {
 
   function drawPot([title, amount, eligible]) {
     const names = eligible.map(index => data.seats[index].name).join(", ");
-    return make("div", "", text("b", "", `${title} ${amount}`), text("span", "quiet", ` can be won by ${names}`));
+    return make("div", "", text("b", "", `${title}: ${amount}`), text("span", "quiet", ` can be won by ${names}`));
   }
 
   function drawFinding(finding) {
@@ -120,18 +120,18 @@ function mountReplayer(element, data, options = {}) {
   }
 
   function drawResult({ pots, paid, note }) {
-    const contested = pots.some(pot => pot.prizes.some(prize => prize.hands.length));
+    const hands = pots.flatMap(pot => pot.prizes).flatMap(prize => prize.hands);
     const row = (tag, cells, names = "") => make("tr", names, ...cells.map(cell => text(tag, "", cell)));
     return make(
       "section", "panel result",
       text("div", "label", "What the rules give"),
       ...pots.map(pot => make(
         "div", "pot",
-        text("div", "figure", `${pot.title} ${pot.amount}`),
+        text("div", "figure", `${pot.title}: ${pot.amount}`),
         text("div", "quiet", pot.sum),
-        ...pot.prizes.flatMap(prize => [text("p", "", prize.say), ...prize.hands.map(drawHand)]),
+        make("div", "prizes", ...pot.prizes.map(prize => make("div", "", text("p", "", prize.say), ...prize.hands.map(drawHand)))),
       )),
-      contested && text("p", "quiet", "Raised cards are the player's own. A ringed card is the one that decides."),
+      hands.length && text("p", "quiet", `Raised cards are the player's own.${hands.some(hand => "kicker" in hand) ? " The ringed cards decide." : ""}`),
       text("p", "", note),
       paid.length && make(
         "table", "paid",

@@ -1,0 +1,162 @@
+import hashlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+from support.cli import SAMPLES, floorcall, write
+from support.hands import deal, findings
+
+from auditor import audit
+from auditor.league.opening import open_book
+from auditor.publish.replayer import debts_found, game_replays, replayer_data
+from auditor.report import read_findings
+from parser.money import spell
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def replayed(log, private=False):
+    audit(write("log.txt", log))
+    with open_book() as book:
+        return replayer_data(book, book.database.rows("SELECT * FROM hands")[0], private=private)
+
+
+def seats_at(data, step):
+    seats = [dict(seat) for seat in data["seats"]]
+    for change in data["steps"][: step + 1]:
+        for index, seat in change.get("seats", {}).items():
+            seats[int(index)] |= seat
+    return {seat["name"]: seat for seat in seats}
+
+
+def three():
+    return deal(Ana=5000, Ben=5000, Cy=5000)
+
+
+def test_a_games_replays_are_those_of_its_hands_and_end_with_the_audited_stacks():
+    audit(SAMPLES / "faulty")
+    with open_book() as book:
+        rows = {row["hand"]: row for row in book.database.rows("SELECT * FROM hands")}
+        replays = {data["key"]: data for game in book.games for data in game_replays(book, game)}
+        assert replays.keys() == rows.keys()
+        for seat in book.database.rows("SELECT * FROM seats"):
+            data = replays[seat["hand"]]
+            stack = seats_at(data, len(data["steps"]))[seat["player"]]["stack"]
+            assert stack == spell(seat["stack"] + seat["net"], rows[seat["hand"]]["unit"])
+        faulty = [key for key, row in rows.items() if row["verdict"] == "violating"]
+        assert faulty
+        for key in faulty:
+            assert json.loads(json.dumps(replays[key])) == replayer_data(book, rows[key], private=False)
+
+
+def test_side_pots_name_who_can_win_them_and_are_added_up():
+    hand = deal(Ana=300, Ben=1000, Cy=2000, Di=900).all_in("Cy").fold("Di").all_in("Ana", "Ben").showdown()
+    data = replayed(hand.win("Ana").text)
+    flop = data["steps"][dict(data["streets"])["Flop"]]
+    assert flop["boards"] == ["2c 7d 9h"]
+    assert [step["pots"] for step in data["steps"] if "pots" in step] == [
+        [["Main pot", "900", [0, 1, 2]], ["Side pot", "1400", [1, 2]]]
+    ]
+    assert [pot["sum"] for pot in data["result"]["pots"]] == [
+        "3 × 300 (Ana, Ben, Cy) = 900",
+        "2 × 700 (Ben, Cy) = 1400",
+    ]
+    assert data["result"]["paid"] == [["Ana", "2300", "900"], ["Ben", "0", "1400"]]
+    with open_book() as book:
+        (row,), (finding,) = book.database.rows("SELECT * FROM hands"), read_findings(book.database, "true")
+        assert debts_found(book, row, finding) == [("Ana", "Ben", 1400_00)]
+
+
+def test_the_kicker_is_named_in_a_finding_and_marked_in_a_clean_hand():
+    def paid_to(player):
+        return (
+            three().fold("Cy").call("Ana").check("Ben").showdown("As Kd 8c 4h 2s", Ana="Ah Qc", Ben="Ad Jc").win(player)
+        )
+
+    why = "Ben also has a pair of aces, but the kicker decides: Ana's queen beats Ben's jack."
+    assert why in findings(paid_to("Ben"))[0].message
+    data = replayed(paid_to("Ana").text)
+    (prize,) = data["result"]["pots"][0]["prizes"]
+    assert data["verdict"] == "clean" and why in prize["say"]
+    assert [(h["five"], h["own"], h["kicker"], h.get("wins")) for h in prize["hands"]] == [
+        ("Ah As Kd Qc 8c", [0, 3], 3, "200"),
+        ("Ad As Kd Jc 8c", [0, 3], 3, None),
+    ]
+
+
+def test_a_wrong_winners_own_hand_is_named():
+    hand = three().fold("Cy").call("Ana").check("Ben").showdown().win("Ben")
+    assert "Ben has only a pair of kings." in findings(hand)[0].message
+
+
+def test_a_low_is_made_of_two_cards_and_three():
+    hand = deal(Ana=5000, Ben=5000, Cy=5000, game="Omaha Hi/Lo", limit="Pot Limit").fold("Cy").call("Ana").check("Ben")
+    hand.showdown("2c 4d 7h Ks Qd", Ana="Ah 3h 5s 9c", Ben="Kh Kd Jc Tc").pay(Ana=100, Ben=100)
+    high, low = replayed(hand.text)["result"]["pots"][0]["prizes"]
+    assert (high["hands"][0]["name"], high["hands"][0]["words"]) == ("Ben", "three of a kind, kings")
+    assert [(h["name"], h["five"], h["words"]) for h in low["hands"]] == [
+        ("Ana", "7h 4d 3h 2c Ah", "7-4-3-2-A low"),
+        ("Ben", "", "no low"),
+    ]
+
+
+def test_a_finding_stands_at_its_step_with_what_was_allowed():
+    data = replayed(three().raise_to("Cy", 150).fold("Ana", "Ben").win("Cy").text)
+    (finding,) = data["findings"]
+    assert data["steps"][finding["step"]]["say"] == "Cy raises to 150"
+    assert data["lines"][finding["at"]][1] == "Cy: raises 50 to 150"
+    assert finding["choices"] == "Cy could fold, call 100 or raise to between 200 and 5000."
+
+
+def test_no_winner_is_named_when_a_card_was_dealt_twice():
+    hand = three().fold("Cy").call("Ana").check("Ben").showdown(Ana="Ah Ad", Ben="Ah Kd").win("Ben")
+    result = replayed(hand.text)["result"]
+    assert (result["pots"][0]["prizes"], result["paid"]) == ([], [])
+    assert "does not establish" in result["note"]
+
+
+def mucked(summary):
+    hand = three().fold("Cy").call("Ana").check("Ben").check_down("Kd 8c 4s 3h Jd")
+    return hand.show("Ana", "7c 2d").muck("Ben").win("Ana").text.replace(") mucked", f") {summary}")
+
+
+def folded():
+    return three().dealt("Ana", "Qs Qh").fold("Cy", "Ana").win("Ben")
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        folded().text,
+        folded().csv,
+        folded().text.replace("Dealt to", "Dealt t0"),
+        mucked("mucked [Qs Qh]"),
+        mucked("showed [Qs Qh] and lost with a pair of Queens"),
+        mucked("showed [Qs Qh] and lost with two pair, Queens and Fours"),
+    ],
+    ids=["dealt", "pokernow", "unread", "mucked", "described", "misdescribed"],
+)
+def test_cards_that_were_never_shown_reach_only_the_organiser(log):
+    secret = re.compile("Q[sh♠♥]|[Qq]ueens")
+    assert secret.search(json.dumps(replayed(log, private=True), ensure_ascii=False))
+    data = replayed(log)
+    assert not secret.search(json.dumps(data, ensure_ascii=False))
+    assert floorcall("replay", data["key"], "--html", "hand.html").status == 0
+    text = re.sub(r"sha256-\S+", "", Path("hand.html").read_text("utf-8"))
+    assert not secret.search(text) and not re.search(r"Q\\u266", text)
+    assert hashlib.sha256(log.encode()).hexdigest() in text
+
+
+def test_a_visitor_sees_a_hand_only_once_it_is_shown():
+    log = three().dealt("Ana").fold("Cy").call("Ana").check("Ben").showdown().win("Ana").text
+    data = replayed(log)
+    shows = [step["say"] for step in data["steps"]].index("Ana shows")
+    assert [seats_at(data, step)["Ana"].get("cards") for step in (shows - 1, shows)] == [None, "Ah Ad"]
+    assert seats_at(replayed(log, private=True), shows - 1)["Ana"]["cards"] == "Ah Ad"
+
+
+@pytest.mark.parametrize(("out", "cause"), [("log.txt", "must end in .html"), ("no/a.html", "could not be written")])
+def test_a_page_that_cannot_be_written_is_explained(out, cause):
+    result = floorcall("replay", replayed(folded().text)["key"], "--html", out)
+    assert result.status == 2 and cause in result.err
