@@ -23,6 +23,7 @@ from auditor.cli import (
     rules,
     rulings,
     season,
+    site,
     stats,
 )
 from auditor.cli.output import complain
@@ -33,7 +34,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 for command in (
     audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
     organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
-    season.standings, season.post, season.balances, season.paid, season.qualifiers,
+    season.standings, season.post, season.balances, season.paid, season.qualifiers, site.site,
     files.files, files.remove, dashboard.dashboard, dashboard.password, demo.demo,
 ):  # fmt: skip
     app.command()(command)

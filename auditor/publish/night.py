@@ -1,15 +1,17 @@
 """The night's report: as data that any player may see, as a page, and as text for a group chat."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 from auditor.checks.findings import catalogue
 from auditor.league.book import Book
 from auditor.league.model import Result, ordinal
 from auditor.league.people import distinct_names
-from auditor.league.suggestions import likely_games
+from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.publish.pages import render
 from auditor.publish.privacy import public_finding
 from auditor.publish.results import decision_on, payment_lines, ruling_data, status, table
@@ -48,7 +50,9 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
     of_hands = read_findings(book.database, _IN_GAMES, games=games)
     result_of = {game: result for result in results for game in (result.game, *result.games)}
     findings = [*of_hands, *(finding for result in results for finding in result.findings)]
-    sources, pairs = _sources(book, results), list(likely_games(book))
+    sources, pairs = _sources(book, results), _likely_games(book) if games else []
+    cases = _cases(book, findings, result_of)
+    eventful = _eventful(book, games)
     days = sorted({result.day for result in results if result.day})
     data = {
         "title": night_title(days),
@@ -56,13 +60,17 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
         "zone": _zone_name(book, results),
         "verdict": _verdict(book, results, findings, unread),
         "unread": [{"file": _file_name(each.file), "line": each.line, "reason": each.reason} for each in unread],
-        "games": [_game(book, result, _cautions(result, of_hands, pairs)) for result in results],
-        "findings": [_group(book, group, result_of) for group in grouped(findings)],
+        "games": [_game(book, result, _cautions(result, of_hands, pairs), eventful) for result in results],
+        "findings": [_group(group, cases) for group in grouped(findings)],
         "sources": sources,
     }
-    paths = sorted({source["file"] for source in sources}, key=len, reverse=True)
-    public: Data = _without_folders(data, [path for path in paths if path != _file_name(path)])
-    return public
+    return without_folders(data, [source["file"] for source in sources])
+
+
+@lru_cache(maxsize=1)
+def _likely_games(book: Book) -> list[LikelyGame]:
+    """It searches the whole database, so one answer serves all the nights of a book."""
+    return likely_games(book)
 
 
 def night_title(days: Sequence[date]) -> str:
@@ -75,16 +83,19 @@ def _file_name(path: str) -> str:
     return path.replace("\\", "/").rstrip("/").rpartition("/")[2]
 
 
-def _without_folders(value: Any, paths: Sequence[str]) -> Any:
+def without_folders(data: Data, files: Collection[str]) -> Data:
     """Notes and messages name files too, and the organiser's folders are nobody else's business."""
-    if isinstance(value, dict):
-        return {key: _without_folders(item, paths) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_without_folders(item, paths) for item in value]
-    if isinstance(value, str) and ("/" in value or "\\" in value):
-        for path in paths:
-            value = value.replace(path, _file_name(path))
-    return value
+    paths = sorted((path for path in files if path != _file_name(path)), key=len, reverse=True)
+    any_path = re.compile("|".join(map(re.escape, paths)))
+
+    def strip(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: strip(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [strip(item) for item in value]
+        return any_path.sub(lambda path: _file_name(path[0]), value) if isinstance(value, str) else value
+
+    return strip(data) if paths else data
 
 
 def _zone_name(book: Book, results: Sequence[Result]) -> str:
@@ -135,7 +146,7 @@ def _cautions(result: Result, findings: Sequence[Finding], pairs: Sequence[tuple
     ]
 
 
-def _game(book: Book, result: Result, cautions: list[str]) -> Data:
+def _game(book: Book, result: Result, cautions: list[str], eventful: Collection[str]) -> Data:
     titles, rows = table(result)
     headings = {key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles
     return {
@@ -147,7 +158,7 @@ def _game(book: Book, result: Result, cautions: list[str]) -> Data:
         "posted": result.posted_at is not None, "corrections": correction_lines(book, result),
         "pending": result.pending,
         "rulings": [ruling_data(book, result, ruling) for ruling in result.rulings],
-        "timeline": _timeline(book, result),
+        "timeline": _timeline(book, [game for game in result.games if game in eventful]),
     }  # fmt: skip
 
 
@@ -178,9 +189,20 @@ def _standings(result: Result) -> list[str]:
     return lines
 
 
-def _timeline(book: Book, result: Result) -> list[Data]:
+def _eventful(book: Book, games: Sequence[str]) -> set[str]:
+    """Those with a timeline. One query here spares two for each of the others."""
+    return set(
+        book.database.column(
+            f"""SELECT game FROM room_events WHERE {_IN_GAMES} UNION
+                SELECT game FROM hands WHERE {_IN_GAMES} GROUP BY game HAVING min(level) <> max(level)""",
+            games=games,
+        )
+    )
+
+
+def _timeline(book: Book, games: Sequence[str]) -> list[Data]:
     moments: list[Data] = []
-    for game in result.games:
+    for game in games:
         last = book.games[game]["started_at"] or datetime.min
         for moment in timeline(book.database, game):
             last = max(last, moment.time or last)  # each room keeps its own order
@@ -193,19 +215,23 @@ def _timeline(book: Book, result: Result) -> list[Data]:
     return sorted(moments, key=lambda moment: moment.pop("order"))
 
 
-def _group(book: Book, group: Sequence[Finding], result_of: dict[str, Result]) -> Data:
+def _group(group: Sequence[Finding], cases: dict[Finding, Data]) -> Data:
     first = group[0]
-    rows = book.database.rows(
-        "SELECT hand, started_at FROM hands WHERE hand IN (SELECT unnest($hands::VARCHAR[]))",
-        hands=[finding.hand_key for finding in group if finding.hand],
-    )
-    times = {row["hand"]: row["started_at"] for row in rows}
-    cases = [_case(book, finding, result_of[finding.game], times.get(finding.hand_key)) for finding in group]
     return {
         "code": first.code, "severity": first.severity, "title": catalogue()[first.code].title, "rule": first.rule,
         "profiles": list(dict.fromkeys(finding.profile for finding in group)),
-        "cases": sorted(cases, key=lambda case: not case["ruling"]),  # so that a ruling is not folded away
+        "cases": sorted((cases[each] for each in group), key=lambda case: not case["ruling"]),  # never fold a ruling
     }  # fmt: skip
+
+
+def _cases(book: Book, findings: Sequence[Finding], result_of: dict[str, Result]) -> dict[Finding, Data]:
+    """In playing order, each log is cut into hands once, however many kinds of finding it has."""
+    rows = book.database.rows(
+        "SELECT hand, started_at FROM hands WHERE hand IN (SELECT unnest(string_split($hands, chr(10))))",
+        hands="\n".join({finding.hand_key for finding in findings if finding.hand}),  # a long list is slow to bind
+    )
+    times = {row["hand"]: row["started_at"] for row in rows}
+    return {each: _case(book, each, result_of[each.game], times.get(each.hand_key)) for each in findings}
 
 
 def _case(book: Book, finding: Finding, result: Result, started_at: datetime | None) -> Data:
@@ -229,8 +255,9 @@ def _sources(book: Book, results: Sequence[Result]) -> list[Data]:
     return [{"file": file, "kind": kind, "sha256": digest} for digest, (file, kind) in found.items()]
 
 
-def night_html(data: Data) -> str:
-    return render("night.html", night=data, open_cases=_SHOWN_IN_FULL)
+def night_html(data: Data, **of_site: Any) -> str:
+    """As a page of the static site, it is also given the `site` and the games `played`."""
+    return render("night.html", night=data, open_cases=_SHOWN_IN_FULL, **of_site)
 
 
 def night_text(data: Data) -> str:

@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from auditor.cli.options import Db, Zone
+from auditor.cli.output import progress_bar, say
+from auditor.cli.season import SeasonName
+
+
+def site(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder, or an earlier site.")],
+    season: SeasonName = None,
+    with_money: Annotated[bool, typer.Option("--with-money", help="Publish the season's balances too.")] = False,
+    zone: Zone = None,
+    db: Db = None,
+) -> None:
+    """Write the season as a static site: standings, nights, players and replays.
+
+    With no league, it holds every game. Hole cards that were never shown are left out.
+    """
+    from auditor.league.opening import open_book
+    from auditor.publish.site import Site, write_site
+    from auditor.publish.wording import count
+
+    with open_book(db, zone) as book, progress_bar() as progress:
+        made = Site(book, season, with_money=with_money)
+        write_site(made, folder, progress)
+    say(f"Wrote {made.season or 'every game'}: {count(len(made.nights), 'night')}.")
+    say(f"Open {folder / 'index.html'}, or put the whole folder on any web host.")

@@ -1,0 +1,52 @@
+/* Shows the hand that the address names, as #game=CODE&hand=CODE&step=N. A game's file calls showGame. */
+const games = new Map();
+const part = id => document.getElementById(id);
+const wanted = name => new URLSearchParams(location.hash.slice(1)).get(name) || "";
+let shown = null;
+let unmount = () => {};
+
+function showGame(game) {
+  games.set(game.code, game);
+  route();
+}
+
+function clear(words) {
+  unmount();
+  shown = null;
+  part("trail").hidden = true;
+  part("rulings").replaceChildren();
+  part("replayer").textContent = words;
+}
+
+function route() {
+  const missing = () => clear("This hand is not on the site. You can look for it under Nights.");
+  const game = games.get(wanted("game"));
+  if (!game) {
+    if (!/^[0-9a-f]+$/.test(wanted("game"))) return missing();
+    clear("Loading the hands…");
+    const script = Object.assign(document.createElement("script"), { src: `game-${wanted("game")}.js`, onerror: missing });
+    return document.head.append(script);
+  }
+  const at = game.hands.findIndex(hand => hand.code === wanted("hand"));
+  if (at < 0) return missing();
+  const hand = game.hands[at];
+  if (hand === shown) return;
+  clear("");
+  shown = hand;
+  const address = each => `#game=${game.code}&hand=${each.code}`;
+  for (const [id, other] of [["previous", game.hands[at - 1]], ["next", game.hands[at + 1]]]) {
+    if (other) part(id).href = address(other);
+    else part(id).removeAttribute("href");
+  }
+  Object.assign(part("night"), { href: `${game.link}#hands`, textContent: game.night });
+  part("game").textContent = game.title;
+  part("trail").hidden = false;
+  part("rulings").append(
+    ...hand.rulings.map(text => Object.assign(document.createElement("p"), { className: "ruling", textContent: `Ruling ${text}` })),
+  );
+  document.title = `${hand.title} · ${game.night}`;
+  unmount = mountReplayer(part("replayer"), hand, { link: step => new URL(`${address(hand)}&step=${step}`, location.href).href });
+}
+
+window.addEventListener("hashchange", route);
+route();
