@@ -117,15 +117,22 @@ def _show_player(load: Callable[[int], Data]) -> None:
         st.info("No hands of theirs fit this choice.")
     if data["tournaments"]["played"]:
         parts["Tournaments"] = partial(_tournaments, data["tournaments"])
-    for tab, draw in zip(st.tabs(list(parts)) if parts else (), parts.values(), strict=True):
-        with tab:
-            draw()
+    tabs = st.tabs(list(parts), key="player-tab", on_change="rerun") if parts else ()
+    for tab, draw in zip(tabs, parts.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw()
 
 
 def _amount(amount: Decimal | None, unit: str = "", *, signed: bool = True) -> str:
     if amount is None:
         return "-"
     return f"{'−' if amount < 0 else '+' * (signed and amount > 0)}{_SIGNS.get(unit, '')}{abs(amount):,}"
+
+
+def _roughly(amount: Decimal, unit: str) -> Decimal:
+    """For shares and odds, which leave hundredths of a chip."""
+    return round(amount, 0) if unit not in _SIGNS and abs(amount) >= 10 else amount
 
 
 def _rate(value: Decimal | None, *, ratio: bool = False) -> str:
@@ -153,8 +160,8 @@ def _result_tile(result: Data, unit: str) -> str:
         return _tile(result["title"], f"{value:,}", result["meaning"])
     if key == "bb_per_100":
         value, unit = value and round(value, 1), ""
-    elif value and unit not in _SIGNS and abs(value) >= 100:
-        value = round(value, 0)  # hundredths of a chip come only from the odds
+    elif key != "net":
+        value = _roughly(value, unit)
     return _tile(result["title"], _amount(value, unit), result["meaning"], _tone(value))
 
 
@@ -242,12 +249,12 @@ def _hands(load: Callable[[int], Data], keys_in: Callable[[Data], Sequence[str]]
         if picked := pick_row(headings, rows, f"list-{name}"):
             go_to("hand", hand=picked["hand"])
         return
-    for hand in map(data["hands"].__getitem__, keys_in(data)):
-        luck = hand["luck"] and f"luck {_amount(hand['luck'], data['unit'])}"
+    for index, hand in enumerate(data["hands"][key] for key in keys_in(data)):
+        luck = hand["luck"] and f"luck {_amount(_roughly(hand['luck'], data['unit']), data['unit'])}"
         facts = " · ".join(filter(None, (_when(hand), f"#{hand['number']}", POSITIONS.get(hand["position"]), luck)))
-        board = f"<span>on {_cards(hand['board'])}</span>" if hand["board"] else ""
+        board = f"<span><small>board</small> {_cards(hand['board'])}</span>" if hand["board"] else ""
         hole = f"<span>{_cards(hand['cards'])}</span>" if hand["cards"] else ""
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"hand-{name}-{index}"):
             st.html(
                 f'<div class="hand-line"><b class="{_tone(hand["net"])}">{_amount(hand["net"], data["unit"])}</b>'
                 f"{hole}{board}<small>{escape(facts)}</small></div>"
@@ -323,8 +330,8 @@ def _grid(load: Callable[[int], Data]) -> None:
         st.info("No hold'em hand of theirs has been shown.")
         return
     known = count(sum(cell["count"] for cell in cells.values()), "hand")
-    which = "whose cards are in the logs. Players see only those that were shown" if data["private"] else "shown"
-    st.caption(f"{known} {which}. Good hands get shown more often, so this is not all that they play.")
+    which = "whose cards are in the logs; visitors see only those shown" if data["private"] else "shown"
+    st.caption(f"{known} {which}. Good hands are shown more often. Suited hands lie above the pairs.")
     most, squares = max(cell["count"] for cell in cells.values()), ""
     for name in (starting_hand(row, column) for row in range(len(RANKS)) for column in range(len(RANKS))):
         if cell := cells.get(name):
@@ -352,7 +359,8 @@ def _head_to_head(data: Data) -> None:
         "player": "Opponent", "net": "Net", "hands": "Hands together", "showdowns": "Showdowns", "won": "Won",
         "lost": "Lost",
     }  # fmt: skip
-    if picked := pick_row(headings, data["head_to_head"], f"opponents-{data['account']}"):
+    rows = [row | {"net": _roughly(row["net"], data["unit"])} for row in data["head_to_head"]]
+    if picked := pick_row(headings, rows, f"opponents-{data['account']}"):
         _open_player(picked["account"])
 
 
@@ -363,7 +371,7 @@ def _tournaments(record: Data) -> None:
     finish, known = record["average_finish"], record["played"] - record["prizes_unknown"]
     field = f"In a field of {record['average_field']:.1f}." if finish else ""
     tiles = [
-        _tile("Played", record["played"], f"Entries, with re-entries: {record['entries']}."),
+        _tile("Played", record["played"], f"{record['entries']} with re-entries."),
         _tile("Wins", record["wins"], "First places, shared ones too."),
         _tile(
             "In the money", _rate(record["in_the_money"]), f"Paid in {record['paid']} of {known}.{unknown('prizes')}"

@@ -1,0 +1,138 @@
+"""Each expected count was worked out by hand from the definitions. Whoever is not named had no opportunity."""
+
+import pytest
+from support.cli import write
+from support.hands import deal
+
+from auditor import audit, player_stats
+from auditor.league.opening import open_book
+from auditor.publish.player import player_data
+from auditor.stats.catalogue import STATISTICS
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def counts(log):
+    """Such as {"vpip": "Ana 1/1, Ben 0/1"}."""
+    audit(write("hand.log", log))
+    rows = sorted(player_stats(), key=lambda row: row["player"])
+    found = {key: [(r["player"], r[f"{key}_done"], r[f"{key}_opportunities"]) for r in rows] for key in STATISTICS}
+    return {key: ", ".join(f"{p} {done}/{of}" for p, done, of in each if done or of) for key, each in found.items()}
+
+
+def check(log, **expected):
+    found = counts(log)
+    assert {key: found[key] for key in expected} == expected
+
+
+def four(**more):
+    """Ana and Ben are the blinds, Cy is the cutoff and Di has the button."""
+    return deal(**dict.fromkeys(("Ana", "Ben", "Cy", "Di"), 5000) | more)
+
+
+@pytest.mark.parametrize("form", ["text", "csv"])
+def test_every_statistic_of_a_squeezed_pot(form):
+    hand = deal(dict.fromkeys("ABCDEF", 200), blinds=(1, 2), button="D", tournament=None)
+    hand.call("A").fold("B").raise_to("C", 8).call("D").raise_to("E", 36).fold("F", "A").call("C").fold("D")
+    assert counts(getattr(hand.flop().bet("E", 40).fold("C").win("E"), form)) == {
+        "vpip": "A 1/1, B 0/1, C 1/1, D 1/1, E 1/1, F 0/1", "pfr": "A 0/1, B 0/1, C 1/1, D 0/1, E 1/1, F 0/1",
+        "limp": "A 1/1, B 0/1, C 0/1", "three_bet": "D 0/1, E 1/1", "squeeze": "E 1/1", "fold_to_three_bet": "C 0/1",
+        "four_bet": "A 0/1, C 0/1, D 0/1, F 0/1", "steal": "", "fold_to_steal": "", "fold_sb_to_steal": "",
+        "fold_bb_to_steal": "", "cbet": "E 1/1", "fold_to_cbet": "C 1/1", "check_raise": "",
+        "aggression": "C 0/1, E 1/1", "aggression_factor": "E 1/0", "wtsd": "C 0/1, E 0/1", "wsd": "",
+        "wwsf": "C 0/1, E 1/1",
+    }  # fmt: skip
+    assert {row["aggression_factor"] for row in player_stats()} == {None}
+
+
+def test_a_steal_and_its_defence():
+    hand = four().fold("Cy").raise_to("Di", 300).fold("Ana").raise_to("Ben", 900).fold("Di").win("Ben")
+    check(
+        hand.text, steal="Cy 0/1, Di 1/1", fold_to_steal="Ana 1/1, Ben 0/1", fold_sb_to_steal="Ana 1/1",
+        fold_bb_to_steal="Ben 0/1", fold_to_three_bet="Di 1/1", squeeze="",
+    )  # fmt: skip
+
+
+def test_a_steal_that_was_called_is_a_squeeze_for_the_blinds():
+    hand = four().raise_to("Cy", 300).call("Di").fold("Ana", "Ben").showdown().win("Cy")
+    check(hand.text, steal="Cy 1/1", fold_to_steal="", squeeze="Ana 0/1, Ben 0/1", cbet="Cy 0/1", fold_to_cbet="")
+
+
+def test_heads_up_the_button_steals():
+    check(
+        deal(Ana=5000, Ben=5000).raise_to("Ben", 300).fold("Ana").win("Ben").text,
+        steal="Ben 1/1",
+        fold_bb_to_steal="Ana 1/1",
+    )
+
+
+@pytest.mark.parametrize("post", ["straddle", "missed big blind"])
+def test_an_extra_live_post_leaves_nothing_to_steal(post):
+    hand = four().post("Cy", post)
+    hand = (
+        hand.raise_to("Di", 600).fold("Ana", "Ben", "Cy")
+        if post == "straddle"
+        else hand.raise_to("Cy", 600).fold("Di", "Ana", "Ben")
+    )
+    check(hand.win(*hand.live()).csv, steal="", fold_to_steal="")
+
+
+def test_a_button_all_in_by_the_ante_has_not_folded():
+    hand = four(Di=10, ante=10).fold("Cy").raise_to("Ana", 300).fold("Ben").showdown().win("Ana")
+    check(hand.text, steal="Cy 0/1", fold_to_steal="", wtsd="Ana 1/1, Di 1/1")
+
+
+def test_an_opener_who_comes_back_to_a_four_bet_faced_no_three_bet():
+    hand = four().raise_to("Cy", 300).raise_to("Di", 900).raise_to("Ana", 2000).fold("Ben", "Cy", "Di").win("Ana")
+    check(hand.text, three_bet="Di 1/1", four_bet="Ana 1/1", fold_to_three_bet="")
+
+
+def test_who_cannot_raise_has_no_chance_to_and_an_all_in_raiser_has_no_c_bet():
+    hand = four(Cy=1000, Di=1000).all_in("Cy", "Di").fold("Ana").call("Ben").showdown().win("Ben")
+    check(hand.text, three_bet="Ana 0/1", cbet="", wsd="Ben 1/1, Cy 0/1, Di 0/1", wtsd="Ben 1/1, Cy 1/1, Di 1/1")
+
+
+def test_a_raiser_who_is_bet_into_has_no_c_bet():
+    hand = four().fold("Cy").raise_to("Di", 300).fold("Ana").call("Ben").flop().bet("Ben", 300).raise_to("Di", 900)
+    check(hand.fold("Ben").win("Di").text, cbet="", fold_to_cbet="", check_raise="", aggression="Ben 1/2, Di 1/1")
+
+
+def test_check_raises_count_by_street_and_aggression_by_action():
+    hand = four().fold("Cy").raise_to("Di", 200).call("Ana", "Ben")
+    hand.flop().check("Ana", "Ben").bet("Di", 100).raise_to("Ana", 300).fold("Ben").call("Di")
+    hand.turn().check("Ana").bet("Di", 100).call("Ana").river().bet("Ana", 100).call("Di")
+    check(
+        hand.showdown().win("Ana").text, cbet="Di 1/1", fold_to_cbet="Ana 0/1", check_raise="Ana 1/2, Ben 0/1",
+        aggression="Ana 2/3, Ben 0/1, Di 2/4", aggression_factor="Ana 2/1, Di 2/2", wtsd="Ana 1/1, Ben 0/1, Di 1/1",
+        wsd="Ana 1/1, Di 0/1", wwsf="Ana 1/1, Ben 0/1, Di 0/1",
+    )  # fmt: skip
+    assert {row["player"]: row["aggression_factor"] for row in player_stats()}["Ana"] == 2
+
+
+def test_a_side_pot_is_a_win_even_at_a_loss():
+    hand = four(Ana=1000, Ben=1100).fold("Cy").raise_to("Di", 1100).all_in("Ana", "Ben").showdown()
+    check(hand.win("Ben", 200, "side pot").win("Ana", pot="main pot").text, wsd="Ana 1/1, Ben 1/1, Di 0/1")
+
+
+def test_a_bomb_pot_has_only_what_follows_the_flop():
+    hand = four(posts=False).bomb(200).flop().bet("Ana", 100).fold("Ben", "Cy", "Di").win("Ana")
+    check(hand.csv, vpip="", limp="", cbet="", fold_to_cbet="", wwsf="Ana 1/1, Ben 0/1, Cy 0/1, Di 0/1")
+
+
+@pytest.mark.parametrize(
+    ("table", "positions"),
+    [
+        ({}, "BB BTN"),
+        ({}, "SB BB MP MP CO BTN"),
+        ({"button": "C"}, "MP CO BTN SB BB EP EP MP"),
+        ({"seats": [1, 2, 4, 6], "button": 3}, "CO BTN SB BB"),
+    ],
+)
+def test_positions_count_back_from_the_button(table, positions):
+    names = "ABCDEFGH"[: len(positions.split())]
+    hand = deal(dict.fromkeys(names, 5000), **table).limp().flop()
+    first, *others = hand.live()
+    audit(write("hand.log", hand.bet(first, 100).fold(*others).win(first).text))
+    with open_book() as book:
+        pages = [player_data(book, book.people.find(name), private=False) for name in names]
+    assert " ".join(row["position"] for page in pages for row in page["positions"]) == positions
