@@ -283,8 +283,10 @@ class _Table:
     def _hold(self, event: Holding) -> str:
         name = event.player
         if event.kind == "dealt":
-            if not (self.private and event.cards):
+            if not event.cards:
                 return ""
+            if not self.private:  # still a step, so that a link means the same to everyone
+                return f"{name or 'Whoever saved the log'} is dealt cards"
             # PokerNow does not say whose they are, so they are whoever's shows one of them.
             sharing = (e.player for e, _, _ in self.replay.holdings if e.player and set(e.cards) & set(event.cards))
             if (name := name or next(sharing, "")) in self.looks:

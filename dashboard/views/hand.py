@@ -15,7 +15,7 @@ from auditor.publish.hand_search import Search, search_hands
 from auditor.publish.replayer import VERDICTS, Data, asset, debts_found, hand_html, hand_rulings, replayer_data
 from auditor.report import read_findings
 from auditor.store.database import Row
-from auditor.store.games import find_hand
+from auditor.store.games import SITE_NAMES, find_hand, local
 from dashboard.session import change, is_organiser, query
 from dashboard.widgets import choose, go_to, link, pick_row, plain, table
 from parser.money import exact, read_amount
@@ -30,7 +30,7 @@ export default function ({ parentElement, data }) {
   };
   const asked = new URLSearchParams(location.search);
   const step = asked.get("hand") === data.key ? asked.get("step") : null;
-  const holder = parentElement.querySelector("div");
+  const holder = parentElement.querySelector("#holder");
   holder.unmount?.();
   holder.unmount = mountReplayer(holder, data, { step, link });
   return () => holder.unmount();
@@ -63,9 +63,10 @@ class _Hand(NamedTuple):
 @query
 def _games(book: Book) -> dict[str, str]:
     labels = {}
-    for result in reversed(book.results(check=False)):
-        for number, game in enumerate(result.games, 1):
-            labels[game] = result.label + f" (log {number})" * (len(result.games) > 1)
+    for dossier in reversed(book.dossiers.values()):
+        for game in dossier.games:
+            when = f"{local(game['started_at'], book.zone):%Y-%m-%d %H:%M} " if game["started_at"] else ""
+            labels[game["game"]] = when + (dossier.declared("title") or game["title"] or SITE_NAMES[game["site"]])
     return labels
 
 
@@ -135,7 +136,7 @@ def _show_hand(hand: _Hand) -> None:
                 go_to("hand", hand=hand.neighbours[away])
         link("hand", f"All hands of {hand.result.label}", game=hand.data["game"])
     replayer = st.components.v2.component(
-        "replayer", html="<div></div>", css=asset("replayer.css"), js=asset("replayer.js") + _MOUNT
+        "replayer", html='<div id="holder"></div>', css=asset("replayer.css"), js=asset("replayer.js") + _MOUNT
     )
     replayer(data=hand.data, key="replayer")
     st.download_button(
@@ -197,7 +198,9 @@ def _ruling_form(hand: _Hand, form: str) -> None:
     except ValueError as error:
         st.error(plain(f"{error}."))
         return
-    fields: dict[str, Any] = typed | amounts | {"points": exact(amounts["points"]), "note": note, "withdraws": withdraws}
+    fields: dict[str, Any] = (
+        typed | amounts | {"points": exact(amounts["points"]), "note": note, "withdraws": withdraws}
+    )
     if not (any(amounts.values()) or typed.get("place")):  # the player then only says which finding is meant
         fields |= {"player": case.about, "payer": ""}
     decided = "upheld" if decision == "Uphold" else "dismissed"

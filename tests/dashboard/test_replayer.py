@@ -51,6 +51,7 @@ def test_find_a_hand_step_through_it_and_rule_on_it(page, address):
     caption = page.locator(".rp-caption")
     expect(caption).to_have_text("Ben is paid $40")
     expect(page.locator(".rp-finding")).to_contain_text("Ana's queen beats Ben's jack")
+    expect(page.locator(".rp-felt")).to_be_visible()
     for key, words in (
         ("Home", "3 players are dealt in"),
         ("Shift+ArrowRight", "The flop is dealt"),
@@ -83,8 +84,8 @@ def test_the_evidence_file_plays_from_disk_and_keeps_names_as_text(page, databas
     page.on("request", lambda request: requests.append(request.url))
     page.goto(f"{file.as_uri()}#step=2")
     expect(page.locator(".rp-caption")).to_have_text("Ben posts the big blind of $2")
-    page.get_by_role("button", name="Play").click()
-    expect(page.locator(".rp-line[aria-current]")).to_contain_text("Ana: raises")
+    page.get_by_role("button", name="Play or pause").click()
+    expect(page.locator(".rp-board .rp-spades").first).to_be_visible()
     page.get_by_role("button", name="Result").click()
     expect(page.locator(".rp-kicker")).to_have_text([re.compile("Q♣"), re.compile("J♣")])
     expect(page.locator(".rp-name").last).to_have_text(MARKUP)

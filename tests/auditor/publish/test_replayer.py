@@ -153,7 +153,9 @@ def test_a_visitor_sees_a_hand_only_once_it_is_shown():
     data = replayed(log)
     shows = [step["say"] for step in data["steps"]].index("Ana shows")
     assert [seats_at(data, step)["Ana"].get("cards") for step in (shows - 1, shows)] == [None, "Ah Ad"]
-    assert seats_at(replayed(log, private=True), shows - 1)["Ana"]["cards"] == "Ah Ad"
+    organisers = replayed(log, private=True)
+    assert seats_at(organisers, shows - 1)["Ana"]["cards"] == "Ah Ad"
+    assert [step["lines"] for step in organisers["steps"]] == [step["lines"] for step in data["steps"]]
 
 
 @pytest.mark.parametrize(("out", "cause"), [("log.txt", "must end in .html"), ("no/a.html", "could not be written")])
