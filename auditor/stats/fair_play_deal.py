@@ -42,7 +42,7 @@ class Check(NamedTuple):
 
     @property
     def unusual(self) -> bool:
-        return not self.least <= round(self.seen) <= self.most
+        return not self.least - 1 < self.seen < self.most + 1  # split pots make fractions
 
 
 class Deal(NamedTuple):

@@ -130,8 +130,13 @@ def _usual_odds(kind: Kind, row: Row, doubt: int) -> float:
         return hits / misses * (1 + doubt * sqrt(1 / hits + 1 / misses))
 
     others = odds(row["others_seen"], row["others_tries"], doubt)
-    if kind == "dumping":  # an even share of the losses, times how much more than that `other` takes from the rest
-        return odds(row["even"], row["tries"]) * others / odds(row["others_even"], row["others_tries"])
+    if kind == "dumping":
+        # An even share of the losses, times how much more than that `other` takes from the rest. It is never less:
+        # one who only calls may take little from most players, and plenty from a bluffer.
+        pull = others / min(
+            odds(row["others_even"], row["others_tries"]), odds(row["others_seen"], row["others_tries"])
+        )
+        return odds(row["even"], row["tries"]) * pull
     ones = odds(row["ones_seen"], row["ones_tries"], doubt)
     seen, tries = _without_either(row, "seen"), _without_either(row, "tries")
     return ones * others * odds(tries - seen, tries, doubt)  # each one's odds, against those of the rest

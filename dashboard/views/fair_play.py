@@ -144,7 +144,8 @@ def _show_pairs(pairs: Pairs, zone: tzinfo | None) -> None:
     compared = f"{pairs.compared} pair{'s' * (pairs.compared != 1)}"
     if not pairs.compared:
         st.info(
-            f"**Too little to tell.** A pair needs at least {LEAST_TOGETHER} big losses, or {LEAST_TOGETHER} flops between "
+            f"**Too little to tell.** A pair needs at least {LEAST_TOGETHER} big losses, or "
+            f"{LEAST_TOGETHER} flops between "
             "the two alone, and as many with other players."
         )
     elif not pairs.signals:
