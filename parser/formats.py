@@ -75,7 +75,7 @@ def _unquoted(text: str) -> str:
 
 
 def read(raw: RawHand) -> Hand:
-    return FORMATS[raw.site].read(raw)
+    return FORMATS[raw.format or raw.site].read(raw)
 
 
 def read_hands(path: str | PathLike[str]) -> Iterator[Hand]:

@@ -28,6 +28,7 @@ class RawHand:
     ties: tuple[str, ...] = ()  # and what it shares with the log of another table of its tournament
     line_numbers: Sequence[int] = ()  # where the lines do not stand in a row in the file
     line_times: Sequence[datetime | None] = ()
+    format: str = ""  # where it is not the site's usual one
 
     def lines(self) -> Iterator[tuple[int, str]]:
         texts = self.text.split("\n")

@@ -24,7 +24,7 @@ class Settlement:
         self.rake = replay.total.rake if replay.total else 0
         self.uncalled = uncalled(players)
         self.returned, self.collected, self.cashed_out = map(self._paid, ("returned", "collect", "cash_out"))
-        if not self.returned and self.uncalled[1] and self.is_early_log:
+        if not self.returned and self.uncalled[1] and (self.is_early_log or replay.rules.log.omits_uncalled_bets):
             self.returned = dict([self.uncalled])
         if len(self.returned) == 1 and self.returned.get(self.uncalled[0]) != self.uncalled[1]:
             self._allow_for_unmatched_ante()

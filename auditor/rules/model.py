@@ -51,6 +51,7 @@ class LogHabits(Settings):
     records_top_ups: bool = False
     words_trimmed_bets_loosely: bool = False  # as "all in", or as a raise that only calls
     lists_waiting_players: bool = False  # among the stacks, though they are not dealt in
+    omits_uncalled_bets: bool = False  # they go back with no line to say so
     early_until: date | None = None  # before this day, no line for an uncalled bet, and splits in `early_chip`
     early_chip: Amount = 0
 
