@@ -1,38 +1,216 @@
-from pathlib import Path
+"""The organiser's work: whole jobs in a browser, and each form through Streamlit's own test client."""
+
+import io
+import tomllib
+import zipfile
+from datetime import date
+from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import browser, dashboard, needs_browser
+from streamlit.testing.v1 import AppTest
+from support.browser import browser, dashboard, needs_browser, press, settle, until, visit
+from support.cli import SAMPLES, floorcall, log_of, night, write
 
-from auditor import audit
-
-pytestmark = needs_browser
-SAMPLE = Path(__file__).parents[2] / "samples" / "faulty" / "pokerstars-tournament.txt"
-MARKUP = "**b** <i>:red[x]</i>"
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dashboard")
-    (folder / "night.txt").write_text(SAMPLE.read_text("utf-8").replace("Jonah", MARKUP), "utf-8")
-    audit(folder / "night.txt", db=folder / "league.duckdb")
-    with dashboard(folder / "league.duckdb") as address, browser() as chromium:
-        yield address, chromium
+from auditor.errors import FloorcallError
+from auditor.league.opening import open_book
+from auditor.league.season.league_file import league_path, load_league
+from dashboard.forms.fields import hundredths, numbers
 
 
-def test_a_finding_opens_its_hand_and_names_stay_text(site):
-    address, chromium = site
-    page = chromium.new_page()
-    page.goto(address)
-    expect(page.get_by_text("VIOLATIONS: 2 of 49 hands")).to_be_visible()
-    expect(page.get_by_text(f"{MARKUP} owes Marta 1650")).to_be_visible()
-    page.goto(f"{address}/{page.get_by_role('link', name='Open the hand').last.get_attribute('href')}")
-    expect(page.get_by_text("This hand is violating.")).to_be_visible()
-    expect(page.get_by_text(f"{MARKUP} collected 1650 from pot").last).to_be_visible()
+def comments(database):
+    return [line.partition("#")[2] for line in league_path(database).read_text("utf-8").splitlines() if "#" in line]
 
 
-def test_the_player_table_lists_everyone(site):
-    address, chromium = site
-    page = chromium.new_page()
-    page.goto(f"{address}/players")
-    expect(page.locator("canvas td").get_by_text("Marta", exact=True)).to_be_attached()
+def zipped(**files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return {"name": "night.zip", "mimeType": "application/zip", "buffer": content.getvalue()}
+
+
+@needs_browser
+def test_from_the_demo_to_a_league_of_ones_own(tmp_path):
+    database = tmp_path / "league.duckdb"
+    with dashboard(database) as address, browser() as chromium:
+        page = chromium.new_page(viewport={"width": 1280, "height": 1400})
+        page.goto(address)
+        press(page, "Try the demo league")
+        expect(page.get_by_text("All 34 hands were played and paid by the rules.")).to_be_visible()
+        settle(page)
+
+        page.get_by_text("Change what this game is").click()
+        page.get_by_role("textbox", name="Buy-in").fill("30")
+        press(page, "Save")
+        expect(page.get_by_role("dialog")).to_contain_text("This corrects a posted result")
+        press(page, "Accept the correction")
+        expect(page.get_by_text("Corrected on")).to_have_count(2)  # beside the result, and in the text for the chat
+        settle(page)
+
+        before = comments(database)
+        visit(page, "Settings")
+        page.get_by_role("textbox", name="Name").first.fill("Friday League")
+        press(page, "Save the league")
+        until(page, lambda: load_league(database).name == "Friday League")
+        settle(page)
+        visit(page, "League")
+        expect(page.locator("h1")).to_have_text("Friday League")
+        assert comments(database) == before != []
+
+        visit(page, "Night")
+        press(page, "Start my own league")
+        expect(page.locator("h1")).to_have_text("Import")
+        settle(page)
+        log = (SAMPLES / "faulty/pokernow-cash.csv").read_bytes()
+        page.locator("input[type=file]").first.set_input_files(zipped(log=log, shopping="eggs and milk"))
+        expect(page.get_by_text("night.zip")).to_be_visible()
+        settle(page)
+        press(page, "Audit")
+        expect(page.get_by_text("Skipped night.zip/shopping")).to_be_visible()
+        press(page, "Confirm")
+        expect(page.get_by_text("Is this what was played?")).to_have_count(0)
+        press(page, "See the verdict")
+        expect(page.get_by_test_id("stAlert").first).to_contain_text("Violations.")
+        expect(page.get_by_text("This is the demo league")).to_have_count(0)
+    with open_book(database) as book:
+        assert len(book.games) == 1
+    with open_book(next(tmp_path.glob("demo */league.duckdb"))) as book:
+        assert book.league.name == "Friday League"
+
+
+def _script(view):
+    from importlib import import_module
+
+    import streamlit as st
+
+    from dashboard.widgets import TITLES, register
+
+    pages = {name: st.Page(lambda: None, title=title, url_path=name) for name, title in TITLES.items()}
+    register(pages)
+    st.navigation(list(pages.values()))
+    import_module(f"dashboard.views.{view}").show()
+
+
+def opened(view, **state):
+    page = AppTest.from_function(_script, args=(view,), default_timeout=60)
+    for name, value in state.items():
+        page.session_state[name] = value
+    return page.run()
+
+
+def submit(page, button, fields=None):
+    """Returns the errors shown. Of several fields with one label, the last is filled."""
+    for label, value in (fields or {}).items():
+        kinds = ("text_input", "number_input", "date_input", "multiselect", "checkbox", "selectbox")
+        [field for kind in kinds for field in getattr(page, kind) if field.label == label][-1].set_value(value)
+    next(each for each in page.button if each.label == button).click().run()
+    assert not page.exception
+    return [error.value.replace("\\", "") for error in page.error]
+
+
+@pytest.fixture
+def database(here, monkeypatch):
+    """A league just started, with one game that its log leaves unfinished."""
+    monkeypatch.setenv("FLOORCALL_DB", str(path := here / "league.duckdb"))
+    floorcall("audit", write("night.csv", log_of(night(3), "pokernow")))
+    dates = {"The first season starts": date(2020, 1, 1), "and ends": date(2026, 12, 31)}
+    assert submit(opened("settings"), "Start the league", dates) == []
+    return path
+
+
+def test_every_league_form_saves_and_keeps_the_comments(database):
+    before = comments(database)
+    assert submit(opened("settings"), "Save the league", {"Time zone": "Europe/London"}) == []
+    assert submit(opened("settings"), "Save the player", {"Name": "Anastasia", "Plays as": ["Ana"]}) == []
+    money = {"Buy-in": "$20", "Payouts, such as 50% / 30% / 20%": "70% / 30%", "Points": "9, 4.5, 1"}
+    assert submit(opened("settings", section="Seasons"), "Save the season", money) == []
+    assert (
+        submit(opened("settings", section="Rules"), "Save the rules", {"Seasons that are judged by them": ["2020"]})
+        == []
+    )
+    page = opened("settings", section="Seasons")
+    assert submit(page.selectbox[0].set_value("A new season").run(), "Add the season", {"Name": "Next"}) == []
+
+    league = load_league(database)
+    assert (league.time_zone, league.players[0].aliases) == ("Europe/London", ("Ana",))
+    assert [(each.name, each.buy_in, each.payout_percent, each.rules) for each in league.seasons] == [
+        (name, 2000, (70, 30), "league.rules.toml") for name in ("2020", "Next")
+    ]
+    assert submit(opened("settings"), "Take off the roster") == []
+    assert load_league(database).players == ()
+    assert comments(database) == before
+
+
+def test_a_refused_form_says_why_and_writes_nothing(database):
+    before = league_path(database).read_bytes()
+    (error,) = submit(
+        opened("settings", section="Seasons"), "Save the season", {"Payouts, such as 50% / 30% / 20%": "70%"}
+    )
+    assert "adds up to 70" in error and ".toml" not in error
+    assert league_path(database).read_bytes() == before
+
+
+def test_only_the_rules_that_were_changed_are_written(database):
+    assert submit(opened("settings", section="Rules"), "Save the rules", {"Rabbit hunt": "warn"}) == []
+    rules = tomllib.loads(database.with_name("league.rules.toml").read_text("utf-8"))
+    assert rules == {"title": "Our league's rules", "parent": "pokernow", "rabbit_hunt": "warn"}
+
+
+def test_places_a_chop_posting_and_a_payment(database):
+    assert submit(opened("night"), "Save", {"It is": "tournament"}) == []
+    terms = {"Buy-in": "10", "Payouts, such as 50% / 30% / 20%": "100%", "Ana": 1, "Ben": 2, "Cy": 3}
+    assert submit(opened("night"), "Save", terms) == []
+    page = opened("night")
+    for name, prize in (("Ana", "17.50"), ("Ben", "12.50")):
+        next(field for field in page.text_input if field.label == name).set_value(prize)
+    assert submit(page, "Save") == []
+    assert submit(opened("night"), "Post these results") == []
+    with open_book() as book:
+        (result,) = book.results()
+    assert result.posted_at
+    assert [(each.person.name, each.place, each.net) for each in result.players] == [
+        ("Ana", 1, 750), ("Ben", 2, 250), ("Cy", 3, -1000),
+    ]  # fmt: skip
+    assert submit(opened("league"), "Record", {"From": "Cy", "To": "Ben", "Amount": "2.50"}) == []
+    assert submit(page := opened("league"), "Mark as paid") == []
+    assert "Everything is settled." in [caption.value for caption in page.caption]
+
+
+def test_a_live_night_is_typed_in_and_can_be_taken_out(database):
+    typed = {"The players in finishing order, winner first": ["Cy", "Ana", "Ben"], "Day": date(2026, 12, 1)}
+    assert submit(opened("importing"), "Add this night", typed) == []
+    with open_book() as book:
+        assert [each.person.name for each in book.result("live-2026-12-01").players] == ["Cy", "Ana", "Ben"]
+        sources = book.database.column("SELECT source FROM claims UNION SELECT source FROM sources")
+    assert submit(opened("settings", section="Files"), "Remove", {"Files": sources}) == []
+    with open_book() as book:
+        assert book.dossiers == {}
+
+
+def test_names_are_merged_and_split(database):
+    floorcall("audit", write("table.txt", log_of(night(3))))
+
+    def people():
+        with open_book() as book:
+            return len(book.people.everyone())
+
+    assert people() == 6
+    assert submit(opened("settings", section="Names"), "Same person") == []
+    assert people() == 5
+    page = opened("settings", section="Names")
+    page.selectbox[-1].select_index(0)
+    assert submit(page, "Split") == []
+    assert people() == 6
+
+
+@pytest.mark.parametrize("text", ["0.005", "-1", "1e9", "ten", "1,000", ""])
+def test_what_is_not_an_amount_is_refused_rather_than_rounded(text):
+    with pytest.raises(FloorcallError):
+        hundredths(text, "Amount")
+
+
+def test_a_list_of_figures_is_never_cut_at_a_thousands_comma():
+    assert numbers("50 % / 30,19.5%, .5", "Payouts") == [50, 30, Decimal("19.5"), Decimal("0.5")]
+    with pytest.raises(FloorcallError, match="1,000"):
+        numbers("1,000 / 500", "Payouts")

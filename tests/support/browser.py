@@ -60,3 +60,11 @@ def visit(page, title):
 
 def press(page, label):
     page.get_by_role("button", name=label, exact=True).first.click()
+
+
+def until(page, condition):
+    for _ in range(600):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("it never happened")

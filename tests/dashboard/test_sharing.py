@@ -1,0 +1,143 @@
+"""The dashboard as a visitor meets it once a password is set."""
+
+import http.client
+import re
+from datetime import timedelta
+from types import SimpleNamespace
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import browser, dashboard, needs_browser, press, settle, until, visit
+from support.cli import floorcall, floorcall_process, log_of, night, write
+from support.hands import START, deal
+
+from auditor.league.opening import open_book
+from auditor.password import set_password
+
+pytestmark = needs_browser
+PASSWORD = "correct horse"
+NAMES = ("**b** <i>x</i>", ":smile: $x$ :red[r]", "[a](/link) ![i](/picture.png)")
+NEVER_SHOWN = re.compile(rb"(?<![A-Za-z0-9])[QJ](h(?![A-Za-z0-9])|\xe2\x99\xa5|\\u2665)")
+PAGES = ("League", "Players", "Replayer", "Disputes", "Fair play", "Night")
+
+
+def _log():
+    """The first player folds the queen and jack of hearts, and in the second hand is dealt that queen twice."""
+    stacks, hands = dict.fromkeys(NAMES, 5000), []
+    for number, cards in ((1, "Qh Jh"), (2, "Qh Qh")):
+        button, small, big = (NAMES[(number + offset) % 3] for offset in (0, 1, 2))
+        hand = deal(stacks, button=button, number=number, time=START + timedelta(minutes=number))
+        hands.append(hand.dealt(NAMES[0], cards).raise_to(button, 150).fold(small, big).win(button))
+        stacks = hand.stacks
+    return log_of(hands)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shared")
+    database = folder / "league.duckdb"
+    write(folder / "league.league.toml", f'name = "{NAMES[1]}"\n[[seasons]]\nname = "{NAMES[0]}"\n'
+          "starts = 2000-01-01\nends = 2099-01-01\npoints = [3, 2, 1]\nbuy_in = 10\npayout_percent = [100]\n")  # fmt: skip
+    floorcall("audit", write(folder / "night.txt", _log()), "--db", database)
+    with open_book(database) as book:
+        hands = book.database.column("SELECT hand FROM hands ORDER BY ordinal")
+    set_password(database, PASSWORD)
+    with dashboard(database) as address, browser() as chromium:
+        yield SimpleNamespace(address=address, context=chromium.new_context(), database=database, hands=hands)
+
+
+@pytest.fixture
+def page(site):
+    """It records what it asks for, and what the server sends it."""
+    page = site.context.new_page()
+    page.asked, page.received = [], []
+    page.on("request", lambda request: page.asked.append(request.url))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
+    yield page
+    page.close()
+
+
+def sign_in(page, password):
+    settle(page)
+    page.get_by_role("textbox", name="The organiser's password").fill(password)
+    press(page, "Sign in")
+
+
+def test_a_visitor_reads_every_page_as_text_with_no_private_card_and_no_form(site, page):
+    def check():
+        settle(page)
+        main = page.get_by_test_id("stMain")
+        expect(
+            main.locator("a[href$='/link'], img[src*=picture], .katex, i:text-is('x'), strong:text-is('b')")
+        ).to_have_count(0)
+        assert "😄" not in main.inner_text()
+        expect(main.get_by_role("button", name=re.compile("^(Save|Post|Record|Mark as|Accept|Remove)"))).to_have_count(
+            0
+        )
+        return main.inner_text().replace("\u2060", "")
+
+    page.goto(site.address)
+    shown = check()
+    assert all(name in shown for name in NAMES)
+    assert "??" in shown  # the finding quotes the line that dealt the cards
+    with page.expect_download() as report:
+        press(page, "Download the report")
+    assert not NEVER_SHOWN.search(report.value.path().read_bytes())
+    for title in PAGES:
+        visit(page, title)
+        check()
+    for path in (f"hand?hand={quote(site.hands[0])}", f"players?player={quote('pokerstars:' + NAMES[0])}"):
+        page.goto(f"{site.address}/{path}")
+        assert NAMES[0] in check()
+    assert [found for frame in page.received if (found := NEVER_SHOWN.search(frame))] == []
+    assert [url for url in page.asked if not url.startswith((site.address, "data:", "blob:")) or "picture" in url] == []
+
+
+def test_the_organisers_pages_and_the_private_cards_need_the_password(site, page):
+    for path in ("importing", "settings"):
+        page.goto(f"{site.address}/{path}")
+        expect(page.locator("h1")).to_have_text("Sign in")
+    expect(page.get_by_test_id("stTopNavLink").get_by_text(re.compile("Import|Settings"))).to_have_count(0)
+    sign_in(page, PASSWORD)
+    expect(page.locator("h1")).to_have_text("Settings")
+    settle(page)
+    visit(page, "Replayer")
+    assert any(NEVER_SHOWN.search(frame) for frame in page.received)
+
+    set_password(site.database, PASSWORD)  # a new salt, which ends every sign-in
+    visit(page, "Settings")
+    expect(page.locator("h1")).to_have_text("Sign in")
+
+
+@pytest.mark.parametrize(("host", "status"), [("127.0.0.1", 101), ("league.invalid", 403)])
+def test_only_a_known_host_name_opens_a_session(site, host, status):
+    port = int(site.address.rpartition(":")[2])
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    handshake = {
+        "Host": f"{host}:{port}", "Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+    }  # fmt: skip
+    connection.request("GET", "/_stcore/stream", headers=handshake)
+    assert connection.getresponse().status == status
+    connection.close()
+
+
+def test_an_import_from_the_command_line_succeeds_while_a_page_is_open(site, page, tmp_path):
+    page.goto(f"{site.address}/league")
+    settle(page)
+    log = write(tmp_path / "later.csv", log_of(night(3, start=START + timedelta(days=7)), "pokernow"))
+    assert floorcall_process("audit", log, "--db", site.database).status == 0
+    visit(page, "Night")
+    expect(page.get_by_text("All 3 hands were played and paid by the rules.").first).to_be_visible()
+
+
+def test_after_five_wrong_passwords_even_the_right_one_must_wait(site, page):
+    """Last, since it shuts the door for everyone."""
+    page.goto(f"{site.address}/sign-in")
+    for _ in range(5):
+        sign_in(page, "wrong")
+        until(page, lambda: any(b"That is not the password" in frame for frame in page.received))
+        page.received.clear()
+    sign_in(page, PASSWORD)
+    expect(page.get_by_text("Too many wrong passwords")).to_be_visible()
