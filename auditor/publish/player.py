@@ -19,6 +19,12 @@ from parser.money import exact
 FEW = 20  # a rate from fewer opportunities than this says little
 
 
+def player_names(book: Book) -> dict[str, str]:
+    """Of everyone, by account, in alphabetical order."""
+    rows = _told_apart([{"account": person.key, "player": person.name} for person in book.people.everyone()])
+    return {row["account"]: row["player"] for row in rows}
+
+
 def players_data(book: Book, filter: Filter = EVERYTHING) -> list[dict[str, Any]]:
     """The rows of `floorcall stats`, with its headline figures only. Nothing in them is private."""
     return _told_apart(table_of_players(book, filter, keys=HEADLINE, with_luck=False))

@@ -10,8 +10,7 @@ from typing import Any
 import streamlit as st
 
 from auditor.league.book import Book
-from auditor.league.people import distinct_names
-from auditor.publish.player import FEW, player_data, players_data
+from auditor.publish.player import FEW, player_data, player_names, players_data
 from auditor.publish.wording import count
 from auditor.stats.catalogue import AFTER, BEFORE, HEADLINE, POSITIONS, RATIOS, STATISTICS
 from auditor.stats.filters import GAMES, Filter, choices
@@ -30,8 +29,7 @@ _LINKED, _LISTED = 10, 1000  # hands with a link each, and in the long table
 
 @query
 def _names_and_seasons(book: Book) -> tuple[dict[str, str], list[str]]:
-    names = {person.key: name for person, name in distinct_names(book.people.everyone()).items()}
-    return names, [season.name for season in reversed(book.league.seasons)]
+    return player_names(book), [season.name for season in reversed(book.league.seasons)]
 
 
 @query
@@ -95,6 +93,7 @@ def _show_everyone(filter: Filter) -> None:
         st.info("No hands fit this choice. Pick a player to see their tournament record.")
         return
     st.caption(plain(f"{count(len(rows), 'player')}, in {filter.unit}. Click one to open their page."))
+    rows = [row | {key: row[key] and round(row[key], 0) for key in ("bb_per_100", *HEADLINE)} for row in rows]
     headings = {"player": "Player", "hands": "Hands", "net": "Net", "bb_per_100": "bb/100"}
     if picked := pick_row(headings | {key: f"{STATISTICS[key].title} %" for key in HEADLINE}, rows, "everyone"):
         _open_player(picked["account"])
@@ -103,8 +102,10 @@ def _show_everyone(filter: Filter) -> None:
 
 def _show_player(load: Callable[[int], Data]) -> None:
     data = load(_LINKED)
+    about = [f"{GAMES[game]}, in {data['unit']}." for game in data["games"]]
     if data["known_as"]:
-        st.caption(plain(f"Also known as {', '.join(data['known_as'])}."))
+        about.append(f"Also known as {', '.join(data['known_as'])}.")
+    st.caption(plain(" ".join(about)))
     parts: dict[str, Callable[[], None]] = {}
     if data["totals"]["hands"]:
         _tiles(_result_tile(each, data["unit"]) for each in data["results"])
@@ -195,10 +196,15 @@ def _winnings(data: Data) -> None:
         for point in data["winnings"]
     ]
     titles = list(lines.values())
-    chart = alt.Chart({"values": points}, height=300).mark_line(strokeWidth=2)
+    chart = alt.Chart({"values": points}, height=380).mark_line(strokeWidth=2)
     st.altair_chart(
         chart.encode(
-            alt.X("Hands:Q", title="Hands played", scale=alt.Scale(nice=False), axis=alt.Axis(tickMinStep=1)),
+            alt.X(
+                "Hands:Q",
+                title="Hands played",
+                scale=alt.Scale(nice=False),
+                axis=alt.Axis(tickMinStep=1, tickCount=6, grid=False),
+            ),
             alt.Y("Total:Q", title=None),
             alt.Color("Line:N", title=None, scale=alt.Scale(domain=titles, range=[_GREEN, _AMBER])).legend(
                 orient="top"
@@ -304,7 +310,7 @@ def _compare(heading: str, rows: Mapping[str, Data], unit: str, *, as_line: bool
         if row[key] is not None
     ]
     if points:
-        chart = alt.Chart({"values": points}, height=240).encode(
+        chart = alt.Chart({"values": points}, height=280).encode(
             alt.X(f"{heading}:N", sort=None, title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True)),
             alt.Y("Value:Q", title=None if key in RATIOS else "%"),
             tooltip=[f"{heading}:N", "Figure:N"],
