@@ -8,7 +8,7 @@ import json
 import re
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
@@ -105,32 +105,30 @@ class Site:
 
     def _night(self, day: date | None, night: Data) -> Iterator[File]:
         played = [game for game in night["games"] if game["games"]]
-        lists = [
-            {"title": game["title"], "started_at": game["started_at"], "hands": self._hands(game["games"])}
-            | {"pots": biggest_pots(self.book, game["games"])}
-            for game in played
-        ]
-        yield _night_file(day), night_html(night, site=self, played=lists)
+        yield _night_file(day), night_html(night, site=self, played=[game | self._hands(game) for game in played])
         for game in played:
             yield from (self._replays(key, game, day, night["title"]) for key in game["games"])
 
-    def _hands(self, games: Sequence[str]) -> list[Data]:
+    def _hands(self, game: Data) -> Data:
+        """All its `hands`, and those with the biggest `pots`."""
         rows = self.book.database.rows(
             """SELECT hand, number, ordinal, h.started_at, pot, h.unit, verdict, winners FROM hands h LEFT JOIN (
                    SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
                    FROM seats JOIN games USING (game) WHERE won > 0 AND list_contains($games, game) GROUP BY hand
                ) USING (hand) WHERE list_contains($games, game) ORDER BY list_position($games, game), ordinal""",
-            games=games,
+            games=game["games"],
         )
-        return [
-            {
+        hands = {
+            row["hand"]: {
                 "hand_key": row["hand"], "hand": row["number"] or row["ordinal"], "verdict": row["verdict"],
                 "time": row["started_at"] and local(row["started_at"], self.book.zone),
                 "pot": None if row["pot"] is None else spell(row["pot"], row["unit"]),
                 "winners": ", ".join(self.book.people[account].name for account in row["winners"] or ()),
             }
             for row in rows
-        ]  # fmt: skip
+        }  # fmt: skip
+        biggest = biggest_pots(self.book, game["games"])
+        return {"hands": list(hands.values()), "pots": [hands[pot["hand_key"]] for pot in biggest]}
 
     def _replays(self, key: str, game: Data, day: date | None, night: str) -> File:
         files = self.book.database.column(

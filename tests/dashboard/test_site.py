@@ -1,15 +1,16 @@
 from playwright.sync_api import expect
 from support.browser import browser, needs_browser
 from support.cli import floorcall, log_of, night, write
-from support.seasons import league, ok
+from support.seasons import league, live, ok
 
-NAME = "</script><img src=x>"
+NAME = "</script><img/src=x>"
 
 
 @needs_browser
 def test_the_site_works_from_disk(here):
     league()
     floorcall("audit", write("table.txt", log_of(night(3, small_raise_in=2, names=(NAME, "Ben", "Cy")))))
+    live("2025-03-14", f"Ben {NAME}")
     ok("site", "out")
     home, requests, errors = (here / "out").as_uri(), [], []
     with browser() as chromium:

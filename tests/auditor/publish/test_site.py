@@ -78,7 +78,8 @@ def test_a_season_has_its_standings_and_only_its_own_nights():
 
 def test_balances_are_published_only_on_request():
     league()
-    ok("audit", write("table.txt", log_of(night(1, tournament=None, sign="$"))))
+    ok("audit", write("table.txt", log_of(night(1, tournament=None))))
+    ok("declare", "table.txt", "--chip-value", "1")
     assert not re.search("Balances|pays", words(built()["index.html"]))
     assert re.search("Balances .*Ben pays Cy 100", words(built("--with-money")["index.html"]))
 
