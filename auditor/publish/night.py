@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
-from functools import lru_cache
 from typing import Any
 
 from auditor.checks.findings import catalogue
 from auditor.league.book import Book
 from auditor.league.model import Result, ordinal
 from auditor.league.people import distinct_names
-from auditor.league.suggestions import LikelyGame, likely_games
+from auditor.league.suggestions import likely_games
 from auditor.publish.pages import render
 from auditor.publish.privacy import public_finding
 from auditor.publish.results import decision_on, payment_lines, ruling_data, status, table
@@ -50,9 +49,8 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
     of_hands = read_findings(book.database, _IN_GAMES, games=games)
     result_of = {game: result for result in results for game in (result.game, *result.games)}
     findings = [*of_hands, *(finding for result in results for finding in result.findings)]
-    sources, pairs = _sources(book, results), _likely_games(book) if games else []
+    sources, pairs = _sources(book, results), likely_games(book)
     cases = _cases(book, findings, result_of)
-    eventful = _eventful(book, games)
     days = sorted({result.day for result in results if result.day})
     data = {
         "title": night_title(days),
@@ -60,17 +58,11 @@ def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()
         "zone": _zone_name(book, results),
         "verdict": _verdict(book, results, findings, unread),
         "unread": [{"file": _file_name(each.file), "line": each.line, "reason": each.reason} for each in unread],
-        "games": [_game(book, result, _cautions(result, of_hands, pairs), eventful) for result in results],
+        "games": [_game(book, result, _cautions(result, of_hands, pairs)) for result in results],
         "findings": [_group(group, cases) for group in grouped(findings)],
         "sources": sources,
     }
     return without_folders(data, [source["file"] for source in sources])
-
-
-@lru_cache(maxsize=1)
-def _likely_games(book: Book) -> list[LikelyGame]:
-    """It searches the whole database, so one answer serves all the nights of a book."""
-    return likely_games(book)
 
 
 def night_title(days: Sequence[date]) -> str:
@@ -146,7 +138,7 @@ def _cautions(result: Result, findings: Sequence[Finding], pairs: Sequence[tuple
     ]
 
 
-def _game(book: Book, result: Result, cautions: list[str], eventful: Collection[str]) -> Data:
+def _game(book: Book, result: Result, cautions: list[str]) -> Data:
     titles, rows = table(result)
     headings = {key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles
     return {
@@ -158,7 +150,7 @@ def _game(book: Book, result: Result, cautions: list[str], eventful: Collection[
         "posted": result.posted_at is not None, "corrections": correction_lines(book, result),
         "pending": result.pending,
         "rulings": [ruling_data(book, result, ruling) for ruling in result.rulings],
-        "timeline": _timeline(book, [game for game in result.games if game in eventful]),
+        "timeline": _timeline(book, result),
     }  # fmt: skip
 
 
@@ -189,20 +181,9 @@ def _standings(result: Result) -> list[str]:
     return lines
 
 
-def _eventful(book: Book, games: Sequence[str]) -> set[str]:
-    """Those with a timeline. One query here spares two for each of the others."""
-    return set(
-        book.database.column(
-            f"""SELECT game FROM room_events WHERE {_IN_GAMES} UNION
-                SELECT game FROM hands WHERE {_IN_GAMES} GROUP BY game HAVING min(level) <> max(level)""",
-            games=games,
-        )
-    )
-
-
-def _timeline(book: Book, games: Sequence[str]) -> list[Data]:
+def _timeline(book: Book, result: Result) -> list[Data]:
     moments: list[Data] = []
-    for game in games:
+    for game in result.games:
         last = book.games[game]["started_at"] or datetime.min
         for moment in timeline(book.database, game):
             last = max(last, moment.time or last)  # each room keeps its own order
