@@ -6,6 +6,7 @@ Given a folder, it keeps the league there and uses it again. A page is timed on 
 element: first after the league has changed, when nothing is remembered, and then again.
 """
 
+import logging
 import os
 import sys
 import tempfile
@@ -84,6 +85,7 @@ def _time_page(database: Path, name: str) -> str:
 
 
 def main() -> None:
+    logging.disable(logging.WARNING)  # the test client warns on every run that it has no browser
     with tempfile.TemporaryDirectory() as scratch:
         database = Path(sys.argv[1] if sys.argv[1:] else scratch, "league.duckdb")
         if not database.exists():

@@ -4,20 +4,24 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import altair as alt
+import pyarrow as pa
 import streamlit as st
 
 Rows = Sequence[Mapping[str, Any]]
 
 
 def _lines(values: Rows, x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) -> alt.Chart:
-    """One line for each player. A click on the legend picks one out."""
+    """One line for each player. A click on the legend picks one out.
+
+    The values go as a table, since Altair would check a list of them against its schema one by one.
+    """
     players = list(dict.fromkeys(row["player"] for row in values))
     picked = alt.selection_point(fields=["player"], bind="legend")
     colour = alt.Color(
         "player:N", title=None, sort=players, legend=alt.Legend(orient="bottom", columns=4, labelLimit=80)
     )
     chart: alt.Chart = (
-        alt.Chart(alt.InlineData(list(values)))
+        alt.Chart(pa.Table.from_pylist(values))
         .mark_line(**mark)
         .encode(x, y, color=colour.scale(scheme="tableau10" if len(players) <= 10 else "tableau20"), tooltip=tooltip)
         .encode(opacity=alt.when(picked).then(alt.value(1)).otherwise(alt.value(0.12)))

@@ -94,7 +94,7 @@ def _ask_places(result: Result) -> dict[str, int]:
 def _ask_chop(result: Result) -> dict[str, str]:
     if result.kind != "tournament" or not result.terms.buy_in:
         return {}
-    st.caption("An agreed chop: each prize in the deal, or nothing")
+    st.caption("If the last players agreed to chop the prizes, what each of them takes")
     with st.container(horizontal=True):
         return {
             p.person.key: st.text_input(

@@ -91,12 +91,12 @@ def edit_league(league: League) -> None:
 def edit_roster(league: League, names: list[str]) -> None:
     st.header("The roster")
     members = {member.name: index for index, member in enumerate(league.players)}
-    chosen = st.selectbox("Player", [*members, None], format_func=lambda name: name or "A new player", width=320)
-    index = members.get(chosen or "", len(members))
+    chosen = st.selectbox("Player", [*members, ""], format_func=lambda name: name or "A new player", width=320)
+    index = members.get(chosen, len(members))
     member = league.players[index] if chosen else None
     with st.form(f"member-{chosen}"):
         aliases = member.aliases if member else ()
-        now: dict[str, Any] = {"name": st.text_input("Name", chosen or "")}
+        now: dict[str, Any] = {"name": st.text_input("Name", chosen)}
         now["aliases"] = tuple(
             st.multiselect("Plays as", dict.fromkeys([*aliases, *names]), aliases, accept_new_options=True)
         )

@@ -103,7 +103,8 @@ def _confirm(report: Report) -> None:
         st.header("Who is who?")
         offer(games, merges)
     has_questions = report.unread or report.skipped or guessed or games or merges or not results
-    if not has_questions or st.button("See the verdict" if results else "Try other files", type="primary"):
+    onward = "See the verdict" if results else "Try other files"
+    if not has_questions or st.button(onward, type="secondary" if guessed else "primary"):
         del st.session_state["imported"]
         if results:
             go_to("night", night=results[-1][2], game=results[-1][0])

@@ -173,7 +173,8 @@ def test_places_a_chop_posting_and_a_payment(database):
         ("Ana", 1, 750), ("Ben", 2, 250), ("Cy", 3, -1000),
     ]  # fmt: skip
     assert submit(opened("league"), "Record", {"From": "Cy", "To": "Ben", "Amount": "2.50"}) == []
-    assert submit(page := opened("league"), "Mark as paid") == []
+    page = opened("league")
+    assert submit(page, "Mark as paid") == []
     assert "Everything is settled." in [caption.value for caption in page.caption]
 
 

@@ -38,7 +38,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared")
     database = folder / "league.duckdb"
     write(folder / "league.league.toml", f'name = "{NAMES[1]}"\n[[seasons]]\nname = "{NAMES[0]}"\n'
-          "starts = 2000-01-01\nends = 2099-01-01\npoints = [3, 2, 1]\nbuy_in = 10\npayout_percent = [100]\n")  # fmt: skip
+          "starts = 2000-01-01\nends = 2099-01-01\npoints = [3, 2, 1]\n")  # fmt: skip
     floorcall("audit", write(folder / "night.txt", _log()), "--db", database)
     with open_book(database) as book:
         hands = book.database.column("SELECT hand FROM hands ORDER BY ordinal")
@@ -87,9 +87,11 @@ def test_a_visitor_reads_every_page_as_text_with_no_private_card_and_no_form(sit
     for title in PAGES:
         visit(page, title)
         check()
-    for path in (f"hand?hand={quote(site.hands[0])}", f"players?player={quote('pokerstars:' + NAMES[0])}"):
+    player = quote(f"pokerstars:{NAMES[0]}")
+    for path in (*(f"hand?hand={quote(hand)}" for hand in site.hands), f"players?player={player}"):
         page.goto(f"{site.address}/{path}")
-        assert NAMES[0] in check()
+        expect(page.get_by_text("<i>x</i>").first).to_be_attached()
+        check()
     assert [found for frame in page.received if (found := NEVER_SHOWN.search(frame))] == []
     assert [url for url in page.asked if not url.startswith((site.address, "data:", "blob:")) or "picture" in url] == []
 
@@ -102,11 +104,13 @@ def test_the_organisers_pages_and_the_private_cards_need_the_password(site, page
     sign_in(page, PASSWORD)
     expect(page.locator("h1")).to_have_text("Settings")
     settle(page)
-    visit(page, "Replayer")
-    assert any(NEVER_SHOWN.search(frame) for frame in page.received)
+    visit(page, "Night")
+    page.get_by_role("link", name="Replay hand").first.click()
+    until(page, lambda: any(NEVER_SHOWN.search(frame) for frame in page.received))
+    settle(page)
 
     set_password(site.database, PASSWORD)  # a new salt, which ends every sign-in
-    visit(page, "Settings")
+    page.get_by_test_id("stTopNavLink").get_by_text("Settings").click()
     expect(page.locator("h1")).to_have_text("Sign in")
 
 

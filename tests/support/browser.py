@@ -44,7 +44,7 @@ def browser():
 
 def settle(page):
     """Waits until the page has been drawn in full."""
-    page.locator("h1").first.wait_for(timeout=60_000)
+    page.get_by_test_id("stMain").locator("h1, h2, h3").first.wait_for(timeout=60_000)
     page.locator('[data-test-script-state="notRunning"]').wait_for(timeout=60_000)
     expect(page.locator('[data-testid="stSkeleton"], [data-stale="true"]').filter(visible=True)).to_have_count(0)
     expect(page.get_by_test_id("stException")).to_have_count(0)
