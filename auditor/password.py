@@ -14,7 +14,7 @@ _FREE_ATTEMPTS = 5
 _FIRST_WAIT, _LONGEST_WAIT = 30, 900  # seconds; the wait doubles with each further failure
 
 
-def _path(database: Path) -> Path:
+def password_path(database: Path) -> Path:
     return database.with_name(f"{database.stem}.password")
 
 
@@ -25,16 +25,16 @@ def _hash(password: str, salt: str) -> str:
 def stored_password(database: Path) -> str | None:
     """The salt and hash, or None if no password is set."""
     try:
-        return _path(database).read_text("utf-8", "replace").strip()
+        return password_path(database).read_text("utf-8", "replace").strip()
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise FloorcallError(f"{_path(database)}: {error.strerror}") from None
+        raise FloorcallError(f"{password_path(database)}: {error.strerror}") from None
 
 
 def set_password(database: Path, password: str | None) -> None:
     """None removes it."""
-    path = _path(database)
+    path = password_path(database)
     if password is not None and len(password) < SHORTEST:
         raise FloorcallError(f"The password needs at least {SHORTEST} characters.")
     try:

@@ -78,10 +78,14 @@ class SettingsFile:
 
     @classmethod
     def read(cls, path: Path) -> "SettingsFile":
+        return cls(str(path), cls.text_of(path))
+
+    @staticmethod
+    def text_of(path: Path) -> str:
         try:
             if path.stat().st_size > LARGEST_FILE:
                 raise FloorcallError(f"{path}:1: a settings file may hold at most {LARGEST_FILE:,} bytes")
-            return cls(str(path), decode(path.read_bytes()))
+            return decode(path.read_bytes())
         except OSError as error:
             raise FloorcallError(f"{path}: {error.strerror}") from None
         except UnreadableError as error:

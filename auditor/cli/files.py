@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -55,3 +56,21 @@ def remove(
         raise FloorcallError(f'Several stored files are called "{file}". Name one by its SHA-256:{choices}')
     audit_again(database_path(db), found[0]["games"], without=found[0]["source"])
     say(f"Removed {found[0]['name']}.")
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The zip to write.")], db: Db = None) -> None:
+    """Save every log, ruling and setting as plain files in a zip, which outlive any version of the database."""
+    from auditor.intake.backups import write_backup
+    from auditor.store.database import database_path
+
+    write_backup(database_path(db), file)
+    say(f"Wrote {file}.")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A zip written by `floorcall backup`.")], db: Db = None) -> None:
+    """Make a new database from a backup. An existing one is never overwritten."""
+    from auditor.intake.backups import restore_backup
+    from auditor.store.database import database_path
+
+    restore_backup(file, database_path(db))
+    say(f"Restored {database_path(db)}.")

@@ -13,6 +13,7 @@ app = typer.Typer(rich_markup_mode=None)
 def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     """List who is who and who may be the same person, or merge and split them."""
     if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"db": db}}  # --db may stand before the subcommand
         return
     from auditor.league.opening import open_book
     from auditor.league.suggestions import likely_merges

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import tempfile
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +21,7 @@ from auditor.report import Refusal, Report, read_report
 from auditor.rules.loading import fingerprint, load_rules, stored_rules
 from auditor.rules.model import Rules
 from auditor.store import sources
-from auditor.store.database import Database, Row, database_path, reading, writing
+from auditor.store.database import Database, database_path, reading, writing
 from auditor.store.rows import Batch
 from parser.claims.reading import read_claims
 from parser.decoding import UnreadableError, decode
@@ -98,25 +97,40 @@ def out_of_date(database: Path) -> list[str]:
 def audit_again(database: Path, games: Sequence[str], *, without: str | None = None) -> None:
     """From the stored logs, under the rules that they were last audited by. The source `without` is removed."""
     with reading(database) as opened:
-        stored = opened.rows(
-            """SELECT DISTINCT source, name, text, audited_under, rules FROM games JOIN game_sources USING (game)
-               JOIN sources USING (source) WHERE game IN (SELECT unnest($games::VARCHAR[])) ORDER BY ALL""",
-            games=list(games),
-        )
-    by_house: dict[str | None, dict[str, Row]] = defaultdict(dict)
-    for row in stored:
-        if row["source"] != without:
-            by_house[row["rules"] if _CHOSEN in row["audited_under"] else None][row["source"]] = row
-    if without:
+        logs = [log for log in stored_logs(opened, games) if log.source != without]
+    audit_logs(database, logs, without=without)
+
+
+class StoredLog(NamedTuple):
+    source: str
+    name: str
+    text: str
+    chosen_rules: str | None  # as JSON, if they were named for its audit
+
+
+def stored_logs(database: Database, games: Sequence[str]) -> Iterator[StoredLog]:
+    for row in database.rows(
+        """SELECT source, name, audited_under, min(rules) AS rules FROM games JOIN game_sources USING (game)
+           JOIN sources USING (source) WHERE game IN (SELECT unnest($games::VARCHAR[])) GROUP BY ALL ORDER BY name""",
+        games=list(games),
+    ):
+        name, text = sources.name_and_text(database, row["source"])
+        yield StoredLog(row["source"], name, text, row["rules"] if _CHOSEN in row["audited_under"] else None)
+
+
+def audit_logs(database: Path, logs: Iterable[StoredLog], *, without: str | None = None, jobs: int | None = 1) -> None:
+    with tempfile.TemporaryDirectory(prefix="floorcall-") as spool:
+        runs: dict[str | None, _Import] = {}
+        for source, name, text, rules in logs:
+            if rules not in runs:
+                runs[rules] = _Import(database, stored_rules(rules) if rules else None, Path(spool), None, without)
+            runs[rules].names[source] = name
+            runs[rules].queue(source, text)
+        for run in runs.values():
+            run.finish(jobs)
+    if without and not runs:
         with writing(database) as opened:
             sources.remove(opened, without)
-    for house, rows in by_house.items():
-        with tempfile.TemporaryDirectory(prefix="floorcall-") as spool:
-            run = _Import(database, stored_rules(house) if house else None, Path(spool), None)
-            for source, row in rows.items():
-                run.names[source] = row["name"]
-                run.queue(source, row["text"])
-            run.finish(1)
 
 
 class _Waiting(NamedTuple):
@@ -126,7 +140,10 @@ class _Waiting(NamedTuple):
 
 
 class _Import:
-    def __init__(self, database: Path, house: Rules | None, spool: Path, progress: Progress | None) -> None:
+    def __init__(
+        self, database: Path, house: Rules | None, spool: Path, progress: Progress | None, without: str | None = None
+    ) -> None:
+        self.without = without  # a source to remove, in the transaction that rebuilds its games
         self.database, self.spool, self.progress = database, spool, progress
         seasons = SeasonRules.of_league(database)
         self.house = house or seasons
@@ -195,6 +212,7 @@ class _Import:
         pairs = sources.related(opened, {source: self.waiting[source].links for source in given})
         for one, other in pairs:
             partition.join(one, other)
+        pairs = [pair for pair in pairs if pair[1] != self.without]
         # The longest of the files just given is the one that findings quote.
         first = sorted(given, key=lambda source: -self.waiting[source].hands)
         everyone = dict.fromkeys([*first, *self.names, *sorted(source for _, source in pairs)])
@@ -243,6 +261,8 @@ class _Import:
                 s in audited for group in self._groups(opened, given) for s in group
             ):
                 return
+            if self.without:
+                sources.remove(opened, self.without)
             sources.replace(opened, audited, batches, self.stamp)
         self.stored |= dict.fromkeys(audited, self.stamp)
         for source in given:

@@ -1,6 +1,6 @@
 """Who is who. An account is one id on one site, written "site:id", and a person has one account or several."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -160,5 +160,5 @@ def _loosely(name: str) -> str:
 def distinct_names(people: Iterable[Person]) -> Mapping[Person, str]:
     """Names for a list in which two people may share one."""
     everyone = list(people)
-    names = [person.name for person in everyone]
-    return {p: p.name if names.count(p.name) == 1 else f"{p.name} ({p.key.partition(':')[2]})" for p in everyone}
+    bearers = Counter(person.name for person in everyone)
+    return {p: p.name if bearers[p.name] == 1 else f"{p.name} ({p.key.partition(':')[2]})" for p in everyone}

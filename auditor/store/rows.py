@@ -55,7 +55,7 @@ class Rows:
         for event, _, _ in replay.holdings:
             if event.kind != "discard" and len(event.cards) > len(cards.get(event.player, ())):
                 cards[event.player] = event.cards
-            if event.kind == "show" and len(event.cards) == len(cards[event.player]):
+            if event.kind == "show" and set(event.cards) == set(cards[event.player]):
                 shown.add(event.player)
         nets, won = (settlement.nets, settlement.collected) if settlement else ({}, {})
         players = replay.players

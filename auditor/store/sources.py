@@ -50,10 +50,6 @@ def stored_files(database: Database) -> list[Row]:
 
 
 def remove(database: Database, source: str) -> None:
-    """Other logs of its games are marked as out of date, so that any audit of them rebuilds the games."""
-    shared = "SELECT game FROM game_sources WHERE source = $source"
-    others = f"SELECT source FROM game_sources WHERE game IN ({shared}) AND source <> $source"
-    database.run(f"UPDATE sources SET audited_under = '' WHERE source IN ({others})", source=source)
     forget_games(database, [source])
     for table in ("sources", "claims"):
         database.run(f"DELETE FROM {table} WHERE source = $source", source=source)
