@@ -12,6 +12,7 @@ from auditor.cli import (
     audit,
     dashboard,
     demo,
+    export,
     files,
     games,
     league,
@@ -35,7 +36,7 @@ for command in (
     audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
     organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
     season.standings, season.post, season.balances, season.paid, season.qualifiers, site.site,
-    files.files, files.remove, dashboard.dashboard, dashboard.password, demo.demo,
+    export.export, files.files, files.remove, files.backup, files.restore, dashboard.dashboard, dashboard.password, demo.demo,
 ):  # fmt: skip
     app.command()(command)
 app.add_typer(league.app, name="league")

@@ -1,0 +1,61 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from auditor.cli.options import GAME_HELP, Db
+from auditor.cli.output import complain
+from auditor.errors import FloorcallError
+
+
+class ExportFormat(StrEnum):
+    pokerstars = "pokerstars"
+    ohh = "ohh"
+    phh = "phh"
+    csv = "csv"
+    parquet = "parquet"
+
+
+def export(
+    format: Annotated[ExportFormat, typer.Option("--format", help="Hands in one of the first three, or tables.")],
+    game: Annotated[str | None, typer.Argument(help=f"{GAME_HELP} Default: all.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A file for hands (default: print them), or a folder for tables.")
+    ] = None,
+    anonymous: Annotated[bool, typer.Option("--anonymous", help="Replace names, and drop cards never shown.")] = False,
+    db: Db = None,
+) -> None:
+    """Write hands for a tracker or another program, or tables for a spreadsheet."""
+    import sys
+    from contextlib import nullcontext
+
+    from auditor.cli.games import nothing_yet
+    from auditor.league.opening import open_book
+    from auditor.publish.export.hands import WRITERS, HandExport
+    from auditor.publish.export.tables import export_tables
+    from auditor.publish.wording import count
+
+    if out and out.exists() and (format in WRITERS or not out.is_dir()):
+        raise FloorcallError(f"{out}: this exists already. Nothing was written.")
+    with open_book(db) as book:
+        keys = book.find(game) if game else book.dossiers
+        games = [row["game"] for key in keys for row in book.dossiers[key].games]
+        if not games:
+            raise FloorcallError("That game has no hands." if game else nothing_yet(db))
+        hands = HandExport(book, format, anonymous=anonymous)
+        try:
+            if format not in WRITERS:
+                paths = export_tables(book, games, out or Path("floorcall-tables"), format, anonymous=anonymous)
+                complain(f"Wrote {', '.join(path.name for path in paths)} in {paths[0].parent}.")
+                return
+            with out.open("x", encoding="utf-8") if out else nullcontext(sys.stdout) as file:
+                file.writelines(hands.texts(games))
+        except OSError as error:
+            raise FloorcallError(f"{out or 'The output'}: {error.strerror}") from None
+    complain(f"Wrote {count(hands.written, 'hand')}.")
+    for what, number in hands.written_without.items():
+        complain(f"Wrote {count(number, 'hand')} without {what}: this format cannot hold it.")
+    for what, number in hands.left_out.items():
+        complain(f"Left out {count(number, 'hand')}: this format cannot hold {what}.")
+    raise typer.Exit(0 if hands.written else 2)

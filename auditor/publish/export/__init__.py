@@ -1,0 +1,1 @@
+"""Stored hands and tables in formats that other programs read."""

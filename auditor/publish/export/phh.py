@@ -1,0 +1,88 @@
+"""Poker Hand History: one TOML table for each hand."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from auditor.publish.export.script import CannotHoldError, Script, verb
+from auditor.replay.playing import Step
+from parser.money import CURRENCY_OF_SIGN, exact
+
+_VARIANTS = {
+    ("no-limit", "holdem"): "NT", ("fixed-limit", "holdem"): "FT", ("pot-limit", "omaha"): "PO",
+    ("fixed-limit", "omaha-hilo"): "FO/8",
+}  # fmt: skip
+_BLINDS = ("small_blind", "big_blind", "straddle")
+
+
+def write(script: Script) -> str:
+    """The table's body. The caller gives it its heading."""
+    replay, hand, context = script.replay, script.replay.hand, script.replay.context
+    if (variant := _VARIANTS.get((hand.limit, hand.variant or ""))) is None:
+        raise CannotHoldError(f"{hand.limit} {replay.variant.title if replay.variant else hand.game}")
+    if len(replay.boards) > 1 or replay.blinds is None:
+        raise CannotHoldError("a second board or a bomb pot")
+    if hand.cap or any(step.event.kind not in ("ante", *_BLINDS) for step in script.posts()):
+        raise CannotHoldError("a cap, or a missed blind")
+    players, big = list(replay.players.values()), context.big_blind or 0
+    stakes = {replay.blinds.small: context.small_blind or 0, replay.blinds.big: big}
+    stakes |= {replay.players[s.event.player].seat: s.to for s in script.posts() if s.event.kind == "straddle"}
+    anteing = [p for p in players if not replay.big_blind_antes or p.seat == replay.blinds.big]
+    order = players[::-1] if len(players) == 2 else players  # heads-up, the format reverses its forced bets
+    ante = context.ante or max((s.paid for s in script.posts() if s.event.kind == "ante"), default=0)
+    stacks = [replay.seats[player.name].stack for player in players]
+    settlement, time = script.settlement, script.time
+    ends = [
+        stack - p.wagered - p.ante - p.dead + settlement.returned.get(p.name, 0) + settlement.collected.get(p.name, 0)
+        for p, stack in zip(players, stacks, strict=True)
+    ]
+    sizes = {"small_bet": big, "big_bet": 2 * big} if hand.limit == "fixed-limit" else {"min_bet": big}
+    fields: dict[str, Any] = {
+        "variant": variant,
+        "ante_trimming_status": not replay.big_blind_antes,
+        "antes": [exact(ante if player in anteing else 0) for player in order],
+        "blinds_or_straddles": [exact(stakes.get(player.seat, 0)) for player in order],
+        **{name: exact(size) for name, size in sizes.items()},
+        "starting_stacks": list(map(exact, stacks)),
+        "actions": list(_actions(script)),
+        "players": [script.names[player.name] for player in players],
+        "seats": [player.seat for player in players],
+        "table": script.table,
+        "hand": int(script.number),
+        **({"event": f"Tournament {script.tournament}"} if script.tournament else {}),
+        **({"currency": hand.unit} if hand.unit in CURRENCY_OF_SIGN.values() else {}),
+        "year": time.year, "month": time.month, "day": time.day, "time": time.time().replace(microsecond=0),
+        "time_zone": "UTC",
+        "winnings": [exact(settlement.collected.get(player.name, 0)) for player in players],
+        "finishing_stacks": list(map(exact, ends)),
+        "_rake": exact(script.rake),
+    }  # fmt: skip
+    return (
+        "".join(f"{name} = {_toml(value, one_to_a_line=name == 'actions')}\n" for name, value in fields.items()) + "\n"
+    )
+
+
+def _toml(value: Any, *, one_to_a_line: bool = False) -> str:
+    if isinstance(value, list):
+        items = list(map(_toml, value))
+        return "[\n" + "".join(f"  {item},\n" for item in items) + "]" if one_to_a_line else f"[{', '.join(items)}]"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
+
+
+def _actions(script: Script) -> Iterator[str]:
+    replay, shown = script.replay, script.settlement.shown
+    assert replay.variant
+    who = {name: f"p{index}" for index, name in enumerate(replay.players, 1)}
+    known = shown | script.dealt()
+    yield from (f"d dh {who[name]} {''.join(known.get(name, ('??',) * replay.variant.dealt))}" for name in who)
+    play = script.play()
+    betting = max((index + 1 for index, move in enumerate(play) if isinstance(move, Step)), default=0)
+    for index, move in enumerate([*play, None]):
+        if index == betting and len(replay.betting.live) > 1:  # all-in hands are shown before the rest of the board
+            yield from (f"{who[name]} sm {''.join(cards)}" for name, cards in shown.items())
+            yield from (f"{who[player.name]} sm" for player in replay.betting.live if player.name not in shown)
+        if isinstance(move, Step):
+            raises = f"cbr {exact(move.to)}"
+            yield f"{who[move.event.player]} {({'fold': 'f', 'bet': raises, 'raise': raises}).get(verb(move), 'cc')}"
+        elif move:
+            yield f"d db {''.join(move.cards)}"
