@@ -31,6 +31,9 @@ def _lines(values: Rows, x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) ->
 
 
 def stacks(history: Mapping[str, Rows]) -> None:
+    if not history["stacks"]:
+        st.caption("No hand of this game was played to its end.")
+        return
     x = alt.X("step:Q", title="Hand of the night", scale=alt.Scale(nice=False))
     values = [{**row, "stack": float(row["stack"])} for row in history["stacks"]]
     chart = _lines(

@@ -112,7 +112,9 @@ def enter_live_night() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             day = st.date_input("Day", date.today(), width=170)
             title = st.text_input("Title, if there were several games that day", width=320)
-            new = st.checkbox("Names that look like known players' are new people")
+        new = st.checkbox(
+            "Similar names are new people", help="Otherwise a name close to a known one counts as a slip."
+        )
         if not st.form_submit_button("Add this night", help="It is marked as not audited."):
             return
     if bool(upload) == (len(order) > 1):

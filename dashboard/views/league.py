@@ -77,7 +77,7 @@ def _money(season: str, page: dict[str, Any]) -> None:
         currency = account["currency"] or ""
         balances, payments = st.columns(2, gap="large")
         with balances:
-            st.caption(plain(f"A negative balance is owed. The fund has taken in {account['fund']} {currency}"))
+            st.caption(plain(f"A negative balance is owed. The fund has taken in {account['fund']}."))
             table({"player": "Player", "balance": f"Balance {currency}"}, account["players"])
         with payments:
             st.caption("These payments would settle everything." if account["payments"] else "Everything is settled.")

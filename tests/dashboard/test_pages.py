@@ -15,6 +15,7 @@ from support.cli import SAMPLES, floorcall, log_of, night, write
 from auditor.errors import FloorcallError
 from auditor.league.opening import open_book
 from auditor.league.season.league_file import league_path, load_league
+from auditor.password import Gate, stored_password
 from dashboard.forms.fields import hundredths, numbers
 
 
@@ -203,6 +204,18 @@ def test_names_are_merged_and_split(database):
     page.selectbox[-1].select_index(0)
     assert submit(page, "Split") == []
     assert people() == 6
+
+
+def test_the_site_is_made_and_a_password_is_set_and_removed(database):
+    page = opened("settings", section="Sharing")
+    assert submit(page, "Make the site") == []
+    assert len(page.get("download_button")) == 1
+    assert submit(page, "Set the password", {"New password": "correct horse", "Again": "house"}) == ["The two differ."]
+    assert submit(page, "Set the password", {"New password": "correct horse", "Again": "correct horse"}) == []
+    assert Gate().admit(database, "correct horse")
+    assert opened("settings").exception[0].message == "Only the organiser can do this."
+    assert submit(page, "Remove the password") == []
+    assert stored_password(database) is None
 
 
 @pytest.mark.parametrize("text", ["0.005", "-1", "1e9", "ten", "1,000", ""])
