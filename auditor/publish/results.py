@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from auditor.checks.findings import catalogue
 from auditor.league.adjusting import in_force
 from auditor.league.book import Book
 from auditor.league.journal import Ruling
@@ -139,7 +140,8 @@ def ruling_data(book: Book, result: Result, ruling: Ruling) -> dict[str, Any]:
     effects += [f"{who} is placed {ordinal(ruling.place)}"] if ruling.place else []
     effects += [f"Ruling {ruling.withdraws} is withdrawn"] if ruling.withdraws else []
     when = ruling.made_at and local(ruling.made_at, book.zone)
-    subject = f"{ruling.code + ' in ' if ruling.code else ''}{f'hand {number}' if number else 'the game'}"
+    finding = f'"{catalogue()[ruling.code].title}" in ' if ruling.code else ""
+    subject = f"{finding}{f'hand {number}' if number else 'the game'}"
     stands = ruling in in_force(result.rulings)
     text = (
         f"{ruling.number}. {ruling.decision.capitalize()}: {subject} ({ruling.author}, {when:%Y-%m-%d %H:%M}). "

@@ -93,6 +93,7 @@ def _opened(path: Path, *, write: bool) -> Iterator[Database]:
             if write and not exists:
                 _create(path)
             with _connect(path, write) if write or exists else _empty(":memory:") as connection:
+                connection.execute("SET enable_progress_bar = false")  # it would print into our JSON
                 _check_format(connection, path)
                 yield Database(connection, path)
         except OSError as error:
