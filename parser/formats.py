@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from parser.decoding import UnreadableError, decode
+from parser.ggpoker import cutting as ggpoker_cutting
 from parser.hands import Hand, RawHand
+from parser.ohh import cutting as ohh_cutting
+from parser.phh import cutting as phh_cutting
 from parser.pokernow import cutting as pokernow_cutting
-from parser.pokernow import reading as pokernow_reading
+from parser.pokernow_json import cutting as pokernow_json_cutting
 from parser.pokerstars import cutting as pokerstars_cutting
-from parser.pokerstars import reading as pokerstars_reading
 
 
 class Format(NamedTuple):
@@ -20,9 +25,19 @@ class Format(NamedTuple):
     read: Callable[[RawHand], Hand]
 
 
+def _format(cutting: ModuleType) -> Format:
+    """A reader builds a grammar or a schema, so it is imported only when its format is met."""
+    reader = cache(lambda: import_module(f"{cutting.__package__}.reading").read)
+    return Format(cutting.recognises, cutting.cut, lambda raw: reader()(raw))
+
+
 FORMATS = {
-    cutting.SITE: Format(cutting.recognises, cutting.cut, reading.read)
-    for cutting, reading in ((pokernow_cutting, pokernow_reading), (pokerstars_cutting, pokerstars_reading))
+    pokernow_cutting.SITE: _format(pokernow_cutting),
+    pokernow_json_cutting.FORMAT: _format(pokernow_json_cutting),
+    ohh_cutting.SITE: _format(ohh_cutting),
+    phh_cutting.SITE: _format(phh_cutting),
+    ggpoker_cutting.SITE: _format(ggpoker_cutting),
+    pokerstars_cutting.SITE: _format(pokerstars_cutting),
 }
 
 _OTHER_SITE = 'this hand history is headed "{}", and floorcall reads only those of PokerStars and PokerNow'
@@ -32,10 +47,7 @@ _NEAR_MISSES = {
     r"|^[ \t]*(?:PokerStars[- ])?(?:Mano|Main|Mão|Partie)\b.{0,20}\d{6}": (
         "this PokerStars history is not in English: set the hand history language to English and save it again"
     ),
-    r"^[ \t]*Poker Hand #[A-Z]{2}\d+": "this is a GGPoker hand history, which floorcall does not read",
-    r'"handVersion"': "this is PokerNow's JSON export, which floorcall does not read: download the full log (CSV)",
     r"-- starting hand #\d": "this looks like a PokerNow log, but its header row (entry,at,order) is missing",
-    r'^[ \t]*\{\s*"ohh"|^starting_stacks *=': "this is an OHH or PHH hand history, which floorcall does not read",
     r"(Winamax|Full Tilt|888poker|Pacific Poker|Ignition|Bovada|Bodog|Unibet)\b.{0,60}\d{6}": _OTHER_SITE,
     r"^[ \t]*(?!PokerStars |Game )(\w[\w .]{1,29}) (?:Hand|Game) #\d": _OTHER_SITE,
     r"^\W{0,9}Hand History for Game|<session sessioncode="

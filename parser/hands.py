@@ -29,6 +29,7 @@ class RawHand:
     line_numbers: Sequence[int] = ()  # where the lines do not stand in a row in the file
     line_times: Sequence[datetime | None] = ()
     format: str = ""  # where it is not the site's usual one
+    origin: str = ""  # in a format that any site may write, the site that the hand names
 
     def lines(self) -> Iterator[tuple[int, str]]:
         texts = self.text.split("\n")
@@ -60,6 +61,8 @@ class Hand:
     table_size: int | None = None
     fast_fold: bool = False
     absent: set[str] = field(default_factory=set)  # seated, but not dealt in
+    damage: str = ""  # why none of it could be read
+    unstated: Literal["", "result", "rake"] = ""  # what the format lets a sound hand leave out, and this one does
 
     @property
     def is_tournament(self) -> bool:

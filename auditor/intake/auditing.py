@@ -19,8 +19,8 @@ from auditor.rules.loading import for_site, site_rules
 from auditor.rules.model import Rules
 from auditor.store.rows import Batch, GameFacts, Rows
 from parser.events import RoomEvent
-from parser.formats import read
-from parser.hands import TOURNAMENT_CHIPS, Hand
+from parser.formats import FORMATS, read
+from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
 
 _HANDS_AT_A_TIME = 16  # one stage over several hands keeps the processor's caches warm, and runs a tenth faster
 
@@ -45,13 +45,18 @@ class _GameAudit:
         self.game, self.rows = game, rows
         first = game[0][0][0].raw
         self.key = first.key  # a game is known by its first hand
-        self.rules = for_site(house, first.site)
-        self.site = site_rules(first.site) if house else None
+        named = "".join(first.origin.lower().split())
+        own = site_rules(named if named in FORMATS else first.site)
+        formats = {_format(copy.raw) for table in self.game for copies in table for copy in copies}
+        self.rules_of = {name: for_site(house or own, name) for name in formats}
+        self.site_of = {name: for_site(own, name) for name in formats} if house else {}
+        self.rules, self.site = self.rules_of[_format(first)], self.site_of.get(_format(first))
         self.findings: list[Finding] = []
 
     def run(self, kinds: Mapping[str, str]) -> None:
         tables: list[Iterable[list[Reading]]] = [map(_read_copies, table) for table in self.game]
-        opener = read(self.game[0][0][0].raw)
+        readable = (hand for copies in self.game[0] if not (hand := read(copies[0].raw)).damage)
+        opener = next(readable, None) or read(self.game[0][0][0].raw)
         guessed = False
         if opener.unit == "chips":  # the log leaves the kind of game open, so all of it is read before any is judged
             tables = [list(table) for table in tables]
@@ -112,12 +117,17 @@ class _GameAudit:
         return counted
 
     def _judge(self, copy: Reading, context: Context) -> Judged:
-        judged = judge(copy.hand, context, self.rules)
-        if self.site and any(finding.severity == "violation" for finding in judged.findings):
-            blame_site(judged.findings, judge(copy.hand, context, self.site).findings, self.site)
+        name = _format(copy.hand.raw)
+        judged, site = judge(copy.hand, context, self.rules_of[name]), self.site_of.get(name)
+        if site and any(finding.severity == "violation" for finding in judged.findings):
+            blame_site(judged.findings, judge(copy.hand, context, site).findings, site)
         for finding in judged.findings:
             finding.hand, finding.source = copy.hand.raw.key, copy.source
         return judged
+
+
+def _format(raw: RawHand) -> str:
+    return raw.format or raw.site
 
 
 def _read_copies(copies: list[Copy]) -> list[Reading]:
@@ -129,11 +139,12 @@ def _read_copies(copies: list[Copy]) -> list[Reading]:
     return sorted(readings, key=_incompleteness)
 
 
-def _incompleteness(reading: Reading) -> tuple[bool, int, int]:
+def _incompleteness(reading: Reading) -> tuple[bool, int, bool, int]:
+    """A site's usual format is its fullest."""
     events = reading.hand.events
     unknown = sum(event.kind == "unknown" for event in events)
     room = sum(type(event) is RoomEvent and event.kind != "left" for event in events)
-    return reading.hand.end is None, unknown, -room
+    return not reading.hand.end, unknown, bool(reading.hand.raw.format), -room
 
 
 def _repeats(table: Table) -> Iterator[Finding]:

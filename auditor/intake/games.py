@@ -28,7 +28,7 @@ def links(raws: Sequence[RawHand]) -> list[str]:
 
 def _ties(raw: RawHand) -> tuple[str, ...]:
     """What a hand shares with the other tables of its tournament."""
-    return (f"tournament {raw.tournament}",) if raw.tournament else raw.ties
+    return (f"tournament {raw.tournament}{raw.origin and f' at {raw.origin}'}",) if raw.tournament else raw.ties
 
 
 def _marks(raws: Iterable[RawHand], names: Callable[[RawHand], Iterable[str]]) -> set[str]:
@@ -71,7 +71,9 @@ def gather(sources: Mapping[str, Sequence[RawHand]]) -> list[Game]:
 
 def _table_of(copy: Copy) -> tuple[object, ...]:
     raw = copy.raw
-    return (raw.site, raw.tournament, raw.table) if raw.table else (copy.source, raw.tournament, raw.section)
+    if raw.table:
+        return raw.site, raw.origin, raw.tournament, raw.table
+    return copy.source, raw.origin, raw.tournament, raw.section
 
 
 def _moment(hand: list[Copy]) -> float:
@@ -81,8 +83,11 @@ def _moment(hand: list[Copy]) -> float:
 
 def _in_playing_order(table: Table) -> Table:
     raws = [hand[0].raw for hand in table]
-    if not raws[0].table and all(raw.number for raw in raws):
+    numbered = all(raw.number.isdecimal() for raw in raws)
+    if numbered and not raws[0].table:
         return sorted(table, key=lambda hand: (int(hand[0].raw.number), _moment(hand)))
+    if numbered and len({raw.time for raw in raws}) == 1:  # the files give only the day
+        return sorted(table, key=lambda hand: int(hand[0].raw.number))
     # The sort is stable, so hands of one second keep the file's order.
     return sorted(table, key=_moment) if all(raw.time for raw in raws) else table
 

@@ -12,6 +12,7 @@ from auditor.settings_file import SettingsFile, nearest
 
 STANDARD = "tda"
 _PROFILES = Path(__file__).with_name("profiles")
+_OF_FORMATS = _PROFILES / "formats"  # these describe a way of writing hands, and are no house to choose
 
 
 def built_in_names() -> list[str]:
@@ -29,7 +30,8 @@ def load_rules(name_or_path: str | Path) -> Rules:
 
 @cache
 def site_rules(site: str) -> Rules:
-    return load_rules(site)
+    """The profile of a site, or of a format."""
+    return _load(path, ())[0] if (path := _OF_FORMATS / f"{site}.toml").is_file() else load_rules(site)
 
 
 @lru_cache(maxsize=16)
@@ -72,7 +74,7 @@ def _load(path: Path, children: tuple[Path, ...]) -> tuple[Rules, dict[str, Any]
         inherited = _load(parent_path, lineage)[1]
     values = inherited | {"name": path.stem, "title": path.stem, "parent": parent} | file.values
     rules = file.validate(Rules, values)
-    _check(file, rules, built_in=path.parent == _PROFILES)
+    _check(file, rules, built_in=path.parent in (_PROFILES, _OF_FORMATS))
     return rules, values
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, tzinfo
 from auditor.errors import FloorcallError
 from auditor.store.database import Database, Row
 
-SITE_NAMES = {"pokerstars": "PokerStars", "pokernow": "PokerNow"}
+SITE_NAMES = {"pokerstars": "PokerStars", "pokernow": "PokerNow", "ggpoker": "GGPoker", "ohh": "OHH", "phh": "PHH"}
 
 
 def local(moment: datetime, zone: tzinfo | None = None) -> datetime:

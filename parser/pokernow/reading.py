@@ -33,7 +33,7 @@ GRAMMAR = LineGrammar("pokernow", _blank)
 def read(raw: RawHand) -> Hand:
     entries = raw.text.split("\n")
     stacks = {entry: _seats(entry) for entry in entries if entry.startswith(STACKS)}
-    names = _seat_names([named for parts in stacks.values() for _, named in parts])
+    names = seat_names([named for parts in stacks.values() for _, named in parts])
     events: list[Event] = []
     seats: list[Any] = []
     header: Any = None
@@ -75,7 +75,7 @@ def read(raw: RawHand) -> Hand:
     return hand
 
 
-def _seat_names(seated: list[list[str]]) -> dict[str, str]:
+def seat_names(seated: list[list[str]]) -> dict[str, str]:
     """Each seated id's name in this hand. Two players of one name keep their ids, to tell them apart."""
     names = {player_id: name for name, player_id in seated}
     if len(set(names.values()) - {""}) == len(names):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from support.dialects import APP, LEVEL_TWO, TIE
 from support.hands import deal, edited, named, pokernow_log
 
 
@@ -248,5 +249,22 @@ CASES |= {
     "blinds.bomb-pot": _practice(_BOMB_AFTER, "bomb_pot"),
     "log.stakes-unknown": Case(_BOMB, _BOMB_AFTER),
 }
+
+CASES |= {
+    "blinds.header-ahead": _edit(LEVEL_TWO, "Level2(50/100)", "Level3(75/150)"),
+    "pot.loose-split": _edit(TIE, *("$9.25 ", "$9.27 ", "$9.25 ", "$9.23 "), *("$9.25)", "$9.27)", "$9.25)", "$9.23)")),
+    "pot.unusual-fee": _edit(TIE, "Rake $1 | Jackpot $0.5", "Rake $0 | Jackpot $1.5"),
+    "cards.loosely-named": _edit(TIE, "(Pair of Aces)", "(Three Aces)"),
+    "log.loose-summary": _edit(APP, "Total pot $4 ", "Total pot $3.80 "),
+}
+
+_PHH_WALK = """variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [50, 100, 0]
+min_bet = 100
+starting_stacks = [5000, 5000, 5000]
+actions = ["p3 f", "p1 f"]
+"""
+CASES["log.no-result"] = Case(_PHH_WALK, _PHH_WALK + "finishing_stacks = [4950, 5050, 5000]")
 
 CODES = frozenset(CASES)

@@ -16,7 +16,7 @@ _UNCHECKED = "Stacks and blinds are not checked across the gap."
 
 def is_fast_fold(hands: Sequence[Digest]) -> bool:
     """Such a table deals new players every hand, so nothing carries over. Not every one says so in its header."""
-    if hands[0].fast_fold:
+    if any(hand.fast_fold for hand in hands):
         return True
     if len(hands) < 3 or len({hand.button for hand in hands}) > 1:
         return False

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from auditor.checks.findings import Finding
 from auditor.checks.hand.judging import Judged
+from auditor.rules.model import LogHabits
 from parser.events import RoomEvent, Seat, Unknown
 from parser.hands import TOURNAMENT_CHIPS, RawHand
 from parser.money import spell
@@ -43,6 +44,7 @@ class Digest:
     stray: list[Unknown]
     codes: frozenset[str]  # of the hand's own findings
     violations: frozenset[str]
+    habits: LogHabits  # of the format that this hand came in
     after_gap: bool = False
 
     @property
@@ -97,6 +99,7 @@ def digest(judged: Judged, source: str) -> Digest:
         _room_lines(judged), stray,
         frozenset(f.code for f in findings) if findings else _NONE,
         frozenset(f.code for f in findings if f.severity == "violation") if findings else _NONE,
+        replay.rules.log,
     )  # fmt: skip
 
 

@@ -63,7 +63,7 @@ def _playing_order(hand: Hand) -> Callable[[Finding | Event], int]:
 def _without_doubts(findings: list[Finding], replay: Replay) -> list[Finding]:
     """A line that could not be read, or was cut in two, may be the very one that makes the hand legal."""
     hand = replay.hand
-    if hand.end is None:  # a post that is missing may lie just past the cut
+    if hand.end is None and not hand.unstated:  # a post that is missing may lie just past the cut
         played = replay.opened_at is not None
         findings = [
             f for f in findings if f.line != hand.events[-1].line and (played or not f.code.startswith("blinds."))
@@ -88,7 +88,16 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
         quoted = first.text[:_QUOTED_CHARACTERS]
         message = f'This line is not understood: "{quoted}".{others} The hand could not be checked in full.'
         yield Finding("log.unknown-line", first.line, message)
-    if hand.end is None:
+    if hand.unstated == "result":
+        message = "The file does not say who won what, so the play was checked but the result could not be."
+        yield Finding("log.no-result", hand.line, message)
+    elif hand.unstated == "rake" and replay.total:
+        message = (
+            f"{hand.money(replay.total.rake)} of the pot went to no player, and the file does not say what the rake "
+            "was, so the result could not be checked in full."
+        )
+        yield Finding("log.no-result", replay.total.line, message)
+    elif hand.end is None:
         message = "The log stops before this hand is over, so its result could not be checked."
         yield Finding("log.cut-off", hand.events[-1].line, message)
     if "cancelled" in replay.kinds and not any(step.options for step in replay.steps) and not replay.payments:
@@ -107,6 +116,8 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
 def _damage(replay: Replay) -> str:
     hand = replay.hand
     seats = hand.seats
+    if hand.damage:
+        return hand.damage
     if "header" not in replay.kinds:
         return "Its first line is missing or damaged"
     if not 2 <= len(replay.seats) <= len(seats) <= MOST_PLAYERS:

@@ -1,0 +1,168 @@
+"""Reads one Open Hand History."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from parser.events import Action, Event, Header, Holding, Mark, Payment, Post, RoomEvent, Seat, Total, Unknown
+from parser.hands import TOURNAMENT_CHIPS, Hand, Limit, RawHand
+from parser.ohh.schema import Act, File, History
+from parser.structured.located import Document
+from parser.structured.table import STREETS, Table
+from parser.structured.values import DamageError, chip_of, or_damaged
+
+_LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
+_PLAY_MONEY = ("XPM", "PPC")
+_POSTS = {
+    "post ante": "ante", "post sb": "small_blind", "post bb": "big_blind", "straddle": "straddle",
+    "post dead": "missed_small_blind", "post extra blind": "missed_big_blind",
+}  # fmt: skip
+_HOLDINGS: dict[str, Any] = {"dealt cards": "dealt", "shows cards": "show", "mucks cards": "muck"}
+_ACTIONS = ("fold", "check", "call", "bet", "raise")
+_ASIDES = ("sits down", "added chips", "payout")
+
+
+@or_damaged
+def read(raw: RawHand) -> Hand:
+    document = Document(raw)
+    history = document.read(File).ohh
+    play = _Play(history, document, raises_to=False)
+    # Early versions left it open whether a raise gives what it adds or its total, so the pot has to tell.
+    if not play.adds_up() and (other := _Play(history, document, raises_to=True)).adds_up():
+        play = other
+    game = f"{history.bet_limit.bet_type} {history.game_type}"
+    events = [Header(line=raw.line, kind="header", number=raw.number, game=game), *play.seats, *play.events]
+    hand = Hand(raw, raw.line, events, play.seats, None, game, button=history.dealer_seat)
+    if history.pots:
+        events += play.result()
+        hand.end = len(events)
+    else:
+        hand.unstated = "result"
+    _describe(hand, history)
+    return hand
+
+
+def _describe(hand: Hand, history: History) -> None:
+    if limit := _LIMITS.get(history.bet_limit.bet_type.upper()):
+        hand.variant, hand.limit = _variant(history.game_type.lower(), hand.events), limit
+    hand.small_blind, hand.big_blind = history.small_blind_amount or None, history.big_blind_amount or None
+    hand.ante, hand.cap = history.ante_amount or None, history.bet_limit.bet_cap or None
+    hand.table_size = history.table_size
+    # Hands that name no table, or hide who played, cannot be known to follow each other.
+    hand.fast_fold = not hand.raw.table or any(flag.lower() in ("fast", "anonymous") for flag in history.flags or ())
+    currency = (history.currency or "").upper()
+    if history.tournament:
+        hand.unit = TOURNAMENT_CHIPS
+    elif currency:
+        hand.unit = "play money" if currency in _PLAY_MONEY else currency if len(currency) == 3 else "chips"
+    if hand.unit == currency:
+        hand.chip = 1
+    else:
+        counted = (Post, Action) if history.tournament else (Post, Action, Payment)
+        amounts = [event.amount for event in hand.events if isinstance(event, counted)]
+        hand.chip = chip_of(amounts + [seat.stack for seat in hand.seats])
+    # In a tournament the absent are dealt in and pay their blinds.
+    hand.absent = {
+        seat.player for seat in hand.seats if not seat.stack or (seat.sitting_out and not history.tournament)
+    }
+
+
+def _variant(game: str, events: list[Event]) -> str | None:
+    if game not in ("omaha", "omahahilo"):
+        return game if game == "holdem" else None
+    # Five- and six-card Omaha show only in the number of cards.
+    held = min((len(e.cards) for e in events if type(e) is Holding and len(e.cards) >= 4), default=4)
+    return f"omaha{held if held in (5, 6) else ''}{'-hilo' if game == 'omahahilo' else ''}"
+
+
+class _Play:
+    def __init__(self, history: History, document: Document, *, raises_to: bool) -> None:
+        self.history, self.line, self.raises_to = history, document.line, raises_to
+        self.names = {player.id: player.name for player in history.players}
+        if len(self.names) < len(history.players):
+            raise DamageError("It gives two players the same id", self.line(history, "players"))
+        self.seats = [
+            Seat(
+                line=self.line(player, "starting_stack"), kind="seat", player=player.name, position=player.seat,
+                stack=player.starting_stack, bounty=player.player_bounty or 0, sitting_out=bool(player.is_sitting_out),
+            )
+            for player in history.players
+        ]  # fmt: skip
+        self.table = Table(self.seats)
+        self.events: list[Event] = []
+        self.blinds: dict[str, str] = {}  # who first posted each
+        dealt: Counter[str] = Counter()
+        for round_ in history.rounds:
+            street: Any = round_.street.lower()
+            if street in STREETS and (round_.cards or round_.actions):
+                dealt[street] += 1
+                self.events.append(self.table.deal(self.line(round_, "cards"), street, round_.cards, dealt[street]))
+            elif street not in ("preflop", "showdown", *STREETS):
+                self.events.append(Unknown(line=self.line(round_, "street"), text=round_.street))
+            self.events += map(self._event, round_.actions)
+
+    def adds_up(self) -> bool:
+        return sum(pot.amount for pot in self.history.pots) == self.table.pot - self.table.uncalled()[1]
+
+    def _name(self, player_id: int | None) -> str:
+        return self.names.get(-1 if player_id is None else player_id) or f"The player with id {player_id}"
+
+    def _event(self, act: Act) -> Event:
+        word: Any = act.action.lower()
+        player, amount = self._name(act.player_id), act.amount or 0
+        line = self.line(act, "amount" if amount else "cards" if act.cards else "action")
+        if word in _ACTIONS:
+            if word == "raise" and self.raises_to:
+                amount -= self.table.bets[player]
+            amount *= word != "fold"
+            emptied = self.table.pay(player, amount)
+            all_in = bool(amount) and (emptied if act.is_allin is None else act.is_allin)
+            return Action(line=line, kind=word, player=player, amount=amount, all_in=all_in, cards=act.cards)
+        if word in _POSTS:
+            return self._post(line, _POSTS[word], player, amount)
+        if word in _HOLDINGS and (act.cards or word != "dealt cards"):
+            return Holding(line=line, kind=_HOLDINGS[word], player=player, cards=act.cards)
+        if word == "added chips" and self.history.tournament:
+            return RoomEvent(line=line, kind="rebuy", player=player, amount=amount)
+        if word == "add to pot":
+            self.table.pot += amount
+            return Payment(line=line, kind="pot_added", amount=amount)
+        if word == "stands up":
+            return RoomEvent(line=line, kind="left", player=player)
+        if word in _ASIDES or word in _HOLDINGS:
+            return Mark(line=line, kind="aside")
+        return Unknown(line=line, text=act.action)
+
+    def _post(self, line: int, kind: Any, player: str, amount: int) -> Post:
+        small, big = self.history.small_blind_amount or 0, self.history.big_blind_amount or 0
+        if kind in ("small_blind", "big_blind") and self.blinds.setdefault(kind, player) != player:
+            kind = f"missed_{kind}"  # some sites word a newcomer's post like the blind proper
+        if kind.startswith("missed") and small and big and amount == small + big:
+            kind = "both_blinds"
+        dead = amount if kind in ("ante", "missed_small_blind") else small if kind == "both_blinds" else 0
+        self.table.pay(player, dead, live=False)
+        self.table.pay(player, amount - dead)
+        return Post(line=line, kind=kind, player=player, amount=amount, all_in=self.table.stacks[player] == 0)
+
+    def result(self) -> Iterator[Event]:
+        pots = self.history.pots
+        after_rake: Counter[int] = Counter()
+        for pot in sorted(pots, key=lambda pot: pot.number):
+            after_rake[pot.number] += pot.amount - pot.taken
+        # Nothing says which run a pot is for, so the pots of a board dealt twice count only as a sum.
+        named = list(after_rake) if len(after_rake) > 1 and len(self.table.boards) == 1 else []
+        sold = {win.player_id for pot in pots for win in pot.player_wins if win.cashout_amount}
+        for pot in pots:
+            index = named.index(pot.number) if named else None
+            label = "pot" if index is None else f"side pot-{index}" if index else "main pot"
+            for win in pot.player_wins:
+                player = self._name(win.player_id)
+                if win.cashout_amount:
+                    line, fee = self.line(win, "cashout_amount"), win.cashout_fee or 0
+                    yield Payment(line=line, kind="cash_out", player=player, amount=win.cashout_amount, fee=fee)
+                elif win.win_amount and win.player_id not in sold:
+                    line = self.line(win, "win_amount")
+                    yield Payment(line=line, kind="collect", player=player, amount=win.win_amount, pot=label)
+        line, amount, rake = self.line(pots[0], "amount"), sum(p.amount for p in pots), sum(p.taken for p in pots)
+        yield Total(line=line, kind="total", amount=amount, rake=rake, pots=tuple(after_rake[n] for n in named))
+        yield Mark(line=line, kind="ended")

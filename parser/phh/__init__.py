@@ -1,0 +1,1 @@
+"""Poker Hand History files, of one hand or many."""

@@ -1,0 +1,77 @@
+"""Cuts a Poker Hand History file into hands."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, time, tzinfo
+from zoneinfo import ZoneInfo
+
+from parser.hands import RawHand
+from parser.structured.cutting import LONGEST_TEXT, key_of, printable
+
+SITE = "phh"
+_FIELD = re.compile(r"^[ \t]*+(?:starting_stacks|blinds_or_straddles)[ \t]*+=", re.MULTILINE)
+# A second `variant` starts a hand too, so that one which lost its heading does not spoil the hand before it.
+_SEAM = re.compile(r"^[ \t]*+(?:(\[[\w\"' -]{1,40}\])[ \t]*+(?:#.*)?$|variant[ \t]*+=)", re.MULTILINE)
+_ANY_FIELD = re.compile(r"^[ \t]*+\w++[ \t]*+=", re.MULTILINE)
+_LABEL = re.compile(
+    r"^[ \t]*+(venue|event|table|hand|currency|level|year|month|day|time|time_zone|_tournament)[ \t]*+=[ \t]*+"
+    r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w:.]++)""",
+    re.MULTILINE,
+)
+
+
+def recognises(text: str) -> bool:
+    return ("starting_stacks" in text or "blinds_or_straddles" in text) and _FIELD.search(text) is not None
+
+
+def cut(text: str) -> Iterator[RawHand]:
+    starts, has_variant = [0], False
+    for seam in _SEAM.finditer(text):
+        if seam[1] or has_variant:
+            starts.append(seam.start())
+        has_variant = not seam[1]
+    line = 1
+    for start, stop in zip(starts, [*starts[1:], len(text)], strict=True):
+        body = text[start:stop]
+        if first := _ANY_FIELD.search(body):
+            yield _hand(body.rstrip(), line, body[first.start() :])
+        line += body.count("\n")
+
+
+def _hand(body: str, line: int, fields: str) -> RawHand:
+    said = {name: _text(value) for name, value in _LABEL.findall(fields)}
+    venue, event, table, number = (said.get(name, "") for name in ("venue", "event", "table", "hand"))
+    # The format has no word for a tournament, but a named event that is not played for money is one.
+    tournament = said.get("_tournament") or (event if "level" in said or "currency" not in said else "")
+    moment = _time(said)
+    key = key_of(SITE, "".join(fields.split()))
+    if number and table and moment and "time" in said:
+        key = key_of(SITE, venue, tournament, table, number, moment.isoformat())
+    # Without a date, a table's name cannot tell one night from another, so its hands go by their file.
+    name = (table or event) if moment else ""
+    return RawHand(SITE, key, number, moment, body, line, name, tournament, section=_section(table), origin=venue)
+
+
+def _section(table: str) -> int:
+    return int.from_bytes(table.encode())
+
+
+def _text(value: str) -> str:
+    if value[0] == '"' and "\\" in value:
+        with suppress(ValueError):
+            return printable(tomllib.loads(f"text = {value}")["text"])[:LONGEST_TEXT]
+    return (value[1:-1] if value[0] in "\"'" else value)[:LONGEST_TEXT]
+
+
+def _time(said: dict[str, str]) -> datetime | None:
+    zone: tzinfo = UTC
+    if "time_zone" in said:
+        with suppress(KeyError, ValueError, OSError):
+            zone = ZoneInfo(said["time_zone"])
+    try:
+        day = datetime(int(said["year"]), int(said["month"]), int(said["day"]))
+        return datetime.combine(day, time.fromisoformat(said.get("time", "12:00")), zone).astimezone(UTC)
+    except (KeyError, ValueError, OverflowError):
+        return None

@@ -1,0 +1,223 @@
+"""Reads one Poker Hand History. Its posts, calls and awards are not written, and follow from its own sums."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from parser.events import Action, Board, Cards, Event, Header, Holding, Mark, Payment, Post, Seat, Total, Unknown
+from parser.hands import TOURNAMENT_CHIPS, Hand, Limit, RawHand
+from parser.phh.schema import Document, History
+from parser.structured.cutting import printable
+from parser.structured.table import Table
+from parser.structured.values import DamageError, chip_of, known_cards, or_damaged, signed_amount
+
+_GAMES: dict[str, tuple[str, Limit]] = {
+    "NT": ("holdem", "no-limit"), "FT": ("holdem", "fixed-limit"),
+    "PO": ("omaha", "pot-limit"), "FO/8": ("omaha-hilo", "fixed-limit"),
+}  # fmt: skip
+_OTHER_GAMES = {
+    "NS": "short-deck hold'em", "F7S": "seven-card stud", "F7S/8": "stud 8-or-better", "FR": "razz",
+    "N2L1D": "deuce-to-seven draw", "F2L3D": "deuce-to-seven triple draw", "FB": "badugi",
+}  # fmt: skip
+_PLAYER = re.compile(r"p[1-9][0-9]?")
+
+
+@or_damaged
+def read(raw: RawHand) -> Hand:
+    document = Document(raw)
+    history = document.read()
+    seats = _seats(history, document)
+    play = _Play(history, document, seats, calls_in_full=True)
+    # Writers differ on what it costs to call a big blind who is all-in for less, so the stacks have to tell.
+    if play.short_blind and not play.adds_up():
+        other = _Play(history, document, seats, calls_in_full=False)
+        play = other if other.adds_up() else play
+    line = document.line("variant")
+    events = [Header(line=line, kind="header", number=raw.number, game=history.variant), *seats, *play.events]
+    hand = Hand(raw, line, events, seats, None, button=seats[-1].position, level=history.level)
+    hand.small_blind, hand.big_blind, hand.ante = play.small_blind, play.big_blind, max(history.antes)
+    hand.table_size = history.seat_count
+    # Hands that name no table or no players cannot be known to follow each other.
+    hand.fast_fold = not (history.table and history.players)
+    if raw.tournament:
+        hand.unit = TOURNAMENT_CHIPS
+    elif history.currency:
+        hand.unit = "play money" if history.currency == "XPM" else history.currency
+    _name_game(hand, history, play)
+    _add_result(hand, history, document, play)
+    counted = (Post, Action) if raw.tournament else (Post, Action, Payment)
+    hand.chip = chip_of([*history.starting_stacks, *(e.amount for e in events if isinstance(e, counted))])
+    return hand
+
+
+def _seats(history: History, document: Document) -> list[Seat]:
+    count = len(history.starting_stacks)
+    positions = history.seats or list(range(1, count + 1))
+    if sum(seat >= following for seat, following in pairwise([*positions, positions[0]])) > 1:
+        raise DamageError("Its seats do not go round the table in the players' order", document.line("seats"))
+    lines, names = document.lines("starting_stacks", count), history.players or [""] * count
+    return [
+        Seat(line=lines[index], kind="seat", player=names[index] or f"p{index + 1}", position=seat, stack=stack)
+        for index, (seat, stack) in enumerate(zip(positions, history.starting_stacks, strict=True))
+    ]
+
+
+def _name_game(hand: Hand, history: History, play: "_Play") -> None:
+    if history.variant not in _GAMES:
+        hand.game = _OTHER_GAMES.get(history.variant, f'the variant "{history.variant}"')
+        return
+    variant, hand.limit = _GAMES[history.variant]
+    hand.game = f"{hand.limit} {variant}"
+    if oddity := play.oddity(hand.limit):
+        hand.game += f" with {oddity}"
+    else:
+        hand.variant = variant
+
+
+def _add_result(hand: Hand, history: History, document: Document, play: "_Play") -> None:
+    awards = play.awards()
+    if awards is None:
+        hand.unstated = "result"
+        return
+    lines = document.lines("finishing_stacks" if history.finishing_stacks else "winnings", len(awards))
+    hand.events += [
+        Payment(line=line, kind="collect", player=seat.player, amount=award)
+        for line, seat, award in zip(lines, hand.seats, awards, strict=True)
+        if award
+    ]
+    pot, rake, line = play.table.pot - play.table.uncalled()[1], history.rake, document.line("_rake")
+    if rake is None:
+        line = lines[0]
+        if history.finishing_stacks and any(history.winnings or ()):
+            rake = max(pot - sum(history.winnings or ()), 0)
+        elif not hand.is_tournament and min(awards) >= 0 and 0 < sum(awards) < pot:
+            rake, hand.unstated = pot - sum(awards), "rake"
+    hand.events += [Total(line=line, kind="total", amount=pot, rake=rake or 0), Mark(line=lines[0], kind="ended")]
+    hand.end = len(hand.events)
+
+
+def _cards(text: str) -> Cards:
+    return known_cards(["??" if "?" in card else card for card in re.findall("..?", text)])
+
+
+class _Play:
+    def __init__(self, history: History, document: Document, seats: list[Seat], *, calls_in_full: bool) -> None:
+        self.history, self.seats, self.table = history, seats, Table(seats)
+        self.dealt: dict[str, Cards] = {}
+        # Heads-up the button is last, and pays what is listed first.
+        self.posters = [seat.player for seat in (seats[::-1] if len(seats) == 2 else seats)]
+        self.blinds = history.blinds_or_straddles or [0] * len(seats)
+        self.big = 0 if self.blinds[0] > 0 >= self.blinds[1] else 1  # one blind alone means that the small one is dead
+        self.small_blind = self.blinds[0] if self.big else None
+        self.big_blind = max(self.blinds[self.big], 0)
+        self.events: list[Event] = list(self._posts(document))
+        if not self.table.stacks[self.posters[self.big]]:  # the file may list only what the big blind could pay
+            self.big_blind = max(self.big_blind, history.min_bet or history.small_bet or 0)
+        self.short_blind = self.table.highest < self.big_blind
+        self.least_call = self.big_blind if calls_in_full else 0
+        for line, text in zip(document.lines("actions", len(history.actions)), history.actions, strict=True):
+            try:
+                event = self._event(line, text.partition("#")[0].split())
+            except ValueError:
+                event = Unknown(line=line, text=printable(text))
+            if event:
+                self.events.append(event)
+
+    def _posts(self, document: Document) -> Iterator[Post]:
+        count = len(self.seats)
+        for line, player, ante in zip(document.lines("antes", count), self.posters, self.history.antes, strict=True):
+            if ante:
+                yield self._post(line, "ante", player, ante)
+        lines = document.lines("blinds_or_straddles", count)
+        for index, (line, player, blind) in enumerate(zip(lines, self.posters, self.blinds, strict=True)):
+            if (blind or index < self.big) and self.table.stacks[player] and self.big_blind:
+                kind = "small_blind" if index < self.big else "big_blind" if index == self.big else "straddle"
+                yield self._post(line, "missed_big_blind" if blind < 0 else kind, player, abs(blind))
+
+    def _post(self, line: int, kind: Any, player: str, due: int) -> Post:
+        amount = min(due, self.table.stacks[player])
+        all_in = self.table.pay(player, amount, live=kind != "ante")
+        return Post(line=line, kind=kind, player=player, amount=amount, all_in=all_in)
+
+    def _name(self, word: str) -> str:
+        if not _PLAYER.fullmatch(word):
+            raise ValueError(word)
+        return self.seats[int(word[1:]) - 1].player if int(word[1:]) <= len(self.seats) else word
+
+    def _event(self, line: int, words: list[str]) -> Event | None:
+        table = self.table
+        match words:
+            case []:
+                return None
+            case [who, "f"]:
+                return Action(line=line, kind="fold", player=self._name(who))
+            case [who, "cc"]:
+                player = self._name(who)
+                owed = max(min(max(table.highest, self.least_call) - table.bets[player], table.stacks[player]), 0)
+                return self._wager(line, "call" if owed else "check", player, owed)
+            case [who, "cbr", total]:
+                player, to = self._name(who), signed_amount(total.replace("_", ""))
+                if to < table.bets[player]:
+                    raise ValueError(total)
+                kind = "raise" if table.highest or not table.boards[1] else "bet"
+                return self._wager(line, kind, player, to - table.bets[player])
+            case ["d", "dh", who, text]:
+                player, cards = self._name(who), _cards(text)
+                self.dealt[player] = cards
+                return None if "?" in text else Holding(line=line, kind="dealt", player=player, cards=cards)
+            case ["d", "db", text] if "?" not in text:
+                return self._deal(line, _cards(text))
+            case [who, "sm"]:
+                return Holding(line=line, kind="muck", player=self._name(who))
+            case [who, "sm", text]:
+                player = self._name(who)
+                cards = self.dealt.get(player, ()) if text == "-" else _cards(text)
+                return Holding(line=line, kind="show", player=player, cards=cards)
+        raise ValueError(words)
+
+    def _wager(self, line: int, kind: Any, player: str, amount: int) -> Action:
+        return Action(line=line, kind=kind, player=player, amount=amount, all_in=self.table.pay(player, amount))
+
+    def _deal(self, line: int, cards: Cards) -> Board:
+        self.least_call = 0
+        board = self.table.boards[1]
+        if 0 < len(board) <= 3 - len(cards) and type(self.events[-1]) is Board:  # a flop may come card by card
+            self.events.pop()
+            cards, board = board + cards, ()
+            self.table.boards[1] = ()
+        return self.table.deal(line, "flop" if not board else "turn" if len(board) < 4 else "river", cards)
+
+    def oddity(self, limit: Limit) -> str:
+        """A structure that the format allows and the rules of play here do not cover."""
+        history, big = self.history, self.big_blind
+        stacks = {seat.player: seat.stack for seat in self.seats}
+        ante = max(history.antes)
+        short = [player for player in self.posters if stacks[player] < ante]
+        lesser = [p for p, paid in zip(self.posters, history.antes, strict=True) if paid < min(ante, stacks[p])]
+        if not big:
+            return "no blinds"
+        if sum(history.antes) > history.antes[self.big]:  # not the big blind's ante for the table
+            if lesser:
+                return "unequal antes"
+            if short and not history.ante_trimming_status:
+                return "antes that a short stack can win in full"
+        if limit == "fixed-limit":
+            return "" if (history.small_bet, history.big_bet) == (big, 2 * big) else "limits that the blinds do not set"
+        return "" if history.min_bet in (big, max(self.blinds)) else "a least bet other than the big blind"
+
+    def awards(self) -> list[int] | None:
+        """What each player is said to have taken from the pots."""
+        finishing, winnings = self.history.finishing_stacks, self.history.winnings
+        if not finishing:
+            return winnings if any(winnings or ()) else None
+        owner, excess = self.table.uncalled()
+        return [
+            stack - self.table.stacks[seat.player] - (excess if seat.player == owner else 0)
+            for seat, stack in zip(self.seats, finishing, strict=True)
+        ]
+
+    def adds_up(self) -> bool:
+        awards = self.awards() or [0]
+        pot = self.table.pot - self.table.uncalled()[1]
+        return min(awards) >= 0 and sum(awards) + (self.history.rake or 0) == pot

@@ -1,0 +1,1 @@
+"""PokerNow's JSON export."""

@@ -1,0 +1,1 @@
+"""What the readers of JSON and TOML formats share."""

@@ -1,0 +1,100 @@
+"""The values in a hand's schema, and what becomes of a hand that does not fit it."""
+
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from functools import wraps
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+
+from parser.hands import Hand, RawHand
+from parser.money import LARGEST, WHOLE
+from parser.structured.cutting import LONGEST_HAND, LONGEST_TEXT, printable
+
+Place = tuple[int | str, ...]  # the keys and indexes that lead to a value
+_DECIMAL = re.compile(r"-?[0-9]{1,14}(\.[0-9]{1,20})?")
+_FLOAT_NOISE = Decimal("0.0001")  # of a hundredth: some writers give 0.3 as 0.30000000000000004
+_CARDS = {
+    spelt: rank + suit
+    for rank in "23456789TJQKA"
+    for suit in "cdhs"
+    for name in (rank, rank.replace("T", "10"))
+    for spelt in (name + suit, name + suit.upper(), name.lower() + suit)
+}
+
+
+class DamageError(Exception):
+    def __init__(self, reason: str, line: int) -> None:
+        super().__init__(reason)
+        self.reason, self.line = reason, line
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+def signed_amount(value: object) -> int:
+    if type(value) is int and abs(value) < LARGEST // WHOLE:
+        return value * WHOLE
+    if type(value) is str and _DECIMAL.fullmatch(value):
+        value = Decimal(value)
+    if type(value) is not Decimal or not value.is_finite() or value.copy_abs() >= LARGEST // WHOLE:
+        raise ValueError("it is not an amount that can be counted")
+    hundredths = round(value * WHOLE)
+    if abs(value * WHOLE - hundredths) > _FLOAT_NOISE:
+        raise ValueError("it has more than two decimals")
+    return hundredths
+
+
+def _amount(value: object) -> int:
+    if (amount := signed_amount(value)) < 0:
+        raise ValueError("it is negative")
+    return amount
+
+
+def known_cards(value: object) -> tuple[str, ...]:
+    """Those that are face up."""
+    if not value:
+        return ()
+    if type(value) is not list:
+        raise ValueError("it is not a list of cards")
+    try:
+        return tuple([_CARDS[card] for card in value if card not in (None, "", "??")])
+    except (KeyError, TypeError):
+        raise ValueError("it holds something that is not a card") from None
+
+
+Amount = Annotated[int, PlainValidator(_amount)]
+SignedAmount = Annotated[int, PlainValidator(signed_amount)]
+Cards = Annotated[tuple[str, ...], PlainValidator(known_cards)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(printable)]
+SeatNumber = Annotated[int, Field(ge=0, le=1_000)]
+
+
+def chip_of(amounts: Iterable[int]) -> int:
+    """Where a file does not name its smallest chip, a hand is taken to be in whole ones unless it shows otherwise."""
+    return 1 if any(amount % WHOLE for amount in amounts) else WHOLE
+
+
+def misfit(error: ValidationError, line_of: Callable[[Place], int]) -> DamageError:
+    first = error.errors()[0]
+    name = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "hand")
+    cause = first["msg"].removeprefix("Value error, ").partition(" or instance of")[0]
+    reason = "is missing" if first["type"] == "missing" else f"cannot be read ({cause[0].lower()}{cause[1:]})"
+    return DamageError(f'Its "{name}" {reason}', line_of(first["loc"]))
+
+
+def or_damaged(read: Callable[[RawHand], Hand]) -> Callable[[RawHand], Hand]:
+    """Makes a reader give a hand that says what is wrong with it, where it would raise `DamageError`."""
+
+    @wraps(read)
+    def guarded(raw: RawHand) -> Hand:
+        try:
+            if len(raw.text) > LONGEST_HAND:
+                raise DamageError(f"It is longer than {LONGEST_HAND:,} characters", raw.line)
+            return read(raw)
+        except DamageError as error:
+            return Hand(raw, error.line, [], [], 0, damage=error.reason)
+
+    return guarded
