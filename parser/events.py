@@ -97,9 +97,15 @@ class Holding(Event):
 
 
 class Payment(Event):
-    """Chips that go to `player`; or, for `bounty_paid`, from `player` to `other`."""
+    """Chips that go to `player`; or, for `bounty_paid`, from `player` to `other`.
 
-    kind: Literal["returned", "collect", "cash_out", "bounty_paid", "bounty_collected"]
+    Insurance passes between `player` and the site, beside the pot. `pot_added` is the site's own money.
+    """
+
+    kind: Literal[
+        "returned", "collect", "cash_out", "bounty_paid", "bounty_collected",
+        "insurance_paid", "insurance_received", "pot_added",
+    ]  # fmt: skip
     amount: int
     pot: str = ""
     run: int = 1
@@ -110,11 +116,13 @@ class Payment(Event):
 
 
 class Total(Event):
-    """The summary's pot: `amount` includes the rake, and `pots`, main pot first, do not."""
+    """The summary's pot: `amount` includes the rake and the other `fees`, and `pots`, main pot first, do not."""
 
     kind: Literal["total"]
     amount: int
-    rake: int
+    rake: int = 0
+    rake_unstated: bool = False
+    fees: tuple[int, ...] = ()
     pots: tuple[int, ...] = ()
 
 
@@ -131,6 +139,8 @@ class Outcome(Event):
     won: tuple[int, ...] = ()
     described: tuple[str, ...] = ()
     unpaid: bool = False
+    side_paid: int = 0  # outside the pot, and told nowhere else
+    side_received: int = 0
 
 
 class Mark(Event):

@@ -17,6 +17,12 @@ _VARIANTS = {
     },
 }
 _LIMITS: dict[str, Limit] = {"no limit": "no-limit", "pot limit": "pot-limit", "limit": "fixed-limit"}
+_SHORT_NAMES = {
+    "nlh": "no limit holdem",
+    "plo": "pot limit omaha",
+    "plo 5": "pot limit 5 card omaha",
+    "plo 6": "pot limit 6 card omaha",
+}
 _LIMIT = re.compile(r"no limit|pot limit|(?:fixed )?(limit)")
 
 
@@ -26,6 +32,7 @@ def identify(game: str) -> tuple[str | None, Limit]:
     words = game.lower().replace("'", "").replace("’", "").replace("-", " ")
     if words.endswith(")"):  # a mixed game names this hand's own in brackets
         words = words[:-1].rpartition("(")[2]
+    words = _SHORT_NAMES.get(words, words).replace("nolimit", "no limit")
     limit = _LIMIT.search(words)
     if not limit:
         return None, "no-limit"

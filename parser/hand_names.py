@@ -16,8 +16,15 @@ RANK_WORDS = dict(
         strict=True,
     )
 )
-_RANK_OF_WORD = {word: rank for rank, word in RANK_WORDS.items()} | {"deuce": "2", "10": "T"}
+_RANK_OF_WORD = {word: rank for rank, word in RANK_WORDS.items()} | {"deuce": "2", "trey": "3", "10": "T"}
 _RANK = re.compile(rf"\b({'|'.join(_RANK_OF_WORD)}|[2-9jqka](?='s|[shdc]? high|,|$))(?:'s|e?s|[hdc])?\b")
+
+# GGPoker's wordings, and the usual words for each.
+_REWORDINGS = (
+    (re.compile(r"^pair of (\w+) and pair of "), r"two pair, \1 and "),
+    (re.compile(r"^(three|four) (?=\w+s$)"), r"\1 of a kind, "),
+    (re.compile(r"^(\w+) full over "), r"full house, \1 over "),
+)
 
 
 class HandName(NamedTuple):
@@ -29,6 +36,8 @@ class HandName(NamedTuple):
 @lru_cache(maxsize=5_000)
 def read_hand_name(text: str) -> HandName:
     words = text.lower()
+    for wording, usual in _REWORDINGS:
+        words = wording.sub(usual, words)
     high, _, low = words.partition("lo: " if "lo: " in words else "low hand with ")
     high = high.partition(" - ")[0].strip("; ")
     category = next((name for name in _CATEGORIES if name in high), "")
@@ -36,7 +45,8 @@ def read_hand_name(text: str) -> HandName:
     if category == "royal flush":
         return HandName("straight flush", "A", _ranks(low))
     if "straight" in category:
-        ranks = ranks[-1:]  # "Six to Ten"
+        # "Six to Ten" or "Ten to Six"; beside a five, the ace is low.
+        ranks = "5" if set(ranks) == {"A", "5"} else max(ranks, key=list(RANK_WORDS).index, default="")
     return HandName("high card" if category == "high" else category, ranks, _ranks(low))
 
 

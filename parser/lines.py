@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 from lark import Lark, UnexpectedInput
 from pydantic import BaseModel
 
 from parser.events import EVENT_OF_KIND, Event
-from parser.money import read_amount
+from parser.money import read_amount, read_logged_amount
 
 PLAYER = "\x01"  # stands for a name; decoding keeps it out of the text itself
 LONGEST_LINE = 4_000
@@ -29,7 +30,7 @@ def _read_cards(text: str) -> tuple[str, ...]:
 
 
 _CONVERSIONS: dict[str, Callable[[str], Any]] = {
-    "MONEY": lru_cache(maxsize=50_000)(read_amount),
+    "MONEY": lru_cache(maxsize=50_000)(read_logged_amount),
     "PRIZE": read_amount,
     "INT": int,
     "CARDS": _read_cards,
@@ -52,16 +53,18 @@ class LineGrammar:
     """A line's shape is the line with every digit and card made alike. Lines of one shape have their tokens in
     the same columns, so Lark parses the shape, and each line's values are cut from those columns."""
 
-    def __init__(self, name: str, blank: Callable[[str], str]) -> None:
-        """`blank` makes a line's cards alike, and moves no column."""
-        self._name = name
+    def __init__(self, name: str, blank: Callable[[str], str], *, dialect: str = "") -> None:
+        """`blank` makes a line's cards alike, and moves no column. A `dialect` overrides and extends the rules."""
+        self._names = [name, dialect] if dialect else [name]
         self._blank = blank
         self._template_of_shape = lru_cache(maxsize=20_000)(self._parse_shape)
         self.read = lru_cache(maxsize=30_000)(self._read_by_shape)
 
     @cached_property
     def _lark(self) -> Lark:
-        return Lark.open_from_package("grammars", f"{self._name}.lark", parser="lalr", maybe_placeholders=False)
+        paths = [files("grammars") / f"{name}.lark" for name in self._names]
+        rules = "\n".join(path.read_text("utf-8") for path in paths)
+        return Lark(rules, source_path=str(paths[0]), parser="lalr", maybe_placeholders=False)
 
     def read_plainly(self, text: str) -> Reading | None:
         """The same as `read`, with no short cut: Lark parses the line itself, and Pydantic validates its values."""

@@ -7,6 +7,7 @@ WHOLE = 100
 CURRENCY_OF_SIGN = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
 _SIGN_OF_CURRENCY = {currency: sign for sign, currency in CURRENCY_OF_SIGN.items()}
 _AMOUNT = re.compile(r"[$€£₹¥]?(\d{1,13}(?:,\d{3}){0,4})(?: ?[.,](\d\d?))?")
+_THOUSANDS = re.compile(r"[$€£₹¥]?[1-9]\d{0,2}([. \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d\d?)?")
 LARGEST = 10**13 * WHOLE  # sums of many such amounts still fit the database's 64 bits
 
 
@@ -19,6 +20,12 @@ def read_amount(text: str) -> int:
     if amount >= LARGEST:
         raise ValueError(f"{text} is too large an amount")
     return amount
+
+
+def read_logged_amount(text: str) -> int:
+    """No log counts in thousandths, so there 1.500 is fifteen hundred. Typed by a person, it could be either."""
+    grouped = _THOUSANDS.fullmatch(text)
+    return read_amount(text.replace(grouped[1], "") if grouped else text)
 
 
 def exact(amount: int) -> Decimal:

@@ -18,14 +18,17 @@ def uncalled(players: Sequence[Player]) -> tuple[str, int]:
     return top.name, top.wagered - second.wagered
 
 
-def build_pots(players: Sequence[Player], returned: tuple[str, int]) -> list[Pot]:
-    """The main pot, then each side pot. `returned` is the uncalled bet, which belongs to none of them."""
+def build_pots(players: Sequence[Player], returned: tuple[str, int], added: int = 0) -> list[Pot]:
+    """The main pot, then each side pot. `returned` is the uncalled bet, which belongs to none of them.
+
+    What the house `added` goes to the main pot.
+    """
     stakes = [(p, p.wagered + p.ante - (returned[1] if p.name == returned[0] else 0)) for p in players]
     top = max(stake for _, stake in stakes)
     # A player all-in for less cuts the pot there, even one whose hand was then folded.
     levels = sorted({top, *(stake for player, stake in stakes if player.stack <= 0)})
     pots: list[Pot] = []
-    dead = sum(player.dead for player in players)
+    dead = added + sum(player.dead for player in players)
     for low, high in pairwise([0, *levels]):
         amount = dead + sum([min(stake, high) - low for _, stake in stakes if stake > low])
         eligible = tuple([p.name for p, stake in stakes if not p.folded and (stake >= high or p.stack > 0)])
@@ -64,8 +67,9 @@ def debts(balances: Mapping[str, int]) -> list[tuple[str, str, int]]:
     payments = []
     while left and min(left.values()) < 0 < max(left.values()):
         # Two who cancel exactly save a payment.
+        owed = {amount: player for player, amount in reversed(left.items())}
         payer, payee = next(
-            ((a, b) for a in left for b in left if left[a] < 0 and left[a] == -left[b]),
+            ((player, owed[-amount]) for player, amount in left.items() if amount < 0 and -amount in owed),
             (min(left, key=left.__getitem__), max(left, key=left.__getitem__)),
         )
         amount = min(-left[payer], left[payee])

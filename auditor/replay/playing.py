@@ -64,6 +64,7 @@ class Replay:
         self.boards: list[tuple[str, ...]] = [()]
         self.holdings: list[Shown] = []
         self.payments: list[Payment] = []
+        self.added = 0  # to the pot, by the site
         self.outcomes: list[Outcome] = []
         self.total: Total | None = None
         self.cut_short: list[CutShort] = []
@@ -233,6 +234,11 @@ class Replay:
             self.holdings.append(Shown(event, self.boards[min(self._run, len(self.boards)) - 1], self._is_late()))
 
     def _pay(self, event: Payment) -> None:
+        if event.kind == "pot_added":
+            if not self.hand.is_tournament:  # whose chips come from its players alone
+                self.added += event.amount
+                self.betting.pot += event.amount
+            return
         if event.kind in ("returned", "collect"):
             self._close_round(event.line)
         if event.player not in self.players:

@@ -7,6 +7,8 @@ from auditor.engine.pots import build_pots, rake_shares, uncalled
 from auditor.engine.showdown import Cards, Share, Showdown
 from auditor.replay.playing import Replay
 
+_SIGN_OF_INSURANCE = {"insurance_paid": -1, "insurance_received": 1}
+
 
 def by_player(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
     totals: dict[str, int] = defaultdict(int)
@@ -21,14 +23,17 @@ class Settlement:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         players = replay.betting.players
-        self.rake = replay.total.rake if replay.total else 0
+        self.fees = sum(replay.total.fees) if replay.total else 0
+        self.rake = self.fees + (replay.total.rake if replay.total else 0)  # all that the site took from the pot
         self.uncalled = uncalled(players)
         self.returned, self.collected, self.cashed_out = map(self._paid, ("returned", "collect", "cash_out"))
         if not self.returned and self.uncalled[1] and (self.is_early_log or replay.rules.log.omits_uncalled_bets):
             self.returned = dict([self.uncalled])
+        if replay.rules.log.restates_loosely:
+            self._allow_for_gross_awards()
         if len(self.returned) == 1 and self.returned.get(self.uncalled[0]) != self.uncalled[1]:
             self._allow_for_unmatched_ante()
-        self.pots = build_pots(players, self.uncalled)
+        self.pots = build_pots(players, self.uncalled, replay.added)
         self.after_rake = self._after_rake()
         self.shown, self.mucked = self._hands()
         # What a player who had cashed out would have won stays with the site.
@@ -55,6 +60,15 @@ class Settlement:
         excess = top.wagered + top.ante - second.wagered - second.ante
         if self.returned.get(top.name) == excess:
             self.uncalled = (top.name, excess)
+
+    def _allow_for_gross_awards(self) -> None:
+        """An award may be written with the uncalled bet still in it, or before the rake comes off."""
+        (owner, excess), pot, paid = self.uncalled, self.replay.betting.pot, sum(self.collected.values())
+        unreturned = "returned" not in self.replay.kinds and self.collected.get(owner, 0) >= excess > 0
+        if paid + sum(self.returned.values()) == pot:
+            self.rake = 0
+        elif unreturned and paid + self.rake == pot:
+            self.collected[owner] -= excess
 
     def _after_rake(self) -> list[int]:
         """Each pot less its rake. The summary's own figures stand if they are a fair spread of the rake."""
@@ -96,6 +110,9 @@ class Settlement:
         for payment in replay.payments:
             if payment.kind == "bounty_paid":
                 moves += [(payment.player, -payment.amount), (payment.other, payment.amount)]
+            elif payment.kind in _SIGN_OF_INSURANCE:
+                moves.append((payment.player, _SIGN_OF_INSURANCE[payment.kind] * payment.amount))
+        moves += [(o.player, o.side_received - o.side_paid) for o in replay.outcomes if o.side_received or o.side_paid]
         for player, amount in moves:
             if player in nets:
                 nets[player] += amount

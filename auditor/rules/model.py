@@ -52,6 +52,13 @@ class LogHabits(Settings):
     words_trimmed_bets_loosely: bool = False  # as "all in", or as a raise that only calls
     lists_waiting_players: bool = False  # among the stacks, though they are not dealt in
     omits_uncalled_bets: bool = False  # they go back with no line to say so
+    hides_rake: bool = False  # at times: the winner is paid the whole pot, and starts the next hand with less
+    header_level_runs_ahead: bool = False  # a level's last hand may be headed with the next level
+    restates_loosely: bool = False  # totals, summaries and the size of a raise, as another program words them
+    shows_lone_winner_in_summary: bool = False  # cards shown after all have folded get no line of their own
+    names_hands_loosely: bool = False  # as with three of an Omaha player's own cards
+    split_slack: Amount = 0  # how far the site's rounding may leave an award from its exact share
+    usual_fee_big_blinds: Count = 0  # the most that the fees beside the rake have come to
     early_until: date | None = None  # before this day, no line for an uncalled bet, and splits in `early_chip`
     early_chip: Amount = 0
 
@@ -82,6 +89,9 @@ class Rules(Settings):
         "The positions in which a player who arrives at a tournament table may not be dealt in."
     )
     straddle: Stance = _means("A voluntary third blind, of twice the big blind, from the next seat.")
+    any_straddle: bool = Field(
+        False, description="Whether a straddle may come from any seat, and be of any larger size."
+    )
     big_blind_ante: Stance = _means("The big blind paying one ante for the whole table.")
     short_stack_pays_first: Literal["blind", "ante"] = _means(
         "What a big blind who cannot also pay the table's ante pays first."
@@ -148,3 +158,19 @@ class Rules(Settings):
     equal_stacks_out_together: Literal["tie", "left of the button"] = _means(
         "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks."
     )
+
+    silent_raise_needs: Literal["half a raise", "more than half a raise"] = _means(
+        "Live: how much beyond the call makes chips pushed in silence a raise."
+    )
+    several_chips: Literal["a call if each is needed", "judged by their total"] = _means(
+        "Live: several chips pushed in silence, such as two 500s facing 600."
+    )
+    out_of_turn: Literal["binds", "binds, with a warning", "the floor decides"] = _means(
+        "Live: an action out of turn, when no skipped player then bets or raises."
+    )
+    first_cards_exposed: Literal["misdeal", "replaced"] = _means(
+        "Live: the dealer exposing one of the first two cards off the deck."
+    )
+    early_turn: Literal["shuffled back", "set aside"] = _means("Live: a turn card dealt before the betting is over.")
+    missed_burn: Literal["flop mixed", "card discarded"] = _means("Live: board cards dealt with no burn.")
+    extra_board_card: Literal["flop mixed", "shuffled back"] = _means("Live: too many cards dealt to the board.")

@@ -1,23 +1,36 @@
-"""Cuts a PokerStars file into hands."""
+"""Cuts a file in PokerStars' layout into hands, whether the site wrote it or another program did."""
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime, tzinfo
 from itertools import pairwise, zip_longest
 from zoneinfo import ZoneInfo
 
 from parser.hands import RawHand
 
 SITE = "pokerstars"
-_HEADER = re.compile(
-    r"PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #([0-9]{1,20}):(?=(.{0,500})(?:\n\s*+Table '(.{0,200})')?)"
+IMITATORS = "pokerstars-style"  # the site of a hand that a club app, converter or tracker wrote
+AFTER_NUMBER = r":(?=(.{0,500})(?:\n\s*+Table '(.{0,200})')?)"  # the rest of the header, and the table's name
+_HEADER = re.compile(rf"PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #([0-9]{{1,20}}){AFTER_NUMBER}")
+# An app puts its own name first. The next two lines tell its hands from those of a site with another layout.
+_APP_HEADER = re.compile(
+    rf"^[ \t]*+\w{{2,30}} Hand #([0-9]{{1,20}})(?=.*\n\s*+Table '.* is the button\s++Seat .* in chips){AFTER_NUMBER}",
+    re.MULTILINE,
 )
+# Times that PokerStars never writes: with no zone, with dashes, or in a form that it gave up in 2008.
+_IMITATED_TIME = re.compile(r" - (?:\d{4}-\d\d-\d\d |\d{4}/\d\d/\d\d [\d:]{8}\s*$|20(?!0[0-8])\d\d/\d\d/\d\d - )")
+# An e-mail program has broken the header into lines: they end with a time, and the table's line follows.
+_WRAPPED_HEADER = re.compile(
+    r"(?:Hand|Game) #\w{1,22}:.{0,500}(?:\n(?!\s*+Table '|.*(?:Hand|Game) #).{1,200}){1,2}(?=\n\s*+Table ')"
+)
+_ENDS_WITH_TIME = re.compile(r"\d:\d\d:\d\d(?: \(?[A-Z]{2,5}[])]?)?$")
 _TOURNAMENT = re.compile(r"(?: +| +\{.*\} +)(?:Zoom )?Tournament #(\d+)")
 _TIME = re.compile(r".* \[?(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d):(\d\d)( UTC)?")
 _EASTERN = ZoneInfo("America/New_York")
 _SUMMARY = r"\*\*\* SUMMARY \*\*\*[ \t]*\n"
-_PART_OF_SUMMARY = r"Seat \d+: (?!.* in chips)|Total pot|(?:FIRST |SECOND )?Board|Hand was run"
+_PART_OF_SUMMARY = r"Seat \d+: (?!.* in chips)|Total pot|(?:FIRST |SECOND |THIRD )?Board|Hand was run"
 # The lines that say how far a hand has come. A hand that goes back to an earlier stage has run into the next one.
 _STAGE = re.compile(
     r"^[ \t]*+(?:(?P<table>Table '.*' .*(?:-max|button))|(?P<seat>Seat \d+: .* in chips(?:, \S+ bounty)?\)(?!.*\"))"
@@ -30,35 +43,52 @@ _AFTER_SUMMARY = re.compile(rf"\n(?:[ \t]*+\n(?=[ \t]*+(?!{_PART_OF_SUMMARY})\S)
 _OWN_LINE = re.compile(rf"[ \t]*(?:{_PART_OF_SUMMARY})")
 _SIGN_OF_PLAY = re.compile(
     r"\*\*\* [A-Z ]+ \*\*\*| in chips\)|: (?:folds|checks|calls|posts)|^[ \t]*+Seat \d+: "
-    r"|PokerStars.{0,20}(?:Hand|Game) #\d",
+    r"|Poker.{0,25}(?:Hand|Game) #[A-Z]{0,2}\d",
     re.MULTILINE,
 )
 
 
 def recognises(text: str) -> bool:
-    return next(_headers(text), None) is not None
+    return any(find_headers(text, _HEADER)) or any(find_headers(text, _APP_HEADER))
 
 
 def cut(text: str) -> Iterator[RawHand]:
+    if any(find_headers(text, _HEADER)):
+        return cut_at(_HEADER, text, _hand)
+    return cut_at(_APP_HEADER, text, _app_hand)
+
+
+def cut_at(
+    pattern: re.Pattern[str], text: str, make: Callable[[re.Match[str], str, int], RawHand]
+) -> Iterator[RawHand]:
     """Text that has lost its header but shows play is a hand too, so that nothing is dropped in silence."""
-    headers = list(_headers(text))
+    headers = list(find_headers(text, pattern))
+    if any(header[3] is None for header in headers):
+        text = _WRAPPED_HEADER.sub(_unwrapped, text)
+        headers = list(find_headers(text, pattern))
     line = 1 + text.count("\n", 0, headers[0].start())
-    yield from _headless(_pieces(text[: headers[0].start()]), 1, _hand(headers[0], "", line))
+    yield from _headless(_pieces(text[: headers[0].start()]), 1, make(headers[0], "", line))
     for header, end in zip(headers, [*(header.start() for header in headers[1:]), len(text)], strict=True):
         chunk = text[header.start() : end]
         own, *others = [chunk] if _is_plainly_one_hand(chunk) else _pieces(chunk)
-        yield (hand := _hand(header, own, line))
+        yield (hand := make(header, own, line))
         if others:
             yield from _headless(others, line + own.count("\n"), hand)
         line += chunk.count("\n")
 
 
-def _headers(text: str) -> Iterator[re.Match[str]]:
-    for header in _HEADER.finditer(text):
+def find_headers(text: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    for header in pattern.finditer(text):
         # A cut-off hand can run into the next header in mid-line; chat that quotes one has no table line after it.
         start = header.start()
         if header[3] is not None or not text[max(start - 200, 0) : start].rpartition("\n")[2].strip():
             yield header
+
+
+def _unwrapped(header: re.Match[str]) -> str:
+    """Blank lines take the place of those joined, so that every later line keeps its number."""
+    joined = " ".join(line.strip() for line in header[0].split("\n"))
+    return joined + "\n" * header[0].count("\n") if _ENDS_WITH_TIME.search(joined) else header[0]
 
 
 def _is_plainly_one_hand(chunk: str) -> bool:
@@ -93,29 +123,40 @@ def _pieces(chunk: str) -> list[str]:
 
 def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
     number, rest, table = header.groups("")
-    tournament = _TOURNAMENT.match(rest)
-    return RawHand(
-        SITE, f"ps-{number}", number, _time(rest), text.rstrip(), line, table, tournament[1] if tournament else ""
-    )
+    hand = RawHand(SITE, f"ps-{number}", number, time_in(rest), text.rstrip(), line, table, tournament_in(rest))
+    if _IMITATED_TIME.search(rest):
+        hand.site, hand.format = IMITATORS, SITE
+    return hand
+
+
+def _app_hand(header: re.Match[str], text: str, line: int) -> RawHand:
+    hand = _hand(header, text, line)
+    hand.site, hand.format, hand.key = IMITATORS, SITE, f"{header[0].split()[0].lower()}-{hand.number}"
+    return hand
+
+
+def tournament_in(header: str) -> str:
+    found = _TOURNAMENT.match(header)
+    return found[1] if found else ""
 
 
 def _headless(pieces: Iterable[str], line: int, neighbour: RawHand) -> Iterator[RawHand]:
     for own in pieces:
         if _SIGN_OF_PLAY.search(own):
             body = own.strip()
-            key = f"ps-x{hashlib.sha256(body.encode()).hexdigest()[:12]}"
+            key = f"{neighbour.key.partition('-')[0]}-x{hashlib.sha256(body.encode()).hexdigest()[:12]}"
             first = line + own.count("\n", 0, len(own) - len(own.lstrip()))
-            yield RawHand(SITE, key, "", neighbour.time, body, first, neighbour.table, neighbour.tournament)
+            yield replace(neighbour, key=key, number="", text=body, line=first)
         line += own.count("\n")
 
 
-def _time(header: str) -> datetime | None:
-    """The header's last time is Eastern; a local one may stand before it."""
+def time_in(header: str, zone: tzinfo = _EASTERN) -> datetime | None:
+    """The header's last time is in `zone`; a local one may stand before it."""
     found = _TIME.match(header)
     if not found:
         return None
     year, month, day, hour, minute, second = map(int, found.groups()[:6])
     try:
-        return datetime(year, month, day, hour, minute, second, tzinfo=UTC if found[7] else _EASTERN).astimezone(UTC)
+        return datetime(year, month, day, hour, minute, second, tzinfo=UTC if found[7] else zone).astimezone(UTC)
     except (ValueError, OverflowError):
         return None

@@ -1,4 +1,4 @@
-"""Reads one PokerStars hand."""
+"""Reads one hand in PokerStars' layout, which other sites share."""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +12,7 @@ from parser.lines import MOST_SEATS, PLAYER, LineGrammar, Reading, build
 from parser.money import CURRENCY_OF_SIGN
 
 _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
-GRAMMAR = LineGrammar("pokerstars", lambda text: _CARD.sub("As", text) if "[" in text else text)
-_STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,]+/[^}]*$")
+_STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,\s]+/[^}]*$")
 _SEAT_LABEL = re.compile(r"Seat \d+: ")
 _INDENT = re.compile(r"^([ \t]*)(?:Table '|Seat )", re.MULTILINE)
 _NAMELESS = ("*** ", "Total pot ", "Board [")
@@ -21,8 +20,40 @@ _DEALT = "Dealt to "
 _AS_LATE_POST = {"small_blind": "missed_small_blind", "big_blind": "missed_big_blind"}
 
 
-def read(raw: RawHand) -> Hand:
-    events, seats, closed = _events(raw)
+class Dialect:
+    """A grammar, with quick ways into it for the commonest kinds of line."""
+
+    def __init__(self, name: str = "") -> None:
+        self.grammar = LineGrammar("pokerstars", _blank_cards, dialect=name)
+        self.read_verb = lru_cache(maxsize=10_000)(self._read_verb)
+        self.read_seat = lru_cache(maxsize=20_000)(self._read_seat)
+
+    def _read_verb(self, verb: str) -> Reading | None:
+        return self.grammar.read(f"{PLAYER}: {verb.rstrip()}")
+
+    def _read_seat(self, label: str, after_name: str) -> Reading | None:
+        return self.grammar.read(f"{label}: {PLAYER}{after_name.rstrip()}") if label.startswith("Seat ") else None
+
+    def read_nameless(self, text: str) -> tuple[str, Reading | None]:
+        return "", self.grammar.read(text.rstrip()) if text.startswith(_NAMELESS) else None
+
+    def search(self, text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
+        for name, masked in _maskings(text, seated, names):
+            if masked and (reading := self.grammar.read(masked)):
+                return name, reading
+        return "", None
+
+
+def _blank_cards(text: str) -> str:
+    return _CARD.sub("As", text) if "[" in text else text
+
+
+_POKERSTARS = Dialect()
+GRAMMAR = _POKERSTARS.grammar
+
+
+def read(raw: RawHand, dialect: Dialect = _POKERSTARS) -> Hand:
+    events, seats, closed = _events(raw, dialect)
     hand = Hand(raw, raw.line, events, seats, len(events) if closed else None)
     if type(header := events[0]) is Header:
         _describe(hand, header)
@@ -51,29 +82,30 @@ def _describe(hand: Hand, header: Header) -> None:
         hand.unit = "play money"
 
 
-def _events(raw: RawHand) -> tuple[list[Event], list[Seat], bool]:
+def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bool]:
     """The hand's events, its seats, and whether its summary is whole."""
     events: list[Event] = []
     seats: list[Any] = []
     names: dict[str, str] = {}  # by "Seat 3"
     seated: set[str] = set()
     posted: set[str] = set()
+    read_verb, read_seat = dialect.read_verb, dialect.read_seat
     in_summary = totalled = False
     unaccounted = 0  # players dealt in, less those whom the summary has named
     for line, text in enumerate(_unindented(raw.text).split("\n"), raw.line):
         # Most lines are "name: verb" or "Seat 3: name ...", or have no name; the rest take the longer search.
         head, _, rest = text.partition(": ")
         if not rest:
-            name, reading = "", _read_nameless(text)
+            name, reading = dialect.read_nameless(text)
         elif in_summary and rest.startswith(name := names.get(head, PLAYER)):
-            reading = _read_seat(head, rest[len(name) :])
+            reading = read_seat(head, rest[len(name) :])
         elif head in seated:
-            name, reading = head, _read_verb(rest)
+            name, reading = head, read_verb(rest)
         else:
             name, _, stack = rest.rpartition(" (")
-            reading = _read_seat(head, f" ({stack}") if name and " in chips" in stack else None
+            reading = read_seat(head, f" ({stack}") if name and " in chips" in stack else None
         if reading is None:
-            name, reading = _search(text, seated, names)
+            name, reading = dialect.search(text, seated, names)
             if reading is None:
                 if text.strip():
                     events.append(Unknown(line=line, text=text.strip()))
@@ -110,27 +142,6 @@ def _unindented(text: str) -> str:
     return text.replace(f"\n{found[1]}", "\n") if found and found[1] else text
 
 
-@lru_cache(maxsize=10_000)
-def _read_verb(verb: str) -> Reading | None:
-    return GRAMMAR.read(f"{PLAYER}: {verb.rstrip()}")
-
-
-@lru_cache(maxsize=20_000)
-def _read_seat(label: str, after_name: str) -> Reading | None:
-    return GRAMMAR.read(f"{label}: {PLAYER}{after_name.rstrip()}") if label.startswith("Seat ") else None
-
-
-def _read_nameless(text: str) -> Reading | None:
-    return GRAMMAR.read(text.rstrip()) if text.startswith(_NAMELESS) else None
-
-
-def _search(text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
-    for name, masked in _maskings(text, seated, names):
-        if masked and (reading := GRAMMAR.read(masked)):
-            return name, reading
-    return "", None
-
-
 def _maskings(written: str, seated: set[str], names: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Each way that the line could name a player, as the name and the line with the name masked; likeliest first."""
     text = written.strip()
@@ -144,7 +155,7 @@ def _maskings(written: str, seated: set[str], names: dict[str, str]) -> Iterator
         head, _, named = written.lstrip().partition(" returned to ")
         for name in [named] if named in seated else [name for name in seated if name.strip() == named.strip()]:
             yield name, f"{head} returned to {PLAYER}"
-    elif text.startswith(_DEALT) and (name := text[len(_DEALT) :].rpartition(" [")[0]) in seated:
+    elif text.startswith(_DEALT) and (name := text[len(_DEALT) :].rsplit(" [", 1)[0]) in seated:
         yield name, f"{_DEALT}{PLAYER}{text[len(_DEALT) + len(name) :]}"
     if found := [name for name in seated if name.lstrip() in text]:
         found.sort(key=lambda name: (not written.startswith(name), -len(name)))

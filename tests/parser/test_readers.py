@@ -128,7 +128,7 @@ def test_damage_costs_one_hand(damaged):
         (b"", "empty", False),
         (bytes(range(256)), "binary", True),
         ("Dear all", "not a PokerStars", True),
-        (STARS.replace("PokerStars", "OakPoker"), "OakPoker", False),
+        (STARS.replace("PokerStars", "Oak Tree Poker"), "Oak Tree Poker", False),
         (now().encode("ascii", "replace"), "suit signs", False),
     ],
     ids=["empty", "binary", "letter", "site", "suits"],

@@ -1,11 +1,13 @@
 """Each stack, carried from hand to hand through whatever the room did to it."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from auditor.checks.findings import Finding
 from auditor.checks.game.digest import Digest
 from auditor.rules.model import Rules
-from parser.events import RoomEvent
+from parser.events import Payment, RoomEvent, Total
+from parser.formats import read
 from parser.hands import TOURNAMENT_CHIPS
 from parser.money import WHOLE
 
@@ -21,6 +23,8 @@ class _Stacks:
     def __init__(self, rules: Rules, has_rebuys: bool) -> None:
         self.logs_top_ups = rules.log.records_top_ups
         self.has_rebuys = has_rebuys
+        self.hides_rake, self.most_rake_percent = rules.log.hides_rake, rules.most_rake_percent
+        self.last: Digest | None = None
         self.known: dict[str, int] = {}
         self.drift: dict[str, int] = {}  # a reported difference, which the log may take back later
         self.missing: int | None = None  # the chips that the last hand lost, if it had a violation
@@ -28,8 +32,8 @@ class _Stacks:
         self.rescalable = True  # switching cents on or off moves every decimal point
 
     def follow(self, hands: Sequence[Digest]) -> Iterator[Finding]:
-        last = None
         for hand in hands:
+            last = self.last
             if hand.after_gap:
                 self.known, self.drift, self.missing = {}, {}, None
             self.rescalable = last is None or last.chip != hand.chip or self.rescalable
@@ -48,7 +52,7 @@ class _Stacks:
                 yield from self._hear(hand, event, in_hand=hand.deals_in(event.player))
             for event in hand.room.after:
                 yield from self._hear(hand, event)
-            last = hand
+            self.last = hand
             if hand.violations:
                 self.missing = hand.missing
 
@@ -81,6 +85,25 @@ class _Stacks:
         elif kind == "settings" and "Cents Mode" in event.text:
             self.rescalable = True
 
+    def _possible_cause(self, player: str, change: int) -> str:
+        if self.doubt:
+            return "a line that is not understood"
+        if change > 0:
+            return "a rebuy or add-on that the log leaves out" if self.has_rebuys and not self.logs_top_ups else ""
+        return "rake that the log does not show" if -change <= self._most_hidden_rake(player) else ""
+
+    def _most_hidden_rake(self, player: str) -> int:
+        """The house's share of what the player won in the last hand, if that hand's awards were the whole pot."""
+        if not self.hides_rake or self.last is None or self.last.unit == TOURNAMENT_CHIPS:
+            return 0
+        events = read(self.last.raw).events
+        awards = [event for event in events if type(event) is Payment and event.kind == "collect"]
+        paid = sum(award.amount for award in awards)
+        if not any(type(e) is Total and e.amount == paid and (e.rake or e.rake_unstated) for e in events):
+            return 0
+        won = sum(award.amount for award in awards if award.player == player)
+        return ceil(won * self.most_rake_percent / 100)
+
     def _compare(self, hand: Digest, who: str, player: str, line: int, verb: str, stated: int) -> Iterator[Finding]:
         due = self.known.get(who, stated)
         self.known[who] = stated
@@ -99,8 +122,7 @@ class _Stacks:
             yield hand.finding(
                 "stacks.top-up", line, f"{player} added {money(change)} before this hand.", player, due, stated
             )
-        elif self.doubt or (unlogged and self.has_rebuys):
-            why = "a line that is not understood" if self.doubt else "a rebuy or add-on that the log leaves out"
+        elif why := self._possible_cause(player, change):
             yield hand.finding("stacks.unexplained", line, f"{message}. The cause may be {why}.", player, due, stated)
         else:
             self.drift[who] = change

@@ -50,8 +50,11 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
     elif sum(over.values()):
         yield _wrong_total(settlement, over)
     else:
-        is_odd_chip = max(map(abs, over.values())) <= _odd_chips(settlement, shares)
-        yield _wrong_award("pot.odd-chip" if is_odd_chip else "pot.wrong-split", settlement, shares, over)
+        off, odd_chips = max(map(abs, over.values())), _odd_chips(settlement, shares)
+        code = "pot.odd-chip" if off <= odd_chips else "pot.wrong-split"
+        if settlement.replay.rules.log.split_slack and off <= max(_slack(settlement), odd_chips):
+            code = "pot.loose-split"
+        yield _wrong_award(code, settlement, shares, over)
 
 
 def _chips_strayed(settlement: Settlement) -> bool:
@@ -122,6 +125,13 @@ def _odd_chips(settlement: Settlement, shares: list[Share]) -> int:
     """The most that a player's award can change by handing out odd chips differently."""
     chip = settlement.replay.rules.smallest_chip or settlement.replay.hand.chip
     return chip * (len(shares) - len({share.pot for share in shares}))
+
+
+def _slack(settlement: Settlement) -> int:
+    """How far a site's own rounding may move an award. With fees, it charges the side pots by no known rule."""
+    pots = [pot.amount for pot in settlement.pots]
+    side_rake = settlement.rake * sum(pots[1:]) // (sum(pots) or 1) if settlement.fees else 0
+    return settlement.replay.rules.log.split_slack + side_rake
 
 
 def _award_line(settlement: Settlement, players: Sequence[str]) -> int:

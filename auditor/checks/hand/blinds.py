@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from auditor.checks.findings import Finding, listed
 from auditor.engine.seating import Blinds, between, blinds_due, clockwise
 from auditor.replay.playing import Replay, Step
-from parser.events import Event
+from parser.events import Event, Header
 
 _WORDS = {
     "ante": "ante", "small_blind": "small blind", "big_blind": "big blind", "straddle": "straddle",
@@ -30,6 +30,18 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield from _straddles(replay, posts)
     if replay.context.unannounced:
         yield _unannounced(replay, posts)
+    if replay.rules.log.header_level_runs_ahead:
+        yield from _header_ahead(replay)
+
+
+def _header_ahead(replay: Replay) -> Iterator[Finding]:
+    hand, header = replay.hand, replay.hand.events[0]
+    if type(header) is Header and header.level != hand.level:
+        message = (
+            f"The header names level {header.level}, with a big blind of {hand.money(header.high_stake or 0)}, "
+            f"but lower blinds were posted. The hand is judged by those, as one of level {hand.level}."
+        )
+        yield Finding("blinds.header-ahead", header.line, message, None, header.high_stake, replay.context.big_blind)
 
 
 def _unannounced(replay: Replay, posts: list[Step]) -> Finding:
@@ -104,6 +116,8 @@ def _order(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
         kind, player = step.event.kind, step.event.player
         what = f"{player} posted the {_WORDS[kind]}"
         repeated = kind in kinds if kind in ("small_blind", "big_blind") else (kind, player) in seen
+        if kind == "straddle" and replay.rules.any_straddle:
+            repeated = step.paid <= 0
         if repeated or (kind in ("missed_big_blind", "both_blinds") and ("big_blind", player) in seen):
             yield Finding(
                 "blinds.posted-twice", step.event.line, f"{what}, which had been posted already.", player, 0, step.paid
@@ -186,7 +200,11 @@ def _straddles(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
             last = step.event.player
             player, line = step.event.player, step.event.line
             yield Finding("blinds.straddle", line, f"{player} posted a straddle of {money(step.to)}.", player)
-            if player != (next_player := names[clockwise(names, seat)[0]]):
+            if replay.rules.any_straddle:
+                if step.to < (least := min(2 * blind, step.to + step.stack)):
+                    message = f"{player} straddled for {money(step.to)}, less than twice the blind of {money(blind)}."
+                    yield Finding("blinds.wrong-amount", line, message, player, least, step.to)
+            elif player != (next_player := names[clockwise(names, seat)[0]]):
                 message = f"{player} straddled, but only {next_player}, next after the blind, could."
                 yield Finding("blinds.wrong-player", line, message, player)
             elif blind and step.to != (due := min(2 * blind, step.to + step.stack)):

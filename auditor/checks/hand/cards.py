@@ -157,7 +157,8 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
         message = (
             f'{player}\'s hand is given as "{words}", but {_spelt(hole)} on a board of {_spelt(board)} makes {truth}.'
         )
-        yield Finding("cards.misdescribed", line, message, player)
+        code = "cards.loosely-named" if replay.rules.log.names_hands_loosely else "cards.misdescribed"
+        yield Finding(code, line, message, player)
         return
     for payment in replay.payments:
         hole = _cards_played(replay, payment.player, holes) if payment.cards else ()

@@ -1,4 +1,4 @@
-"""Chips that leave a hand outside its pots: rake, cash-outs and side bounties."""
+"""Chips that leave a hand outside its pots: rake, fees, cash-outs, insurance and side bounties."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,10 @@ from auditor.replay.settlement import Settlement
 def check(settlement: Settlement) -> Iterator[Finding]:
     if settlement.rake:
         yield from _rake(settlement)
+    if settlement.fees:
+        yield from _fees(settlement)
+    if settlement.replay.kinds & {"insurance_paid", "insurance_received"}:
+        yield from _insurance(settlement)
     if settlement.cashed_out:
         yield from _cash_outs(settlement)
     if settlement.replay.kinds & {"bounty_paid", "bounty_collected"}:
@@ -29,10 +33,45 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     due = round(pot * percent / 100 / hand.chip) * hand.chip
     if not replay.boards[0]:
         yield Finding("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
-    elif (rake > due + hand.chip or (fixed and rake < due - hand.chip)) and pot == replay.total.amount:
+    elif (
+        (rake := rake - settlement.fees) > due + hand.chip or (fixed and rake < due - hand.chip)
+    ) and pot == replay.total.amount:
         rate = f"The {'rake' if fixed else 'most'} is {percent}%"
-        message = f"{taken}. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
+        message = (
+            f"{hand.money(rake)} was taken as rake. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
+        )
         yield Finding("pot.wrong-rake", line, message, None, due, rake)
+
+
+def _fees(settlement: Settlement) -> Iterator[Finding]:
+    replay, money = settlement.replay, settlement.replay.hand.money
+    assert replay.total
+    usual = replay.rules.log.usual_fee_big_blinds * replay.betting.big_blind
+    if settlement.fees > usual > 0:
+        message = f"{money(settlement.fees)} was taken in fees beside the rake. The usual most here is {money(usual)}."
+        yield Finding("pot.unusual-fee", replay.total.line, message, None, usual, settlement.fees)
+
+
+def _at_stake(settlement: Settlement, player: str) -> tuple[int, str]:
+    """The most that a player's hand could be sold or insured for, and why."""
+    if not any(deal.betting_over for deal in settlement.replay.deals):
+        return 0, "there was no all-in with cards to come"
+    pots = zip(settlement.pots, settlement.after_rake, strict=True)
+    at_stake = sum(amount for pot, amount in pots if player in pot.eligible)
+    return at_stake, f"stood to win only {settlement.replay.hand.money(at_stake)}"
+
+
+def _insurance(settlement: Settlement) -> Iterator[Finding]:
+    for payment in settlement.replay.payments:
+        if payment.kind.startswith("insurance"):
+            player, amount = payment.player, payment.amount
+            verb = "paid the site" if payment.kind == "insurance_paid" else "was paid by the site"
+            did = f"{player} {verb} {settlement.replay.hand.money(amount)} on an insured hand"
+            at_stake, why = _at_stake(settlement, player)
+            if amount > at_stake:
+                yield Finding("pot.wrong-cash-out", payment.line, f"{did}, but {why}.", player, at_stake, amount)
+            else:
+                yield Finding("pot.cash-out", payment.line, f"{did}, outside the pot.", player, None, amount)
 
 
 def _cash_outs(settlement: Settlement) -> Iterator[Finding]:
@@ -41,13 +80,8 @@ def _cash_outs(settlement: Settlement) -> Iterator[Finding]:
     for payment in replay.payments:
         if payment.kind != "cash_out":
             continue
-        player, pots = payment.player, zip(settlement.pots, settlement.after_rake, strict=True)
-        at_stake = sum(amount for pot, amount in pots if player in pot.eligible)
-        why = f"stood to win only {money(at_stake)}"
-        if player in sold:
-            at_stake, why = 0, "had sold the hand already"
-        elif not any(deal.betting_over for deal in replay.deals):
-            at_stake, why = 0, "there was no all-in with cards to come"
+        player = payment.player
+        at_stake, why = (0, "had sold the hand already") if player in sold else _at_stake(settlement, player)
         sold.add(player)
         if payment.amount + payment.fee > at_stake:
             fee = f" after a fee of {money(payment.fee)}" if payment.fee else ""

@@ -142,6 +142,8 @@ def _wording(replay: Replay, step: Step) -> Iterator[Finding]:
         was = f"there was a bet of {money(options.bet)} already" if options.bet else "there was no bet to raise"
         yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but {was}.", player)
     elif event.by is not None and event.by != step.to - options.highest:
+        if replay.rules.log.restates_loosely and event.by in (step.to, step.paid):
+            return
         real = step.to - options.highest
         message = (
             f"{player} is said to raise by {money(event.by)}, "

@@ -1,6 +1,7 @@
 """A summary repeats the hand, so it must agree with it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from auditor.checks.findings import Finding, listed
 from auditor.engine.betting import STREET_NAMES
@@ -10,6 +11,21 @@ _FOLDS = ("folded before flop", *(f"folded on the {street}" for street in STREET
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
+    replay, differences = settlement.replay, _differences(settlement)
+    if not replay.rules.log.restates_loosely:
+        yield from differences
+    elif replay.total and replay.total.rake and not settlement.rake:
+        message = (
+            f"The summary gives a rake of {replay.hand.money(replay.total.rake)}, but the whole pot was paid out. "
+            "The winnings are counted as written, before any rake."
+        )
+        yield Finding("log.loose-summary", replay.total.line, message)
+    elif first := next(differences, None):
+        message = f"{first.message} The program that wrote this log words its summaries loosely, so the play counts."
+        yield replace(first, code="log.loose-summary", message=message)
+
+
+def _differences(settlement: Settlement) -> Iterator[Finding]:
     replay, money = settlement.replay, settlement.replay.hand.money
     if total := replay.total:
         if total.amount != settlement.paid_in:
@@ -26,6 +42,9 @@ def check(settlement: Settlement) -> Iterator[Finding]:
     folds = {step.event.player: _FOLDS[min(step.street, 3)] for step in replay.steps if step.event.kind == "fold"}
     small, big = replay.blinds or (None, None)
     roles = {"(button)": replay.button, "(small blind)": small, "(big blind)": big}
+    showers = {event.player for event, _, _ in replay.holdings if event.kind == "show"}
+    if replay.rules.log.shows_lone_winner_in_summary and len(replay.betting.live) == 1:
+        showers.add(replay.betting.live[0].name)
     for outcome in replay.outcomes:
         player, said = outcome.player, sum(outcome.won)
         won = settlement.collected.get(player, 0)
@@ -39,7 +58,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             yield Finding(
                 "log.summary-differs", outcome.line, f"{message} for {player}, who {fold or 'never folded'}.", player
             )
-        elif outcome.showed and not any(e.kind == "show" and e.player == player for e, _, _ in replay.holdings):
+        elif outcome.showed and player not in showers:
             message = f"The summary has {player} showing {' '.join(outcome.cards)}, but the hand has no such line."
             yield Finding("log.summary-differs", outcome.line, message, player)
         elif outcome.roles and (wrong := [role for role in outcome.roles if roles[role] != outcome.position]):

@@ -1,0 +1,1 @@
+"""GGPoker text hand histories, a dialect of those of PokerStars."""
