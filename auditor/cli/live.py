@@ -1,0 +1,59 @@
+import sys
+import textwrap
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from auditor.cli.options import Format, TextOrJson
+from auditor.cli.output import say
+from auditor.errors import FloorcallError
+
+_LARGEST_FILE = 1_000_000  # far beyond the longest hand that the notation takes
+
+
+def live(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The typed hand, or - for standard input.")],
+    rules: Annotated[str, typer.Option(metavar="NAME|FILE", help="A profile or your own file.")] = "tda",
+    format: Format = TextOrJson.text,
+) -> None:
+    """Give the floor's ruling on a hand played live."""
+    from auditor.live.answer import judge
+    from auditor.publish.tables import to_json
+    from auditor.rules.loading import load_rules
+    from parser.money import spell
+
+    house, name = load_rules(rules), "standard input" if file == "-" else file
+    answer = judge(_read(file, name), house, name)
+    if format == "json":
+        say(to_json({"rules": house.name} | answer.as_data()))
+        return
+    say(house.title)
+    for each in answer.rulings:
+        say("\n" + textwrap.fill(f"Line {each.line}: {each.ruling}", 100), "yellow" if each.left_to_floor else "cyan")
+        say(textwrap.fill(each.cited, 100, initial_indent="  ", subsequent_indent="  "))
+    for heading, lines in {
+        "The play": [f"Line {line}: {action}" for line, action in answer.play],
+        "Hands": [f"{player}, {hand}" for player, hand in answer.hands.items()],
+        "Pots": answer.pot_lines(),
+        "Stacks": [", ".join(f"{player} {spell(stack)}" for player, stack in answer.stacks.items())],
+    }.items():
+        if lines:
+            say("\n  ".join([f"\n{heading}", *lines]))
+    say(f"\n{answer.summary}", "blue")
+
+
+def _read(file: str, name: str) -> str:
+    from parser.decoding import UnreadableError, decode
+
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            data = stream.read(_LARGEST_FILE + 1)
+        if len(data) > _LARGEST_FILE:
+            raise UnreadableError("this is too long for one typed hand")
+        return decode(data)
+    except OSError as error:
+        raise FloorcallError(f"{name}: {error.strerror}.") from None
+    except UnreadableError as error:
+        raise FloorcallError(f"{name}:{error.line}: {error.reason}.") from None

@@ -1,0 +1,155 @@
+"""The cards: the board, the players' hands, and what goes wrong in dealing them."""
+
+from auditor.engine.betting import FLOP, PREFLOP, RIVER, STREET_NAMES, TURN
+from auditor.live.table import Table, is_substantial
+from parser.live import Statement, TypingError, card
+
+_ORDINALS = ("FIRST", "SECOND", "THIRD", "FOURTH")
+_SHUFFLE = "back into the deck, leaving out the burns and discards"
+
+
+def street_due(table: Table) -> int | None:
+    """The street to deal next: the current one again, if its cards were taken back."""
+    street = table.betting.street
+    if street != PREFLOP and street not in table.board:
+        return street
+    return street + 1 if street < RIVER else None
+
+
+def deal_street(table: Table, statement: Statement) -> None:
+    betting, due = table.betting, street_due(table)
+    if due is None:
+        raise TypingError(statement.start, "expected no more board cards: the river is out.")
+    name, count = STREET_NAMES[due], 3 if due == FLOP else 1
+    if statement.start.kind.lower() != name:
+        raise TypingError(statement.start, f"expected the {name} as the next street.")
+    cards = table.new_cards(statement)
+    if 0 < len(cards) < count:
+        raise TypingError(statement.words[-1], "expected three cards on the flop, or none if they do not matter.")
+    if due > betting.street and (waiting := betting.to_act()):
+        remedy = f"Shuffle it {_SHUFFLE}. Finish the betting, then deal the {name} with no new burn."
+        if due == TURN and table.rules.early_turn == "set aside":
+            remedy = (
+                "Set it aside and finish the betting. Burn, and deal the river card as the turn. After that round, "
+                f"shuffle the early card {_SHUFFLE}, and deal the river with no new burn."
+            )
+        text = f"The {name} came while {waiting.name} had yet to act, so it does not stand. {remedy}"
+        table.rule(statement, "early-turn" if due == TURN else "early-board", text)
+    elif len(cards) > count:
+        happened = f"The {name} had {len(cards)} cards."
+        if table.rules.extra_board_card == "shuffled back":
+            table.rule(statement, "extra-board-card", f"{happened} Shuffle them {_SHUFFLE}, and deal it again.")
+        elif (due, len(cards)) == (FLOP, 4):
+            remedy = "Mix them face down and draw one as the next burn. The other three are the flop."
+            table.rule(statement, "extra-board-card", f"{happened} {remedy}")
+        else:
+            table.rule(statement, "extra-board-card", f"{happened} The floor decides which play.", left_to_floor=True)
+    else:
+        if due > betting.street:
+            betting.next_round()
+            table.raised = False
+        table.board[due] = cards
+        table.play.append((statement.start.line, " ".join([name.title(), *cards])))
+
+
+def hold(table: Table, statement: Statement) -> None:
+    player, count = table.player(statement), table.variant.shown
+    known = table.hands.pop(player.name, None)
+    cards = table.new_cards(statement)
+    if len(cards) != count:
+        raise TypingError(statement.words[-1], f"expected all {count} of {player.name}'s cards.")
+    if known and set(known) != set(cards):
+        raise TypingError(statement.words[2], f"expected {' '.join(known)}, as typed for {player.name} before.")
+    table.hands[player.name] = cards
+    if statement.has("SHOWS") and not player.folded and not betting_is_over(table):
+        text = f"{player.name} showed the hand with betting still to come. It stays live; any penalty is for the floor."
+        table.rule(statement, "shown-hand", text)
+
+
+def betting_is_over(table: Table) -> bool:
+    betting = table.betting
+    return betting.is_over() or len(betting.live) < 2 or (betting.street == RIVER and not betting.to_act())
+
+
+def mishap(table: Table, statement: Statement) -> None:
+    name = table.player(statement).name if statement.has("NAME") else ""
+    match statement.kind:
+        case "exposed":
+            _exposed(table, statement)
+        case "no_burn":
+            _no_burn(table, statement)
+        case "twins":
+            table.void = "The hand is void, and every bet goes back."
+            table.rule(statement, "fouled-deck", f"The deck held {card(statement.start)} twice. {table.void}")
+        case "wrong_count":
+            count = statement.words[1]
+            if int(count.text) == table.variant.dealt:
+                raise TypingError(count, f"expected a wrong number of cards: {count.text} is right for this game.")
+            _misdeal(table, statement, "misdeal", f"{name} was dealt {count.text}, not {table.variant.dealt} cards")
+        case "wrong_start":
+            if name == table.betting.players[0].name:
+                raise TypingError(statement.start, f"expected another player: the deal rightly starts with {name}.")
+            _misdeal(table, statement, "misdeal", f"The deal started with {name}, in the wrong seat")
+        case "skipped":
+            _misdeal(table, statement, "misdeal", f"{name} was dealt out")
+        case "extra_hand":
+            _misdeal(table, statement, "misdeal", "A seat was wrongly dealt in")
+        case "face_up":
+            _misdeal(table, statement, "misdeal", "Two cards lay face up in the deck")
+
+
+def _too_late(table: Table) -> bool:
+    return is_substantial([chips for _, chips in table.actions])
+
+
+def _misdeal(table: Table, statement: Statement, code: str, happened: str) -> None:
+    if _too_late(table):
+        text = f"{happened}, but after substantial action it is no misdeal. Play goes on; the floor decides any remedy."
+        table.rule(statement, "misdeal", text, left_to_floor=True)
+    else:
+        table.void = (
+            "It is a misdeal: every bet goes back, and the hand is dealt again with the same button and blinds."
+        )
+        table.rule(statement, code, f"{happened}. {table.void}")
+
+
+def _exposed(table: Table, statement: Statement) -> None:
+    player, players, ordinal = table.player(statement), table.betting.players, statement.words[1]
+    if (lap := _ORDINALS.index(ordinal.kind)) >= table.variant.dealt:
+        raise TypingError(ordinal, f"expected one of the {table.variant.dealt} cards that a player is dealt.")
+    place = lap * len(players) + players.index(player) + 1
+    if place in table.exposed:
+        raise TypingError(ordinal, "expected another card: this one is already exposed.")
+    table.exposed[place] = table.new_cards(statement)
+    happened = f"The dealer exposed {player.name}'s {ordinal.kind.lower()} card, number {place} off the deck"
+    if len(table.exposed) > 1:
+        _misdeal(table, statement, "exposed-card", f"{happened}, after exposing another")
+    elif _too_late(table) or (place <= 2 and table.rules.first_cards_exposed == "misdeal"):
+        _misdeal(table, statement, "exposed-card", happened)
+    else:
+        remedy = (
+            f"Finish the deal and give {player.name} the next card. The exposed one is shown, and is the first burn."
+        )
+        table.rule(statement, "exposed-card" if place <= 2 else "replaced-card", f"{happened}. {remedy}")
+
+
+def _no_burn(table: Table, statement: Statement) -> None:
+    street = table.betting.street
+    if street not in table.board:
+        raise TypingError(statement.start, "expected this after the street that was dealt with no burn.")
+    happened = f"The {STREET_NAMES[street]} was dealt with no burn."
+    acted, discards = any(on == street for on, _ in table.actions), table.rules.missed_burn == "card discarded"
+    if acted and street == FLOP and not discards:
+        table.rule(statement, "missed-burn", f"{happened} Someone has acted on it, so it stands.")
+    elif acted:
+        text = f"{happened} Someone has acted on it, so the floor decides. Here play goes on with it."
+        table.rule(statement, "missed-burn", text, left_to_floor=True)
+    else:
+        del table.board[street]
+        if discards:
+            remedy = "The first card turned up stays face up and out of play, and the next card takes its place."
+        elif street == FLOP:
+            remedy = "Mix the three cards face down, draw one as the burn, and add the next card to the other two."
+        else:
+            remedy = "The floor decides which card plays."
+        table.rule(statement, "missed-burn", f"{happened} {remedy}", left_to_floor=not discards and street != FLOP)

@@ -1,0 +1,159 @@
+"""Plays the typed lines in order, and keeps the turns straight."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from auditor.engine.betting import STREET_NAMES, Player
+from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
+from auditor.live.table import SETUP, Question, Table, is_substantial
+from auditor.live.wagers import Wager, word_of
+from auditor.rules.model import Rules
+from parser.live import Statement, TypingError, Word
+
+_FOLDS = ("FOLD", "MUCK")
+
+
+class Hand:
+    def __init__(self, statements: Sequence[Statement], rules: Rules) -> None:
+        count = next((i for i, each in enumerate(statements) if each.kind not in SETUP), len(statements))
+        end = statements[min(count, len(statements) - 1)].start if statements else Word("", "", 1, 1)
+        self.table = Table(statements[:count], end, rules)
+        self.betting = self.table.betting
+        self.early: dict[Player, Statement] = {}  # turns taken too soon, which wait for their place
+        self.unplayed = list(statements[count:])
+        while self.unplayed and not self.table.void:
+            if self.table.question and self.unplayed[0].kind != "floor":
+                break
+            self._play(self.unplayed.pop(0))
+            self._catch_up()
+
+    def _whole(self, turn: Statement, player: Player) -> Statement:
+        """One player's lines in a row are one turn, unless an early bet that now binds may come between them."""
+        if self.early and player is self.betting.to_act() and word_of(turn.moves[0]) not in ("BET", "RAISE"):
+            return turn
+        while self.unplayed and (more := self.unplayed[0]).kind == "turn":
+            if self.table.player(more) is not player or word_of(more.moves[0]) == "MUCK":
+                break
+            turn = turn._replace(words=turn.words + more.words, moves=turn.moves + self.unplayed.pop(0).moves)
+        return turn
+
+    def _play(self, statement: Statement) -> None:
+        table = self.table
+        if statement.kind in SETUP:
+            hint = ' For a bet, type "says" or "pushes" before the amount.' * (statement.kind == "seat")
+            raise TypingError(statement.start, f"expected the game, blinds and stacks before the play.{hint}")
+        if len(self.betting.live) < 2 and statement.kind in ("turn", "everyone", "street"):
+            raise TypingError(statement.start, f"expected no more play: only {self.betting.live[0].name} is left.")
+        match statement.kind:
+            case "turn":
+                self._turn(statement)
+            case "everyone":
+                self._everyone(statement)
+            case "street":
+                deal_street(table, statement)
+            case "holds":
+                hold(table, statement)
+            case "floor":
+                if not (question := table.question):
+                    raise TypingError(
+                        statement.start, "expected play to go on: these rules leave nothing to decide here."
+                    )
+                table.question = None
+                table.play.append((statement.start.line, f"The floor {statement.start.kind.lower()}"))
+                (question.binds if statement.has("BINDS") else question.frees)()
+            case _:
+                mishap(table, statement)
+
+    def _due(self, statement: Statement) -> Player:
+        street, player = street_due(self.table), self.betting.to_act()
+        if player and street != self.betting.street:
+            return player
+        wanted = f"the {STREET_NAMES[street]}" if street else 'the hands, such as "Ana shows Ah Kd",'
+        raise TypingError(statement.start, f"expected {wanted} here: there is no betting until then.")
+
+    def _everyone(self, statement: Statement) -> None:
+        self._due(statement)
+        while (player := self.betting.to_act()) and not self.table.question:
+            if statement.has("CHECK") and self.betting.options(player).call > player.bet:
+                raise TypingError(statement.start, f'expected "calls" or "folds": {player.name} faces a bet.')
+            name = statement.start._replace(kind="NAME", text=player.name)
+            self._in_turn(Statement("turn", name, (name,), (statement._replace(kind="said"),)))
+            self._catch_up()
+
+    def _turn(self, turn: Statement) -> None:
+        player = self.table.player(turn)
+        turn = self._whole(turn, player)
+        if player.folded or player.name in self.table.mucked:
+            raise TypingError(turn.start, f"expected a player who is still in: {player.name} has folded.")
+        if word_of(turn.moves[0]) in _FOLDS and betting_is_over(self.table):
+            self._muck(turn, player)
+        elif player is (due := self._due(turn)):
+            self._in_turn(turn)
+        elif player not in self.betting.waiting or player in self.early:
+            why = "has already acted" if player.stack else "is all-in"
+            raise TypingError(turn.start, f"expected {due.name} to act: {player.name} {why}.")
+        else:
+            self._out_of_turn(turn, player, due)
+
+    def _muck(self, turn: Statement, player: Player) -> None:
+        text = f"{player.name} mucked, and gives up any pot that another hand still claims."
+        if player.name in self.table.hands:
+            text = f"{player.name} mucked, but the cards are known. If they were tabled they speak, as they do here."
+        else:
+            self.table.mucked.append(player.name)
+            if any(not each.stack for each in self.betting.live):
+                text += (
+                    " With a player all-in the hand had to be shown: if it can be told from the muck, type its cards."
+                )
+        self.table.rule(turn, "mucked-hand", text)
+
+    def _wager(self, turn: Statement) -> None:
+        street_follows = any(each.kind == "street" for each in self.unplayed)
+        Wager(self.table, turn, last=not self.unplayed and not self.early, street_follows=street_follows).make()
+
+    def _in_turn(self, turn: Statement) -> None:
+        before = self.betting.bet
+        self._wager(turn)
+        if self.betting.bet > before:
+            for player, early in list(self.early.items()):
+                if word_of(early.moves[0]) not in _FOLDS:
+                    del self.early[player]
+                    text = f"{self.table.player(turn).name} changed the bet, so {player.name} is free to act afresh."
+                    self.table.rule(early, "out-of-turn", text)
+
+    def _out_of_turn(self, turn: Statement, player: Player, due: Player) -> None:
+        self.early[player] = turn
+        warning = f" {player.name} gets a warning." * (self.table.rules.out_of_turn == "binds, with a warning")
+        self.table.rule(turn, "out-of-turn", f"{player.name} acted before {due.name}. Play goes back.{warning}")
+        if is_substantial([word_of(each.moves[0]) not in (*_FOLDS, "CHECK") for each in self.early.values()]):
+            text = (
+                f'{due.name} let substantial action pass. The floor decides: type "Floor binds" if {due.name} loses '
+                f'the turn (a check if that is free, else a fold), or "Floor frees" if {due.name} may still act.'
+            )
+            self.table.ask_floor(turn, "skipped-player", text, Question(partial(self._pass, turn, due), lambda: None))
+
+    def _pass(self, at: Statement, player: Player) -> None:
+        if self.betting.options(player).call > player.bet:
+            self.table.fold(at, player)
+        else:
+            self.table.wager(at, player, player.bet)
+
+    def _catch_up(self) -> None:
+        """Plays each early turn whose place has come."""
+        while not self.table.question and (player := self.betting.to_act()) and player in self.early:
+            turn = self.early.pop(player)
+            if word_of(turn.moves[0]) in _FOLDS:
+                self.table.rule(turn, "out-of-turn", f"{player.name}'s early fold binds.")
+            elif self.table.rules.out_of_turn == "the floor decides":
+                text = (
+                    f"No skipped player bet or raised, and the floor decides whether {player.name}'s early action "
+                    'stands: type "Floor binds" or "Floor frees".'
+                )
+                self.table.ask_floor(turn, "out-of-turn", text, Question(partial(self._wager, turn), lambda: None))
+                return
+            else:
+                text = f"No skipped player bet or raised, so {player.name}'s early action binds."
+                self.table.rule(turn, "out-of-turn", text)
+            self._wager(turn)
+        if not self.betting.to_act():
+            self.early.clear()

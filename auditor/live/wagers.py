@@ -1,0 +1,193 @@
+"""What a player's words and chips amount to, once it is their turn."""
+
+from auditor.engine.betting import Player
+from auditor.live.table import Question, Table
+from parser.live import Statement, TypingError
+from parser.money import WHOLE, spell
+
+
+def word_of(move: Statement) -> str:
+    """AMOUNT for chips or a bare number."""
+    return move.start.kind if move.kind == "said" else "AMOUNT"
+
+
+def _is_one_chip(move: Statement) -> bool:
+    return len(move.amounts) == 1 and (move.has("CHIP") or move.has("ONE"))
+
+
+class Wager:
+    def __init__(self, table: Table, turn: Statement, *, last: bool = False, street_follows: bool = False) -> None:
+        """`last` means that nothing was typed after this turn."""
+        self.table, self.turn, self.last = table, turn, last
+        self.stands = street_follows and turn.has("UNNOTICED")
+        self.player: Player = table.player(turn)
+        self.name = self.player.name
+        self.options = table.betting.options(self.player)
+        self.everything = self.player.bet + self.player.stack
+
+    def make(self) -> None:
+        first, *later = self.turn.moves
+        word, options = word_of(first), self.options
+        if word == "CHECK" and options.call > self.player.bet:
+            text = f"{self.name} checked facing {spell(options.bet)}, and may now only call or fold."
+            self.table.rule(first, "wrong-word", text)
+            self.table.may_not_raise.add(self.player)
+            if later:
+                self.turn = self.turn._replace(moves=tuple(later))
+                self.make()
+        elif word in ("FOLD", "MUCK"):
+            if any(word_of(move) not in ("FOLD", "MUCK") for move in later):
+                self.table.rule(first, "binding-words", f"{self.name} folded first, so the hand is folded.")
+            self.table.fold(first, self.player)
+        elif word == "AMOUNT":
+            self._silent(first, later)
+        elif word in ("CHECK", "CALL"):
+            if word == "CALL" and not options.bet:
+                self._rule("wrong-word", f'{self.name} said "call" with no bet to call', options.call)
+            elif first.amounts and first.amounts[0] not in (options.call, options.call - self.player.bet):
+                self._rule("binding-words", f'{self.name} said "call", but named another amount', options.call)
+            self._finish(options.call, first, later)
+        elif word == "ALL_IN":
+            self._finish(self._allowed(self.everything), first, later)
+        else:
+            self._announced(first, later)
+
+    def _announced(self, first: Statement, later: list[Statement]) -> None:
+        said = f'{self.name} said "{word_of(first).lower()}"'
+        size = next((move for move in (first, *later) if move.amounts or move.has("ALL_IN")), None)
+        if size is None:
+            to = self._allowed(self.options.least)
+            if self.last and self.options.call < to < self.options.most:
+                self._rule("binding-words", f"{said} and gave no amount", to, "at least ")
+                self.table.must_raise = self.player
+                return
+            if to > self.options.call and self.options.least < self.options.most:
+                self._rule("binding-words", f"{said} and gave no amount", to)
+        else:
+            to = self._allowed(self._total(size))
+            if _is_one_chip(size) and to > self.options.call:
+                self._rule("oversized-chip", f"{said} and then pushed one chip of {spell(size.amounts[0])}", to)
+        if word_of(first) == "RAISE" and not self.options.bet:
+            self._rule("wrong-word", f"{said} with no bet to raise", to)
+        rest = later[later.index(size) + 1 :] if size in later else later
+        self._finish(to, size or first, rest)
+
+    def _silent(self, move: Statement, later: list[Statement]) -> None:
+        options, chips, total = self.options, move.amounts, self._total(move)
+        one_chip = _is_one_chip(move)
+        pushed = f"one chip of {spell(chips[0])}" if one_chip else " + ".join(map(spell, chips))
+        did = f"{self.name} silently pushed {pushed}" if move.kind == "motion" else f"{self.name} said only {pushed}"
+        did += f" on top of {spell(self.player.bet)}" * bool(self.player.bet and move.kind == "motion")
+        did += f", facing {spell(options.bet)}" if options.bet else ", with no bet to call"
+        each_needed = len(chips) > 1 and total - min(chips) < options.call
+        to = options.call
+        if total < options.call:
+            if self.table.raised and len(self.table.betting.live) > 2 and not self._makes_up(total, later):
+                self._ask_about_short_call(move, did, total)
+                return
+            self._rule("short-call", did, to)
+        elif not options.bet:
+            to = self._allowed(total)
+            if one_chip:
+                self._rule("oversized-chip", did, to)
+        elif total == options.call:
+            pass
+        elif one_chip:
+            self._rule("oversized-chip", did, to)
+        elif each_needed and self.table.rules.several_chips == "a call if each is needed":
+            self._rule("several-chips", f"{did}, and needed every chip to call", to)
+        elif total >= options.least:
+            to = self._allowed(total)
+            if to > options.call and len(chips) > 1:
+                self._rule("several-chips", did, to)
+        else:
+            over, full = total - options.bet, options.raise_size
+            exactly_half_raises = self.table.rules.silent_raise_needs == "half a raise"
+            if 2 * over > full or (2 * over == full and exactly_half_raises):
+                to = self._allowed(options.least)
+            self._rule("short-raise", f"{did}: {spell(over)} more, where a full raise is {spell(full)} more", to)
+            if each_needed and to > options.call:
+                self._rule("several-chips", f"{self.name} needed every chip to call, but the total decides", to)
+        if options.bet and to > options.call and move.kind == "motion" and len(chips) == 1:
+            text = (
+                f"{pushed} is read as a total in several chips. One chip of that value would only call: "
+                f'for that, type "pushes a {pushed} chip". Listing the chips can also change the ruling.'
+            )
+            self.table.rule(move, "oversized-chip", text)
+        self._finish(to, move, later)
+
+    def _makes_up(self, total: int, later: list[Statement]) -> bool:
+        """Whether the player went on to call, which leaves nothing for the floor to decide."""
+        added = sum(sum(move.amounts) for move in later if move.kind == "motion")
+        return total + added >= self.options.call or any(word_of(move) == "CALL" for move in later)
+
+    def _ask_about_short_call(self, move: Statement, did: str, total: int) -> None:
+        def forfeit() -> None:
+            self.table.betting.put_in(self.player, max(total, self.player.bet))
+            self.table.fold(move, self.player)
+
+        text = (
+            f'{did}, which is too little. The floor decides: type "Floor binds" for a full call, '
+            f'or "Floor frees" for a fold that leaves those chips in the pot.'
+        )
+        call = Question(lambda: self.table.wager(move, self.player, self.options.call), forfeit)
+        self.table.ask_floor(move, "short-call", text, call)
+
+    def _total(self, move: Statement) -> int:
+        """Words name the total for the round. Chips add to those already in front."""
+        if move.kind == "said":
+            return min(move.amounts[0], self.everything) if move.amounts else self.everything
+        for word, chip in zip(move.all("AMOUNT"), move.amounts[:-1], strict=False):
+            if chip < 10 * WHOLE and 5 * chip < self.table.betting.small_blind:  # a count, as in "2 500 chips"
+                raise TypingError(word, 'expected the value of each chip, such as "pushes 500 500", or their total.')
+        if sum(move.amounts) > self.player.stack:
+            raise TypingError(move.start, f"expected at most the {spell(self.player.stack)} that {self.name} has left.")
+        return self.player.bet + sum(move.amounts)
+
+    def _allowed(self, wanted: int) -> int:
+        """The nearest legal total to the bet or raise that was wanted."""
+        options = self.options
+        if options.bar == "not reopened":
+            assert options.faced is not None
+            more = spell(options.bet - options.faced)
+            self._rule(
+                "not-reopened", f"{self.name} has acted and faces only {more} more, so may not raise", options.call
+            )
+        elif options.bar == "capped":
+            self._rule("capped", f"The betting is capped, so {self.name} may not raise", options.call)
+        elif self.player in self.table.may_not_raise and not options.bar:
+            self._rule("wrong-word", f"{self.name} had checked, so may not raise", options.call)
+        elif not options.bar:
+            to = min(max(wanted, options.least), options.most)
+            if to != wanted:
+                bound = f"the {'least' if wanted < to else 'most'} allowed was {spell(to)}"
+                did = f"{self.name} made it {spell(wanted)}, where {bound}"
+                if self.stands and wanted > options.bet:
+                    to, did = wanted, f"{did}, but nobody noticed before the next street"
+                self._rule("wrong-size", did, to)
+            return to
+        return options.call
+
+    def _finish(self, to: int, deciding: Statement, later: list[Statement]) -> None:
+        """Makes the wager, and rules on whatever came too late to change it."""
+        pushed = self.player.bet + sum(sum(m.amounts) for m in (deciding, *later) if m.kind == "motion")
+        more_chips = pushed > to and any(move.kind == "motion" for move in later)
+        if more_chips and deciding.kind == "motion":
+            self._rule("string-bet", f"{self.name} went back for more chips, and only the first motion counts", to)
+        elif more_chips or any(self._contradicts(move, to) for move in later if move.kind == "said"):
+            first = "words" if deciding.kind == "said" else "chips"
+            self._rule("binding-words", f"{self.name}'s first {first} bind, and what came after does not count", to)
+        elif deciding.kind == "said" and self.player.bet < pushed < to:
+            self._rule("binding-words", f"{self.name} pushed less than was said, and must make it up", to)
+        self.table.wager(deciding, self.player, to)
+
+    def _contradicts(self, said: Statement, to: int) -> bool:
+        raises = to > self.options.call
+        if word_of(said) in ("CALL", "CHECK"):
+            return raises or (word_of(said) == "CHECK" and to > self.player.bet)
+        if word_of(said) in ("BET", "RAISE") and not said.amounts:
+            return not raises
+        return word_of(said) in ("FOLD", "MUCK") or self._total(said) != to
+
+    def _rule(self, code: str, happened: str, to: int, bound: str = "") -> None:
+        self.table.rule(self.turn, code, f"{happened}. It is {bound}{self.table.in_words(self.player, to)}.")
