@@ -38,6 +38,7 @@ FORMATS = {
     phh_cutting.SITE: _format(phh_cutting),
     ggpoker_cutting.SITE: _format(ggpoker_cutting),
     pokerstars_cutting.SITE: _format(pokerstars_cutting),
+    pokerstars_cutting.IMITATORS: _format(pokerstars_cutting),
 }
 
 _OTHER_SITE = 'this hand history is headed "{}", and floorcall reads only those of PokerStars and PokerNow'

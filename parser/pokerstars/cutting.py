@@ -125,13 +125,13 @@ def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
     number, rest, table = header.groups("")
     hand = RawHand(SITE, f"ps-{number}", number, time_in(rest), text.rstrip(), line, table, tournament_in(rest))
     if _IMITATED_TIME.search(rest):
-        hand.site, hand.format = IMITATORS, SITE
+        hand.site = IMITATORS
     return hand
 
 
 def _app_hand(header: re.Match[str], text: str, line: int) -> RawHand:
     hand = _hand(header, text, line)
-    hand.site, hand.format, hand.key = IMITATORS, SITE, f"{header[0].split()[0].lower()}-{hand.number}"
+    hand.site, hand.key = IMITATORS, f"{header[0].split()[0].lower()}-{hand.number}"
     return hand
 
 

@@ -112,8 +112,10 @@ Hero: posts big blind $0.5
     ],
     ids=["no return", "return in the award", "award before rake", "total after rake"],
 )
-def test_a_converters_wording_is_not_held_against_the_hand(changes, won):
+def test_a_converters_wording_is_not_held_against_the_hand(tmp_path, changes, won):
     log = edited(APP, *changes)
+    (tmp_path / "log.txt").write_text(log)
+    assert audit(tmp_path / "log.txt", db=tmp_path / "db.duckdb").clean == 1
     assert (verdict(log), nets(log)["Ana"]) == ("clean", won)
 
 
