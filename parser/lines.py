@@ -58,7 +58,7 @@ class LineGrammar:
         self._names = [name, dialect] if dialect else [name]
         self._blank = blank
         self._template_of_shape = lru_cache(maxsize=20_000)(self._parse_shape)
-        self.read = lru_cache(maxsize=30_000)(self._read_by_shape)
+        self.read = lru_cache(maxsize=6_000)(self._read_by_shape)
 
     @cached_property
     def _lark(self) -> Lark:

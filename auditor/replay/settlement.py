@@ -22,6 +22,7 @@ class Settlement:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
+        self._shares: list[Share] | None = None
         players = replay.betting.players
         self.fees = sum(replay.total.fees) if replay.total else 0
         self.rake = self.fees + (replay.total.rake if replay.total else 0)  # all that the site took from the pot
@@ -137,8 +138,13 @@ class Settlement:
 
     def shares(self, chip: int | None = None, shown: dict[str, Cards] | None = None) -> list[Share] | None:
         """Who is owed what from each pot; None if the cards that would decide it are missing or impossible."""
+        if chip or shown is not None:
+            return self._share_out(chip, self.shown if shown is None else shown)
+        self._shares = self._shares or self._share_out(None, self.shown)
+        return self._shares
+
+    def _share_out(self, chip: int | None, shown: dict[str, Cards]) -> list[Share] | None:
         replay, rules = self.replay, self.replay.rules
-        shown = self.shown if shown is None else shown
         shares: list[Share] = []
         for index, (pot, amount) in enumerate(zip(self.pots, self.after_rake, strict=True)):
             claimants = [player for player in pot.eligible if player not in self.mucked or player in shown]

@@ -89,9 +89,7 @@ class Rules(Settings):
         "The positions in which a player who arrives at a tournament table may not be dealt in."
     )
     straddle: Stance = _means("A voluntary third blind, of twice the big blind, from the next seat.")
-    any_straddle: bool = Field(
-        False, description="Whether a straddle may come from any seat, and be of any larger size."
-    )
+    any_straddle: bool = _means("Whether a straddle may come from any seat, and be of any larger size.")
     big_blind_ante: Stance = _means("The big blind paying one ante for the whole table.")
     short_stack_pays_first: Literal["blind", "ante"] = _means(
         "What a big blind who cannot also pay the table's ante pays first."

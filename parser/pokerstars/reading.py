@@ -12,6 +12,7 @@ from parser.lines import MOST_SEATS, PLAYER, LineGrammar, Reading, build
 from parser.money import CURRENCY_OF_SIGN
 
 _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
+_RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Ace")
 _STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,\s]+/[^}]*$")
 _SEAT_LABEL = re.compile(r"Seat \d+: ")
 _INDENT = re.compile(r"^([ \t]*)(?:Table '|Seat )", re.MULTILINE)
@@ -26,7 +27,7 @@ class Dialect:
     def __init__(self, name: str = "") -> None:
         self.grammar = LineGrammar("pokerstars", _blank_cards, dialect=name)
         self.read_verb = lru_cache(maxsize=10_000)(self._read_verb)
-        self.read_seat = lru_cache(maxsize=20_000)(self._read_seat)
+        self.read_seat = lru_cache(maxsize=4_000)(self._read_seat)
 
     def _read_verb(self, verb: str) -> Reading | None:
         return self.grammar.read(f"{PLAYER}: {verb.rstrip()}")
@@ -34,8 +35,11 @@ class Dialect:
     def _read_seat(self, label: str, after_name: str) -> Reading | None:
         return self.grammar.read(f"{label}: {PLAYER}{after_name.rstrip()}") if label.startswith("Seat ") else None
 
-    def read_nameless(self, text: str) -> tuple[str, Reading | None]:
-        return "", self.grammar.read(text.rstrip()) if text.startswith(_NAMELESS) else None
+    def read_unlabelled(self, text: str, seated: set[str]) -> tuple[str, Reading | None]:
+        if text.startswith(_NAMELESS):
+            return "", self.grammar.read(text.rstrip())
+        name, collected, rest = text.rpartition(" collected ")
+        return name, self.grammar.read(f"{PLAYER}{collected}{rest.rstrip()}") if name in seated else None
 
     def search(self, text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
         for name, masked in _maskings(text, seated, names):
@@ -45,7 +49,11 @@ class Dialect:
 
 
 def _blank_cards(text: str) -> str:
-    return _CARD.sub("As", text) if "[" in text else text
+    """And the ranks in a hand's name, which would otherwise make most of the shapes."""
+    if "[" not in text:
+        return text
+    text = _CARD.sub("As", text)
+    return _RANK_WORD.sub(lambda word: "x" * len(word[0]), text) if "show" in text else text
 
 
 _POKERSTARS = Dialect()
@@ -96,7 +104,7 @@ def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bo
         # Most lines are "name: verb" or "Seat 3: name ...", or have no name; the rest take the longer search.
         head, _, rest = text.partition(": ")
         if not rest:
-            name, reading = dialect.read_nameless(text)
+            name, reading = dialect.read_unlabelled(text, seated)
         elif in_summary and rest.startswith(name := names.get(head, PLAYER)):
             reading = read_seat(head, rest[len(name) :])
         elif head in seated:
