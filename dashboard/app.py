@@ -30,7 +30,9 @@ def _page(name: str, title: str, organiser: bool) -> Any:
 
 def _main() -> None:
     organiser = is_organiser()
-    pages = {name: _page(name, title, organiser) for name, title in (TITLES | {"sign_in": "Sign in"}).items()}
+    titles = TITLES | {"live": "Live", "sign_in": "Sign in"}
+    in_order = sorted(titles, key=lambda name: name in (*_FOR_THE_ORGANISER, "sign_in"))
+    pages = {name: _page(name, titles[name], organiser) for name in in_order}
     register(pages)
     page = st.navigation(list(pages.values()), position="top")
     st.logo(Path(__file__).with_name("logo.svg").read_text("utf-8"), size="large")

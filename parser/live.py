@@ -96,7 +96,7 @@ def _amount(word: Word) -> int:
 
 def _mistake(error: UnexpectedInput, line: str, number: int) -> TypingError:
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-    names = error.interactive_parser.accepts()  # type: ignore[attr-defined]
+    names = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     *others, last = sorted(_EXPECTED.get(name, f'"{name.strip("_").lower().replace("_", " ")}"') for name in names)
     column = len(line.rstrip()) + 2 if ended else error.column
     return TypingError(Word("", "", number, column), f"expected {', '.join(others)}{' or ' * bool(others)}{last}.")

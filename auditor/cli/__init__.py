@@ -16,6 +16,7 @@ from auditor.cli import (
     files,
     games,
     league,
+    live,
     organise,
     people,
     replay,
@@ -37,6 +38,7 @@ for command in (
     organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
     season.standings, season.post, season.balances, season.paid, season.qualifiers, site.site,
     export.export, files.files, files.remove, files.backup, files.restore, dashboard.dashboard, dashboard.password, demo.demo,
+    live.live,
 ):  # fmt: skip
     app.command()(command)
 app.add_typer(league.app, name="league")
