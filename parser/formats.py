@@ -32,10 +32,10 @@ def _format(cutting: ModuleType) -> Format:
 
 
 FORMATS = {
-    pokernow_cutting.SITE: _format(pokernow_cutting),
     pokernow_json_cutting.FORMAT: _format(pokernow_json_cutting),
     ohh_cutting.SITE: _format(ohh_cutting),
     phh_cutting.SITE: _format(phh_cutting),
+    pokernow_cutting.SITE: _format(pokernow_cutting),
     ggpoker_cutting.SITE: _format(ggpoker_cutting),
     pokerstars_cutting.SITE: _format(pokerstars_cutting),
     pokerstars_cutting.IMITATORS: _format(pokerstars_cutting),

@@ -15,7 +15,7 @@ from auditor.intake.games import Copy, Game, Table
 from auditor.intake.kind import looks_like_tournament, says_tournament
 from auditor.intake.season_rules import SeasonRules
 from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
-from auditor.rules.loading import for_site, site_rules
+from auditor.rules.loading import for_site, habits_profile, site_rules
 from auditor.rules.model import Rules
 from auditor.store.rows import Batch, GameFacts, Rows
 from parser.events import RoomEvent
@@ -127,7 +127,7 @@ class _GameAudit:
 
 
 def _format(raw: RawHand) -> str:
-    return raw.format or raw.site
+    return habits_profile(raw.site, raw.format)
 
 
 def _read_copies(copies: list[Copy]) -> list[Reading]:

@@ -31,7 +31,7 @@ def load_rules(name_or_path: str | Path) -> Rules:
 @cache
 def site_rules(site: str) -> Rules:
     """The profile of a site, or of a format."""
-    return _load(path, ())[0] if (path := _OF_FORMATS / f"{site}.toml").is_file() else load_rules(site)
+    return _load(_OF_FORMATS / f"{site}.toml", ())[0] if site in _format_names() else load_rules(site)
 
 
 @lru_cache(maxsize=16)
@@ -44,6 +44,16 @@ def for_site(house: Rules | None, site: str) -> Rules:
     """The rules that judge one site's log: the house's, or else the site's own; either way with the site's habits."""
     own = site_rules(site)
     return own if house is None else house.model_copy(update={"log": own.log})
+
+
+def habits_profile(site: str, format_name: str) -> str:
+    """The profile that says how a hand was written down: its format's if that has one, or else its site's."""
+    return format_name if format_name in _format_names() else site
+
+
+@cache
+def _format_names() -> frozenset[str]:
+    return frozenset(path.stem for path in _OF_FORMATS.glob("*.toml"))
 
 
 def fingerprint(house: Rules | None) -> str:

@@ -91,6 +91,7 @@ class _Play:
         self.table = Table(self.seats)
         self.events: list[Event] = []
         self.blinds: dict[str, str] = {}  # who first posted each
+        self.short_call = False
         dealt: Counter[str] = Counter()
         for round_ in history.rounds:
             street: Any = round_.street.lower()
@@ -102,7 +103,8 @@ class _Play:
             self.events += map(self._event, round_.actions)
 
     def adds_up(self) -> bool:
-        return sum(pot.amount for pot in self.history.pots) == self.table.pot - self.table.uncalled()[1]
+        stated = sum(pot.amount for pot in self.history.pots)
+        return not self.short_call and stated == self.table.pot - self.table.uncalled()[1]
 
     def _name(self, player_id: int | None) -> str:
         return self.names.get(-1 if player_id is None else player_id) or f"The player with id {player_id}"
@@ -116,11 +118,12 @@ class _Play:
                 amount -= self.table.bets[player]
             amount *= word != "fold"
             emptied = self.table.pay(player, amount)
+            self.short_call |= word == "call" and not emptied and self.table.bets[player] < self.table.highest
             all_in = bool(amount) and (emptied if act.is_allin is None else act.is_allin)
             return Action(line=line, kind=word, player=player, amount=amount, all_in=all_in, cards=act.cards)
         if word in _POSTS:
             return self._post(line, _POSTS[word], player, amount)
-        if word in _HOLDINGS and (act.cards or word != "dealt cards"):
+        if word in _HOLDINGS and (act.cards or word == "mucks cards"):
             return Holding(line=line, kind=_HOLDINGS[word], player=player, cards=act.cards)
         if word == "added chips" and self.history.tournament:
             return RoomEvent(line=line, kind="rebuy", player=player, amount=amount)

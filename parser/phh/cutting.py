@@ -46,7 +46,7 @@ def _hand(body: str, line: int, fields: str) -> RawHand:
     # The format has no word for a tournament, but a named event that is not played for money is one.
     tournament = said.get("_tournament") or (event if "level" in said or "currency" not in said else "")
     moment = _time(said)
-    key = key_of(SITE, "".join(fields.split()))
+    key = key_of(SITE, " ".join(fields.split()))
     if number and table and moment and "time" in said:
         key = key_of(SITE, venue, tournament, table, number, moment.isoformat())
     # Without a date, a table's name cannot tell one night from another, so its hands go by their file.

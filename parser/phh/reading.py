@@ -173,7 +173,7 @@ class _Play:
             case [who, "sm", text]:
                 player = self._name(who)
                 cards = self.dealt.get(player, ()) if text == "-" else _cards(text)
-                return Holding(line=line, kind="show", player=player, cards=cards)
+                return Holding(line=line, kind="show", player=player, cards=cards) if cards else None
         raise ValueError(words)
 
     def _wager(self, line: int, kind: Any, player: str, amount: int) -> Action:

@@ -2,17 +2,17 @@
 
 import re
 import tomllib
-from decimal import Decimal
 from typing import Annotated
 
 from pydantic import Field, ValidationError
 
 from parser.hands import RawHand
-from parser.structured.values import Amount, DamageError, Schema, SeatNumber, SignedAmount, Text, misfit
+from parser.structured.values import Amount, DamageError, Schema, SeatNumber, SignedAmount, Text, decimal, misfit
 
 MOST_ITEMS = 2_000
 _KEY = re.compile(r"""[ \t]*+["']?(\w++)["']?[ \t]*+=""")
 _ITEM = re.compile(r'''#.*|(\n)|(\])|("""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w.+-]++)''')
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # as a forum puts around it
 _ERROR_LINE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _PER_PLAYER = ("antes", "blinds_or_straddles", "players", "seats", "finishing_stacks", "winnings")
 
@@ -46,7 +46,7 @@ class Document:
     def read(self) -> History:
         raw = self._raw
         try:
-            fields = tomllib.loads(raw.text, parse_float=Decimal)
+            fields = tomllib.loads(_FENCE.sub("", raw.text) if "```" in raw.text else raw.text, parse_float=decimal)
         except tomllib.TOMLDecodeError as error:
             place = _ERROR_LINE.search(str(error))
             line = raw.line - 1 + (int(place[1]) if place and place[1] else len(self._texts))

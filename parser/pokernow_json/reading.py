@@ -7,11 +7,12 @@ from parser.events import Action, Event, Header, Holding, Mark, Payment, Post, S
 from parser.hands import Hand, RawHand
 from parser.money import WHOLE
 from parser.pokernow.reading import seat_names
-from parser.pokernow_json.schema import History, Payload, Type
+from parser.pokernow_json.schema import Entry, History, Payload, Type
 from parser.structured.located import Document
 from parser.structured.table import STREETS, Table
 from parser.structured.values import or_damaged
 
+_INSTANT = 50  # milliseconds
 _HOLDEM = "No Limit Texas Hold'em"
 _POSTS: dict[int, Any] = {
     Type.SMALL_BLIND: "small_blind", Type.BIG_BLIND: "big_blind",
@@ -40,11 +41,9 @@ def read(raw: RawHand) -> Hand:
         for player in history.players
         if len(player.hand) > 1
     ]
-    payloads = [entry.payload for entry in history.events]
-    last = max((index for index, each in enumerate(payloads) if each.type in (Type.OVER, Type.AWARD)), default=None)
-    end = None
-    for index, payload in enumerate(payloads):
-        events += play.events(payload)
+    last, end = _last_of_play(history.events), None
+    for index, entry in enumerate(history.events):
+        events += play.events(entry.payload)
         if index == last:
             events.append(Mark(line=events[-1].line, kind="ended"))
             end = len(events)
@@ -52,6 +51,16 @@ def read(raw: RawHand) -> Hand:
     hand.small_blind, hand.big_blind = history.small_blind * play.scale, history.big_blind * play.scale
     hand.button, hand.chip = history.dealer_seat, play.scale
     return hand
+
+
+def _last_of_play(entries: list[Entry]) -> int | None:
+    """Cards that come in the same instant as the awards are part of the showdown. Later ones are shown by choice."""
+    last = None
+    for index, entry in enumerate(entries):
+        at_once = last == index - 1 and entry.at - entries[index - 1].at <= _INSTANT
+        if entry.payload.type in (Type.OVER, Type.AWARD) or (entry.payload.type == Type.SHOW and at_once):
+            last = index
+    return last
 
 
 class _Play:

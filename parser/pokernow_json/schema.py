@@ -60,6 +60,7 @@ class Payload(Part):
 
 
 class Entry(Part):
+    at: int = 0  # milliseconds
     payload: Payload
 
 

@@ -3,13 +3,12 @@
 import json
 import re
 from bisect import bisect_left
-from decimal import Decimal
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from parser.hands import RawHand
-from parser.structured.values import DamageError, Place, Schema, misfit
+from parser.structured.values import DamageError, Place, Schema, decimal, misfit
 
 DEEPEST = 20
 MOST_OBJECTS = 10_000
@@ -57,7 +56,7 @@ class Document:
             return found
 
         try:
-            value = json.loads(self._text, parse_float=Decimal, parse_constant=Decimal, object_hook=keep)
+            value = json.loads(self._text, parse_float=decimal, parse_constant=decimal, object_hook=keep)
         except json.JSONDecodeError as error:
             cause = "it stops short" if error.pos >= len(self._text) else error.msg.removesuffix(" at").lower()
             raise DamageError(f"Its JSON is broken ({cause})", self._first_line + error.lineno - 1) from None

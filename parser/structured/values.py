@@ -14,6 +14,7 @@ from parser.structured.cutting import LONGEST_HAND, LONGEST_TEXT, printable
 
 Place = tuple[int | str, ...]  # the keys and indexes that lead to a value
 _DECIMAL = re.compile(r"-?[0-9]{1,14}(\.[0-9]{1,20})?")
+_MOST_DIGITS = 40
 _FLOAT_NOISE = Decimal("0.0001")  # of a hundredth: some writers give 0.3 as 0.30000000000000004
 _CARDS = {
     spelt: rank + suit
@@ -32,6 +33,12 @@ class DamageError(Exception):
 
 class Schema(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+def decimal(text: str) -> Decimal:
+    """A vast exponent counts as no number, since it could take hours to spell out."""
+    number = Decimal(text)
+    return number if abs(number.adjusted()) < _MOST_DIGITS else Decimal("NaN")
 
 
 def signed_amount(value: object) -> int:

@@ -16,7 +16,7 @@ def first_difference(one: Hand, other: Hand) -> tuple[Event, Event] | None:
         return None
     if not all(any(event.kind == "header" for event in hand.events) for hand in (one, other)):
         return None
-    if one.raw.format != other.raw.format:
+    if (one.raw.format or one.raw.site) != (other.raw.format or other.raw.site):
         return _difference_across_formats(one, other, whole=whole)
     (play, room, dealt), (other_play, other_room, other_dealt) = _parts(one), _parts(other)
     pairs = zip_longest(play, other_play) if whole else zip(play, other_play, strict=False)

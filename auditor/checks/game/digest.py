@@ -1,7 +1,7 @@
 """The little of a hand that the checks between hands need."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding
@@ -49,7 +49,7 @@ class Digest:
 
     @property
     def time(self) -> datetime:
-        return self.raw.time or datetime.min
+        return self.raw.time or datetime.min.replace(tzinfo=UTC)
 
     def money(self, amount: int) -> str:
         return spell(amount, self.unit)
