@@ -33,5 +33,5 @@ def ruling(rules: Rules, line: int, code: str, text: str, *, left_to_floor: bool
     if setting := entry.get("setting"):
         wording = getattr(rules, setting)
         if wording != getattr(site_rules(STANDARD), setting):
-            source = f"house rule: {setting}"
+            source = "the house's own"
     return Ruling(line, code, text, entry[wording], source, left_to_floor)
