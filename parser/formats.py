@@ -41,7 +41,7 @@ FORMATS = {
     pokerstars_cutting.IMITATORS: _format(pokerstars_cutting),
 }
 
-_OTHER_SITE = 'this hand history is headed "{}", and floorcall reads only those of PokerStars and PokerNow'
+_OTHER_SITE = 'this hand history is headed "{}", which is not a site that floorcall reads'
 # Poker files that no reader takes: they are refused by name, never passed over as something else.
 _NEAR_MISSES = {
     r"^[ \t]*PokerStars \S{0,30}[^\x00-\x7f]\S{0,30} #\d+"
@@ -56,7 +56,7 @@ _NEAR_MISSES = {
         "this is another poker site's hand history, which floorcall does not read"
     ),
     r"\*\*\* (?:HOLE CARDS|FLOP|SUMMARY) \*\*\*|^[ \t]*Seat \d+: .*\d": (
-        "this is a hand history, but not with a header that PokerStars or PokerNow writes"
+        "this is a hand history, but not with a header that floorcall knows"
     ),
 }
 
@@ -78,7 +78,7 @@ def cut(text: str) -> list[RawHand]:
     for pattern, reason in _NEAR_MISSES.items():
         if found := re.search(pattern, text[:50_000], re.MULTILINE):
             raise UnreadableError(reason.format(*found.groups()), text.count("\n", 0, found.start()) + 1)
-    raise UnreadableError("this is not a PokerStars hand history or a PokerNow log", foreign=True)
+    raise UnreadableError("this is not a PokerStars, PokerNow, GGPoker, OHH or PHH hand history", foreign=True)
 
 
 def _unquoted(text: str) -> str:
