@@ -30,7 +30,7 @@ def _page(name: str, title: str, organiser: bool) -> Any:
 
 def _main() -> None:
     organiser = is_organiser()
-    titles = TITLES | {"live": "Live", "sign_in": "Sign in"}
+    titles = TITLES | {"sign_in": "Sign in"}
     in_order = sorted(titles, key=lambda name: name in (*_FOR_THE_ORGANISER, "sign_in"))
     pages = {name: _page(name, titles[name], organiser) for name in in_order}
     register(pages)

@@ -13,7 +13,7 @@ from auditor.publish.tables import as_text_cell
 BANNERS = {"violating": st.error, "unverified": st.warning, "clean": st.success}
 TITLES = {
     "night": "Night", "league": "League", "players": "Players", "hand": "Replayer", "disputes": "Disputes",
-    "fair_play": "Fair play", "importing": "Import", "settings": "Settings",
+    "fair_play": "Fair play", "live": "Live", "importing": "Import", "settings": "Settings",
 }  # fmt: skip
 _INSTEAD_OF_COMMANDS = {
     "(`floorcall post --corrections`)": "on the Night page",

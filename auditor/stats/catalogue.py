@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from auditor.stats import spots
-from auditor.stats.spots import ANY, CALL, FOLD, RAISE
+from auditor.replay import spots
+from auditor.replay.spots import ANY, CALL, FOLD, RAISE
 
 BEFORE, AFTER = "Before the flop", "After the flop"
 POSITIONS = {

@@ -5,7 +5,10 @@ from datetime import UTC, datetime, tzinfo
 from auditor.errors import FloorcallError
 from auditor.store.database import Database, Row
 
-SITE_NAMES = {"pokerstars": "PokerStars", "pokernow": "PokerNow", "ggpoker": "GGPoker", "ohh": "OHH", "phh": "PHH"}
+SITE_NAMES = {
+    "pokerstars": "PokerStars", "pokernow": "PokerNow", "ggpoker": "GGPoker", "pokerstars-style": "Club app",
+    "ohh": "OHH", "phh": "PHH",
+}  # fmt: skip
 
 
 def local(moment: datetime, zone: tzinfo | None = None) -> datetime:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from auditor.checks.findings import Finding, verdict
 from auditor.checks.game.digest import Digest
 from auditor.checks.hand.judging import Judged
+from auditor.replay.spots import NO_PLAY, plays
 from auditor.rules.model import Rules
-from auditor.stats.spots import NO_PLAY, plays
 from auditor.store.schema import DERIVED, arrow_table
 from auditor.store.stays import stay_rows
 from parser.events import RoomEvent

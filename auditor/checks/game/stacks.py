@@ -22,7 +22,7 @@ def check(hands: Sequence[Digest], rules: Rules, *, has_rebuys: bool) -> Iterato
 class _Stacks:
     def __init__(self, rules: Rules, has_rebuys: bool) -> None:
         self.logs_top_ups = rules.log.records_top_ups
-        self.has_rebuys = has_rebuys
+        self.has_rebuys, self.omits_changes = has_rebuys, rules.log.omits_stack_changes
         self.hides_rake, self.most_rake_percent = rules.log.hides_rake, rules.most_rake_percent
         self.last: Digest | None = None
         self.known: dict[str, int] = {}
@@ -86,6 +86,8 @@ class _Stacks:
             self.rescalable = True
 
     def _possible_cause(self, player: str, change: int) -> str:
+        if self.omits_changes:
+            return "a rebuy or a change by the host, which this format cannot record"
         if self.doubt:
             return "a line that is not understood"
         if change > 0:

@@ -114,7 +114,8 @@ class HandExport:
             }
         nets = {script.names[name]: net for name, net in settlement.nets.items()}
         same = again.settlement and (again.settlement.nets == nets or replay.kinds & _OUTSIDE_THE_POT)
-        if new or not same:
+        if new or not same or again.replay.blinds != replay.blinds:
             raise CannotHoldError(
-                "a site's own way with " + ("blinds" if any(c.startswith("blinds") for c in new) else "bets or pots")
+                "a site's own way with "
+                + ("blinds" if same and all(c.startswith("blinds") for c in new) else "bets or pots")
             )

@@ -49,7 +49,7 @@ def write(script: Script) -> str:
         "seats": [player.seat for player in players],
         "table": script.table,
         "hand": int(script.number),
-        **({"event": f"Tournament {script.tournament}"} if script.tournament else {}),
+        **({"event": f"Tournament {script.tournament}", "_tournament": script.tournament} if script.tournament else {}),
         **({"currency": hand.unit} if hand.unit in CURRENCY_OF_SIGN.values() else {}),
         "year": time.year, "month": time.month, "day": time.day, "time": time.time().replace(microsecond=0),
         "time_zone": "UTC",
