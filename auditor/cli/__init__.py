@@ -37,8 +37,8 @@ for command in (
     audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
     organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
     season.standings, season.post, season.balances, season.paid, season.qualifiers, site.site,
-    export.export, files.files, files.remove, files.backup, files.restore, dashboard.dashboard, dashboard.password, demo.demo,
-    live.live,
+    export.export, files.files, files.remove, files.backup, files.restore, dashboard.dashboard, dashboard.password,
+    demo.demo, live.live,
 ):  # fmt: skip
     app.command()(command)
 app.add_typer(league.app, name="league")
