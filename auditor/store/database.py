@@ -45,7 +45,10 @@ def data_folder() -> Path:
 
 
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:
-    return Path(given or os.environ.get("FLOORCALL_DB") or data_folder() / "floorcall.duckdb").expanduser()
+    path = Path(given or os.environ.get("FLOORCALL_DB") or data_folder() / "floorcall.duckdb").expanduser()
+    if not path.name:  # the files that lie beside a database take their names from it
+        raise FloorcallError(f"{path}: this is a folder. Name a database file, such as league.duckdb.")
+    return path
 
 
 class Database:

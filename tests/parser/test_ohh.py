@@ -92,7 +92,7 @@ def test_a_hand_without_pots_is_unverified():
 def test_hands_of_a_table_are_one_game_whose_stacks_are_followed():
     first = walk(1, 1, [5000] * 3)
     assert (len(audited(first, second := walk(2, 2, [4950, 5050, 5000]))["games"]), found(first, second)) == (1, [])
-    assert found(first, walk(2, 2, [4950, 5050, 4000])) == [("stacks.mismatch", '"starting_stack": 4000')]
+    assert found(first, walk(2, 2, [4950, 5050, 4000])) == [("stacks.unexplained", '"starting_stack": 4000')]
     assert len(audited(first, walk(1, 1, [5000] * 3, site_name="Another Shed"))["games"]) == 2
 
 

@@ -97,4 +97,4 @@ def test_stacks_are_followed_at_a_named_table():
 
     first, moved = hand(1, ["Ana", "Ben", "Cy"], [5000] * 3), ["Ben", "Cy", "Ana"]
     assert found(hand(2, moved, [5050, 5000, 4950]), first) == []
-    assert [code for code, _ in found(first, hand(2, moved, [5050, 4000, 4950]))] == ["stacks.mismatch"]
+    assert [code for code, _ in found(first, hand(2, moved, [5050, 4000, 4950]))] == ["stacks.unexplained"]

@@ -112,9 +112,9 @@ def test_cards_shown_with_the_awards_are_tabled(delay, codes):
     assert [code for code, _ in found(export(played))] == codes
 
 
-def test_a_larger_stack_is_a_note_and_a_smaller_one_a_violation():
+def test_a_larger_stack_is_a_note_and_a_smaller_one_a_warning():
     assert found(export(HANDS[0], hand(2, [5100, 4900, 6000]))) == [("stacks.top-up", '"stack": 6000')]
-    assert found(export(HANDS[0], hand(2, [5100, 4900, 4000]))) == [("stacks.mismatch", '"stack": 4000')]
+    assert found(export(HANDS[0], hand(2, [5100, 4900, 4000]))) == [("stacks.unexplained", '"stack": 4000')]
 
 
 @pytest.mark.parametrize("key", ['"number": "2",', '"handVersion": 2,\n      "number": "2",', '"id": "hand00000002",'])
