@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from auditor.errors import FloorcallError
+from auditor.league.adjusting import in_force
 from auditor.league.book import Book
 from auditor.league.claims import StoredClaim
 from auditor.league.journal import Claimed, Declaration, Merge, Ruling, Split, record
@@ -202,6 +203,13 @@ def rule(
         "account": who.key if who and adjusts else "",
         "payer": source.key if source else "",
     }
+    if decision == "dismissed" and found[0] and ruling.withdraws is None:  # a finding cannot be dismissed and still pay
+        same = [
+            each for each in in_force(result.rulings) if (each.hand, each.code, each.finding_player) == (hand, *found)
+        ]
+        ruling = ruling.model_copy(
+            update={"withdraws": next((each.number for each in reversed(same) if each.decision == "upheld"), None)}
+        )
     record(book.database, ruling.model_copy(update=update))
     after = book.reopened().result(result.game)
     if after.unsettled and not result.unsettled:

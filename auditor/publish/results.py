@@ -145,7 +145,7 @@ def ruling_data(book: Book, result: Result, ruling: Ruling) -> dict[str, Any]:
     stands = ruling in in_force(result.rulings)
     text = (
         f"{ruling.number}. {ruling.decision.capitalize()}: {subject} ({ruling.author}, {when:%Y-%m-%d %H:%M}). "
-        f"{ruling.note.rstrip('.')}."
+        f"{ruling.note}{'' if ruling.note.endswith(('.', '?', '!')) else '.'}"
     )
     return {
         "ruling": ruling.number, "game": result.game, "hand": number, "hand_key": ruling.hand,
