@@ -61,7 +61,7 @@ _NEAR_MISSES = {
 }
 
 
-_QUOTED_START = re.compile(r"^[ \t]*+((?:> ?){1,9})[ \t]*(?:PokerStars .{0,20}#\d|\"?entry\b)", re.MULTILINE)
+_QUOTED_START = re.compile(r"^[ \t]*+((?:> ?){1,9})[ \t]*(?:Poker(?:Stars)? .{0,20}#\w|\"?entry\b)", re.MULTILINE)
 
 
 def is_log(text: str) -> bool:

@@ -191,3 +191,8 @@ def test_every_real_ggpoker_hand_is_verified_and_none_is_accused(tmp_path):
     report = audit(CORPUS / "ggpoker", db=tmp_path / "db.duckdb", jobs=1)
     assert report.clean == report.hands > 2_000
     assert report.unread == report.skipped == []
+
+
+@pytest.mark.parametrize("log", [TIE, STARS], ids=["ggpoker", "pokerstars"])
+def test_a_log_quoted_in_an_e_mail_is_the_same_hand(log):
+    assert [hand.text for hand in cut("> " + log.replace("\n", "\n> "))] == [hand.text for hand in cut(log)]
