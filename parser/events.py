@@ -1,21 +1,30 @@
 """What one line of a log claims. Amounts are integers, in hundredths of the log's unit; cards read like "Td"."""
 
 from datetime import datetime
-from typing import Literal, get_args
+from typing import Literal, TypeVar, dataclass_transform, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
+from pydantic.dataclasses import dataclass
 
 Cards = tuple[str, ...]
+_Class = TypeVar("_Class", bound=type)
 
 
-class Event(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+@dataclass_transform(kw_only_default=True)
+def _event(described: _Class) -> _Class:
+    """A Pydantic dataclass with slots: a `BaseModel`'s fields take four times as long to read."""
+    config = ConfigDict(extra="forbid", defer_build=True)
+    return dataclass(described, slots=True, kw_only=True, unsafe_hash=True, config=config)  # type: ignore[return-value]
 
+
+@_event
+class Event:
     line: int
     kind: str
     player: str = ""
 
 
+@_event
 class Header(Event):
     """A hand's first line. Its `player`, if any, has the button."""
 
@@ -33,6 +42,7 @@ class Header(Event):
     fast_fold: bool = False
 
 
+@_event
 class Table(Event):
     kind: Literal["table"]
     name: str
@@ -41,6 +51,7 @@ class Table(Event):
     button: int | None = None
 
 
+@_event
 class Seat(Event):
     kind: Literal["seat"]
     position: int
@@ -56,6 +67,7 @@ class Seat(Event):
         return self.player_id or self.player
 
 
+@_event
 class Wager(Event):
     """Chips put in, stated as what is added now (`amount`) or as the player's total for the round (`to`)."""
 
@@ -64,6 +76,7 @@ class Wager(Event):
     all_in: bool = False
 
 
+@_event
 class Post(Wager):
     kind: Literal[
         "ante", "small_blind", "big_blind", "straddle", "bomb", "bring_in",
@@ -71,12 +84,14 @@ class Post(Wager):
     ]  # fmt: skip
 
 
+@_event
 class Action(Wager):
     kind: Literal["fold", "check", "call", "bet", "raise"]
     by: int | None = None
     cards: Cards = ()
 
 
+@_event
 class Board(Event):
     """Community cards: the new `cards`, after the `earlier` ones that the line repeats."""
 
@@ -87,6 +102,7 @@ class Board(Event):
     double_board: bool = False
 
 
+@_event
 class Holding(Event):
     """A player's own cards. A `dealt` line with no player is that of whoever saved the log."""
 
@@ -96,6 +112,7 @@ class Holding(Event):
     described: str = ""
 
 
+@_event
 class Payment(Event):
     """Chips that go to `player`; or, for `bounty_paid`, from `player` to `other`.
 
@@ -115,6 +132,7 @@ class Payment(Event):
     other: str = ""
 
 
+@_event
 class Total(Event):
     """The summary's pot: `amount` includes the rake and the other `fees`, and `pots`, main pot first, do not."""
 
@@ -126,6 +144,7 @@ class Total(Event):
     pots: tuple[int, ...] = ()
 
 
+@_event
 class Outcome(Event):
     """What the summary says became of one seat."""
 
@@ -143,6 +162,7 @@ class Outcome(Event):
     side_received: int = 0
 
 
+@_event
 class Mark(Event):
     """A line that only says where the hand stands. An `aside`, such as chat, says nothing about it."""
 
@@ -154,6 +174,7 @@ class Mark(Event):
     other: str = ""
 
 
+@_event
 class RoomEvent(Event):
     """Something that happened to the game rather than in the hand. `amount` is chips, and `prize` is money."""
 
@@ -181,6 +202,7 @@ class RoomEvent(Event):
         return self.player_id or self.player
 
 
+@_event
 class Unknown(Event):
     """A line that the grammar does not know."""
 
@@ -191,5 +213,5 @@ class Unknown(Event):
 EVENT_OF_KIND: dict[str, type[Event]] = {
     kind: event
     for event in (Header, Table, Seat, Post, Action, Board, Holding, Payment, Total, Outcome, Mark, RoomEvent, Unknown)
-    for kind in get_args(event.model_fields["kind"].annotation)
+    for kind in get_args(event.__annotations__["kind"])
 }

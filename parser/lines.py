@@ -1,14 +1,16 @@
 """Parses single lines with a Lark grammar, once for each shape of line."""
 
-from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from functools import cached_property
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 from lark import Lark, UnexpectedInput
-from pydantic import BaseModel
 
 from parser.events import EVENT_OF_KIND, Event
+from parser.memo import Memo
 from parser.money import read_amount, read_logged_amount
 
 PLAYER = "\x01"  # stands for a name; decoding keeps it out of the text itself
@@ -24,13 +26,12 @@ _CARD_OF_SPELLING = {
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
-@lru_cache(maxsize=10_000)
 def _read_cards(text: str) -> tuple[str, ...]:
     return tuple([_CARD_OF_SPELLING[card] for card in text.replace(",", "").split()])
 
 
 _CONVERSIONS: dict[str, Callable[[str], Any]] = {
-    "MONEY": lru_cache(maxsize=50_000)(read_logged_amount),
+    "MONEY": Memo(read_logged_amount, 50_000).__getitem__,
     "PRIZE": read_amount,
     "INT": int,
     "CARDS": _read_cards,
@@ -39,14 +40,15 @@ _CONVERSIONS: dict[str, Callable[[str], Any]] = {
 }
 
 
-# The class of a line's event, and all its fields. The line number and the names are yet to be filled in.
-Reading = tuple[type[Event], dict[str, Any]]
+# Makes an event from its line number, its player, and the values of its other fields.
+Maker = Callable[[int, str, Sequence[Any]], Any]
+Reading = tuple[Maker, Sequence[Any]]
 
 
 class _Template(NamedTuple):
-    event: type[Event]
-    constants: dict[str, Any]
-    slots: list[tuple[str, slice, Callable[[str], Any], bool]]  # field, columns, conversion, whether it repeats
+    maker: Maker
+    constants: list[Any]
+    slots: list[tuple[int, slice, Callable[[str], Any], bool]]  # field, columns, conversion, whether it repeats
 
 
 class LineGrammar:
@@ -57,8 +59,8 @@ class LineGrammar:
         """`blank` makes a line's cards alike, and moves no column. A `dialect` overrides and extends the rules."""
         self._names = [name, dialect] if dialect else [name]
         self._blank = blank
-        self._template_of_shape = lru_cache(maxsize=20_000)(self._parse_shape)
-        self.read = lru_cache(maxsize=6_000)(self._read_by_shape)
+        self._template_of_shape = Memo(self._parse_shape, 20_000)
+        self.readings = Memo(self.read, 20_000)
 
     @cached_property
     def _lark(self) -> Lark:
@@ -66,15 +68,15 @@ class LineGrammar:
         rules = "\n".join(path.read_text("utf-8") for path in paths)
         return Lark(rules, source_path=str(paths[0]), parser="lalr", maybe_placeholders=False)
 
-    def read_plainly(self, text: str) -> Reading | None:
-        """The same as `read`, with no short cut: Lark parses the line itself, and Pydantic validates its values."""
+    def read_plainly(self, text: str) -> Event | None:
+        """With no short cut: Lark parses the line itself, and Pydantic validates its values."""
         reading = _fill(self._parse(text), text) if len(text) <= LONGEST_LINE else None
-        return reading and (reading[0], vars(reading[0].model_validate(reading[1])))
+        return reading and replace(reading[0](0, "", reading[1]))
 
-    def _read_by_shape(self, text: str) -> Reading | None:
+    def read(self, text: str) -> Reading | None:
         if len(text) > LONGEST_LINE:
             return None
-        return _fill(self._template_of_shape(self._blank(text).encode().translate(_ZEROS)), text)
+        return _fill(self._template_of_shape[self._blank(text).encode().translate(_ZEROS)], text)
 
     def _parse_shape(self, shape: bytes) -> _Template | None:
         return self._parse(shape.decode())
@@ -85,56 +87,54 @@ class LineGrammar:
         except UnexpectedInput:
             return None
         event = EVENT_OF_KIND[line.data]
-        template = _Template(event, _defaults(event) | {"line": 0, "kind": str(line.data)}, [])
+        constants = _defaults(event) | {"kind": sys.intern(str(line.data))}
+        slots = []
         for field in line.children:
             name = str(field.data).removeprefix("each_")
             if field.children:
                 token = field.children[0]
-                convert = _CONVERSIONS.get(token.type, str.strip)
-                template.slots.append((name, slice(token.start_pos, token.end_pos), convert, name != field.data))
+                columns, convert = slice(token.start_pos, token.end_pos), _CONVERSIONS.get(token.type, str.strip)
+                slots.append((list(constants).index(name), columns, convert, name != field.data))
             else:
-                template.constants[name] = True
-        return template
-
-
-@cache
-def _defaults(event: type[Event]) -> dict[str, Any]:
-    return {name: field.default for name, field in event.model_fields.items()}
+                constants[name] = True
+        return _Template(_MAKERS[event], list(constants.values()), slots)
 
 
 def _fill(template: _Template | None, text: str) -> Reading | None:
     if template is None:
         return None
-    event, constants, slots = template
-    fields = constants.copy()
+    maker, constants, slots = template
+    values = constants.copy()
     try:
         for field, columns, convert, repeats in slots:
-            fields[field] = (*fields[field], convert(text[columns])) if repeats else convert(text[columns])
+            values[field] = (*values[field], convert(text[columns])) if repeats else convert(text[columns])
     except (KeyError, ValueError):  # the shape is right, but this card or amount does not exist
         return None
-    return event, fields
+    return maker, values
 
 
-_new = object.__new__
-_set_fields, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-)
-_ALL_GIVEN = {event: set(event.model_fields) for event in EVENT_OF_KIND.values()}
+def _defaults(event: type[Event]) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(event) if field.name not in ("line", "player")}
 
 
-def build(reading: Reading, line: int, player: str) -> Event:
-    """The event, made as `model_construct` would make it, in a fraction of the time.
+def _maker(event: type[Event]) -> Maker:
+    """Written out field by field, as `dataclasses` writes an `__init__`.
 
-    The grammar's conversions have typed every value, so validating them again would only treble the cost.
+    The grammar's conversions have typed every value, so validating them again would only multiply the cost.
     """
-    event_class, fields = reading
-    fields = fields.copy()
-    fields["line"] = line
-    fields["player"] = player
-    event = _new(event_class)
-    _set_fields(event, fields)
-    _set_given(event, _ALL_GIVEN[event_class])
-    _set_extra(event, None)
-    _set_private(event, None)
-    return event
+    source = f"""def make(line, player, values):
+        made = new(event)
+        made.line, made.player = line, player
+        {", ".join(f"made.{name}" for name in _defaults(event))}, = values
+        return made"""
+    scope: dict[str, Any] = {"new": object.__new__, "event": event}
+    exec(source, scope)
+    maker: Maker = scope["make"]
+    return maker
+
+
+_MAKERS = Memo(_maker, len(EVENT_OF_KIND))
+
+
+def makes(reading: Reading, event: type[Event]) -> bool:
+    return reading[0] is _MAKERS[event]

@@ -1,6 +1,7 @@
 """Plays a hand as the log tells it, and keeps what the engine said at each step. It applies; it never judges."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from auditor.engine.betting import FLOP, RIVER, TURN, Betting, Options, Player
@@ -253,7 +254,7 @@ class Replay:
             self.betting.next_round()
 
     def _keep_total(self, event: Total) -> None:
-        if self.total and event != self.total.model_copy(update={"line": event.line}):
+        if self.total and event != replace(self.total, line=event.line):
             self.contradicts_itself = True
         self.total = event
 

@@ -24,15 +24,14 @@ def _complete_boards(hand: Hand) -> None:
     """
     first: tuple[str, ...] = ()
     shared = False
-    for index, event in enumerate(hand.events):
+    for event in hand.events:
         if type(event) is Board and event.kind == "summary_board":
             first = first or event.cards
             if event.run > 1 and len(event.cards) < _BOARD_CARDS:
-                cards = first[: _BOARD_CARDS - len(event.cards)] + event.cards
-                hand.events[index] = event.model_copy(update={"cards": cards})
+                event.cards = first[: _BOARD_CARDS - len(event.cards)] + event.cards
                 shared = True
         elif type(event) is Outcome and shared:
-            hand.events[index] = event.model_copy(update={"described": event.described[:1]})
+            event.described = event.described[:1]
 
 
 def _follow_the_posts(hand: Hand) -> None:

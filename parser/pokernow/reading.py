@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from parser.events import Event, Header, Mark, RoomEvent, Seat, Unknown
+from parser.events import Event, Header, RoomEvent, Seat, Unknown
 from parser.games import identify
 from parser.hands import Hand, RawHand
-from parser.lines import LONGEST_LINE, MOST_SEATS, PLAYER, LineGrammar, Reading, build
+from parser.lines import LONGEST_LINE, MOST_SEATS, PLAYER, LineGrammar, Reading, makes
+from parser.memo import Memo
 from parser.pokernow.rows import STACKS
 
 _CARD = re.compile(r"[0-9JQKA][♠♥♦♣]")
@@ -40,30 +40,31 @@ def read(raw: RawHand) -> Hand:
     end = None
     for line, entry, time in zip(raw.line_numbers, entries, raw.line_times, strict=True):
         if parts := stacks.get(entry):
-            for (_, fields), (_, player_id) in parts:
-                seats.append(seat := build((Seat, fields | {"player_id": player_id}), line, names[player_id]))
+            for (make, values), (_, player_id) in parts:
+                seats.append(seat := make(line, names[player_id], values))
+                seat.player_id = player_id
                 events.append(seat)
             continue
-        part = _row(entry)
+        part = _ROWS[entry]
         if part is None:
             events.append(Unknown(line=line, text=entry))
             continue
-        reading, named = part
-        event_class, fields = reading
-        if event_class is RoomEvent:
-            name, player_id = named[:2] or ("", "")
-            if fields["old_id"] in names:
-                names[player_id] = names[fields["old_id"]]
-            other = names.get(named[3], named[2]) if len(named) > 2 else ""
-            reading = RoomEvent, fields | {"player_id": player_id, "time": time, "other": other}
-            events.append(build(reading, line, names.get(player_id, name)))
+        (make, values), named = part
+        events.append(event := make(line, "", values))
+        if type(event) is RoomEvent:
+            name, event.player_id = named[:2] or ("", "")
+            if event.old_id in names:
+                names[event.player_id] = names[event.old_id]
+            event.player, event.time = names.get(event.player_id, name), time
+            event.other = names.get(named[3], named[2]) if len(named) > 2 else ""
             continue
+        if named:
+            event.player = names.get(named[1]) or _name(names, *named[:2])
         if len(named) > 2:
-            reading = event_class, fields | {"other": _name(names, *named[2:])}
-        events.append(build(reading, line, names.get(named[1]) or _name(names, *named[:2]) if named else ""))
-        if event_class is Header:
-            header = header or events[-1]
-        elif event_class is Mark and fields["kind"] == "ended":
+            event.other = _name(names, *named[2:])
+        if type(event) is Header:
+            header = header or event
+        elif event.kind == "ended":
             end = end or len(events)
     hand = Hand(raw, raw.line, events, seats, end)
     if header:
@@ -89,26 +90,28 @@ def _name(names: dict[str, str], name: str, player_id: str) -> str:
     return names.get(player_id) or (f"{name} @ {player_id}" if name in islice(names.values(), MOST_SEATS) else name)
 
 
-@lru_cache(maxsize=20_000)
 def _row(entry: str) -> _Part | None:
     for player in _PLAYERS if len(entry) <= LONGEST_LINE else ():
         pieces = player.split(entry)
-        reading = GRAMMAR.read(PLAYER.join(pieces[::3]))
-        if reading and reading[0] is not Seat:
+        reading = GRAMMAR.readings[PLAYER.join(pieces[::3])]
+        if reading and not makes(reading, Seat):
             del pieces[::3]
             return reading, pieces
     return None
+
+
+_ROWS = Memo(_row, 20_000)
 
 
 def _seats(entry: str) -> list[_Part]:
     """The seats in a row of stacks; none unless the grammar knows them all."""
     for player in _PLAYERS if len(entry) <= LONGEST_LINE else ():
         pieces = player.split(entry)
-        readings = list(map(GRAMMAR.read, PLAYER.join(pieces[::3]).split(" | ")))
+        readings = [GRAMMAR.readings[seat] for seat in PLAYER.join(pieces[::3]).split(" | ")]
         seats = [
             (reading, pieces[3 * index + 1 : 3 * index + 3])
             for index, reading in enumerate(readings)
-            if reading and reading[0] is Seat
+            if reading and makes(reading, Seat)
         ]
         if len(seats) == len(readings):
             return seats

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
-from parser.events import Action, Event, Header, Outcome, Post, Seat, Table, Unknown
+from parser.events import Action, Event, Header, Outcome, Seat, Table, Unknown
 from parser.games import identify
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
-from parser.lines import MOST_SEATS, PLAYER, LineGrammar, Reading, build
+from parser.lines import MOST_SEATS, PLAYER, LineGrammar, Reading
+from parser.memo import Memo
 from parser.money import CURRENCY_OF_SIGN
 
 _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
@@ -16,7 +16,10 @@ _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Qu
 _STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,\s]+/[^}]*$")
 _SEAT_LABEL = re.compile(r"Seat \d+: ")
 _INDENT = re.compile(r"^([ \t]*)(?:Table '|Seat )", re.MULTILINE)
+_OPENING = ("Poker", "Table '")
 _NAMELESS = ("*** ", "Total pot ", "Board [")
+_POSITION_OF_LABEL = {f"Seat {position}": position for position in range(1, MOST_SEATS)}
+_RETURNED = "Uncalled bet"
 _DEALT = "Dealt to "
 _AS_LATE_POST = {"small_blind": "missed_small_blind", "big_blind": "missed_big_blind"}
 
@@ -26,24 +29,32 @@ class Dialect:
 
     def __init__(self, name: str = "") -> None:
         self.grammar = LineGrammar("pokerstars", _blank_cards, dialect=name)
-        self.read_verb = lru_cache(maxsize=10_000)(self._read_verb)
-        self.read_seat = lru_cache(maxsize=4_000)(self._read_seat)
+        self.verbs: Memo[str, Reading | None] = Memo(self._read_verb, 20_000)
+        self.seats: Memo[str, Reading | None] = Memo(self._read_seat, 20_000)
 
     def _read_verb(self, verb: str) -> Reading | None:
         return self.grammar.read(f"{PLAYER}: {verb.rstrip()}")
 
-    def _read_seat(self, label: str, after_name: str) -> Reading | None:
-        return self.grammar.read(f"{label}: {PLAYER}{after_name.rstrip()}") if label.startswith("Seat ") else None
+    def _read_seat(self, after_name: str) -> Reading | None:
+        """One reading serves every seat, so the position is left to be filled in."""
+        return self.grammar.read(f"Seat 0: {PLAYER}{after_name.rstrip()}")
 
     def read_unlabelled(self, text: str, seated: set[str]) -> tuple[str, Reading | None]:
         if text.startswith(_NAMELESS):
-            return "", self.grammar.read(text.rstrip())
-        name, collected, rest = text.rpartition(" collected ")
-        return name, self.grammar.read(f"{PLAYER}{collected}{rest.rstrip()}") if name in seated else None
+            return "", self.grammar.readings[text.rstrip()]
+        if text.startswith(_RETURNED):
+            start, words, name = text.partition(" returned to ")
+            masked = f"{start}{words}{PLAYER}"
+        else:
+            name, words, rest = text.rpartition(" collected ")
+            masked = f"{PLAYER}{words}{rest.rstrip()}"
+        return name, self.grammar.readings[masked] if name in seated else None
 
     def search(self, text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
+        if not seated and text.startswith(_OPENING):
+            return "", self.grammar.read(text.rstrip())
         for name, masked in _maskings(text, seated, names):
-            if masked and (reading := self.grammar.read(masked)):
+            if masked and (reading := self.grammar.readings[masked]):
                 return name, reading
         return "", None
 
@@ -97,55 +108,60 @@ def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bo
     names: dict[str, str] = {}  # by "Seat 3"
     seated: set[str] = set()
     posted: set[str] = set()
-    read_verb, read_seat = dialect.read_verb, dialect.read_seat
+    verbs, seat_lines = dialect.verbs, dialect.seats
     in_summary = totalled = False
     unaccounted = 0  # players dealt in, less those whom the summary has named
     for line, text in enumerate(_unindented(raw.text).split("\n"), raw.line):
         # Most lines are "name: verb" or "Seat 3: name ...", or have no name; the rest take the longer search.
         head, _, rest = text.partition(": ")
+        reading = position = None
         if not rest:
             name, reading = dialect.read_unlabelled(text, seated)
-        elif in_summary and rest.startswith(name := names.get(head, PLAYER)):
-            reading = read_seat(head, rest[len(name) :])
+        elif in_summary and head in names and rest.startswith(name := names[head]):
+            if position := _POSITION_OF_LABEL.get(head):
+                reading = seat_lines[rest[len(name) :]]
         elif head in seated:
-            name, reading = head, read_verb(rest)
-        else:
-            name, _, stack = rest.rpartition(" (")
-            reading = read_seat(head, f" ({stack}") if name and " in chips" in stack else None
+            name, reading = head, verbs[rest]
+        elif position := _POSITION_OF_LABEL.get(head):
+            name = rest[: (start := rest.rfind(" ("))]
+            if start > 0 and " in chips" in (stack := rest[start:]):
+                reading = seat_lines[stack]
         if reading is None:
-            name, reading = dialect.search(text, seated, names)
+            position, (name, reading) = None, dialect.search(text, seated, names)
             if reading is None:
                 if text.strip():
                     events.append(Unknown(line=line, text=text.strip()))
                 continue
-        event_class, fields = reading
-        if event_class is Action:
+        make, values = reading
+        events.append(event := make(line, name, values))
+        if (event_class := type(event)) is Action:
             pass
         elif event_class is Outcome:
+            event.position = position or event.position
             unaccounted -= 1
         elif event_class is Seat:
+            event.position = position or event.position
             if len(seats) < MOST_SEATS:
                 names[head.lstrip()] = name
                 seated.add(name)
-            unaccounted += not (fields["out_of_hand"] or fields["sitting_out"])
-            seats.append(seat := build(reading, line, name))
-            events.append(seat)
-            continue
-        elif (kind := fields["kind"]) in _AS_LATE_POST:
+            unaccounted += not (event.out_of_hand or event.sitting_out)
+            seats.append(event)
+        elif (kind := event.kind) in _AS_LATE_POST:
             # The site words a newcomer's or a missed blind like the blinds proper, and writes it after them.
             if kind in posted:
-                reading = Post, fields | {"kind": _AS_LATE_POST[kind]}
+                event.kind = _AS_LATE_POST[kind]
             posted.add(kind)
         elif kind == "summary":
             in_summary = True
         elif kind in ("total", "cancelled"):
             totalled = True
-        events.append(build(reading, line, name))
     return events, seats, totalled and unaccounted <= 0
 
 
 def _unindented(text: str) -> str:
     """Only the hand's common indent goes, since a name may start with a space."""
+    if text.startswith("Table '", text.find("\n") + 1):
+        return text
     found = _INDENT.search(text)
     return text.replace(f"\n{found[1]}", "\n") if found and found[1] else text
 
@@ -159,7 +175,7 @@ def _maskings(written: str, seated: set[str], names: dict[str, str]) -> Iterator
             yield text[start:end], f"{label[0]}{PLAYER}{text[end:]}"
         if (name := names.get(label[0][:-2], "")) and text.startswith(name.rstrip(), start):
             yield name, f"{label[0]}{PLAYER}{text[start + len(name) :]}"
-    elif text.startswith("Uncalled bet"):
+    elif text.startswith(_RETURNED):
         head, _, named = written.lstrip().partition(" returned to ")
         for name in [named] if named in seated else [name for name in seated if name.strip() == named.strip()]:
             yield name, f"{head} returned to {PLAYER}"

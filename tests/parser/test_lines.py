@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 
 from parser.pokernow.reading import GRAMMAR as NOW
@@ -41,8 +43,9 @@ NOW_LINES = [
 )
 def test_a_line_gives_its_kind_and_fields(grammar, line, kind, fields):
     line = line.replace("@", "\x01")
-    assert grammar.read(line) == grammar.read_plainly(line)
-    assert (fields | {"kind": kind}).items() <= grammar.read(line)[1].items()
+    make, values = grammar.read(line)
+    assert make(0, "", values) == grammar.read_plainly(line)
+    assert (fields | {"kind": kind}).items() <= asdict(make(0, "", values)).items()
 
 
 @pytest.mark.parametrize("line", ['Cy: calls 20Di said, "hi"', "\x01: antes up 5", "Board [1c 2d 3h]"])

@@ -1,4 +1,5 @@
 import random
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -62,7 +63,7 @@ def hands(data):
 
 
 def story(data):
-    return [[event.model_dump(exclude={"line"}) for event in hand.events] for hand in hands(data)]
+    return [[asdict(replace(event, line=0)) for event in hand.events] for hand in hands(data)]
 
 
 def whole(hand):
@@ -157,7 +158,7 @@ def test_a_mutated_log_gives_valid_events_or_a_refusal(log):
             continue
         for hand in found:
             assert hand.events
-            assert all(type(event).model_validate(vars(event), strict=True) == event for event in hand.events)
+            assert all(replace(event) == event for event in hand.events)
 
 
 @pytest.mark.skipif(not CORPUS.exists(), reason="the shared logs are absent")
@@ -167,5 +168,6 @@ def test_the_shared_logs_are_known_and_the_cached_path_equals_the_plain_one(site
     monkeypatch.setattr(reader.GRAMMAR, "read", lambda text: seen.add(text) or cached(text))
     for path in sorted((CORPUS / site).iterdir()):
         assert [e for hand in read_hands(path) for e in hand.events if e.kind == "unknown"] == []
-    for text in random.Random(1).sample(sorted(seen), 4_000):
-        assert cached(text) == reader.GRAMMAR.read_plainly(text)
+    for text in random.Random(1).sample(sorted(seen | reader.GRAMMAR.readings.keys()), 4_000):
+        reading = cached(text)
+        assert (reading and reading[0](0, "", reading[1])) == reader.GRAMMAR.read_plainly(text)

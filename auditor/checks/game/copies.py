@@ -1,5 +1,6 @@
 """Two copies of one hand: what may differ between them, and what may not."""
 
+from dataclasses import asdict
 from itertools import zip_longest
 
 from parser.events import Action, Board, Event, Holding, Outcome, Payment, Post, RoomEvent, Seat
@@ -40,7 +41,7 @@ def _parts(hand: Hand) -> tuple[list[Event], list[Event], dict[str, Event]]:
 
 
 def _claim(event: Event, other: Event) -> dict[str, object]:
-    claim = event.model_dump(exclude={"line", "time", "club"})
+    claim = {name: value for name, value in asdict(event).items() if name not in ("line", "time", "club")}
     if isinstance(event, Outcome) and isinstance(other, Outcome) and not (event.cards and other.cards):
         claim |= {"cards": (), "mucked": False}  # only those at the table are told what was mucked
     if isinstance(event, Holding | Outcome):
