@@ -28,7 +28,7 @@ def league(context: typer.Context, db: Db = None) -> None:
     if stale := out_of_date(database):
         audit_again(database, stale)
     with open_book(db) as book:
-        seasons = [book.league.season_on(book.day_of(each.started_at)) for each in book.dossiers.values()]
+        seasons = [each.season for each in book.dossiers.values()]
         results = book.results(check=False)
     notes = season_notes(results)
     played = {name for each in results for name in (str(each.day), each.game, *each.games)}

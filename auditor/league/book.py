@@ -1,22 +1,23 @@
 """Every game's result, worked out afresh from the stored hands, the claimed results and the organiser's journal."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
 from auditor.league.claims import StoredClaim, game_of, read_stored_claims
+from auditor.league.dossier import Dossier
 from auditor.league.journal import Claimed, Declaration, Journal, Posted, Ruling
 from auditor.league.model import Result
 from auditor.league.people import People
 from auditor.league.record import read_careers
 from auditor.league.season.league_file import load_league
 from auditor.league.season.settings import Season
-from auditor.league.working import Dossier, work_out
+from auditor.league.working import Shared, work_out
 from auditor.settings_file import nearest
 from auditor.store.database import Database, Row
-from auditor.store.games import find_games, local
+from auditor.store.games import find_games, find_hand, local
 
 NIGHT_ENDS = timedelta(hours=6)  # a game that starts before six in the morning belongs to the evening before
 
@@ -94,6 +95,9 @@ class Book:
                 dossier.postings.append(posted)
         groups = {tuple(dossier.together): None for dossier in of_game.values()}
         merged = [Dossier.merged([of_game[key] for key in group]) for group in groups]
+        for each in merged:
+            each.day = night_of(each.started_at, self.zone)
+            each.season = self.league.season_on(each.day)
         return {each.key: each for each in sorted(merged, key=lambda each: (each.started_at or datetime.min, each.key))}
 
     @cached_property
@@ -124,16 +128,12 @@ class Book:
             if each.claim.kind == "ledger" and (key := game_of(self.database, each.claim, list(self.games.values()))):
                 self.dossiers[self.holding([key])[0]].claims.append((each, {}, key))
 
-    def day_of(self, started_at: datetime | None) -> date | None:
-        return night_of(started_at, self.zone)
-
     def find(self, wanted: str) -> list[str]:
         """The results that a key, a title, a night or a file's name stands for."""
         found = [
             key
             for key, dossier in self.dossiers.items()
-            if wanted
-            in (key, key.removeprefix("ps-t"), dossier.declared("title"), str(self.day_of(dossier.started_at)))
+            if wanted in (key, key.removeprefix("ps-t"), dossier.declared("title"), str(dossier.day))
             or any(wanted == stored.file or stored.file.endswith(f"/{wanted}") for stored, _, _ in dossier.claims)
         ]
         return found or self.holding([game["game"] for game in find_games(self.database, wanted)])
@@ -148,6 +148,26 @@ class Book:
             raise FloorcallError(f'"{wanted}" fits several games. Name one by its key:\n{choices}')
         return found[0]
 
+    def find_hand(self, wanted: str, game: str | None = None) -> Row:
+        """By its key or the site's number, within whatever `find` makes of `game`."""
+        if game is not None:
+            holders = self.database.column(
+                """SELECT DISTINCT game FROM hands
+                   WHERE $wanted IN (hand, number) AND list_contains($logs::VARCHAR[], game)""",
+                wanted=wanted.lstrip("#"), logs=self.logs(self.find(game)),
+            )  # fmt: skip
+            if not holders:
+                raise FloorcallError(f'There is no hand "{wanted}" in that game.')
+            if len(holders) == 1:
+                game = holders[0]
+            elif any(game in (str(each.day), each.declared("title")) for each in self.dossiers.values()):
+                game = None  # only a log's own name can tell its rooms apart
+        return find_hand(self.database, wanted, game)
+
+    def logs(self, keys: Iterable[str]) -> list[str]:
+        """The rows of `games` that make up these results, by their keys."""
+        return [game["game"] for key in keys for game in self.dossiers[key].games]
+
     def holding(self, games: Collection[str]) -> list[str]:
         wanted = set(games)
         return [key for key, dossier in self.dossiers.items() if wanted.intersection(dossier.together)]
@@ -159,7 +179,8 @@ class Book:
         dossiers = [dossier for key, dossier in self.dossiers.items() if keys is None or key in keys]
         groups = [[game["game"] for game in dossier.games] for dossier in dossiers]
         careers = read_careers(self.database, self.people, groups)
-        return [work_out(self, dossier, found, check=check) for dossier, found in zip(dossiers, careers, strict=True)]
+        shared = Shared(self.database, self.league, self.people, self.zone)
+        return [work_out(shared, dossier, found, check=check) for dossier, found in zip(dossiers, careers, strict=True)]
 
     def claimed(self, games: Collection[str]) -> list[Result]:
         """The results of those of these games in which something beside the hands can be found wrong."""
@@ -180,7 +201,7 @@ class Book:
         if not seasons:
             raise FloorcallError("There is no season yet. `floorcall league init` starts a league.")
         if name is None:
-            played = (self.league.season_on(self.day_of(each.started_at)) for each in reversed(self.dossiers.values()))
+            played = (each.season for each in reversed(self.dossiers.values()))
             return next(filter(None, played), self.league.seasons[-1])
         if name not in seasons:
             raise FloorcallError(f'There is no season "{name}". {nearest(name, seasons)}')
@@ -190,17 +211,20 @@ class Book:
         if venue is not None and venue not in self.league.venues:
             raise FloorcallError(f'The league file has no venue "{venue}". {nearest(venue, self.league.venues)}')
 
+    def in_season(self, name: str | None) -> list[str]:
+        """The keys of its results, or with no name of all. A posted game stays in the season that it was posted in,
+        until a correction moves it or that season is renamed."""
+        if name is None:
+            return list(self.dossiers)
+        season, names = self.season(name), {each.name for each in self.league.seasons}
+
+        def is_in(dossier: Dossier) -> bool:
+            posted_in = dossier.postings[-1].season if dossier.postings else None
+            return posted_in == name if posted_in in names else dossier.season is season
+
+        return [key for key, dossier in self.dossiers.items() if is_in(dossier)]
+
     def season_results(self, season: Season, venue: str | None = None) -> list[Result]:
-        """A posted game stays in the season that it was posted in, until a correction moves it."""
         self.check_venue(venue)
-        keys = {
-            key
-            for key, each in self.dossiers.items()
-            if self.league.season_on(self.day_of(each.started_at)) is season
-            or (each.postings and each.postings[-1].season == season.name)
-        }
-        return [
-            each
-            for each in self.results(keys, check=False)
-            if each.season == season.name and venue in (None, each.venue)
-        ]
+        results = self.results(set(self.in_season(season.name)), check=False)
+        return [each for each in results if venue in (None, each.venue)]

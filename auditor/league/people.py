@@ -2,17 +2,25 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from auditor.errors import FloorcallError
 from auditor.league.journal import Claimed, Journal, Merge, Split
-from auditor.settings_file import nearest
+from auditor.settings_file import Settings, nearest
 from auditor.store.database import Database
 
-if TYPE_CHECKING:
-    from auditor.league.season.settings import Member
-
 LIVE = "live"  # the "site" of someone known only from a results file
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+
+
+class Member(Settings):
+    """Someone on the league file's roster."""
+
+    name: Name
+    aliases: tuple[Name, ...] = ()
+    guest: bool = False
 
 
 class Person(NamedTuple):
@@ -23,7 +31,7 @@ class Person(NamedTuple):
 class People:
     """Only a site's own change of id, or the organiser, joins two accounts. A shared name never does."""
 
-    def __init__(self, database: Database, journal: Journal, roster: Sequence["Member"] = ()) -> None:
+    def __init__(self, database: Database, journal: Journal, roster: Sequence[Member] = ()) -> None:
         self.names: dict[str, list[str]] = defaultdict(list)  # of each account, the latest last
         latest: dict[str, int] = {}
         for index, row in enumerate(
@@ -62,7 +70,7 @@ class People:
         self._latest = latest
         self._people: dict[str, Person] = {}
 
-    def _follow_roster(self, database: Database, roster: Sequence["Member"]) -> None:
+    def _follow_roster(self, database: Database, roster: Sequence[Member]) -> None:
         """A name stands for every account that has used it, unless two of those sat at one table together."""
         users: dict[str, list[str]] = defaultdict(list)
         for account, names in self.names.items():
@@ -94,7 +102,7 @@ class People:
             self.names.setdefault(live := f"{LIVE}:{member.name}", [member.name])
             self._chosen |= dict.fromkeys(self._join([*accounts, live]), member.name)
 
-    def member(self, person: Person) -> "Member | None":
+    def member(self, person: Person) -> Member | None:
         on_roster = (account.partition(":")[2] for account in self.accounts(person.key) if account.startswith(LIVE))
         return next((self._members[name] for name in on_roster if name in self._members), None)
 

@@ -1,82 +1,40 @@
 """Works out one game's result, stage by stage."""
 
 import json
-from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import tzinfo
 from decimal import Decimal
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from auditor.league import cash, claimed_places, tournaments
 from auditor.league.adjusting import Adjustments, in_force
 from auditor.league.claimed_places import Statement
-from auditor.league.claims import StoredClaim
-from auditor.league.journal import Declaration, Posted, Ruling
+from auditor.league.dossier import Dossier
+from auditor.league.journal import Ruling
 from auditor.league.ledgers import check_ledger
 from auditor.league.model import ADJUSTABLE, Result
-from auditor.league.people import Person
+from auditor.league.people import People, Person
 from auditor.league.record import Careers
 from auditor.league.season.league_file import season_rules
 from auditor.league.season.placing import give_points
 from auditor.league.season.points import all_entries, ppt_payouts
 from auditor.league.season.posting import hold_to_posted
+from auditor.league.season.settings import League
 from auditor.league.settling import UnsettledError, list_payments, settle_cash, settle_tournament
 from auditor.league.terms import Terms
-from auditor.store.database import Row
-from auditor.store.games import SITE_NAMES, local
+from auditor.store.database import Database
+from auditor.store.games import local
 from parser.claims.model import ClaimRow
 from parser.money import CURRENCY_OF_SIGN, read_amount
 
-if TYPE_CHECKING:
-    from auditor.league.book import Book
 
+class Shared(NamedTuple):
+    """What the results of all games are worked out against."""
 
-@dataclass
-class Dossier:
-    """All that is on file about one game."""
-
-    key: str
-    games: list[Row]
-    started_at: datetime | None = None  # UTC
-    title: str = ""
-    claims: list[tuple[StoredClaim, dict[str, str], str]] = field(default_factory=list)  # with its accounts and game
-    declarations: list[Declaration] = field(default_factory=list)
-    rulings: list[Ruling] = field(default_factory=list)
-    postings: list[Posted] = field(default_factory=list)
-    together: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.together = self.together or [self.key]
-        if self.games:
-            first = self.games[0]
-            what = first["title"] or ("tournament" if self.kind == "tournament" else "cash game")
-            self.started_at, self.title = first["started_at"], f"{SITE_NAMES.get(first['site'], first['site'])} {what}"
-
-    @staticmethod
-    def merged(parts: list["Dossier"]) -> "Dossier":
-        parts = sorted(parts, key=lambda part: (not part.games, part.started_at or datetime.min, part.key))
-        declarations = {entry.number: entry for part in parts for entry in part.declarations}
-        return Dossier(
-            parts[0].key, [game for part in parts for game in part.games], parts[0].started_at, parts[0].title,
-            [claim for part in parts for claim in part.claims], [entry for _, entry in sorted(declarations.items())],
-            sorted((ruling for part in parts for ruling in part.rulings), key=lambda ruling: ruling.number),
-            sorted((posted for part in parts for posted in part.postings), key=lambda posted: posted.number),
-            [part.key for part in parts],
-        )  # fmt: skip
-
-    def declared(self, name: str) -> Any:
-        return next(
-            (value for entry in reversed(self.declarations) if (value := getattr(entry, name)) is not None), None
-        )
-
-    @property
-    def kind(self) -> Any:
-        if kind := self.declared("kind"):
-            return kind
-        if self.games:
-            return "tournament" if any(game["kind"] == "tournament" for game in self.games) else "cash"
-        rows = [row for stored, _, _ in self.claims for row in stored.claim.rows]
-        return "cash" if rows and all(row.place is None and row.net is not None for row in rows) else "tournament"
+    database: Database
+    league: League
+    people: People
+    zone: tzinfo | None
 
 
 @lru_cache(maxsize=32)
@@ -84,9 +42,9 @@ def _settings(rules: str) -> dict[str, Any]:
     return dict(json.loads(rules))
 
 
-def work_out(book: "Book", dossier: Dossier, careers: Careers, *, check: bool) -> Result:
+def work_out(shared: Shared, dossier: Dossier, careers: Careers, *, check: bool) -> Result:
     """With rulings, it is worked out twice, so that the figures without them can stand beside the final ones."""
-    work = _Work(book, dossier, careers)
+    work = _Work(shared, dossier, careers)
     result = work.figures(dossier.rulings)
     if any(ruling.account for ruling in in_force(dossier.rulings)):
         for before in work.figures([]).players:
@@ -102,14 +60,14 @@ def work_out(book: "Book", dossier: Dossier, careers: Careers, *, check: bool) -
     else:
         result.players.sort(key=lambda player: (player.place or 0, player.person.name))
     if dossier.postings:
-        hold_to_posted(result, dossier.postings, book.people, [season.name for season in book.league.seasons])
+        hold_to_posted(result, dossier.postings, shared.people, [season.name for season in shared.league.seasons])
     return result
 
 
 class _Work:
-    def __init__(self, book: "Book", dossier: Dossier, careers: Careers) -> None:
-        self.book, self.dossier, self.careers, self.people = book, dossier, careers, book.people
-        self.season = book.league.season_on(book.day_of(dossier.started_at))
+    def __init__(self, shared: Shared, dossier: Dossier, careers: Careers) -> None:
+        self.database, self.league, self.people, self.zone = shared
+        self.dossier, self.careers, self.season = dossier, careers, dossier.season
         self.rules = _settings(dossier.games[0]["rules"]) if dossier.games else {}
         claims = dossier.claims
         summaries = sorted((s for s, _, _ in claims if s.claim.kind == "summary"), key=lambda s: s.claim.finished)
@@ -143,7 +101,7 @@ class _Work:
             if result.terms.buy_in:
                 self._own_prizes(result)
         scheme = self.rules.get("points") or self._season_scheme()
-        give_points(result, self.book.league, self.season, self.people, "" if scheme == "none" else scheme)
+        give_points(result, self.league, self.season, self.people, "" if scheme == "none" else scheme)
         adjust.money()
         scored = [player.points or 0 for player in result.players]
         adjust.points()
@@ -154,11 +112,11 @@ class _Work:
 
     def _season_scheme(self) -> str:
         """A game with no hands was audited under no rules, so it scores as its season's rules would have it."""
-        rules = season_rules(self.book.database.path, self.season) if self.season and not self.season.points else None
+        rules = season_rules(self.database.path, self.season) if self.season and not self.season.points else None
         return rules.points if rules else "none"
 
     def _blank(self) -> Result:
-        dossier, book, season = self.dossier, self.book, self.season
+        dossier, season = self.dossier, self.season
         terms = reduce(
             Terms.updated, (entry.terms for entry in dossier.declarations), season.terms() if season else Terms()
         )
@@ -168,7 +126,7 @@ class _Work:
         result = Result(
             dossier.key, [game["game"] for game in dossier.games], dossier.kind,
             dossier.declared("title") or dossier.title,
-            dossier.started_at and local(dossier.started_at, book.zone), book.day_of(dossier.started_at), unit,
+            dossier.started_at and local(dossier.started_at, self.zone), dossier.day, unit,
             unit if dossier.kind == "cash" and not terms.chip_value else terms.currency,
             dossier.declared("venue") or (season.venue if season else ""), dossier.declared("event") or "",
             bool(dossier.declared("left_out")), terms,
@@ -252,6 +210,6 @@ class _Work:
             claimed_places.check_pool(result, self.statements, self.dossier.games[0]["buy_in"])
         for stored, _, game in self.dossier.claims:
             if stored.claim.kind == "ledger":
-                check_ledger(self.book.database, self.people, result, stored, game)
+                check_ledger(self.database, self.people, result, stored, game)
             elif stored.claim.kind == "summary":
                 claimed_places.check_summary_shares(result, stored)

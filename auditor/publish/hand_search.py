@@ -76,8 +76,8 @@ def search_hands(book: Book, search: Search, *, private: bool, limit: int = 20) 
     if search.number:
         require("$number IN (number, hand)", number=search.number.strip().lstrip("#"))
     if search.night:
-        dossiers = [each for each in book.dossiers.values() if book.day_of(each.started_at) == search.night]
-        require("game IN (SELECT unnest($games::VARCHAR[]))", games=[g for each in dossiers for g in each.together])
+        keys = [key for key, each in book.dossiers.items() if each.day == search.night]
+        require("game IN (SELECT unnest($games::VARCHAR[]))", games=book.logs(keys))
     if search.around is not None:
         require(
             """hand IN (SELECT hand FROM hands JOIN (SELECT unnest($moments::TIMESTAMP[]) AS moment)

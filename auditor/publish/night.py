@@ -34,12 +34,12 @@ def nights(book: Book) -> dict[date | None, list[str]]:
     """The keys of each night's results, the latest night first."""
     found: dict[date | None, list[str]] = {}
     for key, dossier in book.dossiers.items():
-        found.setdefault(book.day_of(dossier.started_at), []).append(key)
+        found.setdefault(dossier.day, []).append(key)
     return dict(reversed(found.items()))
 
 
 def latest_night(book: Book) -> list[str]:
-    return nights(book)[book.day_of(book.dossiers[book.find_one(None)].started_at)]
+    return nights(book)[book.dossiers[book.find_one(None)].day]
 
 
 def night_data(book: Book, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Data:

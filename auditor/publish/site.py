@@ -24,7 +24,7 @@ from auditor.publish.pages import render
 from auditor.publish.player import player_data, players_data
 from auditor.publish.replayer import asset, game_replays
 from auditor.publish.season_page import season_page
-from auditor.stats.filters import Filter, in_season
+from auditor.stats.filters import Filter
 from auditor.store.games import local
 from parser.money import spell
 
@@ -53,9 +53,8 @@ class Site:
         self.book, self.with_money = book, with_money
         self.name, self.season = book.league.name or "Poker nights", chosen.name if chosen else None
         self.standings = season_page(book, chosen) if chosen else None
-        keys = set(in_season(book, self.season))
+        keys = set(book.in_season(self.season))
         self.nights = {day: kept for day, all_ in nights(book).items() if (kept := [k for k in all_ if k in keys])}
-        self.games = [game["game"] for key, each in book.dossiers.items() if key in keys for game in each.games]
         self._night_of = {key: day for day, kept in self.nights.items() for key in kept}
         self._game_of = {row["hand"]: row["game"] for row in book.database.rows("SELECT hand, game FROM hands")}
         self.players = sorted(players_data(book, Filter(self.season)), key=lambda row: -row["hands"])

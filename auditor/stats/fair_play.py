@@ -23,15 +23,9 @@ SEATED = f"""
 
 def scope(book: Book, season: str | None) -> dict[str, str]:
     """The values that `SEATED` needs, for one season or for all games. JSON binds far quicker than a list."""
-    wanted = None if season is None else book.season(season)
-    games = [
-        key
-        for key, game in book.games.items()
-        if wanted is None or book.league.season_on(book.day_of(game["started_at"])) is wanted
-    ]
     firsts = {account: book.people.accounts(account)[0] for account in book.people.names}
     merged = [{"account": account, "person": first} for account, first in firsts.items() if account != first]
-    return {"games": json.dumps(games), "merged": json.dumps(merged)}
+    return {"games": json.dumps(book.logs(book.in_season(season))), "merged": json.dumps(merged)}
 
 
 def names_of(book: Book, keys: set[str]) -> dict[str, str]:

@@ -34,22 +34,6 @@ class Selection(NamedTuple):
     unit: str  # an expression on `hands`
 
 
-def in_season(book: Book, name: str | None) -> list[str]:
-    """The keys of its results. A posted game stays in the season that it was posted in."""
-    if name is None:
-        return list(book.dossiers)
-    season = book.season(name)
-    return [
-        key
-        for key, each in book.dossiers.items()
-        if (
-            each.postings[-1].season == name
-            if each.postings
-            else book.league.season_on(book.day_of(each.started_at)) is season
-        )
-    ]
-
-
 def _unit(book: Book) -> str:
     """Where the organiser has said what kind of game it was, that outweighs the guess stored with its hands."""
     cases = ""
@@ -66,7 +50,7 @@ def select(book: Book, filter: Filter, person: Person | None = None) -> Selectio
     values: dict[str, Any] = {}
     if filter.season is not None:
         conditions.append("game IN (SELECT unnest($games::VARCHAR[]))")
-        values["games"] = [game["game"] for key in in_season(book, filter.season) for game in book.dossiers[key].games]
+        values["games"] = book.logs(book.in_season(filter.season))
     if filter.game is not None:
         if filter.game not in GAMES:
             raise FloorcallError(f'There is no game "{filter.game}". Choose one of: {", ".join(GAMES)}.')

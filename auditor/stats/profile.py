@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from datetime import date
 
-from auditor.league.book import Book
+from auditor.league.book import Book, night_of
 from auditor.league.people import Person
 from auditor.stats.catalogue import POSITIONS, RATIOS, STATISTICS
 from auditor.stats.counting import per_hand, sums
@@ -53,7 +53,7 @@ class Profile:
         """By night, or by month if there are many. `period` is written 2026-03-14 or 2026-03."""
         nights: list[tuple[date, Row]] = []
         for row in self._sums_by("game"):
-            if day := self.book.day_of(self.book.games[row.pop("game")]["started_at"]):
+            if day := night_of(self.book.games[row.pop("game")]["started_at"], self.book.zone):
                 nights.append((day, row))
         length = len("2026-03" if len({day for day, _ in nights}) > _MOST_NIGHTS else "2026-03-14")
         periods: dict[str, Counter[str]] = defaultdict(Counter)

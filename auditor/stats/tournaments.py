@@ -9,7 +9,7 @@ from auditor.league.claims import StoredClaim
 from auditor.league.model import PlayerResult, Result
 from auditor.league.people import Person
 from auditor.stats.counting import rate
-from auditor.stats.filters import Filter, in_season, select
+from auditor.stats.filters import Filter, select
 from auditor.store.database import Row
 from parser.money import exact
 
@@ -21,7 +21,7 @@ def finishes(book: Book, person: Person, filter: Filter) -> list[Finish]:
     where, values, _ = select(book, Filter(game=filter.game), person)
     played = set(book.database.column(f"SELECT DISTINCT game FROM hands WHERE {where}", **values))
     keys = set()
-    for key in in_season(book, filter.season):
+    for key in book.in_season(filter.season):
         dossier = book.dossiers[key]
         stated = any(_may_name(book, person, stored, accounts) for stored, accounts, _ in dossier.claims)
         stated = stated and (filter.game is None or not dossier.games)

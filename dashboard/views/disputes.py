@@ -23,7 +23,7 @@ _search, _rulings = query(search_hands), query(disputes_and_rulings)
 @query
 def _choices(book: Book) -> tuple[dict[str, str], list[date]]:
     names = {person.key: name for person, name in distinct_names(book.people.everyone()).items()}
-    nights = {book.day_of(each.started_at) for each in book.dossiers.values() if each.games}
+    nights = {each.day for each in book.dossiers.values() if each.games}
     return names, sorted(filter(None, nights), reverse=True)
 
 

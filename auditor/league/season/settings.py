@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, model_validator
 
+from auditor.league.people import Member, Name
 from auditor.league.season.formula import VARIABLES
 from auditor.league.season.points import BUILT_IN, formula_of
 from auditor.league.terms import Terms
@@ -16,7 +17,6 @@ from auditor.settings_file import Settings, nearest
 TieBreak = Literal[
     "wins", "best finishes", "average finish", "knockouts", "most games", "fewest games", "latest points"
 ]
-Name = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 def known_zone(name: str) -> str:
@@ -45,12 +45,6 @@ def _scheme(value: Any) -> Any:
 
 
 Points = Annotated[Any, BeforeValidator(_scheme)]
-
-
-class Member(Settings):
-    name: Name
-    aliases: tuple[Name, ...] = ()
-    guest: bool = False
 
 
 class Season(Terms):

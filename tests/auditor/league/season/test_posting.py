@@ -75,6 +75,7 @@ def test_renaming_the_season_or_listing_the_players_corrects_nothing():
     roster = "".join(f'[[players]]\nname = "{name}"\n' for name in ("Ana", "Ben", "Cy"))
     league(top=roster, season=SEASON.replace("Spring", "First"))
     assert points() == {"Ana": 20, "Ben": 12, "Cy": 6} and as_json("standings")["notes"] == []
+    assert as_json("stats", "--season", "First") == as_json("stats") != {"players": []}
     league("points = [1]", roster)
     assert points() == {"Ana": 20, "Ben": 12, "Cy": 6}
 
