@@ -1,7 +1,7 @@
 """The betting of one hand. Asking what is allowed is apart from doing, so an illegal action can be applied too."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from auditor.rules.model import Rules
 from parser.hands import Limit
@@ -26,7 +26,8 @@ class Player:
     faced: int | None = None  # the bet after their last action of this round
 
 
-class Options(NamedTuple):
+@dataclass(slots=True)
+class Options:
     """What one player may do. Amounts are totals for the round, and `call`, `least` and `most` fit the stack."""
 
     bet: int  # to be matched
@@ -73,11 +74,14 @@ class Betting:
 
     def is_over(self) -> bool:
         """Whether no more betting is possible in this hand."""
-        return self.to_act() is None and sum(player.stack > 0 for player in self.live) < 2
+        return len([player for player in self.live if player.stack > 0]) < 2 and self.to_act() is None
 
     def options(self, player: Player) -> Options:
         bet, size, everything = self.bet, self.raise_size, player.bet + player.stack
-        cover = max([p.bet + p.stack for p in self.live if p is not player], default=0)
+        cover = 0
+        for other in self.live:
+            if other.bet + other.stack > cover and other is not player:
+                cover = other.bet + other.stack
         least, most, reopens_at = bet + size, everything, size
         if self.limit == "fixed-limit":
             least = most = self.full_bet + size
@@ -93,10 +97,10 @@ class Betting:
             bar = "capped"
         elif cover <= bet:
             bar = "no opponent"
-        return Options(
-            bet, min(bet, everything), min(least, everything), min(most, everything), bar,
-            size, self.full_bet, self.highest, cover, player.faced,
-        )  # fmt: skip
+        call = bet
+        if everything < most or everything < least:
+            call, least, most = min(bet, everything), min(least, everything), min(most, everything)
+        return Options(bet, call, least, most, bar, size, self.full_bet, self.highest, cover, player.faced)
 
     def _counts_as_raise(self) -> int:
         if self.limit == "fixed-limit" and self.rules.limit_reopens_at == "half a bet":
@@ -144,7 +148,7 @@ class Betting:
             self.raise_size = max(
                 [self.big_blind, *(p.bet for p in straddlers if p.stack > 0 or p.bet >= 2 * self.big_blind)]
             )
-        if self.rules.pot_limit_blinds != "as posted":
+        if self.limit == "pot-limit" and self.rules.pot_limit_blinds != "as posted":
             self._unposted = sum(
                 max(due - p.bet, 0) for p, due in ((small, self.small_blind), (big, self.big_blind)) if p
             )

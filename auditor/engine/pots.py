@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from auditor.engine.betting import Player
+
+
+_WAGERED = attrgetter("wagered")
 
 
 class Pot(NamedTuple):
@@ -14,7 +18,7 @@ class Pot(NamedTuple):
 
 def uncalled(players: Sequence[Player]) -> tuple[str, int]:
     """Who bet more than anyone matched, and by how much."""
-    second, top = sorted(players, key=lambda player: player.wagered)[-2:]
+    second, top = sorted(players, key=_WAGERED)[-2:]
     return top.name, top.wagered - second.wagered
 
 
@@ -23,6 +27,9 @@ def build_pots(players: Sequence[Player], returned: tuple[str, int], added: int 
 
     What the house `added` goes to the main pot.
     """
+    if all([player.stack > 0 for player in players]):
+        amount = added - returned[1] + sum([p.wagered + p.ante + p.dead for p in players])
+        return [Pot(amount, tuple([player.name for player in players if not player.folded]))]
     stakes = [(p, p.wagered + p.ante - (returned[1] if p.name == returned[0] else 0)) for p in players]
     top = max(stake for _, stake in stakes)
     # A player all-in for less cuts the pot there, even one whose hand was then folded.

@@ -1,5 +1,6 @@
 """Who sits where, and whose turn it is to post."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,9 @@ class Blinds(NamedTuple):
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:
     """The seats in turn, starting left of `after` (which may be empty) and ending on it."""
-    return sorted(seats, key=lambda seat: (seat <= after, seat))
+    order = sorted(seats)
+    start = bisect(order, after)
+    return order[start:] + order[:start]
 
 
 def between(seats: Iterable[int], first: int, last: int) -> list[int]:

@@ -1,7 +1,7 @@
 """Plays a hand as the log tells it, and keeps what the engine said at each step. It applies; it never judges."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from auditor.engine.betting import FLOP, RIVER, TURN, Betting, Options, Player
@@ -17,7 +17,8 @@ STREET_OF = {"flop": FLOP, "turn": TURN, "river": RIVER}
 Turn = Literal["", "early", "again", "folded", "all-in"]  # how an action was out of turn
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     event: Post | Action
     street: int
     paid: int
@@ -28,7 +29,8 @@ class Step(NamedTuple):
     skipped: tuple[str, ...] = ()
 
 
-class Deal(NamedTuple):
+@dataclass(slots=True)
+class Deal:
     event: Board
     before: tuple[str, ...]  # that board as it stood
     live: int
@@ -71,6 +73,7 @@ class Replay:
         self.cut_short: list[CutShort] = []
         self.strangers: list[Event] = []  # lines by someone who was not dealt in
         self.unknown: list[Unknown] = []
+        self.turn_faults = 0  # actions out of turn, and rounds cut short
         self.passed_over: set[str] = set()  # never took a turn in which they may have put in chips or folded
         self.contradicts_itself = False  # by giving two different totals or buttons
         self.opened_at: int | None = None  # how many steps were posts before play began
@@ -79,8 +82,10 @@ class Replay:
 
         handlers = self._HANDLERS
         for self._index, event in enumerate(hand.events):
-            if handler := handlers.get(type(event)):
-                handler(self, event)
+            if (event_class := type(event)) is Outcome:
+                self.outcomes.append(event)
+            elif event_class in handlers:
+                handlers[event_class](self, event)
 
     def _take_seats(self, reading: str) -> None:
         hand, context = self.hand, self.context
@@ -98,12 +103,15 @@ class Replay:
         cap = hand.cap or 0
         order = [Player(at[p].player, p, min(at[p].stack, cap) if cap else at[p].stack) for p in clockwise(at, button)]
         self.players = {player.name: player for player in order}
+        self.names = {player.seat: player.name for player in order}  # by seat
         self.blinds: Blinds | None = None
         if len(order) > 1 and "bomb" not in poster:
-            due = blinds_due(list(at), button, dead_small_blind="dead_small_blind" in self.kinds)
-            if small is None and due.small and self._antes_everything(at[due.small].player):
-                small = due.small  # posts nothing, and is the blind all the same
-            self.blinds = Blinds(small, due.big if big is None or reading == "button" else big)
+            if small is None or big is None or reading == "button":
+                due = blinds_due(list(at), button, dead_small_blind="dead_small_blind" in self.kinds)
+                if small is None and due.small and self._antes_everything(at[due.small].player):
+                    small = due.small  # posts nothing, and is the blind all the same
+                big = due.big if big is None or reading == "button" else big
+            self.blinds = Blinds(small, big)
         antes = [post for post in self.posts if post.kind == "ante"]
         self.big_blind_antes = (
             len(antes) == 1 and self.blinds is not None and antes[0].player == at[self.blinds.big].player
@@ -115,11 +123,7 @@ class Replay:
         return any(p.kind == "ante" and p.player == name and p.amount >= self.seats[name].stack for p in self.posts)
 
     def at_seat(self, seat: int | None) -> Player | None:
-        return next((player for player in self.players.values() if player.seat == seat), None)
-
-    @property
-    def turn_faults(self) -> int:
-        return len(self.cut_short) + sum(1 for step in self.steps if step.turn)
+        return self.players[self.names[seat]] if seat is not None and seat in self.names else None
 
     @property
     def has_stray_chips(self) -> bool:
@@ -165,6 +169,7 @@ class Replay:
         skipped: tuple[str, ...] = ()
         if not (betting.waiting and betting.waiting[0] is player and len(betting.live) > 1):
             turn, skipped = self._out_of_turn(player, event)
+            self.turn_faults += bool(turn)
         options, stack, kind = betting.options(player), player.stack, event.kind
         if kind == "fold":
             betting.fold(player)
@@ -205,10 +210,13 @@ class Replay:
         if self.opened_at is None:
             self._open()
         betting = self.betting
+        if not (betting.waiting or self._skipped):
+            return
         if self._skipped:
             self.passed_over.update(player.name for player in self._skipped)
         if betting.to_act():
             self.cut_short.append(CutShort(line, betting.street, self._pass_over(betting.waiting.copy())))
+            self.turn_faults += 1
         if self._skipped:
             self.passed_over.update(p.name for p in self._skipped if p.bet < betting.bet and not p.folded)
         betting.waiting, self._skipped = [], []
@@ -262,9 +270,6 @@ class Replay:
         if event.button != self.hand.button:
             self.contradicts_itself = True
 
-    def _keep_outcome(self, event: Outcome) -> None:
-        self.outcomes.append(event)
-
     def _keep_unknown(self, event: Unknown) -> None:
         if not self._is_late() and not any(e.kind == "header" for e in self.hand.events[self._index :]):
             self.unknown.append(event)
@@ -274,7 +279,7 @@ class Replay:
 
     _HANDLERS: ClassVar[dict[type[Event], Callable[[Any, Any], None]]] = {
         Post: _post, Action: _act, Board: _deal, Holding: _hold, Payment: _pay, Mark: _mark,
-        Table: _check_table, Total: _keep_total, Outcome: _keep_outcome, Unknown: _keep_unknown,
+        Table: _check_table, Total: _keep_total, Unknown: _keep_unknown,
     }  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from parser import UnreadableError, read_hands
+from parser import lines
 from parser.decoding import decode
 from parser.formats import cut, read
 from parser.pokernow import reading as pokernow
@@ -164,10 +165,10 @@ def test_a_mutated_log_gives_valid_events_or_a_refusal(log):
 @pytest.mark.skipif(not CORPUS.exists(), reason="the shared logs are absent")
 @pytest.mark.parametrize(("site", "reader"), [("pokerstars", pokerstars), ("pokernow", pokernow)])
 def test_the_shared_logs_are_known_and_the_cached_path_equals_the_plain_one(site, reader, monkeypatch):
-    cached, seen = reader.GRAMMAR.read, set()
-    monkeypatch.setattr(reader.GRAMMAR, "read", lambda text: seen.add(text) or cached(text))
+    fill, seen = lines._fill, set()
+    monkeypatch.setattr(lines, "_fill", lambda template, text: seen.add(text) or fill(template, text))
     for path in sorted((CORPUS / site).iterdir()):
         assert [e for hand in read_hands(path) for e in hand.events if e.kind == "unknown"] == []
-    for text in random.Random(1).sample(sorted(seen | reader.GRAMMAR.readings.keys()), 4_000):
-        reading = cached(text)
+    for text in random.Random(1).sample(sorted(seen), 4_000):
+        reading = reader.GRAMMAR.read(text)
         assert (reading and reading[0](0, "", reading[1])) == reader.GRAMMAR.read_plainly(text)
