@@ -215,3 +215,4 @@ EVENT_OF_KIND: dict[str, type[Event]] = {
     for event in (Header, Table, Seat, Post, Action, Board, Holding, Payment, Total, Outcome, Mark, RoomEvent, Unknown)
     for kind in get_args(event.__annotations__["kind"])
 }
+ROOM_KINDS = frozenset(kind for kind, event in EVENT_OF_KIND.items() if event is RoomEvent)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
-from parser.events import Event, Seat
+from parser.events import Event, Post, Seat
 from parser.money import WHOLE, spell
 
 Limit = Literal["no-limit", "pot-limit", "fixed-limit"]
@@ -36,7 +37,7 @@ class RawHand:
         return zip(self.line_numbers, texts, strict=True) if self.line_numbers else enumerate(texts, self.line)
 
 
-@dataclass(slots=True)
+@dataclass
 class Hand:
     """A hand's events in playing order, and what its first lines say about it. None means that they do not say."""
 
@@ -63,6 +64,14 @@ class Hand:
     absent: set[str] = field(default_factory=set)  # seated, but not dealt in
     damage: str = ""  # why none of it could be read
     unstated: Literal["", "result", "rake"] = ""  # what the format lets a sound hand leave out, and this one does
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        return [event for event in self.events if type(event) is Post]
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        return {event.kind for event in self.events}
 
     @property
     def is_tournament(self) -> bool:

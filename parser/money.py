@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 WHOLE = 100
 CURRENCY_OF_SIGN = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
@@ -33,5 +34,6 @@ def exact(amount: int) -> Decimal:
     return Decimal(amount // WHOLE) if amount % WHOLE == 0 else Decimal(amount).scaleb(-2)
 
 
+@lru_cache(maxsize=2_000)
 def spell(amount: int, unit: str = "") -> str:
     return f"{'-' if amount < 0 else ''}{_SIGN_OF_CURRENCY.get(unit, '')}{exact(abs(amount))}"

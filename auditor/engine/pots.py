@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from auditor.engine.betting import Player
 
-
 _WAGERED = attrgetter("wagered")
 
 
@@ -27,7 +26,7 @@ def build_pots(players: Sequence[Player], returned: tuple[str, int], added: int 
 
     What the house `added` goes to the main pot.
     """
-    if all([player.stack > 0 for player in players]):
+    if all(player.stack > 0 for player in players):
         amount = added - returned[1] + sum([p.wagered + p.ante + p.dead for p in players])
         return [Pot(amount, tuple([player.name for player in players if not player.folded]))]
     stakes = [(p, p.wagered + p.ante - (returned[1] if p.name == returned[0] else 0)) for p in players]

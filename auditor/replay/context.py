@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.engine.seating import between
 from auditor.rules.model import LogHabits
-from parser.events import Post, RoomEvent
+from parser.events import ROOM_KINDS, Event, RoomEvent
 from parser.hands import Hand
 from parser.money import WHOLE
 
@@ -31,14 +31,14 @@ def posted_stakes(hand: Hand) -> Stakes:
     stacks = {seat.player: seat.stack for seat in hand.seats}
     stakes: Stakes = dict.fromkeys(STAKES)
     antes: list[int | None] = []
-    for post in hand.events:
-        if type(post) is Post and post.kind in stakes:
+    for post in hand.posts:
+        if post.kind in stakes:
             full = None if post.all_in or post.amount >= stacks.get(post.player, 0) else post.amount
             if post.kind == "ante":
                 antes.append(full)
             elif stakes[post.kind] is None:
                 stakes[post.kind] = full
-    if full_antes := Counter(filter(None, antes)):
+    if antes and (full_antes := Counter(filter(None, antes))):
         stakes["ante"] = max(full_antes, key=lambda ante: (full_antes[ante], ante))
     elif not antes and hand.end is not None:
         stakes["ante"] = 0
@@ -61,9 +61,9 @@ class TableMemory:
         if not self._follows(hand):
             self._in_force, self._announced, self._dealt = dict.fromkeys(STAKES), {}, set()
             self._blind_seats = (None, None)
-        room = [(index, event) for index, event in enumerate(hand.events) if type(event) is RoomEvent]
-        deal = hand.events.index(hand.seats[0]) if room and hand.seats else 0
-        self._hear([event for index, event in room if index < deal])
+        has_room = not ROOM_KINDS.isdisjoint(hand.kinds)
+        deal = hand.events.index(hand.seats[0]) if has_room and hand.seats else 0
+        self._hear(hand.events[:deal])
 
         context = Context(absent=self._absent(hand))
         before = self._in_force.copy()
@@ -75,13 +75,14 @@ class TableMemory:
             setattr(context, kind, stake)
         if posted["big_blind"] and self._in_force != before:
             self._announced = {}
-        dealt = {seat.identity: seat for seat in hand.seats if seat.player not in context.absent}
-        context.newcomers = {seat.player for identity, seat in dealt.items() if identity not in self._dealt}
+        dealt = {seat.player_id or seat.player: seat for seat in hand.seats if seat.player not in context.absent}
+        context.newcomers = {dealt[identity].player for identity in dealt.keys() - self._dealt}
         self._place_button(hand, context)
 
         self._last, self._dealt = hand, set(dealt)
         self._waiting -= self._dealt
-        self._hear([event for index, event in room if index >= deal])
+        if has_room:
+            self._hear(hand.events[deal:])
         return context
 
     def _follows(self, hand: Hand) -> bool:
@@ -96,8 +97,10 @@ class TableMemory:
             return hand.raw.number == str(int(last.raw.number or -9) + 1)
         return last.game == hand.game
 
-    def _hear(self, events: list[RoomEvent]) -> None:
+    def _hear(self, events: list[Event]) -> None:
         for event in events:
+            if type(event) is not RoomEvent:
+                continue
             if event.kind == "blind_changed":
                 self._announced[event.blind.replace(" ", "_")] = event.amount
             elif event.kind in ("buy_in", "sat_back"):
@@ -146,7 +149,7 @@ class TableMemory:
     def _place_button(self, hand: Hand, context: Context) -> None:
         """A dead button, whose seat the log leaves out, lies where the small blind was."""
         positions = {seat.player: seat.position for seat in hand.seats if seat.player not in context.absent}
-        blinds = {e.kind: positions.get(e.player) for e in hand.events if type(e) is Post}
+        blinds = {e.kind: positions.get(e.player) for e in hand.posts}
         small, big = blinds.get("small_blind"), blinds.get("big_blind")
         last_small, last_big = self._blind_seats
         context.button = hand.button

@@ -58,13 +58,13 @@ class Replay:
         self.hand, self.context, self.rules = hand, context, rules
         self.variant = VARIANTS.get(hand.variant or "")
         self.seats = {seat.player: seat for seat in hand.seats if seat.player not in context.absent}
-        self.posts = [event for event in hand.events if type(event) is Post]
-        self.kinds = {event.kind for event in hand.events}
+        self.posts, self.kinds = hand.posts, hand.kinds
         self._take_seats(reading)
 
         self.steps: list[Step] = []
         self.deals: list[Deal] = []
         self.boards: list[tuple[str, ...]] = [()]
+        self.boards_repeated: list[Board] = []  # by the summary, or before cards that were never dealt
         self.holdings: list[Shown] = []
         self.payments: list[Payment] = []
         self.added = 0  # to the pot, by the site
@@ -82,10 +82,10 @@ class Replay:
 
         handlers = self._HANDLERS
         for self._index, event in enumerate(hand.events):
-            if (event_class := type(event)) is Outcome:
+            if type(event) is Outcome:
                 self.outcomes.append(event)
-            elif event_class in handlers:
-                handlers[event_class](self, event)
+            elif handler := handlers.get(type(event)):
+                handler(self, event)
 
     def _take_seats(self, reading: str) -> None:
         hand, context = self.hand, self.context
@@ -101,9 +101,13 @@ class Replay:
         self.button = button
 
         cap = hand.cap or 0
-        order = [Player(at[p].player, p, min(at[p].stack, cap) if cap else at[p].stack) for p in clockwise(at, button)]
-        self.players = {player.name: player for player in order}
-        self.names = {player.seat: player.name for player in order}  # by seat
+        self.players: dict[str, Player] = {}
+        self.names: dict[int, str] = {}  # by seat
+        for position in clockwise(at, button):
+            name = self.names[position] = at[position].player
+            stack = at[position].stack
+            self.players[name] = Player(name, position, cap if 0 < cap < stack else stack)
+        order = list(self.players.values())
         self.blinds: Blinds | None = None
         if len(order) > 1 and "bomb" not in poster:
             if small is None or big is None or reading == "button":
@@ -223,11 +227,13 @@ class Replay:
 
     def _deal(self, event: Board) -> None:
         if event.kind not in CARDS_BEFORE:
+            self.boards_repeated.append(event)
             return
-        cards_before, run = CARDS_BEFORE[event.kind], min(event.run, len(self.boards) + 1)
+        cards_before, run = CARDS_BEFORE[event.kind], event.run
         if run == 1:
             self._close_round(event.line)
-        if run > len(self.boards):
+        elif run > len(self.boards):
+            run = len(self.boards) + 1
             self.boards.append(self.boards[0][:cards_before])
         before = self.boards[run - 1]
         after_award = bool(self.payments) and any(payment.kind == "collect" for payment in self.payments)

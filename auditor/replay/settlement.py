@@ -11,10 +11,10 @@ _SIGN_OF_INSURANCE = {"insurance_paid": -1, "insurance_received": 1}
 
 
 def by_player(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
-    totals: dict[str, int] = defaultdict(int)
+    totals: dict[str, int] = {}
     for player, amount in amounts:
-        totals[player] += amount
-    return dict(totals)
+        totals[player] = totals.get(player, 0) + amount
+    return totals
 
 
 class Settlement:
@@ -27,7 +27,13 @@ class Settlement:
         self.fees = sum(replay.total.fees) if replay.total else 0
         self.rake = self.fees + (replay.total.rake if replay.total else 0)  # all that the site took from the pot
         self.uncalled = uncalled(players)
-        self.returned, self.collected, self.cashed_out = map(self._paid, ("returned", "collect", "cash_out"))
+        self.returned: dict[str, int] = {}
+        self.collected: dict[str, int] = {}
+        self.cashed_out: dict[str, int] = {}
+        paid = {"returned": self.returned, "collect": self.collected, "cash_out": self.cashed_out}
+        for payment in replay.payments:
+            if (to := paid.get(payment.kind)) is not None:
+                to[payment.player] = to.get(payment.player, 0) + payment.amount
         if not self.returned and self.uncalled[1] and (self.is_early_log or replay.rules.log.omits_uncalled_bets):
             self.returned = dict([self.uncalled])
         if replay.rules.log.restates_loosely:
@@ -38,7 +44,7 @@ class Settlement:
         self.after_rake = self._after_rake()
         self.shown, self.mucked = self._hands()
         # What a player who had cashed out would have won stays with the site.
-        self.withheld = sum(sum(outcome.won) for outcome in replay.outcomes if outcome.unpaid)
+        self.withheld = sum([sum(outcome.won) for outcome in replay.outcomes if outcome.unpaid])
         self.paid_in = replay.betting.pot - sum(self.returned.values())
         self.missing = self.paid_in - sum(self.collected.values()) - self.rake - self.withheld
         self.nets = self._nets()
@@ -47,13 +53,6 @@ class Settlement:
     def is_early_log(self) -> bool:
         until, time = self.replay.rules.log.early_until, self.replay.hand.raw.time
         return until is not None and time is not None and time.date() < until
-
-    def _paid(self, kind: str) -> dict[str, int]:
-        paid: dict[str, int] = {}
-        for payment in self.replay.payments:
-            if payment.kind == kind:
-                paid[payment.player] = paid.get(payment.player, 0) + payment.amount
-        return paid
 
     def _allow_for_unmatched_ante(self) -> None:
         """An ante that nobody could match may come back with the uncalled bet, or as a side pot."""
@@ -122,7 +121,7 @@ class Settlement:
     def hidden_winners(self) -> list[str]:
         """Those who took, or may be owed, a contested pot with cards that the log does not give."""
         hidden: list[str] = []
-        for pot in self.pots:
+        for pot in self.pots if len(self.replay.betting.live) > 1 else ():
             claimants = [player for player in pot.eligible if player not in self.mucked]
             unshown = [player for player in claimants if player not in self.shown]
             if len(claimants) > 1:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from parser import UnreadableError, read_hands
-from parser import lines
+from parser import UnreadableError, lines, read_hands
 from parser.decoding import decode
 from parser.formats import cut, read
 from parser.pokernow import reading as pokernow

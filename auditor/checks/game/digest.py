@@ -7,7 +7,7 @@ from typing import NamedTuple
 from auditor.checks.findings import Finding
 from auditor.checks.hand.judging import Judged
 from auditor.rules.model import LogHabits
-from parser.events import RoomEvent, Seat, Unknown
+from parser.events import ROOM_KINDS, RoomEvent, Seat, Unknown
 from parser.hands import TOURNAMENT_CHIPS, RawHand
 from parser.money import spell
 
@@ -105,7 +105,7 @@ def digest(judged: Judged, source: str) -> Digest:
 
 def _room_lines(judged: Judged) -> RoomLines:
     hand = judged.replay.hand
-    if RoomEvent not in map(type, hand.events):
+    if ROOM_KINDS.isdisjoint(hand.kinds):
         return _NO_ROOM_LINES
     room = RoomLines([], [], [])
     part = room.before

@@ -23,11 +23,11 @@ CARDS_IN_DOUBT = {
 
 def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Finding]:
     """`earlier` holds this hand's findings so far: chips that one of them accounts for are not reported again."""
-    faults = [finding for finding in earlier if finding.severity == "violation"]
+    faults = [finding for finding in earlier if finding.severity == "violation"] if earlier else []
     shares = None
     if hidden := settlement.hidden_winners():
         yield _cards_hidden(settlement, hidden)
-    elif not any(fault.code in CARDS_IN_DOUBT for fault in faults):
+    elif not (faults and any(fault.code in CARDS_IN_DOUBT for fault in faults)):
         shares = settlement.shares()
     over = {} if shares is None else _overpaid(settlement, shares)
     if faults and (_chips_strayed(settlement) or any(fault.code in _UNEVEN for fault in faults)):
@@ -35,7 +35,7 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
         return
 
     owner, excess = settlement.uncalled
-    wrongly_returned = sum(map(abs, _differences(settlement.returned, {owner: excess}).values()))
+    wrongly_returned = sum(map(abs, _differences(settlement.returned, {owner: excess} if excess else {}).values()))
     if wrongly_returned:
         yield _wrong_return(settlement)
     if shares is None:
@@ -95,6 +95,8 @@ def _rake_explains(settlement: Settlement, faults: Sequence[Finding]) -> bool:
 
 
 def _differences(paid: dict[str, int], due: dict[str, int]) -> dict[str, int]:
+    if paid == due:
+        return {}
     return {player: over for player in {**paid, **due} if (over := paid.get(player, 0) - due.get(player, 0))}
 
 
@@ -102,8 +104,8 @@ def _overpaid(settlement: Settlement, shares: list[Share]) -> dict[str, int]:
     """By how much each player's award is above their due; empty if all are right."""
 
     def against(shares: list[Share]) -> dict[str, int]:
-        due = by_player((share.player, share.amount) for share in shares if share.player not in settlement.cashed_out)
-        return {} if due == settlement.collected else _differences(settlement.collected, due)
+        due = by_player([(share.player, share.amount) for share in shares if share.player not in settlement.cashed_out])
+        return _differences(settlement.collected, due)
 
     over, replay = against(shares), settlement.replay
     if over and settlement.is_early_log and replay.hand.chip == 1:

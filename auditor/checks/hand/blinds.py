@@ -59,16 +59,16 @@ def _line_of(replay: Replay, posts: list[Step], kind: str) -> int:
 
 
 def _positions(replay: Replay, blinds: Blinds, posts: list[Step]) -> Finding | None:
-    names = {player.seat: name for name, player in replay.players.items()}
-    button = replay.button if replay.context.button is None else replay.context.button
+    names, button = replay.names, replay.button if replay.context.button is None else replay.context.button
     posted: dict[str, Event] = {step.event.kind: step.event for step in reversed(posts)}
-    line = _line_of(replay, posts, "big_blind")
+    line = posted["big_blind"].line if "big_blind" in posted else _line_of(replay, posts, "big_blind")
     if passed := _newcomers_passed(replay, blinds, names, button):
         was = "was" if len(passed) == 1 else "were"
         message = f"{listed(passed)} {was} dealt in between the button and the big blind, and posted neither blind."
         return Finding("blinds.newcomer-between", line, message, passed[0])
-    big_sits_first = "big_blind" in posted and blinds.big == clockwise(names, button)[0]
-    dead_small = blinds.small is None and ("dead_small_blind" in replay.kinds or big_sits_first)
+    dead_small = blinds.small is None and (
+        "dead_small_blind" in replay.kinds or ("big_blind" in posted and blinds.big == clockwise(names, button)[0])
+    )
     due = blinds_due(list(names), button, dead_small_blind=dead_small)
     for kind, seat in (("small_blind", due.small), ("big_blind", due.big)):
         if seat is None:
@@ -114,19 +114,19 @@ def _order(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
     kinds: set[str] = set()
     for index, step in enumerate(posts):
         kind, player = step.event.kind, step.event.player
-        what = f"{player} posted the {_WORDS[kind]}"
         repeated = kind in kinds if kind in ("small_blind", "big_blind") else (kind, player) in seen
         if kind == "straddle" and replay.rules.any_straddle:
             repeated = step.paid <= 0
         if repeated or (kind in ("missed_big_blind", "both_blinds") and ("big_blind", player) in seen):
-            yield Finding(
-                "blinds.posted-twice", step.event.line, f"{what}, which had been posted already.", player, 0, step.paid
-            )
+            message = f"{player} posted the {_WORDS[kind]}, which had been posted already."
+            yield Finding("blinds.posted-twice", step.event.line, message, player, 0, step.paid)
         elif replay.opened_at is not None and index >= replay.opened_at:
-            yield Finding("blinds.out-of-order", step.event.line, f"{what} after play had begun.", player)
+            message = f"{player} posted the {_WORDS[kind]} after play had begun."
+            yield Finding("blinds.out-of-order", step.event.line, message, player)
         elif (kind == "small_blind" and "big_blind" in kinds) or (kind == "big_blind" and "straddle" in kinds):
             before = "big blind" if kind == "small_blind" else "straddle"
-            yield Finding("blinds.out-of-order", step.event.line, f"{what} after the {before}, not before it.", player)
+            message = f"{player} posted the {_WORDS[kind]} after the {before}, not before it."
+            yield Finding("blinds.out-of-order", step.event.line, message, player)
         seen.add((kind, player))
         kinds.add(kind)
 
@@ -145,7 +145,7 @@ def _amounts(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
         reach = stated + step.stack
         if replay.big_blind_antes and event.kind in ("ante", "big_blind") and big:
             stake, reach = _big_blind_share(replay, event.kind, event.player, stated)
-        if stake is not None and stated != (due := min(stake, reach)):
+        if stake is not None and stated != (due := stake if stake < reach else reach):
             why = f"had only {money(due)} for it" if due < stake else f"{money(due)} was due"
             if replay.big_blind_antes and due < stake:
                 why += f", since the {replay.rules.short_stack_pays_first} is paid first"
@@ -191,7 +191,7 @@ def _everyone_pays(replay: Replay, posts: list[Step], kind: str, stake: int) -> 
 
 
 def _straddles(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
-    names, money = {player.seat: name for name, player in replay.players.items()}, replay.hand.money
+    names, money = replay.names, replay.hand.money
     seat, blind = replay.blinds.big if replay.blinds else replay.button, replay.context.big_blind or 0
     last = None
     for step in posts:

@@ -7,7 +7,7 @@ from auditor.engine.betting import FLOP, PREFLOP
 from auditor.engine.ranking import high_hand, low_hand
 from auditor.engine.variants import Variant
 from auditor.replay.playing import CARDS_BEFORE, STREET_OF, Deal, Replay
-from parser.events import Action, Board, Holding, Outcome
+from parser.events import Action, Holding, Outcome
 from parser.hand_names import read_hand_name
 
 Cards = tuple[str, ...]
@@ -18,15 +18,16 @@ def check(replay: Replay) -> Iterator[Finding]:
     assert variant
     holes: dict[str, dict[str, int]] = {}  # each player's known cards, with the line that first names each
     # The board and the hands can go wrong apart from each other; the later checks need both to be sound.
-    faults = [*list(_board(replay))[:1], *list(_hole_cards(replay, variant, holes))[:1]]
-    yield from faults or list(_duplicates(replay, holes))[:1] or _descriptions(replay, variant, holes)
+    faults = [*_board(replay)][:1] + [*_hole_cards(replay, variant, holes)][:1]
+    yield from faults or [*_duplicates(replay, holes)][:1] or (_descriptions(replay, variant, holes) if holes else ())
     if variant.dealt > variant.shown:
         yield from _discards(replay)
     if "rabbit" in replay.kinds:
         line = next(event.line for event in replay.hand.events if event.kind == "rabbit")
         yield Finding("cards.rabbit-hunt", line, "The cards that would have come were shown after the hand.")
-    again = next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
-    if again:
+    if len(replay.boards) > 1 and (
+        again := next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
+    ):
         acted_on = max((step.street for step in replay.steps if step.options), default=PREFLOP)
         if "run_once" in replay.kinds or STREET_OF[again.event.kind] <= acted_on:
             why = "a player had declined" if "run_once" in replay.kinds else "there had been betting on that street"
@@ -69,13 +70,12 @@ def _board(replay: Replay) -> Iterator[Finding]:
         line = replay.payments[-1].line if replay.payments else replay.hand.line
         board = f"a board of only {short} cards" if short else "no board"
         yield Finding("cards.wrong-street", line, f"The hand ended with {live} players in it, but {board}.")
-    for event in replay.hand.events if replay.boards[0] or "summary_board" in replay.kinds else ():
-        if type(event) is Board and event.kind not in CARDS_BEFORE:
-            dealt = replay.boards[event.run - 1] if event.run <= len(replay.boards) else ()
-            stated = event.cards if event.kind == "summary_board" else event.earlier
-            if stated != dealt:
-                message = f"The board was {_spelt(dealt)}, and is given here as {_spelt(stated)}."
-                yield Finding("cards.board-changed", event.line, message)
+    for event in replay.boards_repeated if replay.boards[0] or "summary_board" in replay.kinds else ():
+        dealt = replay.boards[event.run - 1] if event.run <= len(replay.boards) else ()
+        stated = event.cards if event.kind == "summary_board" else event.earlier
+        if stated != dealt:
+            message = f"The board was {_spelt(dealt)}, and is given here as {_spelt(stated)}."
+            yield Finding("cards.board-changed", event.line, message)
 
 
 def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
@@ -108,7 +108,12 @@ def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int
 def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
     boards = [deal.event for deal in replay.deals]
     if "rabbit" in replay.kinds:
-        boards += [event for event in replay.hand.events if type(event) is Board and event.kind == "rabbit"][-1:]
+        boards += [event for event in replay.boards_repeated if event.kind == "rabbit"][-1:]
+    cards = [card for event in boards for card in event.cards]
+    for known in holes.values():
+        cards += known
+    if len(set(cards)) == len(cards):
+        return
     places = [
         (event.line, card, f"the {event.kind}" if event.kind != "rabbit" else "the undealt cards")
         for event in boards
@@ -119,8 +124,6 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
         for player, known in holes.items()
         for card, line in known.items()
     ]
-    if len({card for _, card, _ in places}) == len(places):
-        return
     first: dict[str, tuple[int, str]] = {}
     for line, card, place in sorted(places, key=lambda each: each[0] * (-1 if replay.hand.raw.line_times else 1)):
         if card in first:
@@ -141,10 +144,12 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
     claims += [
         (o.line, o.player, words, board)
         for o in replay.outcomes
+        if o.described
         for words, board in zip(o.described, boards, strict=False)
     ]
+    played = _cards_played(replay, holes)
     for line, player, words, board in claims:
-        hole = _cards_played(replay, player, holes)
+        hole = played.get(player, ())
         if len(hole) != variant.shown or len(board) < 3:
             continue
         said, real = read_hand_name(words), high_hand(hole, board, variant)
@@ -161,7 +166,7 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
         yield Finding(code, line, message, player)
         return
     for payment in replay.payments:
-        hole = _cards_played(replay, payment.player, holes) if payment.cards else ()
+        hole = played.get(payment.player, ()) if payment.cards else ()
         if len(hole) == variant.shown and (foreign := set(payment.cards).difference(hole, *boards)):
             cards = _spelt(tuple(sorted(foreign)))
             message = f"{payment.player} is said to win with {cards}, neither in that hand nor on the board."
@@ -169,9 +174,11 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
             return
 
 
-def _cards_played(replay: Replay, player: str, holes: dict[str, dict[str, int]]) -> Cards:
+def _cards_played(replay: Replay, holes: dict[str, dict[str, int]]) -> dict[str, Cards]:
+    if "discard" not in replay.kinds:
+        return {player: tuple(known) for player, known in holes.items()}
     discarded = [card for event, _, _ in replay.holdings if event.kind == "discard" for card in event.cards]
-    return tuple([card for card in holes.get(player, ()) if card not in discarded])
+    return {player: tuple(card for card in known if card not in discarded) for player, known in holes.items()}
 
 
 def _discards(replay: Replay) -> Iterator[Finding]:

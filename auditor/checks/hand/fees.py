@@ -7,15 +7,16 @@ from auditor.replay.settlement import Settlement
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
+    kinds = settlement.replay.kinds
     if settlement.rake:
         yield from _rake(settlement)
     if settlement.fees:
         yield from _fees(settlement)
-    if settlement.replay.kinds & {"insurance_paid", "insurance_received"}:
+    if "insurance_paid" in kinds or "insurance_received" in kinds:
         yield from _insurance(settlement)
     if settlement.cashed_out:
         yield from _cash_outs(settlement)
-    if settlement.replay.kinds & {"bounty_paid", "bounty_collected"}:
+    if "bounty_paid" in kinds or "bounty_collected" in kinds:
         yield from _bounty(settlement)
 
 

@@ -16,6 +16,7 @@ from parser.hands import Hand
 MOST_PLAYERS = 10
 MOST_EVENTS = 2_000
 _QUOTED_CHARACTERS = 120
+_NOT_REPLAYED = frozenset({"log.damaged-hand", "log.unsupported-game", "log.cancelled"})
 
 
 class Judged(NamedTuple):
@@ -31,13 +32,13 @@ def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
         return Judged(empty, None, weigh([Finding("log.damaged-hand", hand.line, reason)], rules))
     replay = play(hand, context, rules)
     obstacles = weigh(_obstacles(replay), rules)
-    codes = {finding.code for finding in obstacles}
+    codes = [finding.code for finding in obstacles] if obstacles else []
     settlement = None
     if hand.end is not None and len(replay.players) > 1 and "log.damaged-hand" not in codes:
         settlement = Settlement(replay)
     findings: list[Finding] = []
-    if not codes & {"log.damaged-hand", "log.unsupported-game", "log.cancelled"}:
-        findings = _without_doubts(_faults(replay, settlement), replay)
+    if _NOT_REPLAYED.isdisjoint(codes) and (findings := _faults(replay, settlement)):
+        findings = _without_doubts(findings, replay)
     if settlement and settlement.missing and obstacles:
         settlement = None
     return Judged(replay, settlement, sorted(obstacles + findings, key=_playing_order(hand)) if findings else obstacles)
@@ -122,7 +123,7 @@ def _damage(replay: Replay) -> str:
         return "Its first line is missing or damaged"
     if not 2 <= len(replay.seats) <= len(seats) <= MOST_PLAYERS:
         return f"It deals in {len(replay.seats)} players, where a hand has 2 to {MOST_PLAYERS}"
-    if len({seat.position for seat in seats}) < len(seats) or len({seat.player for seat in seats}) < len(seats):
+    if len(replay.names) < len(seats) > min(len({s.position for s in seats}), len({s.player for s in seats})):
         return "It lists a seat or a player twice"
     if "cancelled" in replay.kinds:
         return "It was cancelled after play had begun"

@@ -11,12 +11,14 @@ from parser.events import Holding, Outcome
 def check(settlement: Settlement) -> Iterator[Finding]:
     replay = settlement.replay
     live = replay.betting.live
+    if len(live) < 2:
+        return
     tabled = [
         event
         for event, _, late in replay.holdings
         if event.kind in ("show", "muck") and not late and not replay.players[event.player].folded
     ]
-    if len(live) < 2 or not tabled:
+    if not tabled:
         return
     hidden = [player.name for player in live if player.name not in settlement.shown]
     if any(player.stack <= 0 for player in live):

@@ -11,14 +11,14 @@ from parser.events import Action
 def check(replay: Replay) -> Iterator[Finding]:
     overdrawn: set[str] = set()
     for step in replay.steps:
-        event, options = step.event, step.options
+        event = step.event
         if event.kind == "fold" or event.player in overdrawn:
             continue
         if step.stack < 0:
             overdrawn.add(event.player)
             yield _over_stack(replay, step)
             continue
-        if options:
+        if options := step.options:
             judge = _call if event.kind in ("check", "call") or step.to <= options.bet else _raise
             if finding := judge(replay, step, options):
                 yield finding
@@ -58,6 +58,8 @@ def _call(replay: Replay, step: Step, options: Options) -> Finding | None:
 
 def _raise(replay: Replay, step: Step, options: Options) -> Finding | None:
     player, line, money = step.event.player, step.event.line, replay.hand.money
+    if not options.bar and options.least <= step.to <= options.most:
+        return None
     did = f"{player} {'raised to' if options.bet else 'bet'} {money(step.to)}"
     if options.bar == "not reopened" and options.cover > options.bet and not step.turn:
         if options.faced == 0 and step.street != PREFLOP:

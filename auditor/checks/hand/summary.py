@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from auditor.checks.findings import Finding, listed
-from auditor.engine.betting import STREET_NAMES
+from auditor.engine.betting import RIVER, STREET_NAMES
 from auditor.replay.settlement import Settlement
 
-_FOLDS = ("folded before flop", *(f"folded on the {street}" for street in STREET_NAMES[1:]))
+_FOLDS = {
+    street: f"folded on the {name}" if street else "folded before flop" for street, name in enumerate(STREET_NAMES)
+}
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
@@ -39,21 +41,22 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
             yield Finding("pot.summary-differs", total.line, message)
     if not replay.outcomes:
         return
-    folds = {step.event.player: _FOLDS[min(step.street, 3)] for step in replay.steps if step.event.kind == "fold"}
+    folds = {step.event.player: step.street for step in replay.steps if step.event.kind == "fold"}
     small, big = replay.blinds or (None, None)
     roles = {"(button)": replay.button, "(small blind)": small, "(big blind)": big}
     showers = {event.player for event, _, _ in replay.holdings if event.kind == "show"}
     if replay.rules.log.shows_lone_winner_in_summary and len(replay.betting.live) == 1:
         showers.add(replay.betting.live[0].name)
     for outcome in replay.outcomes:
-        player, said = outcome.player, sum(outcome.won)
+        player, said = outcome.player, sum(outcome.won) if outcome.won else 0
         won = settlement.collected.get(player, 0)
+        fold = _FOLDS.get(folds[player], _FOLDS[RIVER]) if player in folds else ""
         if outcome.unpaid:
             won = sum(share.amount for share in settlement.shares() or () if share.player == player)
         if said != won:
             message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
             yield Finding("pot.summary-differs", outcome.line, message, player, won, said)
-        elif not outcome.folded.lower().startswith(fold := folds.get(player, "")) or (outcome.folded and not fold):
+        elif not outcome.folded.lower().startswith(fold) if fold else outcome.folded:
             message = f'The summary says "{outcome.folded}"' if outcome.folded else "The summary has no fold"
             yield Finding(
                 "log.summary-differs", outcome.line, f"{message} for {player}, who {fold or 'never folded'}.", player
