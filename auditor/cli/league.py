@@ -18,7 +18,7 @@ def league(context: typer.Context, db: Db = None) -> None:
     from auditor.intake.importing import audit_again, out_of_date
     from auditor.league.opening import open_book
     from auditor.league.season.league_file import league_path
-    from auditor.publish.season import season_notes
+    from auditor.publish.season import league_notes
     from auditor.publish.wording import count
     from auditor.store.database import database_path
 
@@ -29,15 +29,7 @@ def league(context: typer.Context, db: Db = None) -> None:
         audit_again(database, stale)
     with open_book(db) as book:
         seasons = [each.season for each in book.dossiers.values()]
-        results = book.results(check=False)
-    notes = season_notes(results)
-    played = {name for each in results for name in (str(each.day), each.game, *each.games)}
-    notes += [
-        f'Season "{season.name}" leaves out "{name}", which is no night (such as 2026-03-14) or key of a stored game.'
-        for season in book.league.seasons
-        for name in season.left_out
-        if name not in played
-    ]
+        notes = league_notes(book)
     say(f"{book.league.name}, in {league_path(database)}\n", "blue")
     rows = [
         dict(each) | {"games": sum(each is other for other in seasons), "rules": each.rules or "the site's"}
@@ -45,7 +37,6 @@ def league(context: typer.Context, db: Db = None) -> None:
     ]
     say_table({"name": "Season", "starts": "Starts", "ends": "Ends", "rules": "Rules", "games": "Games"}, rows)
     notes += [f"Audited {count(len(stale), 'game')} again, since the rules have changed."] if stale else []
-    notes += [f"In no season: {count(seasons.count(None), 'game')}."] if None in seasons else []
     for note in notes:
         say(f"\n{note}")
 

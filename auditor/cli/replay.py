@@ -6,55 +6,42 @@ import typer
 
 from auditor.cli.options import GAME_HELP, Db, Format, TextOrJson
 from auditor.cli.output import COLOURS, say, say_table
-from auditor.errors import FloorcallError
 
 
 def replay(
     hand: Annotated[str, typer.Argument(help="The site's number for the hand, or its key.")],
     game: Annotated[str | None, typer.Option(help=GAME_HELP)] = None,
     format: Format = TextOrJson.text,
-    html: Annotated[
+    out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the replay and the evidence as one page, without unshown cards."),
+        typer.Option(metavar="FILE", help="Write the replay and the evidence as a web page, without unshown cards."),
     ] = None,
     db: Db = None,
 ) -> None:
     """Show one hand step by step, with its pot, stacks and findings."""
+    from auditor.league.opening import open_book
     from auditor.publish.hand_story import hand_story
     from auditor.publish.tables import to_json
-    from auditor.store.database import database_path, reading
-    from auditor.store.games import find_hand
 
-    if html:
-        _write_page(hand, game, html, db)
-        return
-    with reading(database_path(db)) as database:
-        story = hand_story(database, find_hand(database, hand, game))
+    with open_book(db) as book:
+        row = book.find_hand(hand, game)
+        if out:
+            from auditor.publish.pages import write_page
+            from auditor.publish.replayer import hand_html
+
+            write_page(out, hand_html(book, row))
+            say(f"The replay is in {out}")
+            return
+        story = hand_story(book.database, row)
     if format == "json":
         say(to_json(story))
     else:
         _say_story(story)
 
 
-def _write_page(hand: str, game: str | None, out: Path, db: Path | None) -> None:
-    from auditor.league.opening import open_book
-    from auditor.publish.replayer import hand_html
-    from auditor.store.games import find_hand
-
-    if out.suffix.lower() not in (".html", ".htm"):  # so it cannot overwrite a log
-        raise FloorcallError(f"{out}: the replay is a web page, so its name must end in .html.")
-    with open_book(db) as book:
-        page = hand_html(book, find_hand(book.database, hand, game))
-    try:
-        out.write_text(page, "utf-8", errors="replace")
-    except OSError as error:
-        raise FloorcallError(f"{out}: the replay could not be written: {error.strerror}") from None
-    say(f"The replay is in {out}")
-
-
 def _say_story(story: dict[str, Any]) -> None:
     say(f"Hand {story['hand'] or story['hand_key']}: {story['verdict']}", COLOURS[story["verdict"]])
-    say(f"{story['variant']}, {story['file']}:{story['line']}\n")
+    say(f"{story['title']}, {story['file']}:{story['line']}\n")
     seats = [row | {"button": "button" if row["seat"] == story["button"] else ""} for row in story["players"]]
     say_table(
         {"seat": "Seat", "player": "Player", "stack": "Stack", "cards": "Cards", "net": "Net", "button": ""}, seats

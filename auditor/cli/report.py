@@ -28,11 +28,13 @@ def report(
     """
     from auditor.cli.report_text import say_skipped
     from auditor.league.opening import open_book, time_zone
-    from auditor.publish.night import latest_night, night_data, night_html, night_text
+    from auditor.publish.night import latest_night, night_data, night_html
+    from auditor.publish.night_text import night_text
+    from auditor.publish.pages import check_page_name, write_page
 
     time_zone(zone)  # a mistake in the options should not wait for the audit
-    if out and out.suffix.lower() not in (".html", ".htm"):  # nor can it then overwrite a log
-        raise FloorcallError(f"{out}: the report is a web page, so its name must end in .html.")
+    if out:
+        check_page_name(out)
     if rules and not paths:
         raise FloorcallError("--rules applies to an audit, so name the logs too.")
     games, unread = None, []
@@ -51,10 +53,7 @@ def report(
         keys = book.find(game) if game else book.holding(games) if games else latest_night(book)
         data = night_data(book, keys, unread)
     out = out or Path(f"report-{data['day'] or 'undated'}.html")
-    try:
-        out.write_text(night_html(data), "utf-8", errors="replace")
-    except OSError as error:
-        raise FloorcallError(f"{out}: the report could not be written: {error.strerror}") from None
+    write_page(out, night_html(data))
     say(night_text(data))
     complain(f"\nThe full report is in {out}")  # apart from the text, which can then be piped to the clipboard
     raise typer.Exit(2 if unread else int(data["verdict"]["state"] == "violating"))

@@ -5,27 +5,22 @@ from collections.abc import Sequence
 
 from auditor.checks.findings import catalogue
 from auditor.cli.output import COLOURS, say
-from auditor.publish.wording import count, grouped, verdict_sentence
+from auditor.publish.wording import SHOWN_IN_FULL, count, grouped, verdict
 from auditor.report import Finding, Quote, Refusal, Report
 
-_SHOWN_IN_FULL = {"violation": 3, "warning": 1, "note": 0}
 _PLACES_LISTED = 5
 _SKIPPED_LISTED = 10
 _WIDTH = 100
 
 
 def say_report(report: Report, *, everything: bool = False) -> None:
-    state = ("unverified" if report.unverified else "clean", "violating", "unverified")[report.exit_status]
-    sentence = verdict_sentence(report.clean, report.violating, report.unverified, report.findings)
-    if report.unread and report.hands:
-        sentence = f"INCOMPLETE: {count(len(report.unread), 'file')} could not be read. In the rest, {sentence}"
-    say(sentence, COLOURS[state])
-    groups = grouped(report.findings)
-    if warnings := sum(len(group) for group in groups if group[0].severity == "warning"):
-        say(f"{count(warnings, 'warning')} below {'needs' if warnings == 1 else 'need'} a look.")
+    state, headline, sentences = verdict(
+        report.clean, report.violating, report.unverified, report.findings, unread=len(report.unread)
+    )
+    say(f"{headline}: {' '.join(sentences)}", COLOURS[state])
     folded = False
-    for group in groups:
-        shown = len(group) if everything else _SHOWN_IN_FULL[group[0].severity]
+    for group in grouped(report.findings):
+        shown = len(group) if everything else SHOWN_IN_FULL[group[0].severity]
         for finding in group[:shown]:
             say_finding(finding)
         if group[shown:]:

@@ -51,24 +51,18 @@ def _say_paragraph(text: str) -> None:
 
 def say_result(book: "Book", result: "Result", *, trace: bool = False) -> None:
     from auditor.cli.report_text import say_finding
-    from auditor.publish.results import payment_lines, ruling_data, status, table
+    from auditor.publish.results import fault_notes, payment_lines, status, table
+    from auditor.publish.rulings import ruling_data
     from parser.money import spell
 
     say(f"{result.label}  ({result.game})", "blue")
     say(f"{status(result)}\n")
     say_table(*table(result), indent="  ")
-    (faulty,) = book.database.column(
-        "SELECT count(*) FROM hands WHERE verdict = 'violating' AND game IN (SELECT unnest($games::VARCHAR[]))",
-        games=result.games,
-    )
-    warning = (
-        [f"{faulty} of its hands broke a rule. The figures follow the chips as the log moved them."] if faulty else []
-    )
     rulings = [ruling_data(book, result, ruling)["text"] for ruling in result.rulings]
     for heading, lines in (
         ("Payments", payment_lines(result)),
         ("Rulings", rulings),
-        ("Notes", warning + result.notes),
+        ("Notes", fault_notes(book, result) + result.notes),
     ):
         if lines:
             say(f"\n{heading}")

@@ -24,12 +24,11 @@ def _record(
 ) -> None:
     from auditor.league import organising
     from auditor.league.opening import change_book, open_book
-    from auditor.store.games import find_hand
 
     if not (hand or game):
         raise FloorcallError("Name a hand, or a game with --game.")
     with change_book(db, accept=accept, why=fields["note"], author=fields["author"]) as book:
-        key = find_hand(book.database, hand, game)["hand"] if hand else book.find_one(game)
+        key = book.find_hand(hand, game)["hand"] if hand else book.find_one(game)
         result = organising.rule(book, key, decision, **fields)
     with open_book(db) as book:
         say_result(book, book.result(result.game))
@@ -79,12 +78,9 @@ dismiss = _deciding("dismissed", "Dismiss a finding or a dispute.")
 def rulings(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     """List every dispute and ruling. They are never changed or removed; a later one can withdraw an earlier."""
     from auditor.league.opening import open_book
-    from auditor.publish.results import ruling_data
+    from auditor.publish.rulings import RULING_KEYS, disputes_and_rulings
 
     with open_book(db) as book:
-        ruled = book.results([key for key, dossier in book.dossiers.items() if dossier.rulings])
-        rows = [
-            ruling_data(book, result, each) | {"night": result.label} for result in ruled for each in result.rulings
-        ]
-    headings = {"night": "Game"} | dict.fromkeys(rows[0] if rows else (), "") | {"night": "Game", "text": "Ruling"}
-    say_rows(format, "rulings", headings, sorted(rows, key=lambda row: row["ruling"]), "There are no rulings.")
+        rows = disputes_and_rulings(book)[::-1]
+    headings = dict.fromkeys(("label", *RULING_KEYS, "open"), "") | {"label": "Game", "text": "Ruling"}
+    say_rows(format, "rulings", headings, rows, "There are no rulings.")

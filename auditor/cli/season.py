@@ -168,8 +168,7 @@ def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.te
     """Show who has a seat in the monthly, quarterly and yearly finals."""
     from auditor.errors import FloorcallError
     from auditor.league.opening import open_book
-    from auditor.league.people import distinct_names
-    from auditor.league.season.qualification import qualifiers as seats_in
+    from auditor.publish.season import seats_in_finals
 
     with open_book(db) as book:
         chosen = book.season(season)
@@ -177,9 +176,6 @@ def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.te
             raise FloorcallError(
                 f'Season "{chosen.name}" has no finals. Give it qualification = "badger" in the league file.'
             )
-        seats = seats_in(book.season_results(chosen), chosen)
-    names = distinct_names({seat.person for seat in seats})
-    rows = [{"final": seat.final, "player": names[seat.person], "why": seat.why} for seat in seats]
-    say_rows(
-        format, "qualifiers", {"final": "Final", "player": "Player", "why": "Why"}, rows, "Nobody has qualified yet."
-    )
+        rows = seats_in_finals(book.season_results(chosen), chosen)
+    headings = {"final": "Final", "player": "Player", "account": "", "why": "Why"}
+    say_rows(format, "qualifiers", headings, rows, "Nobody has qualified yet.")

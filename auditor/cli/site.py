@@ -20,7 +20,8 @@ def site(
     With no league, it holds every game. Hole cards that were never shown are left out.
     """
     from auditor.league.opening import open_book
-    from auditor.publish.site import Site, write_site
+    from auditor.publish.site import Site
+    from auditor.publish.site_files import write_site
     from auditor.publish.wording import count
 
     with open_book(db, zone) as book, progress_bar() as progress:

@@ -1,4 +1,4 @@
-"""Finds hands by what people remember of them, and lists those that were disputed."""
+"""Finds hands by what people remember of them."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 from auditor.checks.hand.awards import CARDS_IN_DOUBT
 from auditor.errors import FloorcallError
-from auditor.league.adjusting import in_force
 from auditor.league.book import Book
-from auditor.publish.results import ruling_data
 from auditor.store.database import Row
 from auditor.store.games import local
 from parser.money import spell
@@ -140,17 +138,3 @@ def _listed(book: Book, row: Row) -> Row:
         "pot": "" if row["pot"] is None else spell(row["pot"], row["unit"]), "board": row["board"],
         "stayed": ", ".join(row["stayed"] or ()), "paid": ", ".join(row["paid"] or ()),
     }  # fmt: skip
-
-
-def disputes_and_rulings(book: Book) -> list[Row]:
-    """Newest first. A dispute is `open` until a decision that still stands is made on its hand."""
-    rows = []
-    for result in book.results([key for key, each in book.dossiers.items() if each.rulings], check=False):
-        standing = in_force(result.rulings)
-        decided = {ruling.hand: ruling.number for ruling in standing if ruling.decision != "disputed"}
-        for ruling in result.rulings:
-            is_open = (
-                ruling.decision == "disputed" and ruling in standing and ruling.number > decided.get(ruling.hand, 0)
-            )
-            rows.append(ruling_data(book, result, ruling) | {"night": result.label, "open": is_open})
-    return sorted(rows, key=lambda row: -row["ruling"])

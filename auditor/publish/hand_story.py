@@ -1,52 +1,17 @@
 """One stored hand, line by line, with the pot and the stacks after each line."""
 
-from collections.abc import Collection
 from typing import Any
 
 from auditor.engine.betting import STREET_NAMES
-from auditor.replay.context import Context
-from auditor.replay.playing import Replay, play
+from auditor.publish.replaying import gains, replay_of
+from auditor.publish.replaying import hands_in as hands_in
+from auditor.publish.replaying import replay_from as replay_from
+from auditor.publish.replaying import rules_of as rules_of
+from auditor.replay.playing import Replay
 from auditor.report import read_findings
-from auditor.rules.loading import stored_rules
-from auditor.rules.model import Rules
 from auditor.store.database import Database, Row
-from auditor.store.sources import name_and_text
 from parser.events import Payment
-from parser.formats import cut, read
-from parser.hands import RawHand
 from parser.money import exact
-
-LONGEST_STORY = 2_000  # lines
-_SOURCES_KEPT = 4
-_recent: dict[str, dict[tuple[str, int], RawHand]] = {}
-
-
-def hands_in(database: Database, source: str) -> dict[tuple[str, int], RawHand]:
-    """By key and line. A source's name is the hash of its content, so what is remembered cannot go stale."""
-    if source not in _recent:
-        hands = {(raw.key, raw.line): raw for raw in cut(name_and_text(database, source)[1])}
-        if len(_recent) >= _SOURCES_KEPT:
-            del _recent[next(iter(_recent))]
-        _recent[source] = hands
-    return _recent[source]
-
-
-def rules_of(database: Database, game: str) -> Rules:
-    return stored_rules(database.column("SELECT rules FROM games WHERE game = $game", game=game)[0])
-
-
-def replay_of(database: Database, row: Row) -> Replay:
-    """Replays a row of `hands` from its source, with the stakes and the rules that its audit used."""
-    dealt = database.column("SELECT player FROM seats WHERE hand = $hand", hand=row["hand"])
-    raw = hands_in(database, row["source"])[row["hand"], row["line"]]
-    return replay_from(raw, row, dealt, rules_of(database, row["game"]))
-
-
-def replay_from(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Replay:
-    hand = read(raw)
-    hand.unit, hand.events = row["unit"], hand.events[:LONGEST_STORY]
-    absent = {seat.player for seat in hand.seats}.difference(dealt)
-    return play(hand, Context(row["small_blind"], row["big_blind"], row["ante"], row["button"], absent), rules)
 
 
 def hand_story(database: Database, row: Row) -> dict[str, Any]:
@@ -58,7 +23,8 @@ def hand_story(database: Database, row: Row) -> dict[str, Any]:
     (file,) = database.column("SELECT name FROM sources WHERE source = $source", source=row["source"])
     return {
         "hand": row["number"] or None, "hand_key": key, "game": row["game"], "file": file, "line": row["line"],
-        "variant": replay.hand.game, "unit": row["unit"], "verdict": row["verdict"], "button": row["button"],
+        "variant": row["variant"], "betting_limit": row["betting_limit"], "title": replay.hand.game,
+        "unit": row["unit"], "verdict": row["verdict"], "button": row["button"],
         "small_blind": _exact(row["small_blind"]), "big_blind": _exact(row["big_blind"]),
         "players": [
             {name: s[name] for name in ("player", "seat", "cards")}
@@ -96,13 +62,12 @@ def _steps(replay: Replay) -> list[dict[str, Any]]:
             pot += moved
         elif isinstance(event, Payment) and event.kind != "bounty_collected":
             moved = event.amount
-            if (payee := event.other or event.player) in stacks:
-                stacks[payee] += moved
-            if event.other and event.player in stacks:
-                stacks[event.player] -= moved
-            pot -= moved if event.kind in ("returned", "collect") else 0
+            pot += moved * {"returned": -1, "collect": -1, "pot_added": bool(replay.added)}.get(event.kind, 0)
         elif event.line in deals:
             street = STREET_NAMES.index(event.kind)
+        for name, gain in gains(event).items():
+            if name in stacks:
+                stacks[name] += gain
         steps[event.line] = {
             "line": event.line, "text": texts[event.line].strip(), "kind": event.kind, "street": STREET_NAMES[street],
             "player": event.player or None, "amount": _exact(moved), "pot": exact(pot),

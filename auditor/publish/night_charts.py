@@ -1,4 +1,4 @@
-"""A game's stacks through the night, and its biggest pots."""
+"""How a game went: its stacks through the night, and its hands."""
 
 from typing import Any
 
@@ -53,18 +53,24 @@ def stack_history(book: Book, games: list[str]) -> dict[str, list[dict[str, Any]
     }  # fmt: skip
 
 
-def biggest_pots(book: Book, games: list[str]) -> list[dict[str, Any]]:
+def listed_hands(book: Book, games: list[str], *, biggest_pots: bool = False) -> list[dict[str, Any]]:
+    """All of them in playing order, or the few with the biggest pots."""
+    order = "pot DESC, hand" if biggest_pots else "list_position($games, game), ordinal"
+    few = f"AND counted ORDER BY {order} LIMIT {_BIGGEST_POTS}" if biggest_pots else ""
     rows = book.database.rows(
-        f"""SELECT hand, number, h.started_at, pot, h.unit, list(site || ':' || player_id ORDER BY won DESC) AS winners
-            FROM (FROM hands WHERE {_IN_GAMES} AND counted ORDER BY pot DESC, hand LIMIT {_BIGGEST_POTS}) h
-            JOIN seats USING (game, hand) JOIN games USING (game) WHERE won > 0 GROUP BY ALL ORDER BY pot DESC, hand""",
+        f"""WITH listed AS (FROM hands WHERE {_IN_GAMES} {few})
+            SELECT hand, number, ordinal, started_at, pot, unit, verdict, winners FROM listed LEFT JOIN (
+                SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
+                FROM seats JOIN games USING (game) SEMI JOIN listed USING (game, hand) WHERE won > 0 GROUP BY hand
+            ) USING (hand) ORDER BY {order}""",
         games=games,
     )
     return [
         {
-            "hand_key": row["hand"], "hand": row["number"], "pot": spell(row["pot"], row["unit"]),
+            "hand_key": row["hand"], "hand": row["number"] or row["ordinal"], "verdict": row["verdict"],
             "time": row["started_at"] and local(row["started_at"], book.zone),
-            "winners": ", ".join(book.people[account].name for account in row["winners"]),
+            "pot": None if row["pot"] is None else spell(row["pot"], row["unit"]),
+            "winners": ", ".join(book.people[account].name for account in row["winners"] or ()),
         }
         for row in rows
     ]  # fmt: skip

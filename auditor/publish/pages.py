@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from auditor import __version__
+from auditor.errors import FloorcallError
 from auditor.publish.wording import count
 
 
@@ -26,3 +27,17 @@ def _environment() -> Environment:
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
+
+
+def check_page_name(path: Path) -> None:
+    """So that a page can never overwrite a log."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise FloorcallError(f"{path}: this is written as a web page, so its name must end in .html.")
+
+
+def write_page(path: Path, page: str) -> None:
+    check_page_name(path)
+    try:
+        path.write_text(page, "utf-8", errors="replace")
+    except OSError as error:
+        raise FloorcallError(f"{path}: the page could not be written: {error.strerror}") from None

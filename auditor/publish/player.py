@@ -3,7 +3,6 @@
 Amounts and rates are exact decimals, and None is unknown. Names are raw text: whoever draws them escapes them.
 """
 
-from collections import Counter
 from typing import Any
 
 from auditor.league.book import Book
@@ -21,8 +20,7 @@ FEW = 20  # a rate from fewer opportunities than this says little
 
 def player_names(book: Book) -> dict[str, str]:
     """Of everyone, by account, in alphabetical order."""
-    rows = _told_apart([{"account": person.key, "player": person.name} for person in book.people.everyone()])
-    return {row["account"]: row["player"] for row in rows}
+    return {person.key: name for person, name in distinct_names(book.people.everyone()).items()}
 
 
 def players_data(book: Book, filter: Filter = EVERYTHING) -> list[dict[str, Any]]:
@@ -80,10 +78,8 @@ def player_data(
 
 
 def _told_apart(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    people = {Person(row["account"], row["player"]) for row in rows}
-    users = Counter(person.name for person in people)
-    names = distinct_names(person for person in people if users[person.name] > 1)
-    return [row | {"player": names.get(Person(row["account"], row["player"]), row["player"])} for row in rows]
+    names = distinct_names({Person(row["account"], row["player"]) for row in rows})
+    return [row | {"player": names[Person(row["account"], row["player"])]} for row in rows]
 
 
 def _finish(finish: Finish) -> dict[str, Any]:

@@ -1,11 +1,12 @@
-"""Keeps hole cards that were never shown out of what every player can read."""
+"""Keeps hole cards that were never shown, and the organiser's folders, out of what every player can read."""
 
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from auditor.publish.hand_story import replay_of
+from auditor.publish.replaying import replay_of
+from auditor.publish.wording import file_name
 from auditor.replay.playing import Replay
 from auditor.report import Finding, Quote
 from auditor.store.database import Database
@@ -78,3 +79,18 @@ def without_unseen(finding: Finding, seen: Seen) -> Finding:
     message = _WHAT_THEY_MAKE.sub(r"\1a hand that stays private", _SAID_TO_MAKE.sub("one thing", message))
     other = finding.other and public(finding.other)
     return replace(finding, message=message, quotes=tuple(map(public, finding.quotes)), other=other)
+
+
+def without_folders(data: dict[str, Any], files: Collection[str]) -> dict[str, Any]:
+    """Notes and messages name files too, and the organiser's folders are nobody else's business."""
+    paths = sorted((path for path in files if path != file_name(path)), key=len, reverse=True)
+    any_path = re.compile("|".join(map(re.escape, paths)))
+
+    def strip(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: strip(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [strip(item) for item in value]
+        return any_path.sub(lambda path: file_name(path[0]), value) if isinstance(value, str) else value
+
+    return strip(data) if paths else data

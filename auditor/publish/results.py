@@ -3,15 +3,11 @@
 from decimal import Decimal
 from typing import Any
 
-from auditor.checks.findings import catalogue
-from auditor.league.adjusting import in_force
 from auditor.league.book import Book
-from auditor.league.journal import Ruling
 from auditor.league.model import PlayerResult, Result, ordinal
 from auditor.league.people import distinct_names
 from auditor.league.record import HandRef
-from auditor.report import Finding
-from auditor.store.games import local
+from auditor.publish.rulings import ruling_data
 from parser.money import exact, spell
 
 _AMOUNTS = (
@@ -128,36 +124,36 @@ def payment_lines(result: Result) -> list[str]:
     ]
 
 
-def ruling_data(book: Book, result: Result, ruling: Ruling) -> dict[str, Any]:
-    (number,) = book.database.column("SELECT any_value(number) FROM hands WHERE hand = $hand", hand=ruling.hand)
-    who, payer = (book.people[account].name if account else None for account in (ruling.account, ruling.payer))
-    gains = [
-        *([f"{spell(ruling.chips, result.unit)} in chips"] if ruling.chips else []),
-        *([f"{spell(ruling.money, result.currency)} in money"] if ruling.money else []),
-    ]
-    effects = [f"{who} gets {' and '.join(gains)} from {payer or 'all the others'}"] if gains else []
-    effects += [f"{who} gets {ruling.points} points"] if ruling.points else []
-    effects += [f"{who} is placed {ordinal(ruling.place)}"] if ruling.place else []
-    effects += [f"Ruling {ruling.withdraws} is withdrawn"] if ruling.withdraws else []
-    when = ruling.made_at and local(ruling.made_at, book.zone)
-    finding = f'"{catalogue()[ruling.code].title}" in ' if ruling.code else ""
-    subject = f"{finding}{f'hand {number}' if number else 'the game'}"
-    stands = ruling in in_force(result.rulings)
-    text = (
-        f"{ruling.number}. {ruling.decision.capitalize()}: {subject} ({ruling.author}, {when:%Y-%m-%d %H:%M}). "
-        f"{ruling.note}{'' if ruling.note.endswith(('.', '?', '!')) else '.'}"
+def player_lines(result: Result) -> list[str]:
+    """One short line a player."""
+    names = distinct_names(player.person for player in result.players)
+
+    def figure(name: str, value: Any) -> str:
+        if value is None:
+            return f"{name} unknown"
+        if name in ("place", "points"):
+            return ordinal(value) if name == "place" else f"{value} points"
+        if name == "prize":
+            return f"prize {spell(value, result.currency)}"
+        return ("+" if value > 0 else "") + spell(value, result.unit if result.kind == "cash" else result.currency)
+
+    lines = []
+    for player in result.players:
+        main = "net" if result.kind == "cash" else "place"
+        parts = {
+            name: figure(name, getattr(player, name))
+            + (f" (was {figure(name, player.unadjusted[name])})" if name in player.unadjusted else "")
+            for name in (main, "prize", "points", "net")
+            if name == main or name in player.unadjusted or (name != "net" and getattr(player, name))
+        }
+        who = f"{parts.pop('place')} {names[player.person]}" if player.place else names[player.person]
+        lines.append(f"{who}: {', '.join(parts.values())}" if parts else who)
+    return lines
+
+
+def fault_notes(book: Book, result: Result) -> list[str]:
+    (faulty,) = book.database.column(
+        "SELECT count(*) FROM hands WHERE verdict = 'violating' AND game IN (SELECT unnest($games::VARCHAR[]))",
+        games=result.games,
     )
-    return {
-        "ruling": ruling.number, "game": result.game, "hand": number, "hand_key": ruling.hand,
-        "decision": ruling.decision, "code": ruling.code or None, "made_at": when, "author": ruling.author,
-        "note": ruling.note, "player": who,
-        "from": payer, "chips": exact(ruling.chips), "money": exact(ruling.money), "points": ruling.points,
-        "place": ruling.place, "withdrawn": not stands,
-        "text": text + "".join(f" {effect}." for effect in effects) + ("" if stands else " Since withdrawn."),
-    }  # fmt: skip
-
-
-def decision_on(finding: Finding, result: Result) -> Ruling | None:
-    """The latest ruling that stands on this finding."""
-    about = (finding.hand_key, finding.code, finding.player or "")
-    return next((r for r in reversed(in_force(result.rulings)) if (r.hand, r.code, r.finding_player) == about), None)
+    return [f"{faulty} of its hands broke a rule. The figures follow the chips as the log moved them."] * bool(faulty)

@@ -7,8 +7,10 @@ from typing import Any
 from auditor.league.book import Book
 from auditor.league.model import Result
 from auditor.league.people import distinct_names
+from auditor.league.season.acts import season_accounts
 from auditor.league.season.money import Account, is_for_money
 from auditor.league.season.points import plain
+from auditor.league.season.qualification import qualifiers
 from auditor.league.season.settings import Season
 from auditor.league.season.standings import nights, rank_after, standings
 from auditor.publish.wording import count
@@ -19,6 +21,7 @@ STANDINGS_HEADINGS = {
     "rank": "Rank", "player": "Player", "points": "Points", "games": "Games", "counted": "Counted", "wins": "Wins",
     "best_place": "Best", "knockouts": "Knock-outs", "moved": "Moved",
 }  # fmt: skip
+_RANKS_CHARTED = 12
 
 
 def standings_data(book: Book, season: Season, results: Sequence[Result], venue: str | None = None) -> dict[str, Any]:
@@ -76,7 +79,7 @@ def correction_lines(book: Book, result: Result) -> list[str]:
     ]
 
 
-def movement(season: Season, results: Sequence[Result]) -> list[dict[str, Any]]:
+def _movement(season: Season, results: Sequence[Result]) -> list[dict[str, Any]]:
     """Each player's rank and points after each night."""
     return [
         {"day": night, "player": each.person.name, "rank": each.rank, "points": plain(each.points)}
@@ -100,3 +103,47 @@ def account_data(account: Account) -> dict[str, Any]:
         ],
         "payments": [{"from": names[a], "to": names[b], "amount": exact(amount)} for a, b, amount in account.to_settle],
     }  # fmt: skip
+
+
+def seats_in_finals(results: Sequence[Result], season: Season) -> list[dict[str, Any]]:
+    seats = qualifiers(results, season)
+    names = distinct_names({seat.person for seat in seats})
+    return [
+        {"final": seat.final, "player": names[seat.person], "account": seat.person.key, "why": seat.why}
+        for seat in seats
+    ]
+
+
+def league_notes(book: Book) -> list[str]:
+    """What is amiss between the league file and the stored games."""
+    results = book.results(check=False)
+    played = {name for each in results for name in (str(each.day), each.game, *each.games)}
+    notes = season_notes(results) + [
+        f'Season "{season.name}" leaves out "{name}", which is no night (such as 2026-03-14) or key of a stored game.'
+        for season in book.league.seasons
+        for name in season.left_out
+        if name not in played
+    ]
+    if outside := [str(each.day or "undated") for each in book.dossiers.values() if each.season is None]:
+        days = " to ".join(dict.fromkeys((outside[0], outside[-1])))
+        notes.append(f"In no season: {count(len(outside), 'game')} ({days}).")
+    return notes
+
+
+def season_page(book: Book, season: Season, venue: str | None = None) -> dict[str, Any]:
+    """For the dashboard and the static site. Money and finals are the whole season's, whatever the venue."""
+    book.check_venue(venue)
+    everywhere = book.season_results(season)
+    results = [result for result in everywhere if venue in (None, result.venue)]
+    page = standings_data(book, season, results, venue)
+    leaders = {row["player"] for row in page["players"][:_RANKS_CHARTED]}
+    return page | {
+        "rows": [row | {"moved": _arrow(row["moved"])} for row in page["players"]],
+        "movement": [row for row in _movement(season, results) if row["player"] in leaders],
+        "accounts": [account_data(account) for account in season_accounts(book, season, everywhere)],
+        "qualifiers": seats_in_finals(everywhere, season) if season.qualification else None,
+    }
+
+
+def _arrow(moved: int | None) -> str:
+    return "" if not moved else f"▲ {moved}" if moved > 0 else f"▼ {-moved}"

@@ -3,36 +3,27 @@
 All of it is for every player to read: nothing here asks for private cards. No file is named after users' text.
 """
 
-import io
 import json
-import re
-import shutil
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
 from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from auditor.errors import FloorcallError
 from auditor.league.book import Book
-from auditor.publish.night import night_data, night_html, nights, without_folders
-from auditor.publish.night_charts import biggest_pots
+from auditor.publish.night import night_data, night_html, nights
+from auditor.publish.night_charts import listed_hands
 from auditor.publish.pages import render
 from auditor.publish.player import player_data, players_data
+from auditor.publish.privacy import without_folders
 from auditor.publish.replayer import asset, game_replays
-from auditor.publish.season_page import season_page
+from auditor.publish.season import season_page
 from auditor.stats.filters import Filter
-from auditor.store.games import local
-from parser.money import spell
 
 Data = dict[str, Any]
 File = tuple[str, str]  # a name and its text
 Progress = Callable[[int, int], None]
-MANIFEST = "floorcall-site.txt"  # lists what was written, so that the next run replaces nothing else
-_OWN_NAME = re.compile(r"[a-z0-9-]+\.(?:html|css|js)")
 _ASSETS = ("site.css", "site.js", "replayer.css", "replayer.js")
 _MOST_PLAYERS = 100  # with pages, beside those in the standings: a fast-fold table has thousands
 _HANDS_IN_A_LIST = 8
@@ -109,25 +100,8 @@ class Site:
             yield from (self._replays(key, game, day, night["title"]) for key in game["games"])
 
     def _hands(self, game: Data) -> Data:
-        """All its `hands`, and those with the biggest `pots`."""
-        rows = self.book.database.rows(
-            """SELECT hand, number, ordinal, h.started_at, pot, h.unit, verdict, winners FROM hands h LEFT JOIN (
-                   SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
-                   FROM seats JOIN games USING (game) WHERE won > 0 AND list_contains($games, game) GROUP BY hand
-               ) USING (hand) WHERE list_contains($games, game) ORDER BY list_position($games, game), ordinal""",
-            games=game["games"],
-        )
-        hands = {
-            row["hand"]: {
-                "hand_key": row["hand"], "hand": row["number"] or row["ordinal"], "verdict": row["verdict"],
-                "time": row["started_at"] and local(row["started_at"], self.book.zone),
-                "pot": None if row["pot"] is None else spell(row["pot"], row["unit"]),
-                "winners": ", ".join(self.book.people[account].name for account in row["winners"] or ()),
-            }
-            for row in rows
-        }  # fmt: skip
-        biggest = biggest_pots(self.book, game["games"])
-        return {"hands": list(hands.values()), "pots": [hands[pot["hand_key"]] for pot in biggest]}
+        games = game["games"]
+        return {"hands": listed_hands(self.book, games), "pots": listed_hands(self.book, games, biggest_pots=True)}
 
     def _replays(self, key: str, game: Data, day: date | None, night: str) -> File:
         files = self.book.database.column(
@@ -155,47 +129,3 @@ class Site:
 
 def _night_file(day: date | None) -> str:
     return f"night-{day or 'undated'}.html"
-
-
-def site_zip(book: Book, season: str | None, *, with_money: bool = False) -> bytes:
-    """Unpacked, it is a folder that `write_site` can bring up to date."""
-    packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, text in Site(book, season, with_money=with_money).files():
-            archive.writestr(name, text.encode(errors="replace"))
-        archive.writestr(MANIFEST, "\n".join(sorted(archive.namelist())))
-    return packed.getvalue()
-
-
-def write_site(site: Site, folder: Path, progress: Progress = lambda done, total: None) -> None:
-    """The folder is not touched until every file is ready."""
-    try:
-        earlier = _written_earlier(folder)
-        with TemporaryDirectory() as draft:
-            names = set()
-            for name, text in site.files(progress):
-                Path(draft, name).write_bytes(text.encode(errors="replace"))
-                names.add(name)
-            if clash := min((name for name in names - earlier if (folder / name).exists()), default=None):
-                raise FloorcallError(
-                    f"{folder / clash}: the site needs this name, but did not write this file. Move it."
-                )
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / MANIFEST).write_text("\n".join(sorted(names | earlier)))  # true even if the copying is cut short
-            for name in names | earlier:
-                (folder / name).unlink(missing_ok=True)
-                if name in names:
-                    shutil.move(Path(draft, name), folder / name)
-            (folder / MANIFEST).write_text("\n".join(sorted(names)))
-    except OSError as error:
-        raise FloorcallError(f"{folder}: the site could not be written: {error.strerror}") from None
-
-
-def _written_earlier(folder: Path) -> set[str]:
-    if (folder / MANIFEST).is_file():
-        return set(filter(_OWN_NAME.fullmatch, (folder / MANIFEST).read_text("utf-8", "replace").splitlines()))
-    if folder.exists() and any(folder.iterdir()):
-        raise FloorcallError(
-            f"{folder}: this folder holds other files, and was left untouched. Name a new or empty one."
-        )
-    return set()

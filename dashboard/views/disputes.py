@@ -6,8 +6,9 @@ import streamlit as st
 
 from auditor.errors import FloorcallError
 from auditor.league.book import Book
-from auditor.league.people import distinct_names
-from auditor.publish.hand_search import MARKS, Search, disputes_and_rulings, search_hands
+from auditor.publish.hand_search import MARKS, Search, search_hands
+from auditor.publish.player import player_names
+from auditor.publish.rulings import disputes_and_rulings
 from auditor.publish.wording import count
 from auditor.store.database import Row
 from dashboard.session import is_organiser, query
@@ -22,9 +23,8 @@ _search, _rulings = query(search_hands), query(disputes_and_rulings)
 
 @query
 def _choices(book: Book) -> tuple[dict[str, str], list[date]]:
-    names = {person.key: name for person, name in distinct_names(book.people.everyone()).items()}
     nights = {each.day for each in book.dossiers.values() if each.games}
-    return names, sorted(filter(None, nights), reverse=True)
+    return player_names(book), sorted(filter(None, nights), reverse=True)
 
 
 def show() -> None:
@@ -50,7 +50,7 @@ def show() -> None:
 
 def _show_ruling(ruling: Row) -> None:
     with st.container(border=True, gap="xsmall"):
-        st.caption(plain(ruling["night"]))
+        st.caption(plain(ruling["label"]))
         st.markdown(plain(ruling["text"]))
         if ruling["hand"] is not None:
             link("hand", f"Replay hand {ruling['hand']}", hand=ruling["hand_key"])

@@ -5,16 +5,15 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from auditor.checks.findings import catalogue
 from auditor.league import organising
 from auditor.league.book import Book
 from auditor.league.model import Result
 from auditor.league.people import distinct_names
 from auditor.publish import results
+from auditor.publish.cases import Case, cases_in
 from auditor.publish.hand_search import Search, search_hands
-from auditor.publish.replayer import VERDICTS, Data, asset, debts_found, hand_html, hand_rulings, replayer_data
-from auditor.report import read_findings
-from auditor.store.database import Row
+from auditor.publish.replayer import VERDICTS, Data, asset, hand_html, replayer_data
+from auditor.publish.rulings import hand_rulings
 from auditor.store.games import SITE_NAMES, find_hand, local
 from dashboard.session import change, is_organiser, query
 from dashboard.widgets import choose, go_to, link, pick_row, plain, table
@@ -40,23 +39,12 @@ _MOST_LISTED = 5_000
 _search = query(search_hands)
 
 
-class _Case(NamedTuple):
-    """What can be ruled on, and the adjustment that the audit suggests."""
-
-    label: str
-    code: str = ""
-    about: str = ""  # each person by their key
-    payee: str = ""
-    payer: str = ""
-    chips: int = 0
-
-
 class _Hand(NamedTuple):
     data: Data
     neighbours: dict[int, str]
     rulings: list[Data]
     result: Result
-    cases: list[_Case]
+    cases: list[Case]
     page: str
 
 
@@ -81,29 +69,8 @@ def _hand(book: Book, key: str, private: bool) -> _Hand:
     (result,) = book.results(book.holding([row["game"]]), check=private)
     return _Hand(
         replayer_data(book, row, private=private), {each["away"]: each["hand"] for each in near},
-        hand_rulings(book, row), result, _cases(book, row, result) if private else [], hand_html(book, row),
+        hand_rulings(book, row), result, cases_in(book, row, result) if private else [], hand_html(book, row),
     )  # fmt: skip
-
-
-def _cases(book: Book, row: Row, result: Result) -> list[_Case]:
-    seats = book.database.rows(
-        "SELECT player, site || ':' || player_id AS account FROM seats JOIN games USING (game) WHERE hand = $hand",
-        hand=row["hand"],
-    )
-    people = {seat["player"]: book.people[seat["account"]].key for seat in seats}
-    findings = read_findings(book.database, "hand = $hand", hand=row["hand"])
-    findings += [finding for finding in result.findings if finding.hand_key == row["hand"]]
-    cases = []
-    for finding in findings:
-        if finding.severity != "note":
-            label = catalogue()[finding.code].title + (f" ({finding.player})" if finding.player else "")
-            case = _Case(label, finding.code, people.get(finding.player or "", ""))
-            cases += [
-                _Case(f"{label}: {payer} owes {payee}", case.code, case.about, people[payee], people[payer], amount)
-                for payer, payee, amount in debts_found(book, row, finding)
-                if payer in people and payee in people
-            ] or [case]
-    return list(dict.fromkeys(cases)) or [_Case("The dispute")]
 
 
 def show() -> None:
@@ -211,7 +178,7 @@ def _ruling_form(hand: _Hand, form: str) -> None:
     )
 
 
-def _adjustment(result: Result, case: _Case) -> dict[str, Any]:
+def _adjustment(result: Result, case: Case) -> dict[str, Any]:
     names = {person.key: name for person, name in distinct_names(each.person for each in result.players).items()}
     keys = list(names)
 

@@ -7,8 +7,7 @@ import streamlit as st
 from auditor.league.book import Book
 from auditor.league.season.acts import mark_paid
 from auditor.league.season.settings import League
-from auditor.publish.season import STANDINGS_HEADINGS
-from auditor.publish.season_page import season_page
+from auditor.publish.season import STANDINGS_HEADINGS, season_page
 from dashboard import charts
 from dashboard.forms.fields import hundredths
 from dashboard.session import change, is_organiser, query

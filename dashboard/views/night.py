@@ -6,8 +6,9 @@ import streamlit as st
 
 from auditor.league.book import Book
 from auditor.league.season.acts import post
-from auditor.publish.night import night_data, night_html, night_text, night_title, nights
-from auditor.publish.night_charts import biggest_pots, stack_history
+from auditor.publish.night import night_data, night_html, night_title, nights
+from auditor.publish.night_charts import listed_hands, stack_history
+from auditor.publish.night_text import night_text
 from dashboard import charts
 from dashboard.forms.demo import offer_to_leave_demo
 from dashboard.forms.game import declare_game
@@ -26,7 +27,7 @@ def _night(book: Book, keys: tuple[str, ...]) -> dict[str, Any]:
 
 @query
 def _pictures(book: Book, games: tuple[str, ...]) -> tuple[Any, list[dict[str, Any]]]:
-    return stack_history(book, list(games)), biggest_pots(book, list(games))
+    return stack_history(book, list(games)), listed_hands(book, list(games), biggest_pots=True)
 
 
 def show() -> None:

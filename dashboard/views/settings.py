@@ -9,7 +9,7 @@ from auditor.league.book import Book
 from auditor.league.opening import open_book
 from auditor.league.season.league_file import league_path, load_league
 from auditor.password import set_password, stored_password
-from auditor.publish.site import site_zip
+from auditor.publish.site_files import site_zip
 from auditor.store.database import Row, database_path
 from auditor.store.sources import stored_files
 from dashboard.forms import league as forms

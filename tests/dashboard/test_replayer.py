@@ -80,7 +80,7 @@ def test_find_a_hand_step_through_it_and_rule_on_it(page, address):
 
 def test_the_evidence_file_plays_from_disk_and_keeps_names_as_text(page, database, tmp_path):
     file, requests = tmp_path / "hand.html", []
-    assert floorcall("replay", "1", "--html", file, "--db", database).status == 0
+    assert floorcall("replay", "1", "--out", file, "--db", database).status == 0
     page.on("request", lambda request: requests.append(request.url))
     page.goto(f"{file.as_uri()}#step=2")
     expect(page.locator(".rp-caption")).to_have_text("Ben posts the big blind of $2")

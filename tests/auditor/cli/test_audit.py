@@ -20,12 +20,19 @@ def logs(here):
         ("clean.txt", 0, "CLEAN: all 3 hands"),
         ("clean.txt faulty.csv", 1, "VIOLATIONS: 1 of 6 hands"),
         ("clean.txt missing.txt", 2, "INCOMPLETE: 1 file"),
-        ("missing.txt faulty.csv", 2, "INCOMPLETE: 1 file"),
+        ("missing.txt faulty.csv", 2, "VIOLATIONS: 1 of 3 hands broke a rule. 2 clean. 1 file could not be read."),
     ],
 )
 def test_the_status_and_the_first_line_give_the_verdict(logs, paths, status, verdict):
     result = floorcall("audit", *paths.split())
     assert (result.status, result.out[: len(verdict)]) == (status, verdict)
+
+
+def test_an_audit_and_its_report_agree_that_a_log_with_a_gap_is_not_clean():
+    hands = night(6)
+    log = write("room.csv", log_of(hands[:2] + hands[4:], "pokernow"))
+    verdict = floorcall("audit", log).out.splitlines()[0]
+    assert verdict.startswith("NOT FULLY CHECKED: Hands are missing") and verdict in floorcall("report", log).out
 
 
 def test_a_hand_that_is_cut_off_is_never_called_clean():

@@ -7,7 +7,8 @@ from support.hands import deal, pokerstars_log
 from auditor import audit
 from auditor.errors import FloorcallError
 from auditor.league.opening import open_book
-from auditor.publish.hand_search import Search, disputes_and_rulings, read_cards, search_hands
+from auditor.publish.hand_search import Search, read_cards, search_hands
+from auditor.publish.rulings import disputes_and_rulings
 
 ANA, BEN, CY = (f"pokerstars:{name}" for name in ("Ana", "Ben", "Cy"))
 

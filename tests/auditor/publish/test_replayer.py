@@ -4,12 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
-from support.cli import SAMPLES, floorcall, write
+from support.cli import SAMPLES, as_json, floorcall, write
+from support.dialects import RUN_TWICE, TIE
 from support.hands import deal, findings
 
 from auditor import audit
 from auditor.league.opening import open_book
-from auditor.publish.replayer import debts_found, game_replays, replayer_data
+from auditor.publish.cases import debts_found
+from auditor.publish.replayer import game_replays, replayer_data
 from auditor.report import read_findings
 from parser.money import spell
 
@@ -66,6 +68,30 @@ def test_side_pots_name_who_can_win_them_and_are_added_up():
     with open_book() as book:
         (row,), (finding,) = book.database.rows("SELECT * FROM hands"), read_findings(book.database, "true")
         assert debts_found(book, row, finding) == [("Ana", "Ben", 1400_00)]
+
+
+def test_money_that_the_site_adds_is_in_the_pot_from_its_line_on():
+    data = replayed(RUN_TWICE)
+    assert data["steps"][1]["say"] == "The site adds $20 to the pot"
+    assert [step["pots"][0][1] for step in data["steps"] if "pots" in step] == ["$20", "$72", "$76"]
+    assert data["result"]["pots"][0]["sum"].startswith("2 × $28 (Hero, bb22) + $20 (added by the site) = $76")
+    steps = as_json("replay", data["key"])["steps"]
+    assert [step["pot"] for step in steps if step["amount"]] == [20, 21, 23, 48, 72, 74, 76, 40, 4]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said", "stack"),
+    [
+        ("*** TURN", "Hero: Pays Cashout Risk ($2)\n*** TURN", "Hero pays the site $2 for insurance", "7.25"),
+        ("*** TURN", "Hero: Receives Cashout ($3)\n*** TURN", "Hero is paid $3 of insurance by the site", "12.25"),
+        ("(button)", "(button) bought time bank card ($0.05),", "Hero pays $0.05 outside the pot", "9.20"),
+    ],
+)
+def test_money_beside_the_pot_is_told_and_moves_the_stack(old, new, said, stack):
+    data = replayed(TIE.replace(old, new))
+    assert said in [step["say"] for step in data["steps"]]
+    assert seats_at(data, len(data["steps"]))["Hero"]["stack"] == f"${stack}"
+    assert str(as_json("replay", data["key"])["steps"][-1]["stacks"]["Hero"]) == stack
 
 
 def test_the_kicker_is_named_in_a_finding_and_marked_in_a_clean_hand():
@@ -142,7 +168,7 @@ def test_cards_that_were_never_shown_reach_only_the_organiser(log):
     assert secret.search(json.dumps(replayed(log, private=True), ensure_ascii=False))
     data = replayed(log)
     assert not secret.search(json.dumps(data, ensure_ascii=False))
-    assert floorcall("replay", data["key"], "--html", "hand.html").status == 0
+    assert floorcall("replay", data["key"], "--out", "hand.html").status == 0
     text = re.sub(r"sha256-\S+", "", Path("hand.html").read_text("utf-8"))
     assert not secret.search(text) and not re.search(r"Q\\u266", text)
     assert hashlib.sha256(log.encode()).hexdigest() in text
@@ -160,5 +186,5 @@ def test_a_visitor_sees_a_hand_only_once_it_is_shown():
 
 @pytest.mark.parametrize(("out", "cause"), [("log.txt", "must end in .html"), ("no/a.html", "could not be written")])
 def test_a_page_that_cannot_be_written_is_explained(out, cause):
-    result = floorcall("replay", replayed(folded().text)["key"], "--html", out)
+    result = floorcall("replay", replayed(folded().text)["key"], "--out", out)
     assert result.status == 2 and cause in result.err

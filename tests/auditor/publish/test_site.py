@@ -12,7 +12,7 @@ from support.hands import START, deal
 from support.seasons import league, live, ok
 
 from auditor.league.opening import open_book
-from auditor.publish import site
+from auditor.publish import site_files
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -119,7 +119,7 @@ def test_a_later_run_replaces_only_what_an_earlier_one_wrote():
     write("out/CNAME", "ours")
     write("out/night-2001-01-01.html", "stale")
     write("beside.html", "mine")
-    write(f"out/{site.MANIFEST}", f"{first[site.MANIFEST]}\nnight-2001-01-01.html\n../beside.html")
+    write(f"out/{site_files.MANIFEST}", f"{first[site_files.MANIFEST]}\nnight-2001-01-01.html\n../beside.html")
     assert built() == first | {"CNAME": "ours"} and Path("beside.html").exists()
 
     live("2025-03-14", "Ben Ana")
@@ -140,5 +140,5 @@ def test_what_cannot_become_a_site_is_refused():
 def test_the_zip_unpacks_to_the_same_site():
     ok("audit", write("table.txt", log_of(night(2))))
     with open_book() as book:
-        ZipFile(io.BytesIO(site.site_zip(book, None))).extractall("out")
+        ZipFile(io.BytesIO(site_files.site_zip(book, None))).extractall("out")
     assert files() == built()

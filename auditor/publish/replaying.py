@@ -1,0 +1,56 @@
+"""Replays a stored hand from the text of its log, and tells what its lines do to the stacks."""
+
+from collections.abc import Collection
+
+from auditor.replay.context import Context
+from auditor.replay.playing import Replay, play
+from auditor.rules.loading import stored_rules
+from auditor.rules.model import Rules
+from auditor.store.database import Database, Row
+from auditor.store.sources import name_and_text
+from parser.events import Event, Outcome, Payment
+from parser.formats import cut, read
+from parser.hands import RawHand
+
+LONGEST_STORY = 2_000  # lines
+_SOURCES_KEPT = 4
+_recent: dict[str, dict[tuple[str, int], RawHand]] = {}
+
+
+def hands_in(database: Database, source: str) -> dict[tuple[str, int], RawHand]:
+    """By key and line. A source's name is the hash of its content, so what is remembered cannot go stale."""
+    if source not in _recent:
+        hands = {(raw.key, raw.line): raw for raw in cut(name_and_text(database, source)[1])}
+        if len(_recent) >= _SOURCES_KEPT:
+            del _recent[next(iter(_recent))]
+        _recent[source] = hands
+    return _recent[source]
+
+
+def rules_of(database: Database, game: str) -> Rules:
+    return stored_rules(database.column("SELECT rules FROM games WHERE game = $game", game=game)[0])
+
+
+def replay_of(database: Database, row: Row) -> Replay:
+    """Replays a row of `hands` from its source, with the stakes and the rules that its audit used."""
+    dealt = database.column("SELECT player FROM seats WHERE hand = $hand", hand=row["hand"])
+    raw = hands_in(database, row["source"])[row["hand"], row["line"]]
+    return replay_from(raw, row, dealt, rules_of(database, row["game"]))
+
+
+def replay_from(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Replay:
+    hand = read(raw)
+    hand.unit, hand.events = row["unit"], hand.events[:LONGEST_STORY]
+    absent = {seat.player for seat in hand.seats}.difference(dealt)
+    return play(hand, Context(row["small_blind"], row["big_blind"], row["ante"], row["button"], absent), rules)
+
+
+def gains(event: Event) -> dict[str, int]:
+    """What a line that is no bet adds to each stack, or takes from it."""
+    if isinstance(event, Outcome) and event.side_received != event.side_paid:
+        return {event.player: event.side_received - event.side_paid}
+    if not isinstance(event, Payment) or event.kind in ("bounty_collected", "pot_added"):
+        return {}
+    if event.kind == "bounty_paid":
+        return {event.player: -event.amount, event.other: event.amount}
+    return {event.player: -event.amount if event.kind == "insurance_paid" else event.amount}
