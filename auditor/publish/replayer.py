@@ -14,7 +14,7 @@ from auditor.publish.pages import render
 from auditor.publish.privacy import public_text, seen_by_table, without_unseen
 from auditor.publish.replayer_result import hand_result
 from auditor.publish.replayer_steps import Table
-from auditor.publish.replaying import LONGEST_STORY, hands_in, replay_from, replay_of, rules_of
+from auditor.publish.replaying import LONGEST_STORY, hands_in, raw_of, replay_from, replay_of, rules_of
 from auditor.publish.rulings import hand_rulings
 from auditor.publish.wording import file_name
 from auditor.replay.playing import Replay, Step
@@ -54,7 +54,7 @@ def game_replays(book: Book, game: str, *, private: bool = False) -> Iterator[Da
     rules = rules_of(database, game)
     sources = {source: hands_in(database, source) for source in {row["source"] for row in rows}}
     for row in rows:
-        replay = replay_from(sources[row["source"]][row["hand"], row["line"]], row, row["dealt"] or (), rules)
+        replay = replay_from(raw_of(sources[row["source"]], row), row, row["dealt"] or (), rules)
         yield _data(book, row, replay, findings[row["hand"]], private)
 
 

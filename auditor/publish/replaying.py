@@ -27,6 +27,11 @@ def hands_in(database: Database, source: str) -> dict[tuple[str, int], RawHand]:
     return _recent[source]
 
 
+def raw_of(hands: dict[tuple[str, int], RawHand], row: Row) -> RawHand:
+    """The text of a row of `hands`. It may start above the hand's first line, with a heading or a remark."""
+    return next(hands[at] for line in range(row["line"], 0, -1) if (at := (row["hand"], line)) in hands)
+
+
 def rules_of(database: Database, game: str) -> Rules:
     return stored_rules(database.column("SELECT rules FROM games WHERE game = $game", game=game)[0])
 
@@ -34,7 +39,7 @@ def rules_of(database: Database, game: str) -> Rules:
 def replay_of(database: Database, row: Row) -> Replay:
     """Replays a row of `hands` from its source, with the stakes and the rules that its audit used."""
     dealt = database.column("SELECT player FROM seats WHERE hand = $hand", hand=row["hand"])
-    raw = hands_in(database, row["source"])[row["hand"], row["line"]]
+    raw = raw_of(hands_in(database, row["source"]), row)
     return replay_from(raw, row, dealt, rules_of(database, row["game"]))
 
 

@@ -94,6 +94,16 @@ def test_money_beside_the_pot_is_told_and_moves_the_stack(old, new, said, stack)
     assert str(as_json("replay", data["key"])["steps"][-1]["stacks"]["Hero"]) == stack
 
 
+def test_a_hand_below_a_remark_is_replayed():
+    data = replayed(
+        "# Friday\n\nvariant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\n"
+        "starting_stacks = [50, 50]\nactions = ['d dh p1 ????', 'd dh p2 ????', 'p2 f']\n"
+    )
+    with open_book() as book:
+        assert [each["key"] for each in game_replays(book, data["game"])] == [data["key"]]
+    assert "fold" in [step["kind"] for step in as_json("replay", data["key"])["steps"]]
+
+
 def test_the_kicker_is_named_in_a_finding_and_marked_in_a_clean_hand():
     def paid_to(player):
         return (
