@@ -12,6 +12,7 @@ from typing import NamedTuple
 from parser.decoding import UnreadableError, decode
 from parser.ggpoker import cutting as ggpoker_cutting
 from parser.hands import Hand, RawHand
+from parser.limits import LONGEST_HAND, one_for_each_hand
 from parser.ohh import cutting as ohh_cutting
 from parser.phh import cutting as phh_cutting
 from parser.pokernow import cutting as pokernow_cutting
@@ -72,7 +73,7 @@ def cut(text: str) -> list[RawHand]:
     text = _unquoted(text)
     for candidate in FORMATS.values():
         if candidate.recognises(text):
-            if hands := list(candidate.cut(text)):
+            if hands := one_for_each_hand(candidate.cut(text)):
                 return hands
             raise UnreadableError("the log holds no hand")
     for pattern, reason in _NEAR_MISSES.items():
@@ -88,6 +89,8 @@ def _unquoted(text: str) -> str:
 
 
 def read(raw: RawHand) -> Hand:
+    if len(raw.text) > LONGEST_HAND:
+        return Hand(raw, raw.line, [], [], 0, damage=f"It is longer than {LONGEST_HAND:,} characters")
     return FORMATS[raw.format or raw.site].read(raw)
 
 

@@ -25,4 +25,4 @@ def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
     if number.startswith(_FAST_FOLD):  # each hand has a table of its own, so the pool of players stands for one
         table = " ".join(["Rush & Cash", *rest.partition(" - ")[0].split()])
     # The log names no time zone, so its times are kept as they are written.
-    return RawHand(SITE, f"gg-{number}", number, time_in(rest, UTC), text.rstrip(), line, table, tournament_in(rest))
+    return RawHand(SITE, f"gg-{number}", number, time_in(rest, UTC), text, line, table, tournament_in(rest))

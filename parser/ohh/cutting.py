@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from parser.hands import RawHand
+from parser.limits import one_for_each_hand
 from parser.structured.cutting import json_hands, key_of, labels, members
 
 SITE = "ohh"
@@ -19,9 +20,7 @@ def recognises(text: str) -> bool:
 
 
 def cut(text: str) -> Iterator[RawHand]:
-    starts = [found.start() for found in _START.finditer(text)]
-    if '"rounds"' in text[: starts[0]]:  # the first hand has lost its start
-        starts.insert(0, 0)
+    starts = one_for_each_hand(found.start() for found in _START.finditer(text))
     for line, body in json_hands(text, starts):
         said = labels(_LABELS, body)
         if '"tournament_info"' in body:  # which has a start date of its own

@@ -1,7 +1,13 @@
 """The parts of an Open Hand History (1.4.7) that bear on an audit."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from parser.structured.located import Located
 from parser.structured.values import Amount, Cards, SeatNumber, Text
+
+_MOST_POTS = 100  # their sum has to fit the database
 
 
 class Player(Located):
@@ -64,7 +70,7 @@ class History(Located):
     tournament: bool | None = None
     players: list[Player]
     rounds: list[Round]
-    pots: tuple[Pot, ...] = ()
+    pots: Annotated[tuple[Pot, ...], Field(max_length=_MOST_POTS)] = ()
 
 
 class File(Located):

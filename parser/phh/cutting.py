@@ -5,9 +5,12 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, time, tzinfo
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from parser.hands import RawHand
+from parser.leftovers import shows_play
+from parser.limits import LONGEST_HAND, clipped, one_for_each_hand
 from parser.structured.cutting import LONGEST_TEXT, key_of, printable
 
 SITE = "phh"
@@ -27,17 +30,20 @@ def recognises(text: str) -> bool:
 
 
 def cut(text: str) -> Iterator[RawHand]:
-    starts, has_variant = [0], False
+    line = 1
+    for start, stop in pairwise([0, *one_for_each_hand(_seams(text)), len(text)]):
+        body = clipped(text[start:stop])
+        if (first := _ANY_FIELD.search(body)) or shows_play(body) or len(body) > LONGEST_HAND:
+            yield _hand(body, line, body[first.start() :] if first else body)
+        line += text.count("\n", start, stop)
+
+
+def _seams(text: str) -> Iterator[int]:
+    has_variant = False
     for seam in _SEAM.finditer(text):
         if seam[1] or has_variant:
-            starts.append(seam.start())
+            yield seam.start()
         has_variant = not seam[1]
-    line = 1
-    for start, stop in zip(starts, [*starts[1:], len(text)], strict=True):
-        body = text[start:stop]
-        if first := _ANY_FIELD.search(body):
-            yield _hand(body.rstrip(), line, body[first.start() :])
-        line += body.count("\n")
 
 
 def _hand(body: str, line: int, fields: str) -> RawHand:

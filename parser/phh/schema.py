@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, ValidationError
 
 from parser.hands import RawHand
+from parser.limits import DEEP_TOML_KEY, DEEPEST
 from parser.structured.values import Amount, DamageError, Schema, SeatNumber, SignedAmount, Text, decimal, misfit
 
 MOST_ITEMS = 2_000
@@ -45,6 +46,9 @@ class Document:
 
     def read(self) -> History:
         raw = self._raw
+        if deep := DEEP_TOML_KEY.search(raw.text):
+            line = raw.line + raw.text.count("\n", 0, deep.start())
+            raise DamageError(f"Its TOML is nested more than {DEEPEST} deep", line)
         try:
             fields = tomllib.loads(_FENCE.sub("", raw.text) if "```" in raw.text else raw.text, parse_float=decimal)
         except tomllib.TOMLDecodeError as error:
@@ -59,6 +63,8 @@ class Document:
             history = History.model_validate(fields)
         except ValidationError as error:
             raise misfit(error, lambda place: self.line(str(place[0]))) from None
+        except ValueError:  # in hexadecimal, it passes the parser
+            raise DamageError("Its TOML holds too long a number", raw.line) from None
         for name in _PER_PLAYER:
             if (values := getattr(history, name)) is not None and len(values) != len(history.starting_stacks):
                 raise DamageError(f'Its "{name}" does not have one entry for each player', self.line(name))

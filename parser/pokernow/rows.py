@@ -12,6 +12,7 @@ from parser.spreadsheet import Columns, find_columns, rows
 START = re.compile(r"-- starting hand #([0-9]{1,9})(?: \(id: ([\w-]{1,40})\))?")
 END = re.compile(r"-- ending hand #([0-9]{1,9})")
 STACKS = "Player stacks:"
+MOST_ROWS = 3_000_000  # all are held at once, to be put in order
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ORDER_DIGITS = 15
 _TRIMMING = re.compile(r"|```\w*|total[ ,\d]*", re.IGNORECASE)  # what a forum or a spreadsheet adds around the rows
@@ -21,13 +22,15 @@ Row = tuple[int, str, datetime | None, str]  # physical line, entry, time, and `
 
 
 def find_header(text: str) -> Columns | None:
-    return find_columns(text, ("entry",), ("at", "order"))
+    return find_columns(text, ("entry",), ("at", "order")) if "entry" in text[:20_000].lower() else None
 
 
 def downloads(text: str) -> Iterator[list[Row]]:
     """The file's rows, oldest first, and parted wherever the header comes again."""
     columns = find_header(text)
     assert columns
+    if text.count("\n") > MOST_ROWS:
+        raise UnreadableError(f"the log has more than {MOST_ROWS:,} rows: split it into several")
     width = len(columns.names)
     # A column that the file lacks is read from the empty cell that is added to each row.
     pick = itemgetter(
@@ -46,7 +49,7 @@ def downloads(text: str) -> Iterator[list[Row]]:
         if "\n" in entry:
             entry = entry.replace("\n", " ")
         elif len(entry) == len("entry") and entry.lower() == "entry":
-            yield _oldest_first(download)
+            yield download and _oldest_first(download)
             download = []
             continue
         if len(order) != _ORDER_DIGITS or not order.isdecimal():

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from parser.hands import RawHand
+from parser.leftovers import shows_play
+from parser.limits import LONGEST_HAND, one_for_each_hand
 from parser.pokernow.cutting import SITE
 from parser.structured.cutting import json_hands, key_of, labels, members
 
@@ -12,7 +14,7 @@ FORMAT = "pokernow-json"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _OPENING = re.compile(r'^[ \t\[]*+\{\s*+"\w+"\s*+:', re.MULTILINE)
 _VERSION = re.compile(r'"handVersion"\s*+:')
-_EXPORT = re.compile(r'"hands"\s*+:\s*+\[\s*+')
+_EXPORT = re.compile(r'"hands"\s*+:\s*+\[\s*+(?=\{)')
 _BRACE = re.compile(r"[{}]")
 _LABELS = members("number", "startedAt")
 _ID = re.compile(r'"id"\s*+:\s*+"([\w-]{1,40})"')
@@ -24,15 +26,14 @@ def recognises(text: str) -> bool:
 
 
 def cut(text: str) -> Iterator[RawHand]:
-    firsts = [found.end() for found in _EXPORT.finditer(text) if text.startswith("{", found.end())]
-    starts, after = set(firsts), 0
-    for found in _VERSION.finditer(text):
-        starts.add(_opening_brace(text, after, found.start()))
+    starts, after = set(one_for_each_hand(found.end() for found in _EXPORT.finditer(text))), 0
+    for found in one_for_each_hand(_VERSION.finditer(text)):
+        starts.add(_opening_brace(text, max(after, found.start() - LONGEST_HAND), found.start()))
         after = found.end()
     section, last = 1, None
     for line, body in json_hands(text, sorted(starts)):
         said = labels(_LABELS, body)
-        if not said and '"handVersion"' not in body:  # the head of the file's next export
+        if not said and not shows_play(body):  # the head of the file's next export
             continue
         number, started = said.get("number", ""), said.get("startedAt", "")
         number = number if number.isdecimal() and len(number) < 10 else ""

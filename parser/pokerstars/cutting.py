@@ -5,10 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise
 from zoneinfo import ZoneInfo
 
 from parser.hands import RawHand
+from parser.leftovers import shows_play
+from parser.limits import clipped, one_for_each_hand
 
 SITE = "pokerstars"
 IMITATORS = "pokerstars-style"  # the site of a hand that a club app, converter or tracker wrote
@@ -23,7 +25,7 @@ _APP_HEADER = re.compile(
 _IMITATED_TIME = re.compile(r" - (?:\d{4}-\d\d-\d\d |\d{4}/\d\d/\d\d [\d:]{8}\s*$|20(?!0[0-8])\d\d/\d\d/\d\d - )")
 # An e-mail program has broken the header into lines: they end with a time, and the table's line follows.
 _WRAPPED_HEADER = re.compile(
-    r"(?:Hand|Game) #\w{1,22}:.{0,500}(?:\n(?!\s*+Table '|.*(?:Hand|Game) #).{1,200}){1,2}(?=\n\s*+Table ')"
+    r"(?:Hand|Game) #\w{1,22}:.{0,500}+(?:\n(?!\s*+Table '|.{0,200}(?:Hand|Game) #).{1,200}+){1,2}(?=\n\s*+Table ')"
 )
 _ENDS_WITH_TIME = re.compile(r"\d:\d\d:\d\d(?: \(?[A-Z]{2,5}[])]?)?$")
 _TOURNAMENT = re.compile(r"(?: +| +\{.*\} +)(?:Zoom )?Tournament #(\d+)")
@@ -33,7 +35,8 @@ _SUMMARY = r"\*\*\* SUMMARY \*\*\*[ \t]*\n"
 _PART_OF_SUMMARY = r"Seat \d+: (?!.* in chips)|Total pot|(?:FIRST |SECOND |THIRD )?Board|Hand was run"
 # The lines that say how far a hand has come. A hand that goes back to an earlier stage has run into the next one.
 _STAGE = re.compile(
-    r"^[ \t]*+(?:(?P<table>Table '.*' .*(?:-max|button))|(?P<seat>Seat \d+: .* in chips(?:, \S+ bounty)?\)(?!.*\"))"
+    r"^[ \t]*+(?:(?P<table>Table '(?>.*?' ).*(?:-max|button))"
+    r"|(?P<seat>Seat \d+: (?:.*\")?+.* in chips(?:, \S+ bounty)?\))"
     rf"|(?P<play>\*\*\* HOLE CARDS \*\*\*)|(?P<summary>{_SUMMARY}))",
     re.MULTILINE,
 )
@@ -41,11 +44,6 @@ _RANK_OF_STAGE = {"table": 1, "seat": 2, "play": 3, "summary": 4}
 # What follows a hand's summary: other text after a blank line, or an archive's count of the hands.
 _AFTER_SUMMARY = re.compile(rf"\n(?:[ \t]*+\n(?=[ \t]*+(?!{_PART_OF_SUMMARY})\S)|(?=\*++ # \d+ \*+\n|Hand #\d+:))")
 _OWN_LINE = re.compile(rf"[ \t]*(?:{_PART_OF_SUMMARY})")
-_SIGN_OF_PLAY = re.compile(
-    r"\*\*\* [A-Z ]+ \*\*\*| in chips\)|: (?:folds|checks|calls|posts)|^[ \t]*+Seat \d+: "
-    r"|Poker.{0,25}(?:Hand|Game) #[A-Z]{0,2}\d",
-    re.MULTILINE,
-)
 
 
 def recognises(text: str) -> bool:
@@ -62,16 +60,16 @@ def cut_at(
     pattern: re.Pattern[str], text: str, make: Callable[[re.Match[str], str, int], RawHand]
 ) -> Iterator[RawHand]:
     """Text that has lost its header but shows play is a hand too, so that nothing is dropped in silence."""
-    headers = list(find_headers(text, pattern))
+    headers = one_for_each_hand(find_headers(text, pattern))
     if any(header[3] is None for header in headers):
         text = _WRAPPED_HEADER.sub(_unwrapped, text)
-        headers = list(find_headers(text, pattern))
+        headers = one_for_each_hand(find_headers(text, pattern))
     line = 1 + text.count("\n", 0, headers[0].start())
     yield from _headless(_pieces(text[: headers[0].start()]), 1, make(headers[0], "", line))
     for header, end in zip(headers, [*(header.start() for header in headers[1:]), len(text)], strict=True):
         chunk = text[header.start() : end]
         own, *others = [chunk] if _is_plainly_one_hand(chunk) else _pieces(chunk)
-        yield (hand := make(header, own, line))
+        yield (hand := make(header, clipped(own), line))
         if others:
             yield from _headless(others, line + own.count("\n"), hand)
         line += chunk.count("\n")
@@ -106,8 +104,8 @@ def _is_plainly_one_hand(chunk: str) -> bool:
 def _pieces(chunk: str) -> list[str]:
     """The text, parted wherever one hand ends or another begins."""
     seams, reached = [0], 0
-    marks = list(_STAGE.finditer(chunk))
-    for mark, following in zip_longest(marks, marks[1:]):
+    for mark, following in pairwise(chain(_STAGE.finditer(chunk), [None])):
+        assert mark
         stage = _RANK_OF_STAGE[str(mark.lastgroup)]
         if stage < reached or stage == reached == 1:
             # The line above a table line is what is left of the header, unless it ends the summary before.
@@ -123,7 +121,7 @@ def _pieces(chunk: str) -> list[str]:
 
 def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
     number, rest, table = header.groups("")
-    hand = RawHand(SITE, f"ps-{number}", number, time_in(rest), text.rstrip(), line, table, tournament_in(rest))
+    hand = RawHand(SITE, f"ps-{number}", number, time_in(rest), text, line, table, tournament_in(rest))
     if _IMITATED_TIME.search(rest):
         hand.site = IMITATORS
     return hand
@@ -142,8 +140,8 @@ def tournament_in(header: str) -> str:
 
 def _headless(pieces: Iterable[str], line: int, neighbour: RawHand) -> Iterator[RawHand]:
     for own in pieces:
-        if _SIGN_OF_PLAY.search(own):
-            body = own.strip()
+        if shows_play(own):
+            body = clipped(own.lstrip())
             key = f"{neighbour.key.partition('-')[0]}-x{hashlib.sha256(body.encode()).hexdigest()[:12]}"
             first = line + own.count("\n", 0, len(own) - len(own.lstrip()))
             yield replace(neighbour, key=key, number="", text=body, line=first)

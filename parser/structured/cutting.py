@@ -4,11 +4,15 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
 
-LONGEST_HAND = 500_000  # characters
+from parser.leftovers import shows_play
+from parser.limits import LONGEST_HAND, clipped
+
 LONGEST_TEXT = 200
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_OBJECT_WITH_KEYS = re.compile(r'"\s*:')
+_SEPARATORS = ", \t\n"
 _MEMBERS = r'"({})"\s*:\s*("(?:[^"\\\n]|\\.){{0,1200}}+"|\d{{1,40}}|true)'
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str)
 
@@ -39,18 +43,20 @@ def labels(pattern: re.Pattern[str], text: str) -> dict[str, str]:
 
 
 def json_hands(text: str, starts: list[int]) -> Iterator[tuple[int, str]]:
-    """The line and text of the object at each start. What is left between two of them is a hand that lost its start."""
+    """The line and text of the object at each start, and of each hand around them that has lost its start."""
     line, counted = 1, 0
-    for start, stop in zip(starts, [*starts[1:], len(text)], strict=True):
-        pieces = [(start, stop)]
-        try:
+    for first, last in _pieces(text, starts):
+        line, counted = line + text.count("\n", counted, first), first
+        yield line, clipped(text[first:last])
+
+
+def _pieces(text: str, starts: list[int]) -> Iterator[tuple[int, int]]:
+    end = 0
+    for start, stop in pairwise([*starts, len(text), len(text)]):
+        if shows_play(leftover := text[end:start].lstrip(_SEPARATORS)):
+            yield start - len(leftover), start
+        end = stop
+        with suppress(ValueError, RecursionError):
             end = start + _DECODER.raw_decode(text[start : min(stop, start + LONGEST_HAND)])[1]
-        except (ValueError, RecursionError):
-            pass
-        else:
-            pieces = [(start, end)]
-            if len(_OBJECT_WITH_KEYS.findall(text, end, min(stop, end + 2_000))) > 5:
-                pieces.append((stop - len(text[end:stop].lstrip(", \t\n")), stop))
-        for first, last in pieces:
-            line, counted = line + text.count("\n", counted, first), first
-            yield line, text[first:last].rstrip()
+        if start < end:
+            yield start, end

@@ -3,14 +3,16 @@
 import json
 import re
 from bisect import bisect_left
+from collections import Counter
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from parser.hands import RawHand
+from parser.limits import DEEPEST
+from parser.structured.cutting import printable
 from parser.structured.values import DamageError, Place, Schema, decimal, misfit
 
-DEEPEST = 20
 MOST_OBJECTS = 10_000
 _UP_TO_BRACE = re.compile(r'(?:[^"{}]++|"[^"\\]*+(?:\\.[^"\\]*+)*+")*+[{}]')
 _LINE_END = re.compile("\n")
@@ -51,12 +53,15 @@ class Document:
     def _parse(self) -> Any:
         objects: list[dict[str, Any]] = []
 
-        def keep(found: dict[str, Any]) -> dict[str, Any]:
-            objects.append(found)
+        def keep(members: list[tuple[str, Any]]) -> dict[str, Any]:
+            objects.append(found := dict(members))
+            if len(found) < len(members):  # the later would hide the earlier, which may be a whole hand
+                name = printable(Counter(name for name, _ in members).most_common(1)[0][0][:40])
+                raise DamageError(f'Its JSON gives "{name}" twice in one place', self._first_line)
             return found
 
         try:
-            value = json.loads(self._text, parse_float=decimal, parse_constant=decimal, object_hook=keep)
+            value = json.loads(self._text, parse_float=decimal, parse_constant=decimal, object_pairs_hook=keep)
         except json.JSONDecodeError as error:
             cause = "it stops short" if error.pos >= len(self._text) else error.msg.removesuffix(" at").lower()
             raise DamageError(f"Its JSON is broken ({cause})", self._first_line + error.lineno - 1) from None

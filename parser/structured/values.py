@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidato
 
 from parser.hands import Hand, RawHand
 from parser.money import LARGEST, WHOLE
-from parser.structured.cutting import LONGEST_HAND, LONGEST_TEXT, printable
+from parser.structured.cutting import LONGEST_TEXT, printable
 
 Place = tuple[int | str, ...]  # the keys and indexes that lead to a value
 _DECIMAL = re.compile(r"-?[0-9]{1,14}(\.[0-9]{1,20})?")
@@ -88,6 +88,7 @@ def misfit(error: ValidationError, line_of: Callable[[Place], int]) -> DamageErr
     first = error.errors()[0]
     name = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "hand")
     cause = first["msg"].removeprefix("Value error, ").partition(" or instance of")[0]
+    cause = re.sub(r"^(?:List|Tuple)( .*) after validation", r"it\1", cause)
     reason = "is missing" if first["type"] == "missing" else f"cannot be read ({cause[0].lower()}{cause[1:]})"
     return DamageError(f'Its "{name}" {reason}', line_of(first["loc"]))
 
@@ -98,8 +99,6 @@ def or_damaged(read: Callable[[RawHand], Hand]) -> Callable[[RawHand], Hand]:
     @wraps(read)
     def guarded(raw: RawHand) -> Hand:
         try:
-            if len(raw.text) > LONGEST_HAND:
-                raise DamageError(f"It is longer than {LONGEST_HAND:,} characters", raw.line)
             return read(raw)
         except DamageError as error:
             return Hand(raw, error.line, [], [], 0, damage=error.reason)
