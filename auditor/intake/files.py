@@ -5,16 +5,22 @@ import os
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from auditor.report import Refusal
 
 LARGEST_FILE = 256 * 2**20
+MOST_LINES = 10_000_000
 LARGEST_ZIP_CONTENT = 4 * 2**30
 MOST_ZIP_MEMBERS = 50_000
 DEEPEST_ZIP = 2  # a zip in a zip
 _LARGEST_ZIP_RATIO = 200  # logs shrink about tenfold
+_SMALL_ZIP_CONTENT = 4 * 2**20  # harmless at any ratio
+_LONGEST_MEMBER_NAME = 500
+# `zipfile` unpacks the other methods with no bound, whatever size a member claims.
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NEVER_LOGS = (".duckdb", ".wal", ".ds_store")  # opening a database's file would drop this process's lock on it
 _LOG_ENDINGS = (".txt", ".csv", ".log", ".json", ".zip")
 _DOCUMENT_PARTS = ("[Content_Types].xml", "mimetype")  # office documents are zips too
@@ -25,6 +31,14 @@ class File(NamedTuple):
     name: str
     data: bytes
     named: bool  # by the user, rather than met in a folder or zip
+
+
+@dataclass
+class _Allowance:
+    """What a zip may still unpack to. The zips inside it share this, or their ratios would multiply."""
+
+    size: int
+    members: int
 
 
 def printable(text: str) -> str:
@@ -88,13 +102,28 @@ def _too_large(name: str, *, skipped: bool = False) -> Refusal:
     return Refusal(name, f"the file is larger than {LARGEST_FILE // 2**20} MB: split it into several", skipped=skipped)
 
 
-def unpack(file: File, depth: int = 1) -> Iterator[File | Refusal]:
+def unpack(file: File) -> Iterator[File | Refusal]:
     """The file itself or, for a zip, its members. They are read in memory, and never written under their names."""
+    size = min(LARGEST_ZIP_CONTENT, _LARGEST_ZIP_RATIO * len(file.data) + _SMALL_ZIP_CONTENT)
+    return _unpack(file, 1, _Allowance(size, MOST_ZIP_MEMBERS))
+
+
+def _unpack(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]:
     if not file.named and not file.data and not file.name.lower().endswith(_LOG_ENDINGS):
         yield Refusal(file.name, "the file is empty", skipped=True)  # an empty .csv, though, is a failed download
-        return
-    if not file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    elif file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        yield from _unzip(file, depth, left)
+    elif len(file.data) > LARGEST_FILE:
+        yield _too_large(file.name)
+    elif len(file.data) > MOST_LINES and max(map(file.data.count, b"\n\r")) > MOST_LINES:
+        yield Refusal(file.name, f"the file has more than {MOST_LINES:,} lines: split it into several")
+    else:
         yield file
+
+
+def _unzip(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]:
+    if file.data.count(b"PK\x01\x02") > left.members:  # each entry's mark: listing millions of them would take minutes
+        yield Refusal(file.name, f"a zip may hold {MOST_ZIP_MEMBERS:,} files in all: split this one into several")
         return
     try:
         archive = zipfile.ZipFile(io.BytesIO(file.data))
@@ -103,33 +132,32 @@ def unpack(file: File, depth: int = 1) -> Iterator[File | Refusal]:
         return
     members = [member for member in archive.infolist() if not member.filename.endswith("/")]
     size = sum(member.file_size for member in members)
+    left.members -= len(archive.infolist())
     if any(member.filename in _DOCUMENT_PARTS for member in members):
         yield Refusal(file.name, "this is an office document: save it as CSV or text", skipped=not file.named)
     elif not members:
         yield Refusal(file.name, "this zip holds no files", skipped=not file.named)
     elif depth > DEEPEST_ZIP:
         yield Refusal(file.name, f"zips are nested more than {DEEPEST_ZIP} deep: unpack this one")
-    elif len(members) > MOST_ZIP_MEMBERS or size > min(
-        LARGEST_ZIP_CONTENT, _LARGEST_ZIP_RATIO * len(file.data) + 2**22
-    ):
-        yield Refusal(
-            file.name, f"the zip holds {len(members):,} files of {size // 2**20:,} MB, which is past the limit"
-        )
+    elif size > left.size:
+        limit = f"{_LARGEST_ZIP_RATIO} times its size, and {LARGEST_ZIP_CONTENT // 2**30} GB in all"
+        yield Refusal(file.name, f"a zip may unpack to {limit}: if you trust this one, unpack it yourself")
     else:
+        left.size -= size
         for member in sorted(members, key=lambda member: member.filename):
-            yield from _member(archive, member, f"{file.name}/{printable(member.filename)}", depth)
+            found = _member(archive, member, f"{file.name}/{printable(member.filename[-_LONGEST_MEMBER_NAME:])}")
+            yield from _unpack(found, depth + 1, left) if isinstance(found, File) else [found]
 
 
-def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int) -> Iterator[File | Refusal]:
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> File | Refusal:
     if member.file_size > LARGEST_FILE:
-        yield _too_large(name)
-        return
+        return _too_large(name)
+    if member.flag_bits & 1:
+        return Refusal(name, "it has a password")
+    if member.compress_type not in _ZIP_METHODS:
+        return Refusal(name, "it is packed in a way that floorcall cannot read: unpack the zip first")
     try:
         with archive.open(member) as stream:
-            data = stream.read(member.file_size + 1)
-    except NotImplementedError:
-        yield Refusal(name, "it is packed in a way that floorcall cannot read: unpack the zip first")
-    except Exception:  # each kind of compression has errors of its own
-        yield Refusal(name, "it has a password" if member.flag_bits & 1 else "this part of the zip is damaged")
-    else:
-        yield from unpack(File(name, data, named=False), depth + 1)
+            return File(name, stream.read(member.file_size + 1), named=False)
+    except Exception:  # `zipfile` and `zlib` have many errors, and list none
+        return Refusal(name, "this part of the zip is damaged")

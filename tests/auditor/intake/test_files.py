@@ -78,7 +78,7 @@ def test_a_linked_folder_is_searched_once_and_a_pipe_is_not_opened():
     assert found("night") == {"night/link/a.txt": b"a", "night/pipe": "skipped"}
 
 
-@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
 def test_a_damaged_member_costs_only_itself(method):
     data = bytearray(zipped({"a.txt": str(list(range(200))), "b.txt": "b"}, method))
     data[40:60] = b"\xff" * 20
