@@ -16,8 +16,7 @@ _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Qu
 _STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,\s]+/[^}]*$")
 _SEAT_LABEL = re.compile(r"Seat \d+: ")
 _INDENT = re.compile(r"^([ \t]*)(?:Table '|Seat )", re.MULTILINE)
-_OPENING = ("Poker", "Table '")
-_NAMELESS = ("*** ", "Total pot ", "Board [")
+_NAMELESS = ("*** ", "Table '", "Total pot ", "Board [")
 _POSITION_OF_LABEL = {f"Seat {position}": position for position in range(1, MOST_SEATS)}
 _RETURNED = "Uncalled bet"
 _DEALT = "Dealt to "
@@ -30,7 +29,7 @@ class Dialect:
     def __init__(self, name: str = "") -> None:
         self.grammar = LineGrammar("pokerstars", _blank_cards, dialect=name)
         self.verbs: Memo[str, Reading | None] = Memo(self._read_verb, 20_000)
-        self.seats: Memo[str, Reading | None] = Memo(self._read_seat, 20_000)
+        self.seats: Memo[str, Reading | None] = Memo(self._read_seat, 50_000)
 
     def _read_verb(self, verb: str) -> Reading | None:
         return self.grammar.read(f"{PLAYER}: {verb.rstrip()}")
@@ -51,8 +50,6 @@ class Dialect:
         return name, self.grammar.readings[masked] if name in seated else None
 
     def search(self, text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
-        if not seated and text.startswith(_OPENING):
-            return "", self.grammar.read(text.rstrip())
         for name, masked in _maskings(text, seated, names):
             if masked and (reading := self.grammar.readings[masked]):
                 return name, reading
@@ -126,6 +123,8 @@ def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bo
             name = rest[: (start := rest.rfind(" ("))]
             if start > 0 and " in chips" in (stack := rest[start:]):
                 reading = seat_lines[stack]
+        elif not events:
+            name, reading = "", dialect.grammar.read(text.strip())
         if reading is None:
             position, (name, reading) = None, dialect.search(text, seated, names)
             if reading is None:
