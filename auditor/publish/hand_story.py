@@ -1,17 +1,21 @@
-"""One stored hand, line by line, with the pot and the stacks after each line."""
+"""One stored hand, step by step, with the pot and the stacks after each step."""
 
 from typing import Any
 
 from auditor.engine.betting import STREET_NAMES
-from auditor.publish.replaying import gains, replay_of
+from auditor.publish.replayer_steps import Table
 from auditor.publish.replaying import hands_in as hands_in
 from auditor.publish.replaying import replay_from as replay_from
+from auditor.publish.replaying import replay_of
 from auditor.publish.replaying import rules_of as rules_of
 from auditor.replay.playing import Replay
+from auditor.replay.settlement import Settlement
 from auditor.report import read_findings
 from auditor.store.database import Database, Row
-from parser.events import Payment
+from parser.events import Board, Holding, Payment
 from parser.money import exact
+
+_FACE_UP = ("flop", "turn", "river", "show")
 
 
 def hand_story(database: Database, row: Row) -> dict[str, Any]:
@@ -31,7 +35,7 @@ def hand_story(database: Database, row: Row) -> dict[str, Any]:
             | {name: _exact(s[name]) for name in ("stack", "net")}
             for s in seats
         ],
-        "steps": _steps(replay),
+        "steps": _steps(replay, Settlement(replay) if row["counted"] else None),
         "pots": [
             {name: share[name] for name in ("pot", "run", "half", "eligible", "player", "winning_hand")}
             | {"amount": exact(share["amount"])}
@@ -45,32 +49,25 @@ def _exact(amount: int | None) -> Any:
     return None if amount is None else exact(amount)
 
 
-def _steps(replay: Replay) -> list[dict[str, Any]]:
+def _steps(replay: Replay, settlement: Settlement | None) -> list[dict[str, Any]]:
+    """A step quotes its line. Where lines are pieces of JSON or TOML, which say little alone, it is put in words."""
     texts = dict(replay.hand.raw.lines())
-    wagers = {step.event.line: step for step in replay.steps}
-    deals = {deal.event.line: deal.event for deal in replay.deals}
-    stacks = {name: seat.stack for name, seat in replay.seats.items()}
-    pot = street = 0
-    steps: dict[int, dict[str, Any]] = {}
-    for event in replay.hand.events:
-        if event.kind == "aside" or event.line in steps:
+    paid = {id(step.event): step.paid for step in replay.steps}
+    quoted = len({step.event.line for step in replay.steps if step.event.player in texts[step.event.line]}) == len(paid)
+    street = STREET_NAMES[0]
+    steps: list[dict[str, Any]] = []
+    for event, words, pot, stacks in Table(replay, settlement, {}, private=True).moments:
+        if event.kind == "aside" or not (quoted or words):
             continue
-        moved = None
-        if event.line in wagers:
-            moved = wagers[event.line].paid
-            stacks[event.player] -= moved
-            pot += moved
-        elif isinstance(event, Payment) and event.kind != "bounty_collected":
-            moved = event.amount
-            pot += moved * {"returned": -1, "collect": -1, "pot_added": bool(replay.added)}.get(event.kind, 0)
-        elif event.line in deals:
-            street = STREET_NAMES.index(event.kind)
-        for name, gain in gains(event).items():
-            if name in stacks:
-                stacks[name] += gain
-        steps[event.line] = {
-            "line": event.line, "text": texts[event.line].strip(), "kind": event.kind, "street": STREET_NAMES[street],
-            "player": event.player or None, "amount": _exact(moved), "pot": exact(pot),
+        street = event.kind if event.kind in STREET_NAMES else street
+        if quoted and steps and steps[-1]["line"] == event.line and not words:  # such as several seats on one line
+            continue
+        if isinstance(event, Board | Holding) and event.kind in _FACE_UP:
+            words += f": {' '.join(event.cards)}"
+        moved = event.amount if isinstance(event, Payment) and words else paid.get(id(event))
+        steps.append({
+            "line": event.line, "text": texts[event.line].strip() if quoted else words, "kind": event.kind,
+            "street": street, "player": event.player or None, "amount": _exact(moved), "pot": exact(pot),
             "stacks": {name: exact(stack) for name, stack in stacks.items()},
-        }  # fmt: skip
-    return list(steps.values())
+        })  # fmt: skip
+    return steps

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from auditor.engine.betting import Player
 from auditor.engine.pots import build_pots, uncalled
 from auditor.publish.replayer_result import pot_title
-from auditor.publish.replaying import gains
 from auditor.replay.playing import Replay, Step
 from auditor.replay.settlement import Settlement
-from parser.events import Board, Event, Holding, Payment
+from parser.events import Board, Event, Holding, Outcome, Payment
 
 Data = dict[str, Any]
 _POSTS = {
@@ -30,6 +29,15 @@ _PAYMENTS = {
 }
 
 
+class Moment(NamedTuple):
+    """The chips after one event."""
+
+    event: Event
+    words: str  # none for an event that changes nothing on the table
+    pot: int  # with the bets that are still in front of the players
+    stacks: dict[str, int]
+
+
 class Table:
     """Follows the chips and cards as the log moves them, and notes each change as a step."""
 
@@ -46,9 +54,10 @@ class Table:
         self.boards: list[tuple[str, ...]] = []
         self.won: dict[str, int] = defaultdict(int)
         self.shown: dict[str, dict[str, None]] = defaultdict(dict)
-        self.added = 0  # to the pot, by the site
+        self.pot = self.added = 0  # `added` is the site's part of it
         self.paying = False
         self.steps: list[Data] = []
+        self.moments: list[Moment] = []
         self.streets = {"Start": 0}
         self._drawn: Data = {name: {"stack": self.money(stack)} for name, stack in self.stacks.items()}
         self._middle: Data = {}
@@ -60,6 +69,7 @@ class Table:
         last, paid_at = None, None
         for event in events:
             words = self._wager(wagers[id(event)]) if id(event) in wagers else self._follow(event)
+            self.moments.append(Moment(event, words, self.pot, dict(self.stacks)))
             if words and event.line in place:
                 at = place[event.line]
                 if event.kind == last == "ante":
@@ -116,6 +126,7 @@ class Table:
             player.dead += step.paid - live
         player.bet, player.wagered, player.stack = player.bet + live, player.wagered + live, step.stack
         self.stacks[name] -= step.paid
+        self.pot += step.paid
         all_in = step.stack <= 0 < step.paid
         if all_in or kind not in _POSTS:
             self.looks[name]["did"] = "all-in" if all_in else kind
@@ -136,7 +147,7 @@ class Table:
             return self._hold(event)
         if isinstance(event, Payment) and event.kind in _PAYMENTS:
             return self._pay(event)
-        if gain := gains(event).get(event.player):  # only the summary tells of it
+        if gain := _gains(event).get(event.player):  # only the summary tells of it
             self._move(event)
             return f"{event.player} {'receives' if gain > 0 else 'pays'} {self.money(abs(gain))} outside the pot"
         if event.kind == "next_round":
@@ -194,12 +205,15 @@ class Table:
     def _start_paying(self) -> None:
         if not self.paying and self.settlement and "returned" not in self.replay.kinds:
             for name, amount in self.settlement.returned.items():  # early logs give it back without a line
+                awarded = sum(p.amount for p in self.replay.payments if (p.kind, p.player) == ("collect", name))
+                amount -= awarded - self.settlement.collected.get(name, 0)  # an award may have it inside
                 self.stacks[name] += amount
+                self.pot -= amount
         self.paying = True
         self._gather()
 
     def _move(self, event: Event) -> None:
-        for name, gain in gains(event).items():
+        for name, gain in _gains(event).items():
             if name in self.stacks:
                 self.stacks[name] += gain
 
@@ -213,8 +227,22 @@ class Table:
             self._gather()
         if event.kind == "pot_added" and self.replay.added:
             self.added += amount
+            self.pot += amount
+        if event.kind in ("returned", "collect"):
+            self.pot -= amount
         self._move(event)
         if event.kind in ("collect", "cash_out", "insurance_received") and name in self.looks:
             self.won[name] += amount
             self.looks[name]["won"] = f"+{self.money(self.won[name])}"
         return _PAYMENTS[event.kind].format(player=name, other=event.other, amount=self.money(amount))
+
+
+def _gains(event: Event) -> dict[str, int]:
+    """What a line that is no bet adds to each stack, or takes from it."""
+    if isinstance(event, Outcome) and event.side_received != event.side_paid:
+        return {event.player: event.side_received - event.side_paid}
+    if not isinstance(event, Payment) or event.kind in ("bounty_collected", "pot_added"):
+        return {}
+    if event.kind == "bounty_paid":
+        return {event.player: -event.amount, event.other: event.amount}
+    return {event.player: -event.amount if event.kind == "insurance_paid" else event.amount}

@@ -1,4 +1,4 @@
-"""Replays a stored hand from the text of its log, and tells what its lines do to the stacks."""
+"""Replays a stored hand from the text of its log."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,6 @@ from auditor.rules.loading import stored_rules
 from auditor.rules.model import Rules
 from auditor.store.database import Database, Row
 from auditor.store.sources import name_and_text
-from parser.events import Event, Outcome, Payment
 from parser.formats import cut, read
 from parser.hands import RawHand
 
@@ -48,14 +47,3 @@ def replay_from(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) ->
     hand.unit, hand.events = row["unit"], hand.events[:LONGEST_STORY]
     absent = {seat.player for seat in hand.seats}.difference(dealt)
     return play(hand, Context(row["small_blind"], row["big_blind"], row["ante"], row["button"], absent), rules)
-
-
-def gains(event: Event) -> dict[str, int]:
-    """What a line that is no bet adds to each stack, or takes from it."""
-    if isinstance(event, Outcome) and event.side_received != event.side_paid:
-        return {event.player: event.side_received - event.side_paid}
-    if not isinstance(event, Payment) or event.kind in ("bounty_collected", "pot_added"):
-        return {}
-    if event.kind == "bounty_paid":
-        return {event.player: -event.amount, event.other: event.amount}
-    return {event.player: -event.amount if event.kind == "insurance_paid" else event.amount}
