@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from auditor.checks.hand.judging import judge
 from auditor.league.book import Book
 from auditor.publish.export import ohh, phh, pokerstars
 from auditor.publish.export.script import CannotHoldError, Script, digits
-from auditor.publish.hand_story import hands_in, replay_from, rules_of
+from auditor.publish.replaying import hands_in, raw_of, replay_from, rules_of
 from auditor.replay.context import context_alone
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
@@ -17,7 +18,23 @@ from parser.decoding import UnreadableError
 from parser.formats import cut, read
 
 WRITERS: dict[str, Callable[[Script], str]] = {"pokerstars": pokerstars.write, "ohh": ohh.write, "phh": phh.write}
-_OUTSIDE_THE_POT = {"bounty_paid", "cash_out"}
+SIDE_MONEY = "money that moved outside the pot, such as a bounty, insurance or a cash-out"
+AFRESH = "why the blinds started afresh or went down, which an audit of the export may report"
+HAND_BEFORE = "the hand just before, whose absence an audit of the export may report"
+# What a format has lost, by how the violation starts that its copy of a hand would be accused of.
+_LOST = {
+    "pot.wrong-rake": "a fee, such as a jackpot's, apart from the rake",
+    "pot.odd-chip": "how the site rounded a split pot",
+    "pot.wrong-split": "how the site spread its rake over the pots",
+    "betting.not-in-hand": "that a player who was all-in was folded for being away",
+    "blinds.": "blinds out of the usual order, such as a straddle or a missed blind from the small blind",
+}
+
+
+class Exported(NamedTuple):
+    key: str
+    text: str
+    without: list[str]  # what the format cannot hold of it
 
 
 class Pseudonyms:
@@ -40,15 +57,24 @@ class HandExport:
         self.written_without: Counter[str] = Counter()
 
     def texts(self, games: Sequence[str]) -> Iterator[str]:
+        return (hand.text for hand in self.hands(games))
+
+    def hands(self, games: Sequence[str]) -> Iterator[Exported]:
         for game in games:
+            broken: set[int] = set()  # tables whose last hand was left out
             for row, replay, next_stacks in self._replays(game):
                 try:
-                    text = self._text(row, replay, next_stacks)
+                    text, without = self._text(row, replay, next_stacks)
                 except CannotHoldError as error:
                     self.left_out[str(error)] += 1
+                    broken.add(row["table_number"])
                     continue
+                if row["table_number"] in broken and not replay.hand.fast_fold:
+                    without.append(HAND_BEFORE)
+                broken.discard(row["table_number"])
                 self.written += 1
-                yield f"[{self.written}]\n{text}" if self.format == "phh" else text
+                self.written_without.update(without)
+                yield Exported(row["hand"], f"[{self.written}]\n{text}" if self.format == "phh" else text, without)
 
     def _replays(self, game: str) -> Iterator[tuple[Row, Replay, dict[str, int]]]:
         database = self.book.database
@@ -58,32 +84,33 @@ class HandExport:
             stacks[seat["hand"]][seat["player"]] = seat["stack"]
         rows = database.rows(
             """SELECT *, lead(CASE WHEN NOT after_gap THEN hand END) OVER turn AS next,
-                   count(DISTINCT (small_blind, big_blind)) OVER turn AS level_count,
+                   1 + count(*) FILTER (rise <> 0) OVER turn AS level_count,
                    hand IN (SELECT hand FROM findings
                             WHERE code IN ('blinds.reset', 'blinds.newcomer-between')) AS reset
-               FROM hands WHERE game = $game WINDOW turn AS (PARTITION BY table_number ORDER BY ordinal)
-               ORDER BY ordinal""",
+               FROM (SELECT *, big_blind - lag(big_blind IGNORE NULLS)
+                         OVER (PARTITION BY table_number ORDER BY ordinal) AS rise FROM hands WHERE game = $game)
+               WINDOW turn AS (PARTITION BY table_number ORDER BY ordinal) ORDER BY ordinal""",
             game=game,
         )
         sources = {source: hands_in(database, source) for source in {row["source"] for row in rows}}
         for row in rows:
-            replay = replay_from(sources[row["source"]][row["hand"], row["line"]], row, stacks[row["hand"]], rules)
+            replay = replay_from(raw_of(sources[row["source"]], row), row, stacks[row["hand"]], rules)
             yield row, replay, {} if replay.hand.fast_fold else stacks[row["next"]]
 
-    def _text(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> str:
+    def _text(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> tuple[str, list[str]]:
         raw = replay.hand.raw
         if self.format == raw.site and not raw.format and not self.pseudonyms and raw.text.startswith("PokerStars "):
-            return f"{raw.text}\n\n\n\n"
+            return f"{raw.text}\n\n\n\n", []
         if not row["replayed"] or not replay.context.big_blind:
-            raise CannotHoldError("a hand that is cut off or not understood, or a stud or draw game")
+            raise CannotHoldError("a hand that has no result or is not understood, or a stud or draw game")
         script = self._script(row, replay, next_stacks)
         text = WRITERS[self.format](script)
-        self._verify(script, text)
-        if replay.kinds & _OUTSIDE_THE_POT:
-            self.written_without["money that moved outside the pot, such as a bounty or a cash-out"] += 1
-        if row["reset"]:
-            self.written_without["why the blinds started afresh, which an audit of the export may report"] += 1
-        return text
+        without = [] if self._verified_nets(script, text) == script.settlement.nets else [SIDE_MONEY]
+        # PokerStars text must number a tournament's levels, and numbered levels only ever go up.
+        numbered_here = self.format == "pokerstars" and script.tournament and not row["level"]
+        if row["reset"] or (numbered_here and (row["rise"] or 0) < 0):
+            without.append(AFRESH)
+        return text, without
 
     def _script(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> Script:
         raw, game = replay.hand.raw, row["game"]
@@ -100,8 +127,9 @@ class HandExport:
         level = row["level"] or str(row["level_count"])
         return Script(replay, Settlement(replay), names, table, tournament, level, not self.pseudonyms, next_stacks)
 
-    def _verify(self, script: Script, text: str) -> None:
-        replay, settlement = script.replay, script.settlement
+    def _verified_nets(self, script: Script, text: str) -> dict[str, int]:
+        """What an audit of the text gives each player, if it is the same hand but for money outside the pot."""
+        replay = script.replay
         try:
             hand = read(cut(text)[0])
         except UnreadableError:
@@ -112,10 +140,11 @@ class HandExport:
             new -= {
                 f.code for f in judge(replay.hand, replay.context, replay.rules).findings if f.severity == "violation"
             }
-        nets = {script.names[name]: net for name, net in settlement.nets.items()}
-        same = again.settlement and (again.settlement.nets == nets or replay.kinds & _OUTSIDE_THE_POT)
-        if new or not same or again.replay.blinds != replay.blinds:
-            raise CannotHoldError(
-                "a site's own way with "
-                + ("blinds" if same and all(c.startswith("blinds") for c in new) else "bets or pots")
-            )
+        if again.replay.blinds != replay.blinds:
+            raise CannotHoldError(_LOST["blinds."])
+        written = again.settlement.nets if again.settlement else {}
+        nets = {name: written[alias] for name, alias in script.names.items() if alias in written}
+        if new or nets not in (script.settlement.nets, script.pot_nets()):
+            lost = (what for start, what in _LOST.items() if any(code.startswith(start) for code in new))
+            raise CannotHoldError(next(lost, "the amounts that this hand bet or paid"))
+        return nets

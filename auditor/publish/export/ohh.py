@@ -8,7 +8,7 @@ from auditor import __version__
 from auditor.publish.export.script import CannotHoldError, Script, verb
 from auditor.publish.tables import to_json
 from auditor.replay.playing import Step
-from auditor.store.games import SITE_NAMES
+from auditor.replay.settlement import by_player
 from parser.money import CURRENCY_OF_SIGN, exact
 
 _LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL"}
@@ -25,10 +25,9 @@ def write(script: Script) -> str:
     if hand.variant == "pineapple":
         raise CannotHoldError("Pineapple")
     ids = {name: index for index, name in enumerate(replay.seats)}
-    site = SITE_NAMES.get(hand.raw.site, hand.raw.site)
     game = "Holdem" if hand.variant == "holdem" else "OmahaHiLo" if "hilo" in (hand.variant or "") else "Omaha"
     data: dict[str, Any] = {
-        "spec_version": "1.4.7", "site_name": site, "network_name": site,
+        "spec_version": "1.4.7", "site_name": script.site, "network_name": script.site,
         "internal_version": f"floorcall {__version__}",
         "tournament": bool(script.tournament), "game_number": script.number,
         "start_date_utc": f"{script.time:%Y-%m-%dT%H:%M:%SZ}", "table_name": script.table, "game_type": game,
@@ -43,22 +42,30 @@ def write(script: Script) -> str:
             for name, seat in replay.seats.items()
         ],
         "rounds": _rounds(script, ids),
-        "pots": [
-            {
-                "number": number, "amount": exact(pot.amount), "rake": exact(pot.rake),
-                "player_wins": [
-                    {"player_id": ids[name], "win_amount": exact(sum(won for who, won, _ in pot.awards if who == name))}
-                    for name in dict.fromkeys(who for who, _, _ in pot.awards)
-                ],
-            }
-            for number, pot in enumerate(script.pots())
-        ],
+        "pots": list(_pots(script, ids)),
     }  # fmt: skip
     if script.tournament:
         data["tournament_info"] = {"tournament_number": script.tournament, "name": f"Tournament {script.tournament}"}
     if len(dealt := script.dealt()) == 1:
         data["hero_player_id"] = ids[next(iter(dealt))]
     return to_json({"ohh": data}) + "\n\n"
+
+
+def _pots(script: Script, ids: dict[str, int]) -> Iterator[dict[str, Any]]:
+    fees = script.settlement.fees
+    for number, pot in enumerate(script.pots()):
+        jackpot = min(fees, pot.rake)
+        fees -= jackpot
+        won = by_player((name, amount) for name, amount, _ in pot.awards)
+        wins = {name: {"win_amount": exact(amount)} for name, amount in won.items()}
+        for sale in script.cash_outs() if number == 0 else ():
+            sold = {"cashout_amount": exact(sale.amount), "cashout_fee": exact(sale.fee)}
+            wins[sale.player] = wins.get(sale.player, {"win_amount": exact(0)}) | sold
+        yield {
+            "number": number, "amount": exact(pot.amount), "rake": exact(pot.rake - jackpot),
+            **({"jackpot": exact(jackpot)} if jackpot else {}),
+            "player_wins": [{"player_id": ids[name], **win} for name, win in wins.items()],
+        }  # fmt: skip
 
 
 def _rounds(script: Script, ids: dict[str, int]) -> list[dict[str, Any]]:
@@ -71,6 +78,8 @@ def _rounds(script: Script, ids: dict[str, int]) -> list[dict[str, Any]]:
         return action(step.event.player, name, amount=exact(amount), is_allin=step.stack <= 0 < amount)
 
     def posts() -> Iterator[dict[str, Any]]:
+        if added := script.replay.added:
+            yield {"action_number": next(numbers), "action": "Add to Pot", "amount": exact(added)}
         for step in script.posts():
             if step.event.kind == "both_blinds":
                 if dead := step.paid - step.to:

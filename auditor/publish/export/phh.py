@@ -22,31 +22,35 @@ def write(script: Script) -> str:
         raise CannotHoldError(f"{hand.limit} {replay.variant.title if replay.variant else hand.game}")
     if len(replay.boards) > 1 or replay.blinds is None:
         raise CannotHoldError("a second board or a bomb pot")
-    if hand.cap or any(step.event.kind not in ("ante", *_BLINDS) for step in script.posts()):
-        raise CannotHoldError("a cap, or a missed blind")
+    if hand.cap:
+        raise CannotHoldError("a cap on the betting")
+    if any(step.event.kind not in ("ante", *_BLINDS) for step in script.posts()):
+        raise CannotHoldError("a missed blind, or a newcomer's")
+    if replay.added or script.settlement.withheld:
+        raise CannotHoldError("a pot that the site added to or bought")
     players, big = list(replay.players.values()), context.big_blind or 0
     stakes = {replay.blinds.small: context.small_blind or 0, replay.blinds.big: big}
     stakes |= {replay.players[s.event.player].seat: s.to for s in script.posts() if s.event.kind == "straddle"}
-    anteing = [p for p in players if not replay.big_blind_antes or p.seat == replay.blinds.big]
     order = players[::-1] if len(players) == 2 else players  # heads-up, the format reverses its forced bets
-    ante = context.ante or max((s.paid for s in script.posts() if s.event.kind == "ante"), default=0)
+    antes = {step.event.player: step.paid for step in script.posts() if step.event.kind == "ante"}
+    # The format takes antes before blinds, so the table's ante is written as paid: it may be what the blind left over.
+    if antes and not replay.big_blind_antes:
+        antes = dict.fromkeys(replay.players, context.ante or max(antes.values()))
     stacks = [replay.seats[player.name].stack for player in players]
     settlement, time = script.settlement, script.time
-    ends = [
-        stack - p.wagered - p.ante - p.dead + settlement.returned.get(p.name, 0) + settlement.collected.get(p.name, 0)
-        for p, stack in zip(players, stacks, strict=True)
-    ]
+    ends = [replay.seats[name].stack + net for name, net in script.pot_nets().items()]
     sizes = {"small_bet": big, "big_bet": 2 * big} if hand.limit == "fixed-limit" else {"min_bet": big}
     fields: dict[str, Any] = {
         "variant": variant,
         "ante_trimming_status": not replay.big_blind_antes,
-        "antes": [exact(ante if player in anteing else 0) for player in order],
+        "antes": [exact(antes.get(player.name, 0)) for player in order],
         "blinds_or_straddles": [exact(stakes.get(player.seat, 0)) for player in order],
         **{name: exact(size) for name, size in sizes.items()},
         "starting_stacks": list(map(exact, stacks)),
         "actions": list(_actions(script)),
         "players": [script.names[player.name] for player in players],
         "seats": [player.seat for player in players],
+        "venue": script.site,
         "table": script.table,
         "hand": int(script.number),
         **({"event": f"Tournament {script.tournament}", "_tournament": script.tournament} if script.tournament else {}),
@@ -55,7 +59,7 @@ def write(script: Script) -> str:
         "time_zone": "UTC",
         "winnings": [exact(settlement.collected.get(player.name, 0)) for player in players],
         "finishing_stacks": list(map(exact, ends)),
-        "_rake": exact(script.rake),
+        "_rake": exact(settlement.rake),
     }  # fmt: skip
     return (
         "".join(f"{name} = {_toml(value, one_to_a_line=name == 'actions')}\n" for name, value in fields.items()) + "\n"

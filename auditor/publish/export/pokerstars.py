@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from auditor.engine.betting import STREET_NAMES
 from auditor.publish.export.script import CannotHoldError, Script, verb
 from auditor.replay.playing import Step
+from auditor.replay.settlement import by_player
 from parser.events import Board
 from parser.money import CURRENCY_OF_SIGN, WHOLE, spell
 
@@ -44,12 +45,10 @@ class _Writer:
         script, replay = self.script, self.replay
         if "bomb" in replay.kinds or any(deal.event.double_board for deal in replay.deals):
             raise CannotHoldError("a bomb pot or a double board")
+        if replay.added:
+            raise CannotHoldError("money that the site added to the pot")
         yield from self._heading()
-        for step in script.posts():
-            yield (
-                f"{self.names[step.event.player]}: posts {_POSTS[step.event.kind]} "
-                f"{self.money(step.paid)}{self._all_in(step)}"
-            )
+        yield from self._posts()
         yield "*** HOLE CARDS ***"
         yield from (f"Dealt to {self.names[player]} [{' '.join(cards)}]" for player, cards in script.dealt().items())
         play = script.play()
@@ -85,6 +84,17 @@ class _Writer:
         for name, seat in sorted(self.replay.seats.items(), key=lambda item: item[1].position):
             away = " is sitting out" * (seat.sitting_out and bool(script.tournament))
             yield f"Seat {seat.position}: {self.names[name]} ({self.money(seat.stack)} in chips){away}"
+
+    def _posts(self) -> Iterator[str]:
+        """Two missed blinds share a line, since a missed small blind alone is worded like the small blind proper."""
+        posts = self.script.posts()
+        missed = {(step.event.player, step.event.kind): step.paid for step in posts}
+        for step in posts:
+            player, kind, paid = step.event.player, step.event.kind, step.paid
+            if kind == "missed_big_blind" and (player, "missed_small_blind") in missed:
+                kind, paid = "both_blinds", paid + missed[player, "missed_small_blind"]
+            if kind != "missed_small_blind" or (player, "missed_big_blind") not in missed:
+                yield f"{self.names[player]}: posts {_POSTS[kind]} {self.money(paid)}{self._all_in(step)}"
 
     def _all_in(self, step: Step) -> str:
         cap = self.replay.hand.cap
@@ -122,12 +132,17 @@ class _Writer:
             for index, pot in reversed(list(enumerate(pots))):
                 source = "pot" if len(pots) == 1 else _pot_name(index, len(pots)).lower()
                 for player, amount, _ in (award for award in pot.awards if award[2] == run):
-                    yield f"{self.names[player]} collected {self.money(amount)} from {source}"
+                    if player not in self.settlement.cashed_out:
+                        yield f"{self.names[player]} collected {self.money(amount)} from {source}"
+        for sale in self.script.cash_outs():
+            fee = f" | Cash Out Fee {self.money(sale.fee)}" if sale.fee else ""
+            yield f"{self.names[sale.player]} cashed out the hand for {self.money(sale.amount)}{fee}"
 
     def _stack_changes(self) -> Iterator[str]:
         """The format has no line for a host's change, so the nearest that it has keeps the stacks following on."""
+        nets = self.script.pot_nets()
         for name, seat in self.replay.seats.items():
-            end = seat.stack + self.script.settlement.nets[name]
+            end = seat.stack + nets[name] + self.settlement.cashed_out.get(name, 0)
             change = self.script.next_stacks.get(name, end) - end
             if change > 0 and self.script.tournament:
                 yield f"{self.names[name]} re-buys and receives {self.money(change)} chips for 0"
@@ -139,27 +154,30 @@ class _Writer:
         each = "".join(f" {_pot_name(i, len(pots))} {self.money(pot.amount - pot.rake)}." for i, pot in enumerate(pots))
         yield "*** SUMMARY ***"
         yield (
-            f"Total pot {self.money(settlement.paid_in)}{each * (len(pots) > 1)} | Rake {self.money(self.script.rake)}"
+            f"Total pot {self.money(settlement.paid_in)}{each * (len(pots) > 1)} | Rake {self.money(settlement.rake)}"
         )
         if len(self.runs) > 1:
             yield f"Hand was run {'twice' if len(self.runs) == 2 else 'three times'}"
         yield from (
             f"{run}Board [{' '.join(board)}]" for run, board in zip(self.runs, replay.boards, strict=True) if board
         )
+        awards = by_player((name, amount) for pot in pots for name, amount, _ in pot.awards)
         folds = {step.event.player: step.street for step in replay.steps if step.event.kind == "fold"}
         roles = dict(
             zip(("button", "small blind", "big blind"), (self.script.button, *(replay.blinds or ())), strict=False)
         )
         for name, seat in sorted(replay.seats.items(), key=lambda item: item[1].position):
-            won = self.money(settlement.collected.get(name))
+            won = self.money(awards.get(name))
             if name in folds:
                 fate = (
                     f"folded on the {STREET_NAMES[folds[name]].capitalize()}" if folds[name] else "folded before Flop"
                 )
             elif name in settlement.shown:
                 fate = f"showed [{' '.join(settlement.shown[name])}] and " + (
-                    f"won ({won})" if name in settlement.collected else "lost"
+                    f"won ({won})" if name in awards else "lost"
                 )
+                if name in settlement.cashed_out:
+                    fate += " (pot not awarded as player cashed out)" if name in awards else " (cashed out)"
             else:
                 fate = f"collected ({won})" if name in settlement.collected else "mucked"
             marks = "".join(f" ({role})" for role, position in roles.items() if position == seat.position)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from auditor.replay.playing import Replay, Step
 from auditor.replay.settlement import Settlement, by_player
-from parser.events import Board
+from auditor.store.games import SITE_NAMES
+from parser.events import Board, Payment
 
 Cards = tuple[str, ...]
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -20,7 +21,7 @@ class CannotHoldError(Exception):
 
 class PaidPot(NamedTuple):
     amount: int  # with its rake
-    rake: int
+    rake: int  # and fees
     awards: list[tuple[str, int, int]]  # player, amount, run
 
 
@@ -48,16 +49,25 @@ class Script:
         return f"{int(max(self.time, _LONG_AGO).timestamp())}{digits(raw.key, 6)}"
 
     @property
+    def site(self) -> str:
+        """Where the hand was played, which chooses the rules when the export is audited."""
+        raw = self.replay.hand.raw
+        return raw.origin or SITE_NAMES.get(raw.site, raw.site)
+
+    @property
     def button(self) -> int:
         return self.replay.button or max(10, *(seat.position + 1 for seat in self.replay.seats.values()))
 
-    @property
-    def rake(self) -> int:
-        """All that the site kept, under whatever name."""
-        settlement = self.settlement
-        if settlement.withheld:
-            raise CannotHoldError("a pot that was sold to the site")
-        return max(settlement.paid_in - sum(settlement.collected.values()) - settlement.missing, 0)
+    def pot_nets(self) -> dict[str, int]:
+        """What each player won or lost, leaving aside what moved outside the pot."""
+        returned, collected = self.settlement.returned, self.settlement.collected
+        return {
+            name: returned.get(name, 0) + collected.get(name, 0) - player.wagered - player.ante - player.dead
+            for name, player in self.replay.players.items()
+        }
+
+    def cash_outs(self) -> list[Payment]:
+        return [payment for payment in self.replay.payments if payment.kind == "cash_out"]
 
     def play(self) -> list[Step | Board]:
         """The actions and the deals, in order."""
@@ -74,12 +84,16 @@ class Script:
         return {e.player: e.cards for e in held if self.private_cards and e.kind == "dealt" and e.player and e.cards}
 
     def pots(self) -> list[PaidPot]:
-        """Pot by pot where the log paid what the rules give, and otherwise just as it paid."""
+        """Pot by pot where the log paid what the rules give, and otherwise just as it paid.
+
+        The award of a player who cashed out is among them, though it stayed with the site.
+        """
         settlement = self.settlement
         shares = settlement.shares() or []
-        if by_player((share.player, share.amount) for share in shares) != settlement.collected:
+        due = by_player((s.player, s.amount) for s in shares if s.player not in settlement.cashed_out)
+        if not shares or due != settlement.collected:
             awards = [(player, amount, 1) for player, amount in settlement.collected.items()]
-            return [PaidPot(settlement.paid_in, self.rake, awards)]
+            return [PaidPot(settlement.paid_in, settlement.rake, awards)]
         return [
             PaidPot(pot.amount, pot.amount - net, [(s.player, s.amount, s.run) for s in shares if s.pot == index])
             for index, (pot, net) in enumerate(zip(settlement.pots, settlement.after_rake, strict=True))
