@@ -7,6 +7,7 @@ from itertools import pairwise
 from operator import itemgetter
 
 from parser.decoding import UnreadableError
+from parser.leftovers import shows_play
 from parser.spreadsheet import Columns, find_columns, rows
 
 START = re.compile(r"-- starting hand #([0-9]{1,9})(?: \(id: ([\w-]{1,40})\))?")
@@ -15,6 +16,7 @@ STACKS = "Player stacks:"
 MOST_ROWS = 3_000_000  # all are held at once, to be put in order
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ORDER_DIGITS = 15
+_TOP = 20_000  # the characters in which the header is looked for
 _TRIMMING = re.compile(r"|```\w*|total[ ,\d]*", re.IGNORECASE)  # what a forum or a spreadsheet adds around the rows
 _GROUPED_ORDER = re.compile(r"'?([0-9]{3}(?:[ ,.'’\u202f]?[0-9]{3}){4})(?:[.,]0+)?")
 
@@ -22,7 +24,7 @@ Row = tuple[int, str, datetime | None, str]  # physical line, entry, time, and `
 
 
 def find_header(text: str) -> Columns | None:
-    return find_columns(text, ("entry",), ("at", "order")) if "entry" in text[:20_000].lower() else None
+    return find_columns(text, ("entry",), ("at", "order")) if "entry" in text[:_TOP].lower() else None
 
 
 def downloads(text: str) -> Iterator[list[Row]]:
@@ -31,6 +33,8 @@ def downloads(text: str) -> Iterator[list[Row]]:
     assert columns
     if text.count("\n") > MOST_ROWS:
         raise UnreadableError(f"the log has more than {MOST_ROWS:,} rows: split it into several")
+    if shows_play("\n".join(text[:_TOP].split("\n")[: columns.line - 1])):
+        raise UnreadableError("a hand stands above this log's header row: keep each log in its own file", columns.line)
     width = len(columns.names)
     # A column that the file lacks is read from the empty cell that is added to each row.
     pick = itemgetter(
