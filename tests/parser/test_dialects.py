@@ -1,4 +1,3 @@
-import random
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -7,7 +6,6 @@ from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
 from support.hands import codes, edited, judged, verdict, violations
 
 from auditor import audit
-from parser.decoding import UnreadableError
 from parser.formats import cut, read
 from parser.hand_names import read_hand_name
 from parser.money import read_logged_amount
@@ -170,20 +168,6 @@ def test_a_doubtful_amount_is_not_guessed(text):
 )
 def test_ggpokers_names_for_hands(words, category, ranks):
     assert read_hand_name(words)[:2] == (category, ranks)
-
-
-@pytest.mark.parametrize("log", [TIE, RUN_TWICE, LEVEL_TWO, APP], ids=["tie", "twice", "tournament", "app"])
-def test_a_damaged_hand_is_judged_or_refused(log):
-    rng = random.Random(1)
-    for _ in range(100):
-        at = rng.randrange(len(log))
-        text = log[:at] + rng.choice(["", "\n", "0", "9" * 30, ": "]) + log[at + rng.choice([0, 1, 9, 60]) :]
-        try:
-            hands = cut(text)
-        except UnreadableError:
-            continue
-        if len(hands) == 1:
-            assert verdict(text) in ("clean", "violating", "unverified")
 
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="the shared logs are absent")

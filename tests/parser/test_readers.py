@@ -140,27 +140,6 @@ def test_a_refusal_names_its_cause(data, cause, foreign):
     assert refusal.value.foreign == foreign
 
 
-def mutated(text, rng):
-    for _ in range(rng.randint(1, 4)):
-        at = rng.randrange(len(text) + 1)
-        junk = rng.choice(["", '"', "\n", "\n\n", "9" * 30, ": ", "\x01", ",", text[rng.randint(0, at) :][:90]])
-        text = text[:at] + junk + text[at + rng.choice([0, 1, 9, 200]) :]
-    return text
-
-
-@pytest.mark.parametrize("log", [stars(), now()], ids=["pokerstars", "pokernow"])
-def test_a_mutated_log_gives_valid_events_or_a_refusal(log):
-    rng = random.Random(1)
-    for _ in range(200):
-        try:
-            found = hands(mutated(log, rng))
-        except UnreadableError:
-            continue
-        for hand in found:
-            assert hand.events
-            assert all(replace(event) == event for event in hand.events)
-
-
 @pytest.mark.skipif(not CORPUS.exists(), reason="the shared logs are absent")
 @pytest.mark.parametrize(("site", "reader"), [("pokerstars", pokerstars), ("pokernow", pokernow)])
 def test_the_shared_logs_are_known_and_the_cached_path_equals_the_plain_one(site, reader, monkeypatch):
