@@ -8,6 +8,7 @@ import pyarrow as pa
 import streamlit as st
 
 Rows = Sequence[Mapping[str, Any]]
+_GREEN, _AMBER = "#2a9464", "#d9962b"
 
 
 def _lines(values: Rows, x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) -> alt.Chart:
@@ -58,3 +59,32 @@ def ranks(movement: Rows) -> None:
     y = alt.Y("rank:O", title="Rank", axis=alt.Axis(labelOverlap=True))
     chart = _lines(values, x, y, ["player:N", "day:O", "rank:Q", "points:Q"], point=True, interpolate="monotone")
     st.altair_chart(chart.properties(height=400), width="stretch")
+
+
+def winnings(totals: Rows) -> None:
+    lines = {"net": "Net", "adjusted_net": "All-in adjusted"}
+    points = [
+        {"Hands": point["hands"], "Total": float(point[key]), "Line": title}
+        for key, title in reversed(lines.items())
+        for point in totals
+    ]
+    titles, axis = list(lines.values()), alt.Axis(tickMinStep=1, tickCount=6, grid=False)
+    chart = alt.Chart({"values": points}, height=380).encode(
+        alt.X("Hands:Q", title="Hands played", scale=alt.Scale(nice=False), axis=axis),
+        alt.Y("Total:Q", title=None),
+        alt.Color("Line:N", title=None, scale=alt.Scale(domain=titles, range=[_GREEN, _AMBER])).legend(orient="top"),
+        alt.StrokeDash("Line:N", scale=alt.Scale(domain=titles, range=[[1, 0], [4, 3]]), legend=None),
+        tooltip=["Line:N", "Hands:Q", alt.Tooltip("Total:Q", format=",")],
+    )
+    st.altair_chart(chart.mark_line(strokeWidth=2))
+
+
+def figures(points: Rows, across: str, unit: str | None, *, as_line: bool) -> None:
+    """Each point has its place `across`, a `Value` to draw and a `Figure` to read."""
+    chart = alt.Chart({"values": points}, height=280).encode(
+        alt.X(f"{across}:N", sort=None, title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True)),
+        alt.Y("Value:Q", title=unit),
+        tooltip=[f"{across}:N", "Figure:N"],
+    )
+    line = chart.mark_line(color=_GREEN, point={"color": _GREEN, "size": 50})
+    st.altair_chart(line if as_line else chart.mark_bar(color=_GREEN, cornerRadiusEnd=3, width={"band": 0.55}))

@@ -14,8 +14,8 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def dashboard(
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535, metavar="NUMBER", help="The port to listen on.")] = 8501,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Another name that visitors use, such as a tunnel's.")
     ] = None,
@@ -71,7 +71,7 @@ def password(
     remove: Annotated[bool, typer.Option("--remove", help="Go back to a dashboard for this computer alone.")] = False,
     db: Db = None,
 ) -> None:
-    """Set the organiser's password for the dashboard. Without it, visitors can then only read."""
+    """Set the organiser's password for the dashboard. Whoever does not give it can only read."""
     from auditor.password import set_password
     from auditor.store.database import database_path
 

@@ -17,7 +17,7 @@ def demo(
         Path | None, typer.Option(metavar="FILE", help="Default: a database of its own, apart from yours.")
     ] = None,
 ) -> None:
-    """Load a league of invented players, and show its verdicts, a result and the standings."""
+    """Load a league of invented players, and show it."""
     from auditor.cli.report_text import say_report
     from auditor.cli.results import say_result
     from auditor.cli.season import standings

@@ -31,7 +31,8 @@ def files(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
 
 
 def remove(
-    file: Annotated[str, typer.Argument(help="A stored file's name, or the start of its SHA-256.")], db: Db = None
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A stored file's name, or the start of its SHA-256.")],
+    db: Db = None,
 ) -> None:
     """Take a wrongly imported file out of the database. Rulings on its hands are kept, in case it comes back."""
     from auditor.intake.importing import audit_again
@@ -58,8 +59,8 @@ def remove(
     say(f"Removed {found[0]['name']}.")
 
 
-def backup(file: Annotated[Path, typer.Argument(help="The zip to write.")], db: Db = None) -> None:
-    """Save every log, ruling and setting as plain files in a zip, which outlive any version of the database."""
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip to write.")], db: Db = None) -> None:
+    """Save every log, ruling and setting in a zip. It holds plain files, which outlive any version of the database."""
     from auditor.intake.backups import write_backup
     from auditor.store.database import database_path
 
@@ -67,7 +68,9 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip to write.")], db: 
     say(f"Wrote {file}.")
 
 
-def restore(file: Annotated[Path, typer.Argument(help="A zip written by `floorcall backup`.")], db: Db = None) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A zip written by `floorcall backup`.")], db: Db = None
+) -> None:
     """Make a new database from a backup. An existing one is never overwritten."""
     from auditor.intake.backups import restore_backup
     from auditor.store.database import database_path

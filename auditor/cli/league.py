@@ -3,16 +3,19 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli.options import Db
+from auditor.cli.options import Db, Zone
 from auditor.cli.output import say, say_table
 
 app = typer.Typer(rich_markup_mode=None)
-Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Of the first season. Default: this year's.")]
+Day = Annotated[
+    datetime | None,
+    typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Of the first season: 2026-03-14. Default: this year's."),
+]
 
 
 @app.callback(invoke_without_command=True)
 def league(context: typer.Context, db: Db = None) -> None:
-    """Check the league file and bring the stored games into line with it, or start one."""
+    """Check the league file, or start one. Games whose rules have changed are audited again."""
     if context.invoked_subcommand:
         return
     from auditor.intake.importing import audit_again, out_of_date
@@ -44,8 +47,8 @@ def league(context: typer.Context, db: Db = None) -> None:
 @app.command()
 def init(
     context: typer.Context,
-    name: Annotated[str, typer.Argument(help="The league's name.")] = "Our league",
-    zone: Annotated[str, typer.Option(metavar="ZONE", help="Such as Europe/Paris. Default: this computer's.")] = "",
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The league's name.")] = "Our league",
+    zone: Zone = None,
     starts: Day = None,
     ends: Day = None,
     db: Db = None,
@@ -58,5 +61,5 @@ def init(
     time_zone(zone)
     db = db or (context.parent.params["db"] if context.parent else None)
     first = starts.date() if starts else date((ends or date.today()).year, 1, 1)
-    path = start_league(database_path(db), name, zone, first, ends.date() if ends else date(first.year, 12, 31))
+    path = start_league(database_path(db), name, zone or "", first, ends.date() if ends else date(first.year, 12, 31))
     say(f"Wrote {path}. Edit it, then check it with `floorcall league`.")

@@ -27,11 +27,11 @@ def live(
     house, name = load_rules(rules), "standard input" if file == "-" else file
     answer = judge(_read(file, name), house, name)
     if format == "json":
-        say(to_json({"rules": house.name} | answer.as_data()))
+        say(to_json({"profile": house.name} | answer.as_data()))
         return
     say(house.title)
     for each in answer.rulings:
-        say("\n" + textwrap.fill(f"Line {each.line}: {each.ruling}", 100), "yellow" if each.left_to_floor else "cyan")
+        say("\n" + textwrap.fill(f"Line {each.line}: {each.message}", 100), "yellow" if each.left_to_floor else "cyan")
         say(textwrap.fill(each.cited, 100, initial_indent="  ", subsequent_indent="  "))
     for heading, lines in {
         "The play": [f"Line {line}: {action}" for line, action in answer.play],

@@ -27,18 +27,13 @@ RulesOption = Annotated[
     str | None,
     typer.Option("--rules", metavar="NAME|FILE", help="A profile or your own file. Default: each site's own."),
 ]
-GAME_HELP = "A game's key, file name, tournament number or day (2026-03-14)."
-Zone = Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Europe/Paris. Default: this computer's.")]
-
-
-def amount(text: str) -> int:
-    """As people type one: 25, -2.50, $1,000."""
-    from parser.money import read_amount
-
-    try:
-        return read_amount(text.strip().removeprefix("-")) * (-1 if text.strip().startswith("-") else 1)
-    except ValueError as error:
-        raise typer.BadParameter(str(error)) from None
-
-
+GAME_HELP = "A game's key, title, file name, tournament number or night (2026-03-14)."
+GameOption = Annotated[str | None, typer.Option("--game", metavar="GAME", help=GAME_HELP)]
+LatestGame = Annotated[str | None, typer.Argument(metavar="GAME", help=f"{GAME_HELP} Default: the latest.")]
+SeasonName = Annotated[str | None, typer.Option("--season", metavar="NAME", help="Default: that of the latest game.")]
+Zone = Annotated[
+    str | None,
+    typer.Option("--time-zone", metavar="ZONE", help="Such as Europe/Paris. Default: the league's or yours."),
+]
+Author = Annotated[str, typer.Option(metavar="NAME", help="Who decides. Default: your user name on this computer.")]
 Accept = Annotated[bool, typer.Option("--accept", help="Go ahead even if this corrects a posted result.")]

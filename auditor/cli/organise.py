@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from auditor.cli.options import GAME_HELP, Accept, Db, amount
+from auditor.cli.options import GAME_HELP, Accept, Db
 from auditor.cli.results import say_result
 from auditor.errors import FloorcallError
 
@@ -37,13 +37,17 @@ def _pairs(given: list[str], what: str) -> dict[str, str]:
 
 
 def declare(
-    games: Annotated[list[str], typer.Argument(metavar="GAME...", help=f"{GAME_HELP} Several become one game.")],
+    games: Annotated[list[str], typer.Argument(metavar="GAME", help=f"{GAME_HELP} Several become one game.")],
     kind: Annotated[Kind | None, typer.Option(help="What the game is.")] = None,
     title: Annotated[str | None, _text("A name for it.", "TEXT")] = None,
     apart: Annotated[bool, typer.Option("--apart", help="Part logs that were declared to be one game.")] = False,
     venue: Annotated[str | None, _text("One of the league's venues.", "NAME")] = None,
-    event: Annotated[Event | None, typer.Option(help="Finals score no points, and their winners qualify.")] = None,
-    left_out: Annotated[bool | None, typer.Option("--leave-out/--count-in", help="Of the standings.")] = None,
+    event: Annotated[
+        Event | None, typer.Option(metavar="EVENT", help=f"One of {', '.join(Event)}. Finals score no points.")
+    ] = None,
+    left_out: Annotated[
+        bool | None, typer.Option("--leave-out/--count-in", help="Leave it out of the standings, or undo that.")
+    ] = None,
     currency: Annotated[str | None, _text("Of the money, such as USD.", "CODE")] = None,
     buy_in: Annotated[str | None, _text("What an entry costs, the bounty included.")] = None,
     rebuy: Annotated[str | None, _text("What a rebuy costs. Default: the buy-in.")] = None,
@@ -63,22 +67,21 @@ def declare(
     accept: Accept = False,
     db: Db = None,
 ) -> None:
-    """Say what a game is, which logs make it up, and what it was played for."""
+    """Say what a game is, and what it was played for."""
     from auditor.intake.importing import audit_again
     from auditor.league import organising
     from auditor.league.opening import change_book, open_book
+    from auditor.league.typed import hundredths, read_terms
     from auditor.store.database import database_path
-    from parser.money import exact
 
-    prices = {"buy_in": buy_in, "rebuy": rebuy, "add_on": add_on, "bounty": bounty}
-    terms: dict[str, Any] = {name: exact(amount(price)) for name, price in prices.items() if price is not None}
-    terms |= {name: value for name, value in (("currency", currency), ("chip_value", chip_value)) if value}
-    if payouts:
-        shares = payouts.replace("%", "").replace("/" if "/" in payouts else ",", " ").split()
-        terms["payout_percent" if "%" in payouts else "payouts"] = [exact(amount(share)) for share in shares]
+    typed = {
+        "currency": currency, "buy_in": buy_in, "rebuy": rebuy, "add_on": add_on, "bounty": bounty, "payouts": payouts,
+        "chip_value": chip_value,
+    }  # fmt: skip
+    terms = read_terms({name: text for name, text in typed.items() if text is not None})
     if rake_equally is not None:
         terms["rake_back"] = "in equal shares" if rake_equally else "to those who paid it"
-    places = _pairs(place or [], "place")
+    places, shares = _pairs(place or [], "place"), _pairs(chop or [], "share")
     if not all(value.isdecimal() for value in places.values()):
         raise FloorcallError("A place is a whole number, as in --place Ana=1.")
     with change_book(db, accept=accept) as book:
@@ -87,7 +90,7 @@ def declare(
             book, [book.find_one(game) for game in games], kind=kind and kind.value, title=title, apart=apart,
             venue=venue, left_out=left_out, event=event and event.replace("-", " ").replace("regular", ""),
             terms=terms, places={name: int(value) for name, value in places.items()},
-            chop=None if chop is None else {name: amount(value) for name, value in _pairs(chop, "share").items()},
+            chop=None if chop is None else {name: hundredths(text, "Chop") for name, text in shares.items()},
         )  # fmt: skip
     if kind:  # a tournament is judged by other rules than a cash game
         audit_again(database_path(db), result.games)
@@ -96,19 +99,22 @@ def declare(
 
 
 def claim(
-    file: Annotated[Path, typer.Argument(help="A CSV with a player column, and place, prize, points or net.")],
-    game: Annotated[str | None, typer.Option(help=f"The game to check it against. {GAME_HELP}")] = None,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A CSV with a player column, and place, prize, points or net.")
+    ],
+    game: Annotated[str | None, typer.Option(metavar="GAME", help=f"{GAME_HELP} Default: the one that fits.")] = None,
     live: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="The day of a game that has no log.")
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="The day of a game that has no log: 2026-03-14."),
     ] = None,
     title: Annotated[str, _text("Tells apart two live games of one day.", "TEXT")] = "",
     new_players: Annotated[
-        bool, typer.Option("--new-players", help="Take names like known ones as new people.")
+        bool, typer.Option("--new-players", help="A name close to a known one is a new person, not a slip.")
     ] = False,
     accept: Accept = False,
     db: Db = None,
 ) -> None:
-    """Check your own table of results against the hands, or enter a night that was played live."""
+    """Check your own table of results, or enter a live night."""
     from auditor.intake.claims import claim_results
     from auditor.intake.files import find_files
     from auditor.league.opening import change_book, open_book

@@ -11,7 +11,7 @@ app = typer.Typer(rich_markup_mode=None)
 
 @app.callback(invoke_without_command=True)
 def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
-    """List who is who and who may be the same person, or merge and split them."""
+    """List who is who, or merge and split people."""
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"db": db}}  # --db may stand before the subcommand
         return
@@ -23,16 +23,17 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
     rows = [
         {
             "player": person.name,
-            "names": known.known_as(person)[1:],
+            "account": person.key,
+            "known_as": known.known_as(person)[1:],
             "accounts": known.accounts(person.key),
-            "maybe": [other.key for *pair, _ in merges if person in pair for other in pair if other != person],
+            "may_be": [other.key for *pair, _ in merges if person in pair for other in pair if other != person],
         }
         for person in known.everyone()
     ]
     say_rows(
         format,
         "people",
-        {"player": "Player", "names": "Also known as", "accounts": "Accounts", "maybe": ""},
+        {"player": "Player", "account": "", "known_as": "Also known as", "accounts": "Accounts", "may_be": ""},
         rows,
         nothing_yet(db),
     )
@@ -42,8 +43,10 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
 
 @app.command()
 def merge(
-    names: Annotated[list[str], typer.Argument(metavar="NAME|ACCOUNT...")],
-    name: Annotated[str, typer.Option(help="What to call the person. Default: the name that they used last.")] = "",
+    names: Annotated[list[str], typer.Argument(metavar="NAME|ACCOUNT", help="Two or more, or one to rename.")],
+    name: Annotated[
+        str, typer.Option("--name", metavar="NAME", help="What to call them. Default: their latest name.")
+    ] = "",
     accept: Accept = False,
     db: Db = None,
 ) -> None:

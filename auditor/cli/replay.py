@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from auditor.cli.options import GAME_HELP, Db, Format, TextOrJson
+from auditor.cli.options import Db, Format, GameOption, TextOrJson
 from auditor.cli.output import COLOURS, say, say_table
 
 
 def replay(
-    hand: Annotated[str, typer.Argument(help="The site's number for the hand, or its key.")],
-    game: Annotated[str | None, typer.Option(help=GAME_HELP)] = None,
+    hand: Annotated[str, typer.Argument(metavar="HAND", help="The site's number for it, or its key.")],
+    game: GameOption = None,
     format: Format = TextOrJson.text,
     out: Annotated[
         Path | None,

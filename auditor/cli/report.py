@@ -10,10 +10,11 @@ from auditor.errors import FloorcallError
 
 def report(
     paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH...]", help="Log files, folders or zips, to audit first.")
+        list[str] | None, typer.Argument(metavar="PATH", help="Log files, folders or zips, to audit first.")
     ] = None,
     game: Annotated[
-        str | None, typer.Option(help=f"{GAME_HELP} Default: the games in the logs given, or else the latest night.")
+        str | None,
+        typer.Option(metavar="GAME", help=f"{GAME_HELP} Default: those in the logs given, or else the latest night."),
     ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to write the page. Default: report-DAY.html.")
@@ -22,7 +23,7 @@ def report(
     zone: Zone = None,
     db: Db = None,
 ) -> None:
-    """Write the night's report as one HTML file, and print it as text for a group chat.
+    """Write the night's report, as a page and for a group chat.
 
     Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
     """

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def results(
-    game: Annotated[str | None, typer.Argument(help=f"{GAME_HELP} Default: all.")] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=f"{GAME_HELP} Default: all.")] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Show the hands behind each place and sum.")] = False,
     format: TableFormat = TextJsonOrCsv.text,
     zone: Zone = None,

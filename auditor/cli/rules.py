@@ -12,7 +12,7 @@ app = typer.Typer(rich_markup_mode=None)
 
 @app.callback(invoke_without_command=True)
 def rules(context: typer.Context) -> None:
-    """List the rule profiles, explain a profile or a finding, or start your own rules."""
+    """List or explain the rules, or start your own."""
     if context.invoked_subcommand is None:
         list_profiles()
 
@@ -98,8 +98,10 @@ def _explain_profile(name: str) -> None:
 
 @app.command()
 def init(
-    file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("rules.toml"),
-    parent: Annotated[str, typer.Option(help="The profile to start from: your site's, or a rule book.")] = "tda",
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")] = Path("rules.toml"),
+    parent: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="To start from: your site's profile, or a rule book.")
+    ] = "tda",
 ) -> None:
     """Write a commented rules file for your league."""
     from auditor.rules.explaining import starter_file

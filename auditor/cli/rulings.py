@@ -1,22 +1,21 @@
 """Disputes, and the organiser's decisions on them."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from auditor.cli.options import GAME_HELP, Accept, Db, TableFormat, TextJsonOrCsv, amount
+from auditor.cli.options import Accept, Author, Db, GameOption, TableFormat, TextJsonOrCsv
 from auditor.cli.output import say_rows
 from auditor.cli.results import say_result
 from auditor.errors import FloorcallError
 
 Hand = Annotated[
-    str | None, typer.Argument(help="The site's number for the hand, or its key. Leave out for the game as a whole.")
+    str | None, typer.Argument(metavar="HAND", help="The site's number for it, or its key. Leave out for a whole game.")
 ]
-Game = Annotated[str | None, typer.Option(help=GAME_HELP)]
-Note = Annotated[str, typer.Option(help="Why.")]
-Author = Annotated[str, typer.Option(help="Who decides. Default: your user name on this computer.")]
+Note = Annotated[str, typer.Option(metavar="TEXT", help="Why.")]
+Code = Annotated[str, typer.Option("--code", metavar="CODE", help="Which finding, if the hand has several.")]
+Withdraws = Annotated[int | None, typer.Option(metavar="NUMBER", help="An earlier ruling that this replaces.")]
 
 
 def _record(
@@ -34,45 +33,51 @@ def _record(
         say_result(book, book.result(result.game))
 
 
-def dispute(note: Note, hand: Hand = None, game: Game = None, author: Author = "", db: Db = None) -> None:
+def dispute(note: Note, hand: Hand = None, game: GameOption = None, author: Author = "", db: Db = None) -> None:
     """Open a dispute on a hand."""
     _record(db, hand, game, "disputed", note=note, author=author)
 
 
-def _deciding(decision: str, summary: str) -> Callable[..., None]:
-    def decide(
-        note: Note,
-        hand: Hand = None,
-        game: Game = None,
-        code: Annotated[str, typer.Option(help="Which finding, if the hand has several.")] = "",
-        player: Annotated[str, typer.Option(help="Who gets the adjustment.")] = "",
-        payer: Annotated[
-            str, typer.Option("--from", help="Who pays the chips or money. Default: all the others.")
-        ] = "",
-        chips: Annotated[str, typer.Option(metavar="AMOUNT")] = "0",
-        money: Annotated[str, typer.Option(metavar="AMOUNT")] = "0",
-        points: Annotated[str, typer.Option(metavar="AMOUNT", help="Negative for a penalty.")] = "0",
-        place: Annotated[int | None, typer.Option(help="The player's new place. The others close up.")] = None,
-        withdraws: Annotated[
-            int | None, typer.Option(metavar="NUMBER", help="An earlier ruling that this replaces.")
-        ] = None,
-        author: Author = "",
-        accept: Accept = False,
-        db: Db = None,
-    ) -> None:
-        from parser.money import exact
+def uphold(
+    note: Note,
+    hand: Hand = None,
+    game: GameOption = None,
+    code: Code = "",
+    player: Annotated[str, typer.Option(metavar="NAME", help="Who gets the adjustment.")] = "",
+    payer: Annotated[str, typer.Option("--from", metavar="NAME", help="Who pays. Default: all the others.")] = "",
+    chips: Annotated[str, typer.Option(metavar="AMOUNT", help="In a tournament they are only put on record.")] = "",
+    money: Annotated[str, typer.Option(metavar="AMOUNT", help="In the currency of the payments.")] = "",
+    points: Annotated[str, typer.Option(metavar="AMOUNT", help="Negative for a penalty.")] = "",
+    place: Annotated[int | None, typer.Option(metavar="NUMBER", help="Their new place. The others close up.")] = None,
+    withdraws: Withdraws = None,
+    author: Author = "",
+    accept: Accept = False,
+    db: Db = None,
+) -> None:
+    """Uphold a finding or a dispute, and put the result right."""
+    from auditor.league.typed import read_adjustment
 
-        _record(
-            db, hand, game, decision, accept, note=note, author=author, code=code, player=player, payer=payer,
-            chips=amount(chips), money=amount(money), points=exact(amount(points)), place=place, withdraws=withdraws,
-        )  # fmt: skip
-
-    decide.__name__, decide.__doc__ = summary.split()[0].lower(), summary
-    return decide
+    _record(
+        db, hand, game, "upheld", accept, note=note, author=author, code=code, player=player, payer=payer, place=place,
+        withdraws=withdraws, **read_adjustment(chips, money, points),
+    )  # fmt: skip
 
 
-uphold = _deciding("upheld", "Uphold a finding or a dispute, with any adjustment of chips, money, points or place.")
-dismiss = _deciding("dismissed", "Dismiss a finding or a dispute.")
+def dismiss(
+    note: Note,
+    hand: Hand = None,
+    game: GameOption = None,
+    code: Code = "",
+    player: Annotated[str, typer.Option(metavar="NAME", help="Whose finding, if several share a code.")] = "",
+    withdraws: Withdraws = None,
+    author: Author = "",
+    accept: Accept = False,
+    db: Db = None,
+) -> None:
+    """Dismiss a finding or a dispute."""
+    _record(
+        db, hand, game, "dismissed", accept, note=note, author=author, code=code, player=player, withdraws=withdraws
+    )
 
 
 def rulings(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:

@@ -4,10 +4,8 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli.options import GAME_HELP, Accept, Db, TableFormat, TextJsonOrCsv, amount
+from auditor.cli.options import Accept, Author, Db, LatestGame, SeasonName, TableFormat, TextJsonOrCsv
 from auditor.cli.output import say, say_rows, say_table
-
-SeasonName = Annotated[str | None, typer.Option("--season", metavar="NAME", help="Default: that of the latest game.")]
 
 
 def standings(
@@ -60,12 +58,13 @@ def standings(
 
 
 def post(
-    game: Annotated[str | None, typer.Argument(help=f"{GAME_HELP} Default: the latest.")] = None,
+    game: LatestGame = None,
     corrections: Annotated[
         bool, typer.Option("--corrections", help="Take every posted game that would now change.")
     ] = False,
     accept: Accept = False,
-    note: Annotated[str, typer.Option(help="Why, for a correction.")] = "",
+    note: Annotated[str, typer.Option(metavar="TEXT", help="Why, for a correction.")] = "",
+    author: Author = "",
     db: Db = None,
 ) -> None:
     """Fix a night's results as announced. From then on they change only by a visible correction."""
@@ -73,14 +72,11 @@ def post(
     from auditor.league.season import acts
 
     with change_book(db) as book:
-        keys = (
-            [each.game for each in posted_results(book)]
-            if corrections
-            else book.find(game)
-            if game
-            else [book.find_one(None)]
-        )
-        done = acts.post(book, keys, accept=accept, why=note)
+        if corrections:
+            keys = [each.game for each in posted_results(book)]
+        else:
+            keys = book.find(game) if game else [book.find_one(None)]
+        done = acts.post(book, keys, accept=accept, why=note, author=author)
     for result in done:
         say(
             f"{'Corrected' if result.pending else 'Posted'} "
@@ -98,7 +94,7 @@ def balances(
     format: TableFormat = TextJsonOrCsv.text,
     db: Db = None,
 ) -> None:
-    """Show what each player owes or is owed over a season, and the payments that would settle it."""
+    """Show who owes what over a season, and how to settle it."""
     from auditor.league.opening import open_book
     from auditor.league.season.acts import season_accounts
     from auditor.publish.season import account_data, season_notes
@@ -112,7 +108,7 @@ def balances(
     for account in accounts:
         account["players"] = [row for row in account["players"] if wanted in (None, row["account"])]
     if format == "json":
-        say(to_json({"season": chosen.name, "accounts": accounts, "notes": season_notes(results)}))
+        say(to_json({"season": chosen.name, "currencies": accounts, "notes": season_notes(results)}))
         return
     if format == "csv":
         say(
@@ -144,28 +140,28 @@ def balances(
 
 
 def paid(
-    payer: Annotated[str, typer.Argument(help='A player, or "fund".')],
-    payee: str,
-    sum_paid: Annotated[str | None, typer.Argument(metavar="[AMOUNT]", help="Default: all that is owed.")] = None,
+    payer: Annotated[str, typer.Argument(metavar="FROM", help='A player, or "fund".')],
+    payee: Annotated[str, typer.Argument(metavar="TO", help='A player, or "fund".')],
+    amount: Annotated[str | None, typer.Argument(metavar="AMOUNT", help="Default: all that is owed.")] = None,
     season: SeasonName = None,
-    currency: Annotated[str | None, typer.Option(help="If the season has several.")] = None,
-    note: str = "",
+    currency: Annotated[str | None, typer.Option(metavar="CODE", help="If the season has several.")] = None,
+    note: Annotated[str, typer.Option(metavar="TEXT", help="Such as how it was paid.")] = "",
     db: Db = None,
 ) -> None:
     """Record that one player has paid another."""
     from auditor.league.opening import change_book
     from auditor.league.season.acts import mark_paid
+    from auditor.league.typed import hundredths
     from parser.money import spell
 
     with change_book(db) as book:
-        entry = mark_paid(
-            book, book.season(season), payer, payee, None if sum_paid is None else amount(sum_paid), currency, note
-        )
+        handed = None if amount is None else hundredths(amount, "Amount")
+        entry = mark_paid(book, book.season(season), payer, payee, handed, currency, note)
     say(f"Recorded: {payer} paid {payee} {spell(entry.amount, entry.currency)}.")
 
 
 def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
-    """Show who has a seat in the monthly, quarterly and yearly finals."""
+    """Show who has a seat in the finals."""
     from auditor.errors import FloorcallError
     from auditor.league.opening import open_book
     from auditor.publish.season import seats_in_finals

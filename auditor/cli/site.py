@@ -3,9 +3,8 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli.options import Db, Zone
+from auditor.cli.options import Db, SeasonName, Zone
 from auditor.cli.output import progress_bar, say
-from auditor.cli.season import SeasonName
 
 
 def site(
@@ -15,9 +14,10 @@ def site(
     zone: Zone = None,
     db: Db = None,
 ) -> None:
-    """Write the season as a static site: standings, nights, players and replays.
+    """Write the season as a static site.
 
-    With no league, it holds every game. Hole cards that were never shown are left out.
+    It has standings, nights, players and replays, without the hole cards that were never shown. With no league, it
+    holds every game.
     """
     from auditor.league.opening import open_book
     from auditor.publish.site import Site

@@ -15,7 +15,7 @@ _IN_TEXT = {
 def stats(
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Every figure of this one player.")] = None,
     season: Annotated[str | None, typer.Option(metavar="NAME", help="Only this season.")] = None,
-    game: Annotated[str | None, typer.Option(metavar="holdem|omaha|other", help="Only this game.")] = None,
+    variant: Annotated[str | None, typer.Option(metavar="holdem|omaha|other", help="Only this kind of poker.")] = None,
     stakes: Annotated[str | None, typer.Option(metavar="BLINDS", help="Only these, such as 0.10/0.25.")] = None,
     format: TableFormat = TextJsonOrCsv.text,
     db: Db = None,
@@ -26,7 +26,7 @@ def stats(
     from auditor.stats.filters import GAMES, Filter, choices
     from auditor.stats.players import COLUMNS, table_of_players
 
-    filter = Filter(season, game, stakes)
+    filter = Filter(season, variant, stakes)
     brief = format == "text" and player is None
     with open_book(db) as book:
         person = None if player is None else book.people.find(player)
@@ -43,7 +43,7 @@ def stats(
         say_rows(format, "players", headings, rows, empty)
     if format == "text" and mixed:
         names = " and ".join(title for key, title in GAMES.items() if key in mixed).replace("Other", "other")
-        say(f"\n{names} are counted together here. Choose one with --game.")
+        say(f"\n{names} are counted together here. Choose one with --variant.")
 
 
 def _say_player(row: dict[str, Any]) -> None:

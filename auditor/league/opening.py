@@ -30,7 +30,7 @@ def time_zone(name: str | None) -> ZoneInfo | None:
     try:
         return ZoneInfo(known_zone(name)) if name else None
     except ValueError as error:
-        raise FloorcallError(f"--zone: {error}") from None
+        raise FloorcallError(f"--time-zone: {error}") from None
 
 
 @contextmanager

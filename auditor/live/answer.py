@@ -67,7 +67,7 @@ class Answer:
                     "amount": exact(pot.amount),
                     "eligible": pot.eligible,
                     "winners": [
-                        {"player": s.player, "amount": exact(s.amount), "hand": s.hand}
+                        {"player": s.player, "amount": exact(s.amount), "winning_hand": s.hand}
                         for s in self.shares
                         if s.pot == index
                     ],

@@ -12,7 +12,7 @@ from auditor.rules.model import Rules
 class Ruling(NamedTuple):
     line: int
     code: str
-    ruling: str
+    message: str
     rule: str
     source: str  # empty for a rule that has no number in the TDA's book
     left_to_floor: bool

@@ -1,15 +1,27 @@
-"""A league's own rules file, changed one setting at a time without losing its comments."""
+"""A league's own rules file: where it lies, and changing it one setting at a time without losing its comments."""
 
 import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from auditor.errors import FloorcallError
-from auditor.rules.loading import load_rules
+from auditor.rules.loading import built_in_names, load_rules
+from auditor.rules.model import Rules
 
 
 def own_rules_path(database: Path) -> Path:
     return database.with_name(f"{database.stem}.rules.toml")
+
+
+def rule_titles(database: Path) -> dict[str, str]:
+    """Of the profiles and the league's own file, by the name that `rules_named` takes."""
+    titles = {name: load_rules(name).title for name in built_in_names()}
+    return titles | ({own.name: "Our own rules"} if (own := own_rules_path(database)).exists() else {})
+
+
+def rules_named(database: Path, name: str) -> Rules:
+    """A profile, or else a file in the database's folder."""
+    return load_rules(name if name.lower() in built_in_names() else database.parent / name)
 
 
 def change_rules(path: Path, parent: str, settings: Mapping[str, str]) -> None:

@@ -53,7 +53,7 @@ def select(book: Book, filter: Filter, person: Person | None = None) -> Selectio
         values["games"] = book.logs(book.in_season(filter.season))
     if filter.game is not None:
         if filter.game not in GAMES:
-            raise FloorcallError(f'There is no game "{filter.game}". Choose one of: {", ".join(GAMES)}.')
+            raise FloorcallError(f'There is no variant "{filter.game}". Choose one of: {", ".join(GAMES)}.')
         conditions.append(f"{GAME_OF_HAND} = $family")
         values["family"] = filter.game
     if filter.stakes is not None:

@@ -14,8 +14,9 @@ from auditor.league.book import Book
 from auditor.league.journal import Event
 from auditor.league.model import Result
 from auditor.league.organising import declare
+from auditor.league.typed import hundredths, read_terms
 from auditor.store.database import database_path
-from dashboard.forms.fields import ask_terms, hundredths, read_terms
+from dashboard.forms.fields import ask_terms
 from dashboard.forms.people import known_names
 from dashboard.session import change, query
 from dashboard.widgets import go_to, plain

@@ -13,25 +13,18 @@ from auditor.errors import FloorcallError
 from auditor.intake.importing import audit_again, out_of_date
 from auditor.league.season.league_file import Place, edited, league_path, start_league, write_league
 from auditor.league.season.settings import League, Season, TieBreak
-from auditor.rules.editing import change_rules, own_rules_path
+from auditor.league.typed import numbers, read_terms
+from auditor.rules.editing import change_rules, own_rules_path, rule_titles
 from auditor.rules.explaining import as_toml, choices, in_words, meanings
 from auditor.rules.loading import built_in_names, load_rules
 from auditor.settings_file import SettingsFile
 from auditor.store.database import database_path
-from dashboard.forms.fields import ask_terms, numbers, read_terms
+from dashboard.forms.fields import ask_terms
 from dashboard.session import finish, organiser_only
 from dashboard.widgets import plain
 
 _NEW = "A new season"
 _POINTS_HELP = "badger, ppt, a list by place such as 10, 7, 5, or a formula such as round(10 * sqrt(players / place))"
-
-
-def rule_titles() -> dict[str, str]:
-    """By the name that a season gives them."""
-    own = own_rules_path(database_path())
-    return {name: load_rules(name).title for name in built_in_names()} | (
-        {own.name: "Our own rules"} if own.exists() else {}
-    )
 
 
 def _save(write: Callable[[], object]) -> None:
@@ -169,7 +162,7 @@ def _list_or_formula(text: str, what: str) -> Any:
 
 
 def _ask_season(season: Season, league: League) -> dict[str, Any]:
-    titles = {"": "Each site's own"} | rule_titles()
+    titles = {"": "Each site's own"} | rule_titles(database_path())
     rules = list(dict.fromkeys([*titles, season.rules]))
     venues = ["", *league.venues]
     with st.container(horizontal=True):

@@ -6,6 +6,7 @@ import streamlit as st
 
 from auditor.errors import FloorcallError
 from auditor.league.book import Book
+from auditor.league.typed import hundredths
 from auditor.publish.hand_search import MARKS, Search, search_hands
 from auditor.publish.player import player_names
 from auditor.publish.rulings import disputes_and_rulings
@@ -13,7 +14,6 @@ from auditor.publish.wording import count
 from auditor.store.database import Row
 from dashboard.session import is_organiser, query
 from dashboard.widgets import link, plain
-from parser.money import read_amount
 
 _AT_A_TIME = 15
 _BADGES = {"violating": " :red-badge[Broke a rule]", "unverified": " :orange-badge[Not fully checked]", "clean": ""}
@@ -64,10 +64,7 @@ def _offer_more(key: str, total: int) -> None:
 
 
 def _amount(typed: str) -> int | None:
-    try:
-        return read_amount(typed.strip()) if typed.strip() else None
-    except ValueError as error:
-        raise FloorcallError(f"Pot: {error}.") from None
+    return hundredths(typed, "Pot") if typed.strip() else None
 
 
 def _ask() -> Search:

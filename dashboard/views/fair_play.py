@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 from html import escape
+from pathlib import Path
 
 import streamlit as st
 
@@ -16,24 +17,6 @@ from dashboard.widgets import choose, link, plain
 
 _RARELY = f"at most 1 fair league in {1 / FALSE_ALARM_RATE:.0f}"
 _ROWS_IN_VIEW = 12
-_STYLE = """<style>
-.chance { display: grid; grid-template-columns: 13rem 1fr 20rem; gap: 0.2rem 1.2rem; align-items: center;
-  padding: 0.5rem 0; border-bottom: 1px solid rgb(128 128 128 / 20%); font-variant-numeric: tabular-nums; }
-.chance > :first-child { overflow-wrap: anywhere; }
-.chance > :last-child { font-size: 0.85rem; text-align: right; }
-.chance small { font-size: inherit; opacity: 0.7; }
-.chance .track { position: relative; height: 14px; }
-.chance i { position: absolute; top: 0; height: 14px; }
-.chance .band { left: 10%; width: 80%; border-radius: 7px; background: rgb(128 128 128 / 22%); }
-.chance .mean { width: 2px; margin-left: -1px; background: rgb(128 128 128); }
-.chance .dot { width: 14px; margin-left: -7px; border-radius: 7px; background: #2f86d6; }
-.chance .dot.unusual { border-radius: 2px; background: #e07b12; transform: rotate(45deg); }
-@media (max-width: 800px) {
-  .chance { grid-template-columns: 1fr auto; }
-  .chance .track { grid-area: 2 / 1 / 3 / 3; }
-  .chance small { display: block; line-height: 1.2; }
-}
-</style>"""
 
 
 @query
@@ -46,7 +29,7 @@ _deal, _pairs = query(check_deal), query(check_pairs)
 
 def show() -> None:
     st.title("Fair play")
-    st.html(_STYLE)
+    st.html(Path(__file__).with_suffix(".css"))
     seasons, zone = _league()
     options = {"": "All games"} | {name: name for name in seasons}
     with st.container(width=320):

@@ -7,11 +7,10 @@ from auditor.intake.importing import audit_files
 from auditor.league.book import Book
 from auditor.publish.wording import count
 from auditor.report import Report
-from auditor.rules.loading import built_in_names, load_rules
+from auditor.rules.editing import rule_titles, rules_named
 from auditor.store.database import database_path
 from dashboard.forms.demo import offer_demo, offer_to_leave_demo
 from dashboard.forms.game import declare_game, enter_live_night
-from dashboard.forms.league import rule_titles
 from dashboard.forms.people import offer, suggestions
 from dashboard.session import is_organiser, organiser_only, query
 from dashboard.widgets import advice, go_to, plain
@@ -57,13 +56,13 @@ def show() -> None:
         return
     with st.form("import", border=False):
         uploads = st.file_uploader("Logs, ledgers, summaries or a zip of them", accept_multiple_files=True)
-        titles = {"": "The season's rules, or else each site's own"} | rule_titles()
+        titles = {"": "The season's rules, or else each site's own"} | rule_titles(database_path())
         rules = st.selectbox("Judge them by", titles, format_func=titles.__getitem__, width=520)
         asked = st.form_submit_button("Audit", type="primary")
     if asked and not uploads:
         st.error("Choose a file first.")
     elif asked:
-        house = load_rules(rules if rules in built_in_names() else database_path().with_name(rules)) if rules else None
+        house = rules_named(database_path(), rules) if rules else None
         files = (
             part for upload in uploads for part in unpack(File(printable(upload.name), upload.getvalue(), named=True))
         )

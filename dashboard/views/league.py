@@ -7,9 +7,9 @@ import streamlit as st
 from auditor.league.book import Book
 from auditor.league.season.acts import mark_paid
 from auditor.league.season.settings import League
+from auditor.league.typed import hundredths
 from auditor.publish.season import STANDINGS_HEADINGS, season_page
 from dashboard import charts
-from dashboard.forms.fields import hundredths
 from dashboard.session import change, is_organiser, query
 from dashboard.widgets import advice, bullets, choose, link, plain, table
 

@@ -5,8 +5,8 @@ import streamlit as st
 from auditor.errors import FloorcallError
 from auditor.live.answer import Answer, judge
 from auditor.live.examples import examples, title
-from auditor.rules.editing import own_rules_path
-from auditor.rules.loading import STANDARD, built_in_names, load_rules
+from auditor.rules.editing import own_rules_path, rule_titles, rules_named
+from auditor.rules.loading import STANDARD
 from auditor.store.database import database_path
 from dashboard.widgets import bullets, choose, plain
 from parser.money import spell
@@ -31,9 +31,9 @@ def show() -> None:
     st.title("Live hand")
     st.caption("Type what happened at the table, or start from an example. Nothing is stored.")
     hands = examples()
-    houses = {name: load_rules(name).title for name in (STANDARD, *built_in_names())}
-    if (own := own_rules_path(database_path())).exists():
-        houses = {"own": "Our own rules"} | houses
+    titles = rule_titles(database_path())
+    first = [name for name in (own_rules_path(database_path()).name, STANDARD) if name in titles]
+    houses = {name: titles[name] for name in (*first, *titles)}
     typing, ruling = st.columns(2, gap="large")
     with typing:
         example = choose("Example", {name: title(text) for name, text in hands.items()}, "example")
@@ -43,7 +43,7 @@ def show() -> None:
             st.form_submit_button("Give the ruling", type="primary")
         with st.expander("How to type a hand"):
             st.markdown(_NOTATION)
-    rules = load_rules(own if house == "own" else house)
+    rules = rules_named(database_path(), house)
     with ruling:
         try:
             _draw(judge(text, rules, "The hand"), text.split("\n"))
@@ -57,7 +57,7 @@ def _draw(answer: Answer, typed: list[str]) -> None:
     for each in answer.rulings:
         with st.container(border=True):
             st.caption(plain(f"Line {each.line}: {typed[each.line - 1].strip()}"))
-            st.markdown(f"**{plain(each.ruling)}**")
+            st.markdown(f"**{plain(each.message)}**")
             st.markdown(plain(each.cited))
     {"finished": st.success, "void": st.warning, "floor decides": st.warning}.get(answer.status, st.info)(
         plain(answer.summary)

@@ -1,7 +1,5 @@
 """The organiser's page: the league, its rules and names, sharing, and the stored files."""
 
-from pathlib import PureWindowsPath
-
 import streamlit as st
 
 from auditor.intake.importing import audit_again
@@ -10,6 +8,7 @@ from auditor.league.opening import open_book
 from auditor.league.season.league_file import league_path, load_league
 from auditor.password import set_password, stored_password
 from auditor.publish.site_files import site_zip
+from auditor.publish.wording import file_name
 from auditor.store.database import Row, database_path
 from auditor.store.sources import stored_files
 from dashboard.forms import league as forms
@@ -93,7 +92,7 @@ def _password() -> None:
 
 
 def _file_title(file: Row) -> str:
-    return f"{PureWindowsPath(file['name']).name} (imported {file['imported_at']:%d %b %Y}, {file['source'][:8]})"
+    return f"{file_name(file['name'])} (imported {file['imported_at']:%d %b %Y}, {file['source'][:8]})"
 
 
 def _stored_files() -> None:

@@ -4,7 +4,6 @@ import io
 import tomllib
 import zipfile
 from datetime import date
-from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
@@ -12,11 +11,9 @@ from streamlit.testing.v1 import AppTest
 from support.browser import browser, dashboard, needs_browser, press, settle, until, visit
 from support.cli import SAMPLES, floorcall, log_of, night, write
 
-from auditor.errors import FloorcallError
 from auditor.league.opening import open_book
 from auditor.league.season.league_file import league_path, load_league
 from auditor.password import Gate, stored_password
-from dashboard.forms.fields import hundredths, numbers
 
 
 def comments(database):
@@ -216,15 +213,3 @@ def test_the_site_is_made_and_a_password_is_set_and_removed(database):
     assert opened("settings").exception[0].message == "Only the organiser can do this."
     assert submit(page, "Remove the password") == []
     assert stored_password(database) is None
-
-
-@pytest.mark.parametrize("text", ["0.005", "-1", "1e9", "ten", "1,000", ""])
-def test_what_is_not_an_amount_is_refused_rather_than_rounded(text):
-    with pytest.raises(FloorcallError):
-        hundredths(text, "Amount")
-
-
-def test_a_list_of_figures_is_never_cut_at_a_thousands_comma():
-    assert numbers("50 % / 30,19.5%, .5", "Payouts") == [50, 30, Decimal("19.5"), Decimal("0.5")]
-    with pytest.raises(FloorcallError, match="1,000"):
-        numbers("1,000 / 500", "Payouts")

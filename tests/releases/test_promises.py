@@ -19,6 +19,7 @@ from auditor.cli import app
 from auditor.store.database import reading
 
 HERE = Path(__file__).parent
+BY_PLAYER = ("stacks", "hands", "returned")  # keyed by name
 LISTINGS = ("games", "files", "people", "results", "stats", "standings", "balances", "rulings", "timeline")
 
 
@@ -36,25 +37,30 @@ def test_a_database_of_format_1_opens_whole(league):
     rulings = floorcall("rulings").out
     assert "Big Dev gets 0.50 in chips from Priya." in rulings and "Who had the button?" in rulings
     assert [row["points"] for row in as_json("standings")["players"]] == [27, 17, 14, 13, 11, 10]
-    balances = {row["player"]: row["balance"] for row in as_json("balances")["accounts"][0]["players"]}
+    balances = {row["player"]: row["balance"] for row in as_json("balances")["currencies"][0]["players"]}
     assert (balances["Jonah"], balances["Big Dev"]) == (Decimal("76.70"), Decimal("-30.50"))
 
 
 def test_its_posted_nights_change_only_by_a_correction(league):
-    before = as_json("balances")["accounts"]
+    before = as_json("balances")["currencies"]
     dismiss = ("dismiss", "7", "--game", "pokernow-cash.csv", "--note", "It was all-in.")
     assert "Big Dev: net -27 → -27.50" in floorcall(*dismiss).err
-    assert as_json("balances")["accounts"] == before
+    assert as_json("balances")["currencies"] == before
     assert floorcall(*dismiss, "--accept").status == 0
     assert "Ruling 2 is withdrawn" in floorcall("rulings").out
-    assert as_json("balances")["accounts"] != before
+    assert as_json("balances")["currencies"] != before
 
 
 def flags(command, path):
     yield path
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     yield from (f"{path} argument {index}: {each.name}" for index, each in enumerate(arguments, 1))
-    yield from (f"{path} {flag}" for each in command.params if each not in arguments for flag in each.opts)
+    yield from (
+        f"{path} {flag}"
+        for each in command.params
+        if each not in arguments
+        for flag in (*each.opts, *each.secondary_opts)
+    )
     for name, child in getattr(command, "commands", {}).items():
         yield from flags(child, f"{path} {name}")
 
@@ -74,7 +80,7 @@ def keys(value, path):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield f"{path}.{key}"
-            yield from keys(item, f"{path}.{key}")
+            yield from () if key in BY_PLAYER and isinstance(item, dict) else keys(item, f"{path}.{key}")
 
 
 def surface():
@@ -82,6 +88,9 @@ def surface():
     yield from (*names(auditor), *names(parser))
     for command in LISTINGS:
         yield from keys(as_json(command), f"json {command}")
+    yield from keys(as_json("replay", "22", "--game", "pokernow-cash.csv"), "json replay")
+    for example in ("side-pots", "oversized-chip"):
+        yield from keys(as_json("live", SAMPLES / f"live/{example}.txt"), "json live")
     yield from keys(as_json("audit", SAMPLES / "faulty", "--db", "new.duckdb"), "json audit")
     with reading(Path("league.duckdb")) as database:
         yield from database.column(

@@ -48,6 +48,6 @@ def points(*options):
 
 
 def balances(*options):
-    accounts = as_json("balances", *options)["accounts"]
+    accounts = as_json("balances", *options)["currencies"]
     assert all(sum(row["balance"] for row in account["players"]) == 0 for account in accounts)
     return {row["player"]: row["balance"] for account in accounts for row in account["players"]}

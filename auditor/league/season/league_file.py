@@ -12,7 +12,8 @@ from typing import Any
 
 from auditor.errors import FloorcallError
 from auditor.league.season.settings import League, Season
-from auditor.rules.loading import built_in_names, load_rules
+from auditor.rules.editing import rules_named
+from auditor.rules.loading import built_in_names
 from auditor.rules.model import Rules
 from auditor.settings_file import SettingsFile, nearest
 
@@ -67,9 +68,7 @@ def read_league(path: Path, text: str) -> League:
 
 
 def season_rules(database: Path, season: Season) -> Rules | None:
-    if not season.rules:
-        return None
-    return load_rules(season.rules if season.rules.lower() in built_in_names() else database.parent / season.rules)
+    return rules_named(database, season.rules) if season.rules else None
 
 
 def start_league(database: Path, name: str, zone: str, starts: date, ends: date) -> Path:

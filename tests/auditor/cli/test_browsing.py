@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from support.cli import as_json, floorcall, log_of, night, write
 from support.hands import START, named, pokernow_log
+from support.seasons import league, ok
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -38,7 +39,7 @@ def test_a_game_with_a_gap_shows_its_warning():
     assert [(game["verdict"], game["warnings"]) for game in as_json("games")["games"]] == [("clean", 1)]
 
 
-@pytest.mark.parametrize("command", ["games", "stats"])
+@pytest.mark.parametrize("command", ["games", "stats", "people"])
 def test_csv_has_the_same_columns_with_no_rows(two_nights, command):
     full, empty = (floorcall(command, "--format", "csv", *db).out.splitlines() for db in ((), ("--db", "none.db")))
     assert empty == full[:1] and len(full) > 1
@@ -60,6 +61,24 @@ def test_a_game_is_found_by_what_people_call_it(two_nights):
     game = as_json("games")["games"][0]
     for name in (game["game"], game["files"][0], "first.csv", "first", game["label"][:10]):
         assert as_json("replay", "#2", "--game", name)["verdict"] == "violating"
+
+
+def test_every_command_calls_a_game_after_midnight_by_its_night_and_its_title():
+    league()
+    floorcall("audit", write("late.csv", log_of(night(3, start=START + timedelta(hours=5)), "pokernow")))
+    ok("declare", "2025-03-07", "--title", "Late")
+    assert [(game["label"], game["started_at"][:13]) for game in as_json("games")["games"]] == [
+        ("2025-03-07 Late", "2025-03-08T01")
+    ]
+    for name in ("2025-03-07", "Late"):
+        assert ok("timeline", name).startswith("2025-03-07 Late") and ok("replay", "2", "--game", name)
+        assert "Disputed: hand 2" in ok("dispute", "2", "--game", name, "--note", "Mine")
+
+
+def test_a_room_of_a_joined_game_is_still_named_by_its_file(two_nights):
+    ok("declare", "first.csv", "second.csv", "--title", "Both")
+    assert [as_json("replay", "2", "--game", name)["verdict"] for name in ("first", "second")] == ["violating", "clean"]
+    assert "Choose one with --game" in floorcall("replay", "2", "--game", "Both").err
 
 
 @pytest.mark.parametrize(

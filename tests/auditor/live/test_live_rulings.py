@@ -148,7 +148,7 @@ def test_an_opening_all_in_below_the_big_blind(house, call):
 def test_a_bet_out_of_turn_after_a_check(house, status):
     answer = play(FLOP + "Ben bets 500; Ana checks", house)
     assert (answer.status, last(answer)) == (status, "Ana: a check" if house == "lvpl" else "Ben: a bet of 500")
-    assert ("warning" in answer.rulings[0].ruling) == (house == "badger")
+    assert ("warning" in answer.rulings[0].message) == (house == "badger")
 
 
 @pytest.mark.parametrize(("word", "to_act"), [("binds", "Cy"), ("frees", "Ben")])
@@ -190,7 +190,7 @@ def test_one_of_the_first_two_cards_exposed(player, house, status):
 @pytest.mark.parametrize("house", HOUSES)
 def test_a_later_card_is_the_burn_and_two_are_a_misdeal(house):
     one = DEAL + "Dealer exposes Cy's first card 4c"
-    assert "first burn" in play(one, house).rulings[0].ruling
+    assert "first burn" in play(one, house).rulings[0].message
     assert play(one + "; Dealer exposes Ana second", house).status == "void"
 
 
@@ -220,32 +220,32 @@ def test_a_player_who_shows_keeps_the_hand():
 def test_an_early_flop_or_river_is_shuffled_back(house, lines):
     answer = play(lines, house)
     assert (codes(answer), answer.to_act) == (["early-board"], "Ana")
-    assert "no new burn" in answer.rulings[0].ruling
+    assert "no new burn" in answer.rulings[0].message
 
 
 @pytest.mark.parametrize(("house", "remedy"), by_house("Shuffle it back", lvpl="deal the river card as the turn"))
 def test_an_early_turn(house, remedy):
     answer = play(FLOP + "Ana checks; Turn 2s; Others check; Turn 3s", house)
-    assert remedy in answer.rulings[0].ruling
+    assert remedy in answer.rulings[0].message
     assert last(answer) == "Turn 3s"
 
 
 @pytest.mark.parametrize(("house", "remedy"), by_house("Mix the three", ppt="out of play"))
 def test_a_flop_with_no_burn(house, remedy):
     answer = play(FLOP + "Dealer misses the burn", house)
-    assert (remedy in answer.rulings[0].ruling, answer.status) == (True, "to deal")
+    assert (remedy in answer.rulings[0].message, answer.status) == (True, "to deal")
     assert play(FLOP + "Dealer misses the burn; Flop 10d 7c 2s", house).to_act == "Ana"
 
 
 def test_a_missed_burn_after_action_or_after_the_flop():
-    assert "it stands" in play(FLOP + "Ana checks; Dealer misses the burn").rulings[0].ruling
+    assert "it stands" in play(FLOP + "Ana checks; Dealer misses the burn").rulings[0].message
     turn = FLOP + "All check; Turn 2s; Dealer misses the burn"
     assert [play(turn, house).rulings[0].left_to_floor for house in ("tda", "ppt")] == [True, False]
 
 
 @pytest.mark.parametrize(("house", "remedy"), by_house("draw one as the next burn", ppt="deal it again"))
 def test_a_flop_of_four_cards(house, remedy):
-    assert remedy in play(DEAL + "All call; Flop 2c 3c 4c 5c", house).rulings[0].ruling
+    assert remedy in play(DEAL + "All call; Flop 2c 3c 4c 5c", house).rulings[0].message
 
 
 def test_side_pots():

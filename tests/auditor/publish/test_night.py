@@ -85,7 +85,7 @@ def test_a_live_game_is_not_audited_and_keeps_its_night_from_being_clean():
     sheet = "Player,Place\nAna,1\nBen,2\nCy,3\n"
     floorcall("audit", write("table.txt", log_of(night(3))))
     assert floorcall("claim", write("live.csv", sheet), "--live", "2025-03-07").status == 0
-    result, page = report("--zone", "UTC")
+    result, page = report("--time-zone", "UTC")
     assert result.out.startswith("NOT FULLY CHECKED: 1 game had no log to audit.")
     assert hashlib.sha256(sheet.encode()).hexdigest() in page
 
@@ -145,11 +145,11 @@ def test_a_night_crosses_midnight_in_the_organisers_zone():
             3, small_raise_in=2, names=(name, f"{name}2", f"{name}3"), start=datetime(2025, *start, tzinfo=UTC)
         )
         floorcall("audit", write(f"{name}.csv", log_of(hands, "pokernow")))
-    result, page = report("--zone", "Europe/Paris")
+    result, page = report("--time-zone", "Europe/Paris")
     for text in (result.out, page):
         assert "Friday 7 March 2025" in text and "Saturday" not in text and "Europe/Paris" in text
         assert "22:01" in text and "01:31" in text and "Old" not in text
-    result, _ = report("--zone", "Asia/Tokyo", "--game", "Late.csv")
+    result, _ = report("--time-zone", "Asia/Tokyo", "--game", "Late.csv")
     assert "Saturday 8 March 2025" in result.out and "09:31" in result.out and "Early" not in result.out
 
 
@@ -160,7 +160,7 @@ def test_a_night_crosses_midnight_in_the_organisers_zone():
         ("missing.txt", "missing.txt"),
         ("table.txt --out table.txt", "must end in .html"),
         ("table.txt --out nowhere/night.html", "could not be written"),
-        ("table.txt --zone Mars", "no time zone"),
+        ("table.txt --time-zone Mars", "no time zone"),
         ("--rules tda", "name the logs"),
     ],
 )

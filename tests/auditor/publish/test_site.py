@@ -43,7 +43,7 @@ def test_with_no_league_every_hand_has_a_replay_and_every_link_leads_somewhere(h
     write("my-folder/table.txt", log_of(night(4, small_raise_in=2, tournament=None)))
     floorcall("audit", here / "my-folder")
     ok("uphold", "2", "--note", "Too small", "--author", "Dee")
-    found = built("--zone", "Asia/Tokyo")
+    found = built("--time-zone", "Asia/Tokyo")
     (game,) = games(found)
     assert [hand["verdict"] for hand in game["hands"]] == ["clean", "violating", "clean", "clean"]
     assert ["Too small" in "".join(hand["rulings"]) for hand in game["hands"]] == [False, True, False, False]

@@ -52,16 +52,16 @@ def test_filters_and_big_blinds_for_each_hands_own_stakes():
         return row["hands"], row["net"], row["bb_per_100"]
 
     assert cy() == (3, 16, Decimal("166.67"))  # 1.5, 2 and 1.5 big blinds
-    assert cy("--game", "holdem") == (2, 13, 175)
+    assert cy("--variant", "holdem") == (2, 13, 175)
     assert cy("--stakes", "1/2") == (2, 6, 150)
-    assert cy("--season", "Spring", "--game", "holdem") == (1, 10, 200)
+    assert cy("--season", "Spring", "--variant", "holdem") == (1, 10, 200)
     assert "Hold'em and Omaha are counted together" in floorcall("stats").out
-    assert "together" not in floorcall("stats", "--game", "omaha", "--player", "Cy").out
+    assert "together" not in floorcall("stats", "--variant", "omaha", "--player", "Cy").out
     assert page("Cy")["choices"] == {"USD": {"holdem": ["1/2", "5/5"], "omaha": ["1/2"]}}
     assert [row["net"] for row in page("Cy")["over_time"]] == [3, 10, 3]
 
 
-@pytest.mark.parametrize("option", ["--game", "--stakes", "--season", "--player"])
+@pytest.mark.parametrize("option", ["--variant", "--stakes", "--season", "--player"])
 def test_a_filter_that_makes_no_sense_is_a_wrong_call(option):
     audited(steal(1))
     status, out, err = floorcall("stats", option, "bridge")

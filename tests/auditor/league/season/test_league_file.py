@@ -93,8 +93,8 @@ def test_an_unsound_file_is_not_written(tmp_path):
 
 def test_init_writes_a_sound_file_once(here):
     assert "league init" in floorcall("standings").err
-    assert 'Did you mean "Europe/Paris"?' in floorcall("league", "init", "--zone", "paris").err
-    ok("league", "init", "Thursdays", "--zone", "Europe/Paris", "--starts", "2025-02-01")
+    assert 'Did you mean "Europe/Paris"?' in floorcall("league", "init", "--time-zone", "paris").err
+    ok("league", "init", "Thursdays", "--time-zone", "Europe/Paris", "--starts", "2025-02-01")
     assert "2025-02-01  2025-12-31" in ok("league")
     assert "already" in floorcall("league", "init").err
     assert load_league(database_path()).name == "Thursdays"
