@@ -14,6 +14,7 @@ from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.rules.loading import for_site
 from auditor.store.database import Row
+from auditor.store.games import SITE_NAMES
 from parser.decoding import UnreadableError
 from parser.formats import cut, read
 
@@ -125,7 +126,10 @@ class HandExport:
             raw.table if raw.table and not self.pseudonyms else f"{tournament or digits(game, 8)} {row['table_number']}"
         )
         level = row["level"] or str(row["level_count"])
-        return Script(replay, Settlement(replay), names, table, tournament, level, not self.pseudonyms, next_stacks)
+        private = not self.pseudonyms
+        origin = raw.origin if private or raw.origin in SITE_NAMES.values() else ""  # it may be somebody's home
+        site = origin or SITE_NAMES.get(raw.site, raw.site)
+        return Script(replay, Settlement(replay), names, site, table, tournament, level, private, next_stacks)
 
     def _verified_nets(self, script: Script, text: str) -> dict[str, int]:
         """What an audit of the text gives each player, if it is the same hand but for money outside the pot."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from auditor.publish.export.script import CannotHoldError, Script, verb
 from auditor.replay.playing import Step
+from auditor.rules.model import Rules
 from parser.money import CURRENCY_OF_SIGN, exact
 
 _VARIANTS = {
@@ -81,12 +82,24 @@ def _actions(script: Script) -> Iterator[str]:
     yield from (f"d dh {who[name]} {''.join(known.get(name, ('??',) * replay.variant.dealt))}" for name in who)
     play = script.play()
     betting = max((index + 1 for index, move in enumerate(play) if isinstance(move, Step)), default=0)
+    showdown = len(replay.betting.live) > 1
     for index, move in enumerate([*play, None]):
-        if index == betting and len(replay.betting.live) > 1:  # all-in hands are shown before the rest of the board
+        if index == betting and showdown:  # all-in hands are shown before the rest of the board
             yield from (f"{who[name]} sm {''.join(cards)}" for name, cards in shown.items())
-            yield from (f"{who[player.name]} sm" for player in replay.betting.live if player.name not in shown)
         if isinstance(move, Step):
-            raises = f"cbr {exact(move.to)}"
-            yield f"{who[move.event.player]} {({'fold': 'f', 'bet': raises, 'raise': raises}).get(verb(move), 'cc')}"
+            yield f"{who[move.event.player]} {_wager(move, replay.rules)}"
         elif move:
             yield f"d db {''.join(move.cards)}"
+    yield from (f"{who[player.name]} sm" for player in replay.betting.live if showdown and player.name not in shown)
+
+
+def _wager(step: Step, rules: Rules) -> str:
+    """PokerKit refuses two legal raises. They differ from what is written only by chips that nobody could call."""
+    options, did = step.options, verb(step)
+    assert options
+    if did not in ("bet", "raise"):
+        return "f" if did == "fold" else "cc"
+    if options.bar == "no opponent" and options.least <= step.to <= options.most:
+        return "cc"
+    trimmed = step.to == options.cover < options.least and rules.trimmed_bet != "forbid"
+    return f"cbr {exact(options.least if trimmed else step.to)}"

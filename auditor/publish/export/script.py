@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from auditor.replay.playing import Replay, Step
 from auditor.replay.settlement import Settlement, by_player
-from auditor.store.games import SITE_NAMES
 from parser.events import Board, Payment
 
 Cards = tuple[str, ...]
@@ -30,6 +29,7 @@ class Script:
     replay: Replay
     settlement: Settlement
     names: Mapping[str, str]  # as they are to be written
+    site: str  # its name chooses the rules when the export is audited
     table: str
     tournament: str
     level: str
@@ -47,12 +47,6 @@ class Script:
         if raw.key == f"ps-{raw.number}":
             return raw.number
         return f"{int(max(self.time, _LONG_AGO).timestamp())}{digits(raw.key, 6)}"
-
-    @property
-    def site(self) -> str:
-        """Where the hand was played, which chooses the rules when the export is audited."""
-        raw = self.replay.hand.raw
-        return raw.origin or SITE_NAMES.get(raw.site, raw.site)
 
     @property
     def button(self) -> int:

@@ -124,6 +124,11 @@ def test_the_site_is_named_even_after_two_exports(format, field):
     assert field in floorcall("export", "--format", format, "--db", "b.duckdb").out
 
 
+def test_an_anonymous_export_names_no_private_venue():
+    assert "Marta" not in assert_held(f'{PHH}\nvenue = "Marta and Tom"\n', "phh", "--anonymous")
+    assert 'venue = "Marta and Tom"' in floorcall("export", "--format", "phh", "--db", "a.duckdb").out
+
+
 @pytest.mark.parametrize(("stack", "ante", "blind"), [(150, 50, 100), (100, 0, 100), (60, 0, 60), (900, 100, 100)])
 def test_a_short_big_blind_pays_the_tables_ante_in_phh_as_it_did(stack, ante, blind):
     first = deal(Ana=5000, Ben=5000, Cy=stack + 50, button="Ben", posts=False, number=1)
@@ -142,6 +147,21 @@ def test_a_short_big_blind_pays_the_tables_ante_in_phh_as_it_did(stack, ante, bl
     assert last["antes"] == [0, ante, 0]
     if blind == 100:  # PokerKit lets the others call a short big blind for less
         assert list(list(HandHistory.loads_all(text))[-1])[-1].stacks == last["finishing_stacks"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "site"),
+    [
+        (deal(Ana=5000, Ben=300, Cy=400).all_in("Cy", "Ana").fold("Ben").showdown(), "pokerstars"),
+        (deal(Ana=5000, Ben=450).raise_to("Ben", 400).raise_to("Ana", 450).call("Ben").showdown(), "pokernow"),
+        (deal(Ana=5000, Ben=450).all_in("Ben").call("Ana").check_down().show("Ana").muck("Ben"), "pokerstars"),
+    ],
+    ids=["a raise that nobody can call", "a raise cut to the other stack", "an all-in hand that is mucked"],
+)
+def test_pokerkit_takes_what_it_would_not_play_itself(hand, site):
+    text = assert_held(log_of([hand.win("Ana")], site), "phh")
+    (history,) = HandHistory.loads_all(text)
+    assert list(history)[-1].stacks == list(hand.stacks.values())
 
 
 def test_both_missed_blinds_beside_a_dead_small_blind_are_pokerstars_text():
