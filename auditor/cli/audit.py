@@ -12,7 +12,7 @@ def audit(
     format: Format = TextOrJson.text,
     everything: Annotated[bool, typer.Option("--all", help="Show every finding in full, repeats too.")] = False,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=61, help="Processes to use. Default: all cores for a large audit.")
+        int | None, typer.Option(min=1, max=61, help="Processes to use. Default: up to 4 for a large audit.")
     ] = None,
     db: Db = None,
 ) -> None:

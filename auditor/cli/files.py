@@ -35,7 +35,7 @@ def remove(
     db: Db = None,
 ) -> None:
     """Take a wrongly imported file out of the database. Rulings on its hands are kept, in case it comes back."""
-    from auditor.intake.importing import audit_again
+    from auditor.intake.reauditing import audit_again
     from auditor.store.database import database_path, reading
     from auditor.store.sources import stored_files
 

@@ -18,7 +18,7 @@ def league(context: typer.Context, db: Db = None) -> None:
     """Check the league file, or start one. Games whose rules have changed are audited again."""
     if context.invoked_subcommand:
         return
-    from auditor.intake.importing import audit_again, out_of_date
+    from auditor.intake.reauditing import audit_again, out_of_date
     from auditor.league.opening import open_book
     from auditor.league.season.league_file import league_path
     from auditor.publish.season import league_notes

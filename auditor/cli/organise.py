@@ -68,7 +68,7 @@ def declare(
     db: Db = None,
 ) -> None:
     """Say what a game is, and what it was played for."""
-    from auditor.intake.importing import audit_again
+    from auditor.intake.reauditing import audit_again
     from auditor.league import organising
     from auditor.league.opening import change_book, open_book
     from auditor.league.typed import hundredths, read_terms

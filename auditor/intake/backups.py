@@ -16,7 +16,7 @@ from pydantic import Field, ValidationError
 
 from auditor.errors import FloorcallError
 from auditor.intake.files import LARGEST_FILE
-from auditor.intake.importing import StoredLog, audit_logs, stored_logs
+from auditor.intake.reauditing import StoredLog, audit_logs, stored_logs
 from auditor.league.claims import store_claims
 from auditor.league.journal import Journal
 from auditor.league.season.league_file import league_path, load_league

@@ -2,10 +2,12 @@
 
 import hashlib
 import os
+import pickle
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from auditor import __version__
 from auditor.errors import FloorcallError
@@ -14,11 +16,11 @@ from auditor.intake.claims import ClaimFile, add_claims
 from auditor.intake.files import File, find_files
 from auditor.intake.games import Game, gather, links
 from auditor.intake.season_rules import SeasonRules
-from auditor.intake.workers import in_order
+from auditor.intake.workers import Workers
 from auditor.league.journal import Declaration, Journal
 from auditor.partition import Partition
 from auditor.report import Refusal, Report, read_report
-from auditor.rules.loading import fingerprint, load_rules, stored_rules
+from auditor.rules.loading import fingerprint, load_rules
 from auditor.rules.model import Rules
 from auditor.store import sources
 from auditor.store.database import Database, database_path, reading, writing
@@ -29,11 +31,10 @@ from parser.formats import cut, is_log
 from parser.hands import RawHand
 
 Progress = Callable[[int, int], None]  # hands done, and hands in all
-_CHOSEN = "chosen:"  # marks rules that were named for an audit, rather than taken from the season or the site
+CHOSEN = "chosen:"  # marks rules that were named for an audit, rather than taken from the season or the site
 _HANDS_PER_TASK = 500
 _HANDS_PER_WRITE = 20_000
-_HANDS_KEPT_IN_MEMORY = 30_000  # the files after these wait on disk, and are cut again in their turn
-_HANDS_WORTH_A_POOL = 6_000
+_HANDS_KEPT_IN_MEMORY = 20_000  # the files after these wait on disk
 
 
 def audit(
@@ -46,7 +47,7 @@ def audit(
 ) -> Report:
     """Audits files, folders and zips, stores the results, and reports on their hands.
 
-    With no `rules`, each log is judged by its own site's. `jobs=None` uses every core if there is enough work.
+    With no `rules`, each log is judged by its own site's. `jobs=None` uses up to four cores if there is enough work.
     """
     database = database_path(db)
     given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
@@ -64,14 +65,9 @@ def audit_files(
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Report:
-    try:
-        with tempfile.TemporaryDirectory(prefix="floorcall-") as spool:
-            run = _Import(database, house, Path(spool), progress)
-            for file in files:
-                run.take(file)
-            run.finish(jobs)
-    except OSError as error:
-        raise FloorcallError(f"The audit could not use its temporary folder: {error.strerror}") from None
+    with importing(database, house, jobs, progress) as run:
+        run.take(files)
+        run.finish()
     with reading(database) as opened:
         report = read_report(opened, run.names, run.refusals)
     add_claims(database, run.claims, report)
@@ -80,71 +76,33 @@ def audit_files(
 
 def stamp(house: Rules | None, seasons: SeasonRules) -> str:
     """What a source was audited under. With the same stamp, it need not be audited again."""
-    return f"{__version__} {_CHOSEN + fingerprint(house) if house else seasons.fingerprint}"
+    return f"{__version__} {CHOSEN + fingerprint(house) if house else seasons.fingerprint}"
 
 
-def out_of_date(database: Path) -> list[str]:
-    """The games audited by an earlier release, or under season rules that have changed since."""
-    current = stamp(None, SeasonRules.of_league(database))
-    with reading(database) as opened:
-        return opened.column(
-            """SELECT DISTINCT game FROM game_sources JOIN sources USING (source)
-               WHERE audited_under <> $current AND NOT starts_with(audited_under, $chosen)""",
-            current=current, chosen=f"{__version__} {_CHOSEN}",
-        )  # fmt: skip
-
-
-def audit_again(database: Path, games: Sequence[str], *, without: str | None = None) -> None:
-    """From the stored logs, under the rules that they were last audited by. The source `without` is removed."""
-    with reading(database) as opened:
-        logs = [log for log in stored_logs(opened, games) if log.source != without]
-    audit_logs(database, logs, without=without)
-
-
-class StoredLog(NamedTuple):
-    source: str
-    name: str
-    text: str
-    chosen_rules: str | None  # as JSON, if they were named for its audit
-
-
-def stored_logs(database: Database, games: Sequence[str]) -> Iterator[StoredLog]:
-    for row in database.rows(
-        """SELECT source, name, audited_under, min(rules) AS rules FROM games JOIN game_sources USING (game)
-           JOIN sources USING (source) WHERE game IN (SELECT unnest($games::VARCHAR[])) GROUP BY ALL ORDER BY name""",
-        games=list(games),
-    ):
-        name, text = sources.name_and_text(database, row["source"])
-        yield StoredLog(row["source"], name, text, row["rules"] if _CHOSEN in row["audited_under"] else None)
-
-
-def audit_logs(database: Path, logs: Iterable[StoredLog], *, without: str | None = None, jobs: int | None = 1) -> None:
-    with tempfile.TemporaryDirectory(prefix="floorcall-") as spool:
-        runs: dict[str | None, _Import] = {}
-        for source, name, text, rules in logs:
-            if rules not in runs:
-                runs[rules] = _Import(database, stored_rules(rules) if rules else None, Path(spool), None, without)
-            runs[rules].names[source] = name
-            runs[rules].queue(source, text)
-        for run in runs.values():
-            run.finish(jobs)
-    if without and not runs:
-        with writing(database) as opened:
-            sources.remove(opened, without)
+@contextmanager
+def importing(
+    database: Path, house: Rules | None, jobs: int | None, progress: Progress | None = None, without: str | None = None
+) -> Iterator["Import"]:
+    try:
+        with tempfile.TemporaryFile() as spool, Workers(audit_games, jobs) as workers:
+            yield Import(database, house, spool, workers, progress, without)
+    except OSError as error:
+        raise FloorcallError(f"The audit could not use its temporary folder: {error.strerror}") from None
 
 
 class _Waiting(NamedTuple):
     links: Any
     hands: int
-    content: tuple[str, list[RawHand]] | Path
+    content: tuple[bytes, list[RawHand]] | int  # the packed text and its hands, or their place in the spool
 
 
-class _Import:
+class Import:
     def __init__(
-        self, database: Path, house: Rules | None, spool: Path, progress: Progress | None, without: str | None = None
-    ) -> None:
+        self, database: Path, house: Rules | None, spool: IO[bytes], workers: Workers[Batch], progress: Progress | None,
+        without: str | None,
+    ) -> None:  # fmt: skip
         self.without = without  # a source to remove, in the transaction that rebuilds its games
-        self.database, self.spool, self.progress = database, spool, progress
+        self.database, self.spool, self.workers, self.progress = database, spool, workers, progress
         seasons = SeasonRules.of_league(database)
         self.house = house or seasons
         self.stamp = stamp(house, seasons)
@@ -158,45 +116,55 @@ class _Import:
         self.waiting: dict[str, _Waiting] = {}
         self.total = 0
 
-    def take(self, file: File | Refusal) -> None:
-        if isinstance(file, Refusal):
-            self.refusals.append(file)
-            return
-        source = hashlib.sha256(file.data).hexdigest()
-        if source not in self.names and self.stored.get(source) != self.stamp:
+    def take(self, files: Iterable[File | Refusal]) -> None:
+        for file in files:
+            if isinstance(file, Refusal):
+                self.refusals.append(file)
+                continue
+            source = hashlib.sha256(file.data).hexdigest()
             try:
-                text = decode(file.data)
-                if not is_log(text) and (claims := read_claims(text)):
-                    self.claims.append(ClaimFile(source, file.name, text, claims, file.named))
-                    return
-                self.queue(source, text)
+                if source in self.names or self.stored.get(source) == self.stamp or self._read(source, file):
+                    self.names.setdefault(source, file.name)
             except UnreadableError as error:
                 self.refusals.append(Refusal(file.name, error.reason, error.line, error.foreign and not file.named))
-                return
-        self.names.setdefault(source, file.name)
 
-    def queue(self, source: str, text: str) -> None:
-        raws = cut(text)
+    def _read(self, source: str, file: File) -> bool:
+        """Whether it is a log, and not a stated result."""
+        self.workers.expect(len(file.data))
+        text = decode(file.data)
+        try:
+            raws = cut(text)
+        except UnreadableError:
+            if is_log(text) or not (claims := read_claims(text)):
+                raise
+            self.claims.append(ClaimFile(source, file.name, text, claims, file.named))
+            return False
+        self.queue(source, text, raws)
+        return True
+
+    def queue(self, source: str, text: str, raws: list[RawHand]) -> None:
         self.total += len(raws)
-        content: tuple[str, list[RawHand]] | Path = (text, raws)
+        content: tuple[bytes, list[RawHand]] | int = (sources.pack(text), raws)
         if self.total > _HANDS_KEPT_IN_MEMORY and self.waiting:
-            (content := self.spool / source).write_bytes(text.encode())
+            place = self.spool.seek(0, os.SEEK_END)
+            pickle.dump(content, self.spool)
+            content = place
         self.waiting[source] = _Waiting(sources.link_array(links(raws)), len(raws), content)
 
-    def finish(self, jobs: int | None) -> None:
+    def finish(self) -> None:
         with reading(self.database) as opened:  # findings are to quote the files given, not another copy of them
             for source in sources.overshadowed(opened, list(self.names.keys() - self.waiting.keys()), list(self.names)):
-                self.queue(source, sources.name_and_text(opened, source)[1])
-        jobs = jobs or (os.cpu_count() or 1 if self.total > _HANDS_WORTH_A_POOL else 1)
+                _, text = sources.name_and_text(opened, source)
+                self.queue(source, text, cut(text))
         while self.waiting:  # again only if another import stored part of the same game meanwhile
             with reading(self.database) as opened:
                 groups = self._groups(opened, list(self.waiting))
             audited: dict[str, sources.Audited] = {}
             batches: list[Batch] = []
             done = unwritten = 0
-            for (finished, hands), batch in in_order(audit_games, self._tasks(groups), jobs):
+            for (finished, hands), batch in self.workers.in_order(self._tasks(groups)):
                 audited |= finished or {}
-                batches.append(batch)
+                batches.append(sources.shrunk(batch) if unwritten > _HANDS_PER_WRITE else batch)
                 done, unwritten = done + hands, unwritten + hands
                 if self.progress:
                     self.progress(min(done, self.total), self.total)
@@ -243,15 +211,16 @@ class _Import:
 
     def _load(self, source: str) -> tuple[sources.Audited, list[RawHand]]:
         if waiting := self.waiting.get(source):
-            if isinstance(waiting.content, Path):
-                raws = cut(text := waiting.content.read_bytes().decode())
+            if isinstance(waiting.content, int):
+                self.spool.seek(waiting.content)
+                packed, raws = pickle.load(self.spool)
             else:
-                text, raws = waiting.content
-            return sources.Audited(self.names[source], text, waiting.links), raws
+                packed, raws = waiting.content
+            return sources.Audited(self.names[source], packed, waiting.links), raws
         with reading(self.database) as opened:
             name, text = sources.name_and_text(opened, source)
         raws = cut(text)
-        return sources.Audited(name, text, sources.link_array(links(raws))), raws
+        return sources.Audited(name, sources.pack(text), sources.link_array(links(raws))), raws
 
     def _write(self, audited: dict[str, sources.Audited], batches: list[Batch]) -> None:
         given = [source for source in audited if source in self.waiting]

@@ -17,7 +17,8 @@ def arrow_schema(table: str) -> Any:
     import pyarrow as pa
 
     types = {
-        "VARCHAR": pa.string(), "INTEGER": pa.int32(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(),
+        "VARCHAR": pa.string(), "BLOB": pa.binary(),
+        "INTEGER": pa.int32(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(),
         "TIMESTAMP": pa.timestamp("us"), "VARCHAR[]": pa.list_(pa.string()), "INTEGER[]": pa.list_(pa.int32()),
     }  # fmt: skip
     body = re.sub(r"--.*", "", SCHEMA).partition(f"CREATE TABLE {table} (")[2].partition(");")[0]

@@ -10,7 +10,8 @@ CREATE TABLE journal (entry INTEGER, made_at TIMESTAMP, author VARCHAR, body VAR
 CREATE TABLE claims (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, text VARCHAR, body VARCHAR[]);
 
 -- The logs. Everything from here to the views is derived from them, and is rebuilt by each audit.
-CREATE TABLE sources (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, audited_under VARCHAR, text VARCHAR);
+-- `packed_text` is UTF-8, compressed with Zstandard.
+CREATE TABLE sources (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, audited_under VARCHAR, packed_text BLOB);
 
 -- The keys of a source's hands, and marks of its games, by which a new file finds its relatives.
 CREATE TABLE links (source VARCHAR, link VARCHAR);

@@ -11,12 +11,14 @@ from auditor.store.database import Database, Row
 from auditor.store.rows import Batch
 from auditor.store.schema import DERIVED, arrow_table
 
+_BATCHES_AT_A_TIME = 50
+
 
 class Audited(NamedTuple):
     """A source whose games are in the batches that go with it."""
 
     name: str
-    text: str
+    packed_text: bytes
     links: Any  # an Arrow array
 
 
@@ -25,8 +27,14 @@ def audited_under(database: Database) -> dict[str, str]:
 
 
 def name_and_text(database: Database, source: str) -> tuple[str, str]:
-    (row,) = database.rows("SELECT name, text FROM sources WHERE source = $source", source=source)
-    return row["name"], row["text"]
+    (row,) = database.rows("SELECT name, packed_text FROM sources WHERE source = $source", source=source)
+    return row["name"], pa.CompressedInputStream(pa.BufferReader(row["packed_text"]), "zstd").read().decode()
+
+
+def pack(text: str) -> bytes:
+    """DuckDB would take longer to compress the text than to store all that is derived from it."""
+    packed: bytes = pa.compress(text.encode(), "zstd", asbytes=True)
+    return packed
 
 
 def overshadowed(database: Database, sources: Sequence[str], given: Sequence[str]) -> list[str]:
@@ -105,13 +113,30 @@ def replace(database: Database, sources: Mapping[str, Audited], batches: Sequenc
             "UPDATE sources SET audited_under = $stamp WHERE source IN (SELECT unnest($s))", stamp=stamp, s=list(known)
         )
     now = datetime.now(UTC)
-    new = [(source, each.name, now, stamp, each.text) for source, each in sources.items() if source not in known]
-    tables = {table: pa.concat_tables([batch[table] for batch in batches]) for table in DERIVED}
-    tables |= {
-        "sources": arrow_table("sources", new),
-        "links": _link_table({s: each.links for s, each in sources.items()}),
-    }
-    for name, table in tables.items():
-        if table.num_rows:
-            with _as_table(database, "incoming", table):
-                database.run(f"INSERT INTO {name} SELECT * FROM incoming")
+    new = [(source, each.name, now, stamp, each.packed_text) for source, each in sources.items() if source not in known]
+    _insert(database, "sources", [arrow_table("sources", new)])
+    _insert(database, "links", [_link_table({source: each.links for source, each in sources.items()})])
+    for table in DERIVED:
+        for start in range(0, len(batches), _BATCHES_AT_A_TIME):
+            _insert(database, table, [_expanded(batch[table]) for batch in batches[start : start + _BATCHES_AT_A_TIME]])
+
+
+def _insert(database: Database, name: str, parts: Sequence[Any]) -> None:
+    if (table := pa.concat_tables(parts)).num_rows:
+        with _as_table(database, "incoming", table):
+            database.run(f"INSERT INTO {name} SELECT * FROM incoming")
+
+
+def shrunk(batch: Batch) -> Batch:
+    """Compressed, for one that must wait long: a file's games are written together, however many there are."""
+    small = {}
+    for name, table in batch.items():
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_stream(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="zstd")) as writer:
+            writer.write_table(table)
+        small[name] = sink.getvalue().to_pybytes()
+    return small
+
+
+def _expanded(table: Any) -> Any:
+    return pa.ipc.open_stream(table).read_all() if isinstance(table, bytes) else table

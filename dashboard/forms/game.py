@@ -9,7 +9,7 @@ import streamlit as st
 
 from auditor.intake.claims import claim_results
 from auditor.intake.files import File, printable
-from auditor.intake.importing import audit_again
+from auditor.intake.reauditing import audit_again
 from auditor.league.book import Book
 from auditor.league.journal import Event
 from auditor.league.model import Result

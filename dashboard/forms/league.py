@@ -10,7 +10,7 @@ from zoneinfo import available_timezones
 import streamlit as st
 
 from auditor.errors import FloorcallError
-from auditor.intake.importing import audit_again, out_of_date
+from auditor.intake.reauditing import audit_again, out_of_date
 from auditor.league.season.league_file import Place, edited, league_path, start_league, write_league
 from auditor.league.season.settings import League, Season, TieBreak
 from auditor.league.typed import numbers, read_terms

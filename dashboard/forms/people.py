@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from auditor.intake.importing import audit_again
+from auditor.intake.reauditing import audit_again
 from auditor.league import organising
 from auditor.league.book import Book
 from auditor.league.people import People, distinct_names

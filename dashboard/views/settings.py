@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from auditor.intake.importing import audit_again
+from auditor.intake.reauditing import audit_again
 from auditor.league.book import Book
 from auditor.league.opening import open_book
 from auditor.league.season.league_file import league_path, load_league

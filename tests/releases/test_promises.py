@@ -34,6 +34,7 @@ def league(here, monkeypatch):
 def test_a_database_of_format_1_opens_whole(league):
     assert [(game["hands"], game["violating"]) for game in as_json("games")["games"]] == [(49, 2), (40, 3)]
     assert ["live:Fen", "live:Luis"] in [sorted(person["accounts"]) for person in as_json("people")["people"]]
+    assert "Priya" in floorcall("replay", "7", "--game", "pokernow-cash.csv").out  # from the stored log
     rulings = floorcall("rulings").out
     assert "Big Dev gets 0.50 in chips from Priya." in rulings and "Who had the button?" in rulings
     assert [row["points"] for row in as_json("standings")["players"]] == [27, 17, 14, 13, 11, 10]

@@ -1,0 +1,66 @@
+"""Audits again from the logs that the database holds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from auditor import __version__
+from auditor.intake.importing import CHOSEN, Import, importing, stamp
+from auditor.intake.season_rules import SeasonRules
+from auditor.rules.loading import stored_rules
+from auditor.store import sources
+from auditor.store.database import Database, reading, writing
+from parser.formats import cut
+
+
+def out_of_date(database: Path) -> list[str]:
+    """The games audited by an earlier release, or under season rules that have changed since."""
+    current = stamp(None, SeasonRules.of_league(database))
+    with reading(database) as opened:
+        return opened.column(
+            """SELECT DISTINCT game FROM game_sources JOIN sources USING (source)
+               WHERE audited_under <> $current AND NOT starts_with(audited_under, $chosen)""",
+            current=current, chosen=f"{__version__} {CHOSEN}",
+        )  # fmt: skip
+
+
+def audit_again(database: Path, games: Sequence[str], *, without: str | None = None) -> None:
+    """From the stored logs, under the rules that they were last audited by. The source `without` is removed."""
+    with reading(database) as opened:
+        logs = [log for log in stored_logs(opened, games) if log.source != without]
+    audit_logs(database, logs, without=without)
+
+
+class StoredLog(NamedTuple):
+    source: str
+    name: str
+    text: str
+    chosen_rules: str | None  # as JSON, if they were named for its audit
+
+
+def stored_logs(database: Database, games: Sequence[str]) -> Iterator[StoredLog]:
+    for row in database.rows(
+        """SELECT source, name, audited_under, min(rules) AS rules FROM games JOIN game_sources USING (game)
+           JOIN sources USING (source) WHERE game IN (SELECT unnest($games::VARCHAR[])) GROUP BY ALL ORDER BY name""",
+        games=list(games),
+    ):
+        name, text = sources.name_and_text(database, row["source"])
+        yield StoredLog(row["source"], name, text, row["rules"] if CHOSEN in row["audited_under"] else None)
+
+
+def audit_logs(database: Path, logs: Iterable[StoredLog], *, without: str | None = None, jobs: int | None = 1) -> None:
+    with ExitStack() as stack:
+        runs: dict[str | None, Import] = {}
+        for source, name, text, rules in logs:
+            if rules not in runs:
+                house = stored_rules(rules) if rules else None
+                runs[rules] = stack.enter_context(importing(database, house, jobs, without=without))
+            runs[rules].workers.expect(len(text))
+            runs[rules].names[source] = name
+            runs[rules].queue(source, text, cut(text))
+        for run in runs.values():
+            run.finish()
+    if without and not runs:
+        with writing(database) as opened:
+            sources.remove(opened, without)
