@@ -13,7 +13,7 @@ import warnings
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from benchmarks.measure import FLOORCALL, run
+from benchmarks.measure import FLOORCALL, median, run
 
 _ROUNDS = 3
 
@@ -47,9 +47,12 @@ def main(logs: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         (hands := Path(scratch, "hands")).mkdir()
         _select(logs, hands)
-        theirs = run(sys.executable, "-m", __spec__.name, "--pokerkit", hands, cores=1)
+        replay = (sys.executable, "-m", __spec__.name, "--pokerkit", hands)
         audit = (FLOORCALL, "audit", hands, "--jobs", "1", "--format", "json", "--db")
-        ours = sorted(run(*audit, f"{scratch}/{attempt}.duckdb", cores=1) for attempt in range(_ROUNDS))[_ROUNDS // 2]
+        rounds = [  # in turns, so that a machine that slows down slows both
+            (run(*replay, cores=1), run(*audit, f"{scratch}/{n}.duckdb", cores=1)) for n in range(_ROUNDS)
+        ]
+    theirs, ours = (median([each[side] for each in rounds]) for side in (0, 1))
     for name, result, count in (
         ("PokerKit", theirs, int(theirs.output)),
         ("floorcall", ours, json.loads(ours.output)["hands"]),
@@ -58,7 +61,8 @@ def main(logs: Path) -> None:
         print(f"{name:10}{count} hands  {result.seconds:.1f} s  {rate:.0f} hands/s  {result.peak_megabytes} MB")
     print(
         f"ratio {theirs.seconds / ours.seconds:.1f} by the clock, "
-        f"{theirs.cpu_seconds / ours.cpu_seconds:.1f} by CPU time"
+        f"{theirs.cpu_seconds / ours.cpu_seconds:.1f} by CPU time; "
+        f"round by round {', '.join(f'{one.seconds / other.seconds:.1f}' for one, other in rounds)}"
     )
 
 

@@ -1,48 +1,48 @@
-"""`floorcall report`, from a folder of 500 simulated hands and a new database to the finished page.
+"""One league night of simulated hands, from the command's start to its exit.
 
-python -m benchmarks.night
+python -m benchmarks.night [DATABASE]
+
+With a database, such as the million hands of `benchmarks.scale`, the nights are also added to it.
 """
 
+import sys
 import tempfile
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from benchmarks.measure import FLOORCALL, Run, run
+from benchmarks.measure import FLOORCALL, run, say
 from tools.simulation import REGULARS, CashGame, Level, Scene, log_text, play
 
-_HANDS_PER_SITE = 250
-_ROUNDS = 5
+_ROUNDS = 7
 
 
-def _write_logs(folder: Path) -> None:
-    for seed, (site, name) in enumerate((("pokerstars", "table.txt"), ("pokernow", "room.csv"))):
+def _write_night(folder: Path, week: int, hands: int) -> Path:
+    """Half of it on each of two sites, with a few faults."""
+    folder.mkdir()
+    start = datetime(2026, 3, 5, 20, tzinfo=UTC) + timedelta(weeks=week)
+    for index, (site, name) in enumerate((("pokerstars", "table.txt"), ("pokernow", "room.csv"))):
         plan = CashGame(
             site=site,  # type: ignore[arg-type]
-            seed=seed, players=REGULARS[:6], start=datetime(2026, 3, 5, 20, tzinfo=UTC), stack=100_00, chip=1,
-            level=Level(50, 100), hands=_HANDS_PER_SITE, scenes={7: Scene.SMALL_RAISE, 40: Scene.KICKER_OVERLOOKED},
+            seed=2 * week + index, players=REGULARS[:6], start=start, stack=100_00, chip=1, level=Level(50, 100),
+            hands=hands // 2, first_hand_number=(260 + week) * 10**9,
+            scenes={7: Scene.SMALL_RAISE, 40: Scene.KICKER_OVERLOOKED},
         )  # fmt: skip
         (folder / name).write_text(log_text(play(plan)), "utf-8")
+    return folder
 
 
-def _say(name: str, runs: list[Run]) -> None:
-    runs = sorted(runs)
-    median = runs[len(runs) // 2]
-    print(
-        f"{name:8}median {median.seconds:.2f} s ({runs[0].seconds:.2f} to {runs[-1].seconds:.2f})  "
-        f"CPU {median.cpu_seconds:.2f} s  {median.peak_megabytes} MB"
-    )
-
-
-def main() -> None:
+def main(large: Path | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        (logs := Path(scratch, "logs")).mkdir()
-        _write_logs(logs)
+        nights = [_write_night(Path(scratch, f"week-{week}"), week, 300) for week in range(_ROUNDS)]
+        say("audit of 300 hands", [run(FLOORCALL, "audit", night, "--db", f"{night}.duckdb") for night in nights])
+        say("  the same again", [run(FLOORCALL, "audit", night, "--db", f"{night}.duckdb") for night in nights])
+        if large:
+            say(f"  into {large.name}", [run(FLOORCALL, "audit", night, "--db", large) for night in nights])
+        logs = _write_night(Path(scratch, "long"), 0, 500)
         report = (FLOORCALL, "report", logs, "--out", f"{scratch}/night.html", "--db")
-        reports = [run(*report, f"{scratch}/{attempt}.duckdb") for attempt in range(_ROUNDS)]
-    print(reports[0].output.partition("\n")[0])
-    _say("report", reports)
-    _say("--help", [run(FLOORCALL, "--help") for _ in range(_ROUNDS)])
+        say("report of 500 hands", [run(*report, f"{scratch}/{attempt}.duckdb") for attempt in range(_ROUNDS)])
+    say("--help", [run(FLOORCALL, "--help") for _ in range(_ROUNDS)])
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]) if sys.argv[1:] else None)

@@ -8,43 +8,47 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks import night
 from benchmarks.logs import copies, write_copies
-from benchmarks.measure import FLOORCALL, Run, run
+from benchmarks.measure import FLOORCALL, Run, median, run, say
 
 _HANDS = 100_000
+_ROUNDS = 3
 
 
-def _audit(title: str, logs: Path, database: Path, cores: int) -> Run:
-    done = run(FLOORCALL, "audit", logs, "--jobs", str(cores), "--format", "json", "--db", database, cores=cores)
-    hands = json.loads(done.output)["hands"]
-    print(
-        f"{title:28}{hands:9} hands {done.seconds:7.1f} s {done.peak_megabytes:5} MB in the largest process", flush=True
-    )
-    return done
+def _audit(logs: Path, database: Path, cores: int) -> Run:
+    database.unlink(missing_ok=True)
+    return run(FLOORCALL, "audit", logs, "--jobs", str(cores), "--format", "json", "--db", database, cores=cores)
 
 
-def _both(title: str, logs: Path, scratch: Path) -> Run:
-    one, two = (_audit(f"{title}, --jobs {n}", logs, scratch / f"{title}-{n}.duckdb", n) for n in (1, 2))
-    print(
-        f"  {one.seconds / two.seconds:.2f} times as fast, "
-        f"output {'identical' if one.output == two.output else 'DIFFERS'}"
-    )
+def _say(title: str, runs: list[Run]) -> Run:
+    say(f"{json.loads(runs[0].output)['hands']} hands, {title}", runs)
+    return median(runs)
+
+
+def _compare_cores(title: str, logs: Path, database: Path) -> Run:
+    """In turns, so that a machine that slows down slows both."""
+    rounds = [[_audit(logs, database, cores) for cores in (1, 2)] for _ in range(_ROUNDS)]
+    one, two = (_say(f"{title}, {cores} core", [each[cores - 1] for each in rounds]) for cores in (1, 2))
+    same = len({each.output for pair in rounds for each in pair}) == 1
+    print(f"  {one.seconds / two.seconds:.2f} times as fast, output {'identical' if same else 'DIFFERS'}")
     return two
 
 
 def main(logs: Path, parts: list[str]) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        database = scratch / "large.duckdb"
         if "file" in parts:
             with (single := scratch / "all.txt").open("w", encoding="utf-8") as file:
                 file.writelines(copies(logs, _HANDS))
-            _both("one file", single, scratch)
+            _compare_cores("one file", single, database)
         if "cores" in parts or "million" in parts:
-            tenth = _both("folder", write_copies(logs, _HANDS, scratch / "tenth"), scratch)
+            tenth = _compare_cores("folder", write_copies(logs, _HANDS, scratch / "tenth"), database)
         if "million" in parts:
-            large = scratch / "million.duckdb"
-            million = _audit("a million", write_copies(logs, 10 * _HANDS, scratch / "million"), large, 2)
+            million = _say("folder, 2 core", [_audit(write_copies(logs, 10 * _HANDS, scratch / "all"), database, 2)])
             print(f"  {million.seconds / tenth.seconds:.1f} times as long")
+            night.main(database)
 
 
 if __name__ == "__main__":
