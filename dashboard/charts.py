@@ -83,7 +83,7 @@ def figures(points: Rows, across: str, unit: str | None, *, as_line: bool) -> No
     """Each point has its place `across`, a `Value` to draw and a `Figure` to read."""
     chart = alt.Chart({"values": points}, height=280).encode(
         alt.X(f"{across}:N", sort=None, title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True)),
-        alt.Y("Value:Q", title=unit),
+        alt.Y("Value:Q", title=unit, axis=alt.Axis(format="~f")),
         tooltip=[f"{across}:N", "Figure:N"],
     )
     line = chart.mark_line(color=_GREEN, point={"color": _GREEN, "size": 50})
