@@ -4,10 +4,7 @@ from typing import Any
 
 from auditor.engine.betting import STREET_NAMES
 from auditor.publish.replayer_steps import Table
-from auditor.publish.replaying import hands_in as hands_in
-from auditor.publish.replaying import replay_from as replay_from
 from auditor.publish.replaying import replay_of
-from auditor.publish.replaying import rules_of as rules_of
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.report import read_findings
