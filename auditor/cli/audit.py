@@ -7,12 +7,13 @@ from auditor.cli.output import complain, progress_bar, say
 
 
 def audit(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Log files, folders or zips.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Log files, folders or zips.")],
     rules: RulesOption = None,
     format: Format = TextOrJson.text,
     everything: Annotated[bool, typer.Option("--all", help="Show every finding in full, repeats too.")] = False,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=61, help="Processes to use. Default: up to 4 for a large audit.")
+        int | None,
+        typer.Option(min=1, max=61, metavar="N", help="Processes. Default: up to 4 for a large audit."),
     ] = None,
     db: Db = None,
 ) -> None:

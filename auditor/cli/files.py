@@ -6,9 +6,6 @@ import typer
 from auditor.cli.games import nothing_yet
 from auditor.cli.options import Db, TableFormat, TextJsonOrCsv
 from auditor.cli.output import say, say_rows
-from auditor.errors import FloorcallError
-
-_SHORTEST_DIGEST = 8
 
 
 def files(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
@@ -37,26 +34,12 @@ def remove(
     """Take a wrongly imported file out of the database. Rulings on its hands are kept, in case it comes back."""
     from auditor.intake.reauditing import audit_again
     from auditor.store.database import database_path, reading
-    from auditor.store.sources import stored_files
+    from auditor.store.sources import find_file
 
     with reading(database_path(db)) as database:
-        stored = stored_files(database)
-    found = [
-        row
-        for row in stored
-        if row["name"] == file or (len(file) >= _SHORTEST_DIGEST and row["source"].startswith(file))
-    ]
-    found = found or [row for row in stored if row["name"].replace("\\", "/").endswith(f"/{file}")]
-    if not found:
-        raise FloorcallError(f'No stored file is called "{file}". `floorcall files` lists them.')
-    if len(found) > 1:
-        choices = "".join(
-            f"\n  {row['source'][:12]}  {row['name']}, imported {row['imported_at']:%Y-%m-%d %H:%M:%S} UTC"
-            for row in found
-        )
-        raise FloorcallError(f'Several stored files are called "{file}". Name one by its SHA-256:{choices}')
-    audit_again(database_path(db), found[0]["games"], without=found[0]["source"])
-    say(f"Removed {found[0]['name']}.")
+        found = find_file(database, file)
+    audit_again(database_path(db), found["games"], without=found["source"])
+    say(f"Removed {found['name']}.")
 
 
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip to write.")], db: Db = None) -> None:

@@ -1,7 +1,7 @@
 """Loads the demo league: its league file, its logs, and what its organiser did with them."""
 
 import hashlib
-from datetime import date
+from datetime import date, datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -16,8 +16,9 @@ from auditor.league.opening import change_book, open_book
 from auditor.league.season.acts import post
 from auditor.league.season.league_file import league_path, write_league
 from auditor.report import Report, read_report
+from auditor.rules.editing import own_rules_path
 from auditor.settings_file import Amount, Settings, SettingsFile
-from auditor.store.database import reading
+from auditor.store.database import reading, writing
 
 
 class DemoNight(NamedTuple):
@@ -66,8 +67,7 @@ def load_demo(database: Path) -> list[DemoNight]:
     """
     samples = files("samples")
     league = samples.joinpath("league/league.toml").read_text("utf-8")
-    script = SettingsFile("organiser.toml", samples.joinpath("league/organiser.toml").read_text("utf-8"))
-    organiser = script.validate(_Organiser, script.values)
+    organiser = _organiser()
     logs = [File(night.log, samples.joinpath(night.log).read_bytes(), named=True) for night in organiser.nights]
     sources = {log.name: hashlib.sha256(log.data).hexdigest() for log in logs}
 
@@ -82,6 +82,30 @@ def load_demo(database: Path) -> list[DemoNight]:
             DemoNight(each.log, _game(book, each.day), read_report(book.database, {sources[each.log]: each.log}, []))
             for each in organiser.nights
         ]
+
+
+def is_demo(book: Book) -> bool:
+    return any(entry.author == _organiser().author for entry in book.journal.entries[:1])
+
+
+def set_demo_aside(database: Path) -> str:
+    """Nothing is deleted, since real nights may have been added to the demo. The password stays."""
+    with writing(database):  # waits for any import, and leaves everything in the one file
+        pass
+    folder = database.with_name(f"demo {datetime.now():%Y-%m-%d %H.%M.%S}")
+    try:
+        folder.mkdir()
+        for path in (database, league_path(database), own_rules_path(database)):
+            if path.exists():
+                path.rename(folder / path.name)
+    except OSError as error:
+        raise FloorcallError(f"{folder}: {error.strerror}") from None
+    return folder.name
+
+
+def _organiser() -> _Organiser:
+    script = SettingsFile("organiser.toml", files("samples").joinpath("league/organiser.toml").read_text("utf-8"))
+    return script.validate(_Organiser, script.values)
 
 
 def _refuse_if_in_use(database: Path, league: str, sources: set[str], author: str) -> None:

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from auditor.errors import FloorcallError
 from auditor.store.database import Database, Row
 from auditor.store.rows import Batch
 from auditor.store.schema import DERIVED, arrow_table
 
 _BATCHES_AT_A_TIME = 50
+_SHORTEST_DIGEST = 8
 
 
 class Audited(NamedTuple):
@@ -55,6 +57,26 @@ def stored_files(database: Database) -> list[Row]:
         FROM sources JOIN game_sources USING (source) GROUP BY ALL
         UNION ALL SELECT source, name, imported_at, [] FROM claims ORDER BY imported_at, name
     """)
+
+
+def find_file(database: Database, file: str) -> Row:
+    """By its name, with or without its folder, or by the start of its SHA-256."""
+    stored = stored_files(database)
+    found = [
+        row
+        for row in stored
+        if row["name"] == file or (len(file) >= _SHORTEST_DIGEST and row["source"].startswith(file))
+    ]
+    found = found or [row for row in stored if row["name"].replace("\\", "/").endswith(f"/{file}")]
+    if not found:
+        raise FloorcallError(f'No stored file is called "{file}". `floorcall files` lists them.')
+    if len(found) > 1:
+        choices = "".join(
+            f"\n  {row['source'][:12]}  {row['name']}, imported {row['imported_at']:%Y-%m-%d %H:%M:%S} UTC"
+            for row in found
+        )
+        raise FloorcallError(f'Several stored files are called "{file}". Name one by its SHA-256:{choices}')
+    return found[0]
 
 
 def remove(database: Database, source: str) -> None:
