@@ -179,10 +179,15 @@ def mutated(pool: Sequence[Sample], seed: str) -> Case:
     for (earlier, new), old in zip(pairwise(after), sample.parts, strict=False):
         line -= earlier.endswith(b"\r") and new.startswith(b"\n")
         # One blow can leave nothing of a row, so only whole rows count. A third of a hand is still a hand.
-        if 3 * len(new) > len(old) if sample.of_hands else new == old and earlier.endswith(b"\n"):
+        if 3 * _substance(new) > _substance(old) if sample.of_hands else new == old and earlier.endswith(b"\n"):
             owed.append(range(line, line + _line_ends(new) + (not new.endswith(b"\n"))))
         line += _line_ends(new)
     return Case(data, owed)
+
+
+def _substance(data: bytes) -> int:
+    """Its length without the letters that the long mutations pad it with."""
+    return len(data.translate(None, b"9fx (["))
 
 
 def _line_ends(data: bytes) -> int:
