@@ -34,6 +34,7 @@ _WANTED = {  # by the first word of Pydantic's name for the mistake
     "string": "text in quotes",
     "date": "a day written as year-month-day, such as 2026-03-14",
 }
+_FENCED = re.compile(r"(\s*+)```\w*+(.*\n)```\s*+", re.DOTALL)  # as it is copied from a chat or the manual
 _COMMENT_OR_TEXT = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')(\s*[=.])?""")
 
 
@@ -64,6 +65,8 @@ def nearest(word: str, valid: Iterable[str]) -> str:
 
 class SettingsFile:
     def __init__(self, name: str, text: str) -> None:
+        if fenced := _FENCED.fullmatch(text):
+            text = fenced[1] + fenced[2]
         self.name, self.text = name, text
         try:
             self.values = tomllib.loads(text, parse_float=Decimal)

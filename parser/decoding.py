@@ -3,6 +3,7 @@
 import codecs
 import re
 from functools import partial
+from unicodedata import normalize
 
 
 class UnreadableError(Exception):
@@ -50,7 +51,8 @@ def decode(data: bytes) -> str:
     if _CONTROL.search(unusual := data.translate(None, _PLAIN_BYTES).decode("utf-8", "floorcall-1252")):
         text = _CONTROL.sub("\ufffd", text.rstrip("\0\x1a"))
     if unusual:
-        text = text.replace("\ufeff", "").replace("\xa0", " ")
+        # A Mac may save an accent apart from its letter, and a name must match itself from file to file.
+        text = normalize("NFC", text.replace("\ufeff", "").replace("\xa0", " "))
     if not text or text.isspace():
         raise UnreadableError("the file is empty")
     return text

@@ -11,11 +11,12 @@ from parser.decoding import UnreadableError
 _AMOUNTS = ("buy_in", "buy_out", "stack", "net")
 _TIMES = ("session_start_at", "session_end_at")
 _HEADINGS = {field: field.replace("_", "") for field in ("player_nickname", "player_id", *_TIMES, *_AMOUNTS)}
+_ITS_OWN = ("player_nickname", *_TIMES)  # headings that an organiser's results would not have
 _NEEDED = {"player_nickname", "player_id", *_AMOUNTS}
 
 
 def read_ledger(text: str) -> list[Claim]:
-    table = find_table(text, _HEADINGS, lambda fields: "player_nickname" in fields and len(fields) > 3)
+    table = find_table(text, _HEADINGS, lambda fields: len(fields) > 3 and not fields.isdisjoint(_ITS_OWN))
     if not table:
         return []
     if missing := sorted(_NEEDED - set(table.positions)):

@@ -16,7 +16,7 @@ _CURRENCY = re.compile(
 _DASHES = str.maketrans("−–—", "---")
 _SIGNED = re.compile(r"\+?([^-()]+)|-([^-()]+)|([^-()]+)-|\(([^-()]+)\)")
 _SPACED_GROUP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
-_EXPONENT = re.compile(r"([0-9])[.,]([0-9]+)E\+([0-9]{1,2})", re.IGNORECASE)
+_EXPONENT = re.compile(r"([0-9])(?:[.,]|(?=E))([0-9]*)E\+([0-9]{1,2})", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WITH_MARK = {
     mark: re.compile(

@@ -82,10 +82,15 @@ def test_a_ledger_gives_each_stay(text):
         "March results;;\n\nNAME;Pos.;Winnings (€)\nAna;1st;1.250 €\n;;\nBen;2ND;30,50 €\nCy;=3;-\nTotal;;1.280,50\n",
         "Rank\tNickname\tPayout\n1.\t'Ana\tEUR 1 250\n'2\tBen\t'30.5\nT3\tCy\t\n\t\t1280.5\n",
         'Player Name,Finish,Won\nAna,first,"$1,250"\nBen,2.0,$30.50\nCy,3rd,0\nTotal,6,1280.50\n',
+        "player,place,prize\nAna,1,1.250E+03\nBen,2,3.050E+01\nCy,3,0E+00\n",
     ],
 )
 def test_results_however_they_are_saved(text):
     assert values(text, "player", "place", "prize") == [("Ana", 1, 125000), ("Ben", 2, 3050), ("Cy", 3, 0)]
+
+
+def test_an_accent_saved_apart_from_its_letter_gives_the_same_name():
+    assert values(decode("player,place\nZoe\u0308,1\n".encode()), "player") == [("Zo\xeb",)]
 
 
 def test_results_say_only_what_is_filled_in():
@@ -102,6 +107,7 @@ def test_results_say_only_what_is_filled_in():
         ("player;prize\nAna;1.234\n", 2, '"1.234" could be thousands or decimals: write 1234'),
         ("player,prize\nAna,lots\n", 2, '"lots" is not a number'),
         ("player,prize\nAna,1.2E+04\n", 2, "rounded"),
+        ("player,prize\nAna,1E+04\n", 2, "rounded"),
         ("player,prize\nAna,33.3333\n", 2, "more than two decimals"),
         ("player,prize\nAna,-5\n", 2, "below zero"),
         ("player,prize\nAna,1,250\n", 2, "more cells"),
@@ -110,6 +116,7 @@ def test_results_say_only_what_is_filled_in():
         ("player,place\nAna,1\nBen,2\n,3\n", 4, "names no player"),
         ("player,place,rank\nAna,1,2\n", 1, "could both be"),
         (LEDGER.replace("2025-03-14T20:04:00.000Z", "03/04/2025 20:04"), 2, "day or the month"),
+        (LEDGER.replace("player_nickname", "who"), 1, "has no player_nickname column"),
         (LEDGER[:-10], 3, "has no net"),
         (SUMMARY.replace("€480.00", "€4x0"), 7, "€4x0"),
         (SUMMARY.split("  3:")[0], 7, "2 of its 3"),

@@ -13,6 +13,11 @@ def complaint(text):
     return str(raised.value)
 
 
+def test_a_file_may_keep_the_fence_that_it_was_copied_with():
+    assert load_rules(write("ours.toml", "```toml\nstarting_stack = 1500\n```\n")).starting_stack == 150_000
+    assert complaint("\n```\nstarting_stack = -1\n```").startswith("ours.toml:3: ")
+
+
 def test_a_file_lies_over_its_parents():
     write("league/base.toml", 'parent = "home-game"\nstraddle = "warn"\nstarting_stack = 1500')
     rules = load_rules(write("league/final.toml", 'parent = "base.toml"\nstraddle = "forbid"\nsmallest_chip = 0.29'))
