@@ -104,21 +104,19 @@ def read_findings(
     database: Database, where: str, names: Mapping[str, str] | None = None, **values: Any
 ) -> list[Finding]:
     """The findings that meet an SQL condition, in playing order."""
-    files = {row["source"]: row["name"] for row in database.rows("SELECT source, name FROM sources")} | dict(
-        names or {}
-    )
     rows = database.rows(
-        f"""SELECT f.*, number FROM (SELECT * FROM findings WHERE {where}) f
-            JOIN hands h USING (game, hand) JOIN games g USING (game) ORDER BY g.started_at, game, ordinal, step""",
+        f"""SELECT f.*, number, s.name AS file, o.name AS other_file FROM (SELECT * FROM findings WHERE {where}) f
+            JOIN hands h USING (game, hand) JOIN games g USING (game) JOIN sources s ON s.source = f.source
+            LEFT JOIN sources o ON o.source = other_source ORDER BY g.started_at, game, ordinal, step""",
         **values,
     )
-    return [_finding(row, files) for row in rows]
+    return [_finding(row, names or {}) for row in rows]
 
 
-def _finding(row: Row, files: Mapping[str, str]) -> Finding:
-    file, message, other = files[row["source"]], row["message"], None
+def _finding(row: Row, names: Mapping[str, str]) -> Finding:
+    file, message, other = names.get(row["source"], row["file"]), row["message"], None
     if row["other_source"]:
-        other = Quote(files[row["other_source"]], row["other_line"], row["other_text"] or "")
+        other = Quote(names.get(row["other_source"], row["other_file"]), row["other_line"], row["other_text"] or "")
         message += (
             f' {file}:{row["line"]} has "{row["quoted_texts"][-1]}", and {other.file}:{other.line} has "{other.text}".'
         )

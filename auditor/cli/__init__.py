@@ -68,7 +68,10 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             # A file or a pipe gets UTF-8 everywhere: Windows' own code page would lose names and suits.
             reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # spares the exit a last search for cycles
 
 
 def run(arguments: list[str] | None = None) -> None:

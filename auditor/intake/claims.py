@@ -9,7 +9,7 @@ from typing import NamedTuple
 from auditor.errors import FloorcallError
 from auditor.intake.files import File
 from auditor.league.book import Book
-from auditor.league.claims import StoredClaim, game_of, store_claims
+from auditor.league.claims import StoredClaim, game_of_ledger, store_claims
 from auditor.league.organising import NoSuchGameError, add_live_game, attach_results, game_of_results
 from auditor.report import Refusal, Report
 from auditor.store.database import Database, reading, writing
@@ -39,9 +39,8 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
         report.games.extend(game for game in games if game not in report.games)
     if report.games:
         with reading(path) as database:
-            report.findings.extend(
-                found for result in Book(database).claimed(report.games) for found in result.findings
-            )
+            results = Book(database, about=report.games).claimed(report.games)
+        report.findings.extend(found for result in results for found in result.findings)
 
 
 class _RefusedError(Exception):
@@ -57,7 +56,7 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
     if claim.kind == "summary":
         return [book.game_of(f"ps-t{each.tournament}") for each in file.claims]
     if claim.kind == "ledger":
-        if game := game_of(database, claim, list(book.games.values())):
+        if game := game_of_ledger(database, claim):
             return [game]
         raise _RefusedError(
             "this is a PokerNow ledger, and no audited log has its players and its time: add the game's log", 1, True

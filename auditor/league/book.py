@@ -1,12 +1,12 @@
 """Every game's result, worked out afresh from the stored hands, the claimed results and the organiser's journal."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.claims import StoredClaim, game_of, read_stored_claims
+from auditor.league.claims import StoredClaim, game_of_ledger, read_stored_claims
 from auditor.league.dossier import Dossier
 from auditor.league.journal import Claimed, Declaration, Journal, Posted, Ruling
 from auditor.league.model import Result
@@ -29,7 +29,9 @@ def night_of(started_at: datetime | None, zone: tzinfo | None) -> date | None:
 class Book:
     """Holds an open database, so it lives only as long as that connection."""
 
-    def __init__(self, database: Database, zone: tzinfo | None = None) -> None:
+    def __init__(self, database: Database, zone: tzinfo | None = None, *, about: Sequence[str] | None = None) -> None:
+        """A book `about` some games may leave out those that have no bearing on them, and so opens sooner."""
+        self._about = about
         self.database, self.league = database, load_league(database.path)
         self.zone = zone or (ZoneInfo(self.league.time_zone) if self.league.time_zone else None)
         self.journal = Journal(database)
@@ -45,10 +47,14 @@ class Book:
 
     @cached_property
     def games(self) -> dict[str, Row]:
-        rows = self.database.rows("""
-            SELECT * FROM games JOIN (SELECT game, coalesce(sum(rake), 0) AS rake FROM hands GROUP BY game) USING (game)
-            ORDER BY started_at, game
-        """)
+        declared = (self.game_of(key) for entry in self.journal.of(Declaration) for key in entry.games)
+        kept = "$about::VARCHAR[] IS NULL OR game IN (SELECT unnest($about::VARCHAR[]))"
+        rows = self.database.rows(
+            f"""SELECT * FROM games
+                JOIN (SELECT game, coalesce(sum(rake), 0) AS rake FROM hands WHERE {kept} GROUP BY game) USING (game)
+                ORDER BY started_at, game""",
+            about=None if self._about is None else [*self._about, *declared],
+        )
         return {row["game"]: row for row in rows}
 
     @cached_property
@@ -68,7 +74,8 @@ class Book:
 
     @cached_property
     def _logged_tournaments(self) -> dict[str, str]:
-        return {f"ps-t{game['tournament']}": key for key, game in self.games.items() if game["tournament"]}
+        query = "SELECT 'ps-t' || tournament, game FROM games WHERE tournament <> '' ORDER BY started_at, game"
+        return dict(self.database.connection.execute(query).fetchall())
 
     @cached_property
     def dossiers(self) -> dict[str, Dossier]:
@@ -125,7 +132,7 @@ class Book:
         """Finding a ledger's game takes a query, so it is left until a result is checked."""
         unfiled, self._ledgers_filed = [] if self._ledgers_filed else self._claims, True
         for each in unfiled:
-            if each.claim.kind == "ledger" and (key := game_of(self.database, each.claim, list(self.games.values()))):
+            if each.claim.kind == "ledger" and (key := game_of_ledger(self.database, each.claim, self.games)):
                 self.dossiers[self.holding([key])[0]].claims.append((each, {}, key))
 
     def find(self, wanted: str) -> list[str]:
@@ -177,6 +184,8 @@ class Book:
         if check:
             self._file_ledgers()
         dossiers = [dossier for key, dossier in self.dossiers.items() if keys is None or key in keys]
+        if not dossiers:
+            return []
         groups = [[game["game"] for game in dossier.games] for dossier in dossiers]
         careers = read_careers(self.database, self.people, groups)
         shared = Shared(self.database, self.league, self.people, self.zone)
@@ -187,7 +196,7 @@ class Book:
         told = self.database.column(
             "SELECT DISTINCT game FROM room_events WHERE kind IN ('finished', 'won_tournament', 'quit')"
         )
-        tournaments = {game for game in told if self.games[game]["kind"] == "tournament"}
+        tournaments = {game for game in told if game in self.games and self.games[game]["kind"] == "tournament"}
         self._file_ledgers()
         dossiers = [self.dossiers[key] for key in self.holding(games)]
         return self.results({each.key for each in dossiers if each.claims or tournaments.intersection(each.together)})

@@ -1,6 +1,6 @@
 """The stored files that state a result, and which game each is about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -34,24 +34,22 @@ def read_stored_claims(database: Database) -> list[StoredClaim]:
     ]
 
 
-def game_of(database: Database, claim: Claim, games: Sequence[Row]) -> str | None:
-    """A summary names its tournament. A ledger names nothing, so it goes by its players and its time."""
-    if claim.kind == "summary":
-        return next((game["game"] for game in games if game["tournament"] == claim.tournament), None)
-    times = [time.replace(tzinfo=None) for row in claim.rows for time in (row.started_at, row.ended_at) if time]
-    near = [
-        game["game"]
-        for game in games
-        if not (times and game["started_at"] and game["ended_at"])
-        or (min(times) <= game["ended_at"] and game["started_at"] - _SAME_NIGHT <= max(times))
-    ]
-    ids = list({row.player_id for row in claim.rows})
+def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] | None = None) -> str | None:
+    """A ledger names no game, so it goes by its players and its time. None too if its game is not `among` those."""
+    times = [time.replace(tzinfo=None) for row in ledger.rows for time in (row.started_at, row.ended_at) if time]
+    first = min(times, default=datetime.min)
+    last = min(max(times, default=datetime.max), datetime.max - _SAME_NIGHT) + _SAME_NIGHT
+    if among is not None and not any(
+        first <= (game["ended_at"] or first) and (game["started_at"] or last) <= last for game in among.values()
+    ):
+        return None  # without the query, which a long history of ledgers would make slow
     found = database.column(
         """SELECT game FROM (
                SELECT game, count(DISTINCT player_id) AS players, count(*) AS stays,
                    count(DISTINCT player_id) FILTER (player_id IN (SELECT unnest($ids::VARCHAR[]))) AS known
-               FROM stays WHERE game IN (SELECT unnest($near::VARCHAR[])) GROUP BY game
+               FROM stays JOIN games USING (game) WHERE coalesce($first <= ended_at AND started_at <= $last, true)
+               GROUP BY game
            ) WHERE 2 * known > players ORDER BY known DESC, stays DESC""",
-        near=near, ids=ids,
+        first=first, last=last, ids=list({row.player_id for row in ledger.rows}),
     )  # fmt: skip
-    return found[0] if found and (times or len(found) == 1) else None
+    return found[0] if found and (times or len(found) == 1) and (among is None or found[0] in among) else None

@@ -37,8 +37,8 @@ class People:
         for index, row in enumerate(
             database.rows("""
             SELECT site || ':' || player_id AS account, player_id, player
-            FROM stays JOIN games USING (game) JOIN hands h ON h.hand = last_hand
-            GROUP BY ALL ORDER BY max(h.started_at), max(ordinal), account, player
+            FROM stays JOIN games USING (game) GROUP BY site, player_id, player
+            ORDER BY max(coalesce(next_hand_at, ended_at)), account, max(stays.rowid)
         """)
         ):
             self.names[row["account"]].append(row["player"].removesuffix(f" @ {row['player_id']}"))

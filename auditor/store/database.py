@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -95,7 +96,7 @@ def _opened(path: Path, *, write: bool) -> Iterator[Database]:
             exists = _is_database(path)
             if write and not exists:
                 _create(path)
-            with _connect(path, write) if write or exists else _empty(":memory:") as connection:
+            with _connect(path, write) if write or exists else _stand_in().cursor() as connection:
                 connection.execute("SET enable_progress_bar = false")  # it would print into our JSON
                 _check_format(connection, path)
                 yield Database(connection, path)
@@ -132,6 +133,11 @@ def _empty(name: str) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(name, config=_CONFIG)
     connection.execute(f"BEGIN; {SCHEMA}; INSERT INTO floorcall VALUES ({FORMAT}); COMMIT")
     return connection
+
+
+@cache
+def _stand_in() -> duckdb.DuckDBPyConnection:
+    return _empty(":memory:")
 
 
 def _create(path: Path) -> None:

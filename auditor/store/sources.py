@@ -25,7 +25,7 @@ class Audited(NamedTuple):
 
 
 def audited_under(database: Database) -> dict[str, str]:
-    return {row["source"]: row["audited_under"] for row in database.rows("SELECT source, audited_under FROM sources")}
+    return dict(database.connection.execute("SELECT source, audited_under FROM sources").fetchall())
 
 
 def name_and_text(database: Database, source: str) -> tuple[str, str]:
@@ -128,11 +128,12 @@ def forget_games(database: Database, sources: Collection[str]) -> None:
 
 
 def replace(database: Database, sources: Mapping[str, Audited], batches: Sequence[Batch], stamp: str) -> None:
-    known = audited_under(database).keys() & sources.keys()
+    database.run("SET threads = 1")  # more would take twice the memory, and keep the workers from the cores
+    known = database.column("SELECT source FROM sources WHERE source IN (SELECT unnest($s))", s=list(sources))
     if known:
         forget_games(database, known)
         database.run(
-            "UPDATE sources SET audited_under = $stamp WHERE source IN (SELECT unnest($s))", stamp=stamp, s=list(known)
+            "UPDATE sources SET audited_under = $stamp WHERE source IN (SELECT unnest($s))", stamp=stamp, s=known
         )
     now = datetime.now(UTC)
     new = [(source, each.name, now, stamp, each.packed_text) for source, each in sources.items() if source not in known]
