@@ -13,6 +13,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+from support.browser import browser, dashboard, needs_browser, press, settle
 from support.cli import SAMPLES, as_json, floorcall
 
 from auditor.store.database import reading
@@ -119,13 +121,21 @@ def test_out_of_disk(undisturbed, kept, said):
     assert_recovers(db, undisturbed)
 
 
-def test_two_imports_at_once_beside_rulings(undisturbed):
-    db = with_a_ruling("busy.duckdb")
-    imports, made = [start(db), start(db, *reversed(REST))], ["the side pot"]
-    while any(process.poll() is None for process in imports):
-        made.append(f"note {len(made)}")
-        assert floorcall("dispute", "259300960567", "--note", made[-1], "--db", db).status == 0
-        time.sleep(0.2)
+@needs_browser
+def test_two_imports_at_once_beside_a_dashboard_that_records_rulings(undisturbed):
+    db, made = with_a_ruling("busy.duckdb"), ["the side pot"]
+    with dashboard(db) as address, browser() as chromium:
+        page = chromium.new_page()
+        page.goto(f"{address}/hand?hand=ps-259300960567")
+        settle(page)
+        imports = [start(db), start(db, *reversed(REST))]
+        while any(process.poll() is None for process in imports):
+            made.append(note := f"Objection number {len(made)}")
+            page.get_by_text("Open a dispute").click()
+            page.get_by_label("Who objects, and to what").fill(note)
+            press(page, "Open the dispute")
+            expect(page.get_by_test_id("stMarkdown").get_by_text(note)).to_be_visible()
+            settle(page)
     assert [(process.communicate()[0][:5], process.returncode) for process in imports] == [("CLEAN", 0)] * 2
-    assert notes(db) == made
+    assert notes(db) == made != ["the side pot"]
     assert games(db) == undisturbed[0]

@@ -1,7 +1,9 @@
+from datetime import timedelta
+
 import pytest
-from support.cli import as_json, floorcall, write
+from support.cli import as_json, floorcall, log_of, night, write
 from support.games import Night
-from support.hands import edited
+from support.hands import START, edited
 from support.result_cases import (
     RESULT_CASES,
     SHEET,
@@ -134,3 +136,11 @@ def test_a_live_night_is_settled_and_can_be_removed():
     assert column("balance") == {"Ana": 18, "Ben": 2, "Cy": -10, "Di": -10}
     assert floorcall("remove", "r.csv").status == 0
     assert as_json("results") == {"games": []}
+
+
+def test_a_ledger_stays_with_its_own_game_when_another_of_that_evening_is_audited():
+    assert audited(cash_night().now, ledger(Ben=-25, Cy=52)).status == 1
+    other_room = log_of(night(3, start=START + timedelta(seconds=7)), "pokernow")
+    done = floorcall("audit", write("other.csv", other_room), "--format", "json")
+    assert (done.status, found(done), len(as_json("games")["games"])) == (0, [], 2)
+    assert floorcall("audit", "0.txt").status == 1
