@@ -2,7 +2,9 @@
 
 import gc
 import os
+import signal
 import sys
+import threading
 from typing import Annotated
 
 import typer
@@ -32,6 +34,7 @@ from auditor.cli.output import complain
 from auditor.errors import FloorcallError
 from auditor.startup import keep_pandas_out
 
+_interrupted = threading.Event()
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
@@ -61,6 +64,11 @@ def _floorcall(
     """Checks that every hand of a poker night was played and paid by the rules."""
 
 
+def _interrupt(*_: object) -> None:
+    _interrupted.set()
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     keep_pandas_out()
     gc.set_threshold(200_000)  # an audit makes millions of small objects, and almost no cycles
@@ -68,6 +76,7 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             # A file or a pipe gets UTF-8 everywhere: Windows' own code page would lose names and suits.
             reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    signal.signal(signal.SIGINT, _interrupt)
     try:
         run()
     finally:
@@ -78,11 +87,13 @@ def run(arguments: list[str] | None = None) -> None:
     """Runs one command, and ends in `SystemExit` with its status."""
     try:
         app(arguments, prog_name="floorcall")
-    except FloorcallError as error:
-        complain(str(error))
-        sys.exit(2)
-    except Exception as error:
-        if os.environ.get("FLOORCALL_DEBUG"):
+    except (Exception, KeyboardInterrupt) as error:
+        if _interrupted.is_set():  # DuckDB and Arrow turn a Ctrl-C into errors of their own
+            sys.exit(130)
+        if isinstance(error, FloorcallError):
+            complain(str(error))
+        elif os.environ.get("FLOORCALL_DEBUG") or isinstance(error, KeyboardInterrupt):
             raise
-        complain(f"Internal error ({type(error).__name__}: {error}). Set FLOORCALL_DEBUG=1 to see where.")
+        else:
+            complain(f"Internal error ({type(error).__name__}: {error}). Set FLOORCALL_DEBUG=1 to see where.")
         sys.exit(2)
