@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -38,8 +38,13 @@ class High(NamedTuple):
     ranks: str  # each rank once, most telling first
 
     def __str__(self) -> str:
-        words = [RANK_WORDS[rank] for rank in self.ranks]
-        return _WORDING[self.category].format(*words, plural=[w + ("es" if w == "six" else "s") for w in words])
+        return _in_words(self.category, self.ranks[:2])
+
+
+@cache
+def _in_words(category: str, ranks: str) -> str:
+    words = [RANK_WORDS[rank] for rank in ranks]
+    return _WORDING[category].format(*words, plural=[w + ("es" if w == "six" else "s") for w in words])
 
 
 _known: dict[int, High] = {}
@@ -52,7 +57,7 @@ def _fives(hole: Sequence[str], board: Sequence[str], variant: Variant) -> Itera
 
 
 def _strength(cards: Iterable[str]) -> int:
-    strength: int = evaluate_cards(*[CARD_IDS[card] for card in cards])
+    strength: int = evaluate_cards(*map(CARD_IDS.__getitem__, cards))
     return strength
 
 
@@ -70,7 +75,8 @@ def high_hand(hole: tuple[str, ...], board: tuple[str, ...], variant: Variant) -
     )
     if strength not in _known:
         category = next(name for weakest, name in _CATEGORIES if strength <= weakest)
-        _known[strength] = High(strength, category, _ranks_in_order(best_five(hole, board, variant)))
+        five = next(five for five in _fives(hole, board, variant) if _strength(five) == strength)
+        _known[strength] = High(strength, category, _ranks_in_order(five))
     return _known[strength]
 
 
