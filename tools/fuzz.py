@@ -180,7 +180,8 @@ def mutated(pool: Sequence[Sample], seed: str) -> Case:
         line -= earlier.endswith(b"\r") and new.startswith(b"\n")
         # One blow can leave nothing of a row, so only whole rows count. A third of a hand is still a hand.
         if 3 * _substance(new) > _substance(old) if sample.of_hands else new == old and earlier.endswith(b"\n"):
-            owed.append(range(line, line + _line_ends(new) + (not new.endswith(b"\n"))))
+            first = 1 if sample.of_hands and earlier is after[0] else line  # it may take the file's head with it
+            owed.append(range(first, line + _line_ends(new) + (not new.endswith(b"\n"))))
         line += _line_ends(new)
     return Case(data, owed)
 
