@@ -3,14 +3,20 @@
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from auditor.rules.model import Percent
 from auditor.settings_file import Amount, Settings
+from parser.money import CURRENCY_OF_SIGN
+
+
+def _as_code(currency: str) -> str:
+    code = CURRENCY_OF_SIGN.get(currency, currency.upper())
+    return code if code in CURRENCY_OF_SIGN.values() else currency
 
 
 class Terms(Settings):
-    currency: Annotated[str, Field(max_length=12)] = ""
+    currency: Annotated[str, Field(max_length=12), AfterValidator(_as_code)] = ""
     buy_in: Amount = 0  # includes the bounty and the fund's share
     rebuy: Amount | None = None  # the buy-in, if not given
     add_on: Amount | None = None

@@ -145,7 +145,8 @@ class _Play:
         dead = amount if kind in ("ante", "missed_small_blind") else small if kind == "both_blinds" else 0
         self.table.pay(player, dead, live=False)
         self.table.pay(player, amount - dead)
-        return Post(line=line, kind=kind, player=player, amount=amount, all_in=self.table.stacks[player] == 0)
+        to = self.table.bets[player] if kind == "missed_big_blind" else None
+        return Post(line=line, kind=kind, player=player, amount=amount, to=to, all_in=self.table.stacks[player] == 0)
 
     def result(self) -> Iterator[Event]:
         pots = self.history.pots
@@ -166,6 +167,9 @@ class _Play:
                 elif win.win_amount and win.player_id not in sold:
                     line = self.line(win, "win_amount")
                     yield Payment(line=line, kind="collect", player=player, amount=win.win_amount, pot=label)
-        line, amount, rake = self.line(pots[0], "amount"), sum(p.amount for p in pots), sum(p.taken for p in pots)
-        yield Total(line=line, kind="total", amount=amount, rake=rake, pots=tuple(after_rake[n] for n in named))
+        line, amount, rake = self.line(pots[0], "amount"), sum(p.amount for p in pots), sum(p.rake or 0 for p in pots)
+        fees = tuple(pot.jackpot for pot in pots if pot.jackpot)
+        yield Total(
+            line=line, kind="total", amount=amount, rake=rake, fees=fees, pots=tuple(after_rake[n] for n in named)
+        )
         yield Mark(line=line, kind="ended")

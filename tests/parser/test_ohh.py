@@ -53,6 +53,11 @@ def test_dead_money_buys_nothing_and_an_extra_blind_is_live():
     assert (found(text), nets(text)["Cy"]) == ([], 15000)
 
 
+def test_a_jackpot_fee_is_not_rake():
+    assert verdicts(ohh(site_name="GGPoker", pots=[pot(1250, (2, 1090), rake=60, jackpot=100)])) == ["clean"]
+    assert verdicts(ohh(site_name="GGPoker", pots=[pot(1250, (2, 1090), rake=160)])) == ["violating"]
+
+
 def test_a_straddler_acts_last():
     play = street("Preflop", "", *BLINDS, act(2, "Straddle", 200), act(3, "Fold"), act(0, "Fold"), act(1, "Fold"))
     assert verdicts(ohh(FOUR, rounds=[play], pots=[pot(250, (2, 250))])) == ["clean"]

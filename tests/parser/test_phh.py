@@ -98,3 +98,13 @@ def test_stacks_are_followed_at_a_named_table():
     first, moved = hand(1, ["Ana", "Ben", "Cy"], [5000] * 3), ["Ben", "Cy", "Ana"]
     assert found(hand(2, moved, [5050, 5000, 4950]), first) == []
     assert [code for code, _ in found(first, hand(2, moved, [5050, 4000, 4950]))] == ["stacks.unexplained"]
+
+
+@pytest.mark.parametrize(("ends", "verdict"), [([2900, 4000, 2000], "clean"), ([2800, 4100, 2000], "violating")])
+def test_the_rake_may_all_have_come_from_the_main_pot(ends, verdict):
+    actions = (
+        "d dh p1 AsAh, d dh p2 KdKh, d dh p3 QdQh, p3 cbr 3000, p1 cc, p2 cc, p3 sm QdQh, p1 sm AsAh, p2 sm KdKh, "
+        "d db 2c7d9s, d db Jc, d db 3h"
+    )
+    text = phh(starting_stacks=[1000, 3000, 5000], actions=actions, finishing_stacks=ends, _rake=100, currency="USD")
+    assert verdicts(text) == [verdict]

@@ -52,7 +52,7 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
     else:
         off, odd_chips = max(map(abs, over.values())), _odd_chips(settlement, shares)
         code = "pot.odd-chip" if off <= odd_chips else "pot.wrong-split"
-        if settlement.replay.rules.log.split_slack and off <= max(_slack(settlement), odd_chips):
+        if (slack := _slack(settlement)) and off <= max(slack, odd_chips):
             code = "pot.loose-split"
         yield _wrong_award(code, settlement, shares, over)
 
@@ -130,9 +130,11 @@ def _odd_chips(settlement: Settlement, shares: list[Share]) -> int:
 
 
 def _slack(settlement: Settlement) -> int:
-    """How far a site's own rounding may move an award. With fees, it charges the side pots by no known rule."""
+    """How far a site's own rounding may move an award. Fees are spread over the pots by no known rule, and
+    so is rake in a format that cannot give it pot by pot."""
     pots = [pot.amount for pot in settlement.pots]
-    side_rake = settlement.rake * sum(pots[1:]) // (sum(pots) or 1) if settlement.fees else 0
+    unknown = settlement.fees or settlement.replay.rules.log.omits_rake_by_pot
+    side_rake = settlement.rake * sum(pots[1:]) // (sum(pots) or 1) if unknown else 0
     return settlement.replay.rules.log.split_slack + side_rake
 
 

@@ -9,6 +9,7 @@ from support.seasons import SEASON, league, live, ok, tournament
 from auditor.errors import FloorcallError
 from auditor.league.opening import open_book
 from auditor.league.season.league_file import edited, league_path, load_league, read_league, write_league
+from auditor.league.terms import Terms
 from auditor.store.database import database_path
 
 AUTUMN = '[[seasons]]\nname = "Autumn"\nstarts = 2025-07-01\nends = 2025-12-31\n'
@@ -136,3 +137,8 @@ def test_rules_follow_the_night_and_a_change_audits_again(here):
     assert "Audited 3 games again" in ok("league")
     assert profiles() == [("Spring", "ours"), ("Autumn", "pokerstars"), ("", "pokerstars"), ("", "lvpl")]
     assert "again" not in ok("league")
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("usd", "USD"), ("€", "EUR"), ("beers", "beers")])
+def test_a_known_currency_is_one_currency_however_it_is_typed(typed, kept):
+    assert Terms(currency=typed).currency == kept
