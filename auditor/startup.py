@@ -1,5 +1,6 @@
-"""Keeps a command's start quick."""
+"""Sets up a process of ours for speed."""
 
+import gc
 import sys
 from importlib.abc import MetaPathFinder
 
@@ -14,3 +15,8 @@ def keep_pandas_out() -> None:
     """PyArrow and DuckDB import pandas and NumPy if they can, which takes longer than a night's audit."""
     if not any(isinstance(finder, _Refuser) for finder in sys.meta_path):
         sys.meta_path.insert(0, _Refuser())
+
+
+def collect_seldom() -> None:
+    """An audit makes millions of small objects, and almost no cycles."""
+    gc.set_threshold(1_000_000)

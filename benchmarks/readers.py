@@ -6,18 +6,18 @@ Each folder holds one format, and is read in a process of its own, so that no ca
 beforehand, since building a grammar or a schema would outweigh a small folder.
 """
 
-import gc
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from auditor.startup import collect_seldom
 from parser import UnreadableError, read_hands
 
 
 def _time(folder: Path) -> None:
-    gc.set_threshold(200_000)  # as the command does
+    collect_seldom()  # as the command does
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     next(read_hands(files[0]))
     hands, started = 0, time.process_time()

@@ -27,7 +27,7 @@ _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def _read_cards(text: str) -> tuple[str, ...]:
-    return tuple([_CARD_OF_SPELLING[card] for card in text.replace(",", "").split()])
+    return tuple(map(_CARD_OF_SPELLING.__getitem__, text.replace(",", "").split()))
 
 
 _CONVERSIONS: dict[str, Callable[[str], Any]] = {

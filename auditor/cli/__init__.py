@@ -32,7 +32,7 @@ from auditor.cli import (
 )
 from auditor.cli.output import complain
 from auditor.errors import FloorcallError
-from auditor.startup import keep_pandas_out
+from auditor.startup import collect_seldom, keep_pandas_out
 
 _interrupted = threading.Event()
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -71,7 +71,7 @@ def _interrupt(*_: object) -> None:
 
 def main() -> None:
     keep_pandas_out()
-    gc.set_threshold(200_000)  # an audit makes millions of small objects, and almost no cycles
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             # A file or a pipe gets UTF-8 everywhere: Windows' own code page would lose names and suits.

@@ -94,6 +94,9 @@ class _GameAudit:
         """Where copies disagree, each is judged, and the one with the fewest violations is counted."""
         first = copies[0]
         judged = [(first.source, self._judge(first, context))]
+        if len(copies) == 1:
+            self.findings += judged[0][1].findings
+            return judged[0]
         for other in copies[1:]:
             if difference := first_difference(first.hand, other.hand):
                 message = "Two copies of this hand disagree on this line, so one of them has been changed."
@@ -104,11 +107,7 @@ class _GameAudit:
                 judged.append(
                     (other.source, self._judge(other, replace(context, button=other.hand.button or context.button)))
                 )
-        counted = (
-            min(judged, key=lambda each: sum(f.severity == "violation" for f in each[1].findings))
-            if len(judged) > 1
-            else judged[0]
-        )
+        counted = min(judged, key=lambda each: sum(f.severity == "violation" for f in each[1].findings))
         self.findings += counted[1].findings
         said = {(finding.code, finding.message) for finding in counted[1].findings}
         self.findings += [

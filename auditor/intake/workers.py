@@ -4,7 +4,6 @@ Each worker has a pipe of its own. On `ProcessPoolExecutor`'s shared one, a work
 leaves the whole pool waiting for ever.
 """
 
-import gc
 import os
 import signal
 from collections import deque
@@ -15,7 +14,7 @@ from queue import SimpleQueue
 from typing import Any, Generic, Self, TypeVar
 
 from auditor.errors import FloorcallError
-from auditor.startup import keep_pandas_out
+from auditor.startup import collect_seldom, keep_pandas_out
 
 Label = TypeVar("Label")
 Result = TypeVar("Result")
@@ -105,7 +104,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
 
 def _serve(pipe: Any) -> None:
     keep_pandas_out()
-    gc.set_threshold(200_000)
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):  # the parent has gone
         work = pipe.recv()

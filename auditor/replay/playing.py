@@ -246,7 +246,8 @@ class Replay:
         if event.player and event.player not in self.players:
             self.strangers.append(event)
         else:
-            self.holdings.append(Shown(event, self.boards[min(self._run, len(self.boards)) - 1], self._is_late()))
+            board = self.boards[self._run - 1] if self._run < len(self.boards) else self.boards[-1]
+            self.holdings.append(Shown(event, board, self._is_late()))
 
     def _pay(self, event: Payment) -> None:
         if event.kind == "pot_added":

@@ -45,7 +45,7 @@ class Rows:
         self._awaiting_verdict[key] = (
             game, key, raw.number, table_number, source, hand.line, raw.time, _ended_at(hand), hand.variant, hand.limit,
             hand.unit, hand.level, context.small_blind, context.big_blind, context.ante,
-            *map(_small, (context.button, small, big)),
+            _small(context.button), _small(small), _small(big),
             " | ".join(map(" ".join, replay.boards)), settlement and settlement.paid_in, settlement and settlement.rake,
             counted, replayed,
         )  # fmt: skip
@@ -77,14 +77,16 @@ class Rows:
             ))  # fmt: skip
 
         played = plays(replay, actions[first_action:]) if replayed else {}
-        self._rows["seats"] += [
-            (game, key, _small(seat.position), name, seat.player_id or name, seat.stack, nets.get(name),
-             won.get(name, 0), name in players and players[name].folded,
-             " ".join(cards[name]) if name in cards else None, name in shown, *played.get(name, NO_PLAY))
-            for name, seat in replay.seats.items()
-        ]  # fmt: skip
+        seats = self._rows["seats"]
+        for name, seat in replay.seats.items():
+            position, spots, bets, calls = played.get(name, NO_PLAY)
+            seats.append((
+                game, key, _small(seat.position), name, seat.player_id or name, seat.stack, nets.get(name),
+                won.get(name, 0), name in players and players[name].folded,
+                " ".join(cards[name]) if name in cards else None, name in shown, position, spots, bets, calls,
+            ))  # fmt: skip
 
-        if settlement and replayed and not any(finding.code == "pot.cards-hidden" for finding in findings):
+        if settlement and replayed and not (findings and any(each.code == "pot.cards-hidden" for each in findings)):
             self._rows["pots"] += [
                 (game, key, s.pot, s.run, s.half, settlement.pots[s.pot].eligible, s.player, s.amount, s.hand)
                 for s in settlement.shares() or ()
@@ -110,9 +112,8 @@ class Rows:
             self._rows["hands"].append(
                 (*self._awaiting_verdict.pop(key), ordinal, hand.after_gap, verdict(found) if found else "clean")
             )
-            self._rows["findings"] += [
-                _finding_row(game, step, finding, copies[key]) for step, finding in enumerate(found)
-            ]
+            for step, finding in enumerate(found):
+                self._rows["findings"].append(_finding_row(game, step, finding, copies[key]))
             if any(hand.room):
                 moments = [(moment, event) for moment, part in hand.room._asdict().items() for event in part]
                 self._rows["room_events"] += [

@@ -29,6 +29,7 @@ class Dialect:
     def __init__(self, name: str = "") -> None:
         self.grammar = LineGrammar("pokerstars", _blank_cards, dialect=name)
         self.verbs: Memo[str, Reading | None] = Memo(self._read_verb, 20_000)
+        self.nameless: Memo[str, Reading | None] = Memo(lambda text: self.grammar.read(text.rstrip()), 5_000)
         self.seats: Memo[str, Reading | None] = Memo(self._read_seat, 50_000)
 
     def _read_verb(self, verb: str) -> Reading | None:
@@ -40,7 +41,7 @@ class Dialect:
 
     def read_unlabelled(self, text: str, seated: set[str]) -> tuple[str, Reading | None]:
         if text.startswith(_NAMELESS):
-            return "", self.grammar.readings[text.rstrip()]
+            return "", self.nameless[text]
         if text.startswith(_RETURNED):
             start, words, name = text.partition(" returned to ")
             masked = f"{start}{words}{PLAYER}"
@@ -105,7 +106,7 @@ def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bo
     names: dict[str, str] = {}  # by "Seat 3"
     seated: set[str] = set()
     posted: set[str] = set()
-    verbs, seat_lines = dialect.verbs, dialect.seats
+    verbs, seat_lines, marks = dialect.verbs, dialect.seats, dialect.nameless
     in_summary = totalled = False
     unaccounted = 0  # players dealt in, less those whom the summary has named
     for line, text in enumerate(_unindented(raw.text).split("\n"), raw.line):
@@ -113,7 +114,7 @@ def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bo
         head, _, rest = text.partition(": ")
         reading = position = None
         if not rest:
-            name, reading = dialect.read_unlabelled(text, seated)
+            name, reading = ("", marks[text]) if text in marks else dialect.read_unlabelled(text, seated)
         elif in_summary and head in names and rest.startswith(name := names[head]):
             if position := _POSITION_OF_LABEL.get(head):
                 reading = seat_lines[rest[len(name) :]]
@@ -134,8 +135,8 @@ def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bo
         make, values = reading
         events.append(event := make(line, name, values))
         if (event_class := type(event)) is Action:
-            pass
-        elif event_class is Outcome:
+            continue
+        if event_class is Outcome:
             event.position = position or event.position
             unaccounted -= 1
         elif event_class is Seat:

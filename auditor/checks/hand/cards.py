@@ -62,7 +62,9 @@ def _misdealt(deal: Deal) -> Finding | None:
 
 
 def _board(replay: Replay) -> Iterator[Finding]:
-    yield from filter(None, map(_misdealt, replay.deals))
+    for deal in replay.deals:
+        if fault := _misdealt(deal):
+            yield fault
     if replay.hand.end is None:
         return
     live = len(replay.betting.live)

@@ -10,7 +10,7 @@ PAST = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "r
 
 
 def check(replay: Replay) -> Iterator[Finding]:
-    for step in replay.steps:
+    for step in replay.steps if replay.turn_faults else ():
         if step.turn:
             yield _out_of_turn(replay, step)
     for line, _, players in replay.cut_short:
