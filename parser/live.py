@@ -53,7 +53,8 @@ class Statement(NamedTuple):
 
 
 def card(word: Word) -> str:
-    return word.text[:-1].upper().replace("10", "T") + word.text[-1].lower().translate(_SUITS)
+    text = word.text.casefold()  # ignoring case, the grammar also takes the long s and the Kelvin sign
+    return text[:-1].upper().replace("10", "T") + text[-1].translate(_SUITS)
 
 
 def read_live(text: str) -> list[Statement]:

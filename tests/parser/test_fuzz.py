@@ -12,6 +12,7 @@ from support.structured import PHH, changed, found, ohh, verdicts
 
 from parser.decoding import UnreadableError, decode
 from parser.formats import cut, read
+from parser.live import card, read_live
 from tools import fuzz
 
 JSON = """{"gameId": "g", "hands": [
@@ -105,6 +106,10 @@ def test_a_second_format_in_one_file_does_not_pass_in_silence(first, second):
 def test_a_first_hand_that_lost_its_start_is_counted(log, start):
     rest = log[log.index(start) :].partition("players =")[0]
     assert sorted(verdicts(rest + ("[2]\n" if log is PHH else "\n") + log)) == ["clean", "unverified"]
+
+
+def test_a_letter_that_only_folds_to_a_card_is_that_card():
+    assert card(read_live("Ana has \u212a\u017f")[0].all("CARD")[0]) == "Ks"
 
 
 def test_a_key_given_twice_hides_no_hand():
