@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, Va
 
 from auditor.errors import FloorcallError
 from parser.decoding import UnreadableError, decode
+from parser.limits import DEEP_TOML_KEY, DEEPEST
 from parser.money import LARGEST, WHOLE, exact
 
 LARGEST_FILE = 1_000_000
@@ -68,10 +69,15 @@ class SettingsFile:
         if fenced := _FENCED.fullmatch(text):
             text = fenced[1] + fenced[2]
         self.name, self.text = name, text
+        if deep := DEEP_TOML_KEY.search(text):
+            number = text.count("\n", 0, deep.start()) + 1
+            raise FloorcallError(f"{name}:{number}: a key may have at most {DEEPEST} parts")
         try:
             self.values = tomllib.loads(text, parse_float=Decimal)
         except RecursionError:
             raise FloorcallError(f"{name}:1: the brackets are nested too deeply") from None
+        except ArithmeticError:
+            raise FloorcallError(f"{name}:1: a number has too long an exponent") from None
         except ValueError as error:
             found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
             cause, line = found.groups() if found else (str(error), "1")
@@ -86,9 +92,11 @@ class SettingsFile:
     @staticmethod
     def text_of(path: Path) -> str:
         try:
-            if path.stat().st_size > LARGEST_FILE:
+            with path.open("rb") as stream:  # a device or a pipe has no size to ask for
+                data = stream.read(LARGEST_FILE + 1)
+            if len(data) > LARGEST_FILE:
                 raise FloorcallError(f"{path}:1: a settings file may hold at most {LARGEST_FILE:,} bytes")
-            return decode(path.read_bytes())
+            return decode(data)
         except OSError as error:
             raise FloorcallError(f"{path}: {error.strerror}") from None
         except UnreadableError as error:

@@ -127,6 +127,9 @@ def test_no_member_reaches_the_disk_by_its_name(here, monkeypatch):
     [
         ("rules explain", "#" * 1_000_001, "at most 1,000,000 bytes"),
         ("rules explain", "a = " + "[" * 100_000, "nested too deeply"),
+        ("rules explain", "a" + ".a" * 100_000 + " = 1", "at most 20 parts"),
+        ("audit", "player,place\n" + "Ana,1\n" * 50_000, "may have 50,000 lines"),
+        ("rules explain", "a = 1e-" + "9" * 20, "too long an exponent"),
         ("live", "#" * 301, "500 lines of 300 characters"),
         ("live", "#\n" * 501, "500 lines of 300 characters"),
         ("live", "Blinds 1 2\n" + "".join(f"P{number} 50\n" for number in range(12)), "at most 11 players"),

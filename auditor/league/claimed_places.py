@@ -1,5 +1,6 @@
 """Places, prizes and points as the site or the organiser states them, against those that the hands give."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -40,11 +41,12 @@ def finishing_lines(careers: Careers) -> Iterator[Statement]:
 def check(result: Result, statements: Sequence[Statement]) -> None:
     players = {player.person: player for player in result.players}
     lines_pay = any(said.prize for said in statements if said.speaker == "log")
+    sharing = {by_site: Counter(_place(each, by_site) for each in result.players) for by_site in (False, True)}
     for said in statements:
         if said.speaker == "log" and not lines_pay:  # some logs name no prizes at all
             said = said._replace(prize=None)
         if player := players.get(said.person):
-            if not _check_place(result, player, said) and result.kind == "tournament":
+            if not _check_place(result, player, said, sharing) and result.kind == "tournament":
                 # A wrong place brings its prize and points with it, so those are not reported as well.
                 _check_prize(result, player, said)
                 _check_points(result, player, said)
@@ -53,14 +55,19 @@ def check(result: Result, statements: Sequence[Statement]) -> None:
         result.notes.append("The prizes are as the results file states them. Declare the buy-in to have them checked.")
 
 
-def _check_place(result: Result, player: PlayerResult, said: Statement) -> bool:
-    # The site knows nothing of rulings, so it is held to the place that the hands gave.
+def _place(player: PlayerResult, by_site: bool) -> int | None:
+    """The site knows nothing of rulings, so it is held to the place that the hands gave."""
+    return player.unadjusted.get("place", player.place) if by_site else player.place
+
+
+def _check_place(
+    result: Result, player: PlayerResult, said: Statement, sharing: dict[bool, Counter[int | None]]
+) -> bool:
     by_site = said.speaker != "results"
-    places = {p.person: p.unadjusted.get("place", p.place) if by_site else p.place for p in result.players}
-    due = places[player.person]
+    due = _place(player, by_site)
     if due is None and said.place:
         return _check_place_is_free(result, player, said, said.place)
-    if not (due and said.place) or due <= said.place < due + list(places.values()).count(due):
+    if not (due and said.place) or due <= said.place < due + sharing[by_site][due]:
         return False
     name, hand = player.person.name, player.deciding_hand
     if player.place_from == "ruling" and not by_site:
@@ -70,7 +77,8 @@ def _check_place(result: Result, player: PlayerResult, said: Statement) -> bool:
     elif due == 1:
         why = f"{name} won the last chips in {hand}"
     else:
-        together = [p for p in result.players if p is not player and p.deciding_hand == hand and places[p.person] != 1]
+        out = [p for p in result.players if p.deciding_hand == hand and _place(p, by_site) != 1]
+        together = [p for p in out if p is not player]
         why = f"{name} went out in {hand}, and {due - 1} lasted longer"
         why += (
             f". {listed(p.person.name for p in together)} went out in the same hand, so the starting stacks decide"
