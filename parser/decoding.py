@@ -15,7 +15,7 @@ class UnreadableError(Exception):
 
 
 # Controls and direction overrides could rewrite what a terminal or a page shows.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PLAIN_BYTES = bytes([9, 10, 13, *range(32, 127)])
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 # What the suits, the currency signs and the byte-order mark become when they are read in the wrong code page.
@@ -25,13 +25,22 @@ _MANGLED_SIGNS = {
 _LINE_END = re.compile(r"\r{1,3}\n|\r")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def printable(text: str, *, lines: bool = False) -> str:
+    """For text that did not come through `decode`: a file's name, or a string that may hold escapes."""
+    shown = _CONTROL.sub("\ufffd", text).replace("\t", " ")
+    return shown if lines else shown.replace("\n", "\ufffd")
 
 
-# PokerStars has written files that start as UTF-8 and go on in a one-byte code page.
-codecs.register_error("floorcall-1252", _as_windows_1252)
+def _utf_8_or_windows_1252(data: bytes) -> str:
+    """PokerStars has written files that start as UTF-8 and go on in a one-byte code page."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        text = data.decode("utf-8", "surrogateescape")
+    for byte in range(128, 256):
+        if byte in data:
+            text = text.replace(chr(0xDC00 + byte), bytes([byte]).decode("cp1252", "replace"))
+    return text
 
 
 def decode(data: bytes) -> str:
@@ -43,12 +52,12 @@ def decode(data: bytes) -> str:
     sample = data[:4096].rstrip(b"\0")
     if len(sample) - len(sample.translate(None, bytes([*range(9), *range(14, 27)]))) > len(sample) // 50 + 1:
         raise UnreadableError("this is a binary file, not a text log", foreign=True)
-    text = data.decode("utf-8", "floorcall-1252")
+    text = _utf_8_or_windows_1252(data)
     if not text.isascii() and (mended := _unmangled(text)) is not text:
         text, data = mended, mended.encode()
     if "\r" in text:
         text = _LINE_END.sub("\n", text) if "\r\r" in text else text.replace("\r\n", "\n").replace("\r", "\n")
-    if _CONTROL.search(unusual := data.translate(None, _PLAIN_BYTES).decode("utf-8", "floorcall-1252")):
+    if _CONTROL.search(unusual := _utf_8_or_windows_1252(data.translate(None, _PLAIN_BYTES))):
         text = _CONTROL.sub("\ufffd", text.rstrip("\0\x1a"))
     if unusual:
         # A Mac may save an accent apart from its letter, and a name must match itself from file to file.

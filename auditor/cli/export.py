@@ -19,14 +19,15 @@ class ExportFormat(StrEnum):
 
 def export(
     format: Annotated[ExportFormat, typer.Option("--format", help="Hands in one of the first three, or tables.")],
-    game: Annotated[str | None, typer.Argument(help=f"{GAME_HELP} Default: all.")] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=f"{GAME_HELP} Default: all.")] = None,
     out: Annotated[
-        Path | None, typer.Option(help="A file for hands (default: print them), or a folder for tables.")
+        Path | None,
+        typer.Option(metavar="PATH", help="A file for hands (default: print them), or a folder for tables."),
     ] = None,
     anonymous: Annotated[bool, typer.Option("--anonymous", help="Replace names, and drop cards never shown.")] = False,
     db: Db = None,
 ) -> None:
-    """Write hands for a tracker or another program, or tables for a spreadsheet."""
+    """Write hands for a tracker, or tables for a spreadsheet."""
     import sys
     from contextlib import nullcontext
 

@@ -1,7 +1,6 @@
 """Writing to a terminal. Nothing here reads markup, so names stay text."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -12,7 +11,8 @@ from unicodedata import east_asian_width
 
 import typer
 
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+from parser.decoding import printable
+
 COLOURS = {
     "violation": "red",
     "warning": "yellow",
@@ -24,7 +24,7 @@ COLOURS = {
 
 
 def say(text: str = "", colour: str | None = None, *, err: bool = False) -> None:
-    text = _CONTROL.sub("\ufffd", text.replace("\t", " "))
+    text = printable(text, lines=True)
     try:
         typer.echo(typer.style(text, fg=colour, bold=True) if colour else text, err=err)
     except BrokenPipeError:  # after `| head`, the exit status must still be the verdict

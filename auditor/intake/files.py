@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor.report import Refusal
+from parser.decoding import printable
 
 LARGEST_FILE = 256 * 2**20
 MOST_LINES = 10_000_000
@@ -24,7 +24,6 @@ _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NEVER_LOGS = (".duckdb", ".wal", ".ds_store")  # opening a database's file would drop this process's lock on it
 _LOG_ENDINGS = (".txt", ".csv", ".log", ".json", ".zip")
 _DOCUMENT_PARTS = ("[Content_Types].xml", "mimetype")  # office documents are zips too
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class File(NamedTuple):
@@ -39,10 +38,6 @@ class _Allowance:
 
     size: int
     members: int
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def find_files(paths: Iterable[str], database: Path) -> Iterator[File | Refusal]:

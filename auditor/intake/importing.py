@@ -34,7 +34,7 @@ Progress = Callable[[int, int], None]  # hands done, and hands in all
 CHOSEN = "chosen:"  # marks rules that were named for an audit, rather than taken from the season or the site
 _HANDS_PER_TASK = 500
 _HANDS_PER_WRITE = 20_000
-_HANDS_KEPT_IN_MEMORY = 20_000  # the files after these wait on disk
+_CHARACTERS_KEPT_IN_MEMORY = 25_000_000  # the files after these wait on disk
 
 
 def audit(
@@ -114,7 +114,7 @@ class Import:
         self.names: dict[str, str] = {}  # of each source given
         self.refusals: list[Refusal] = []
         self.waiting: dict[str, _Waiting] = {}
-        self.total = 0
+        self.total = self.characters = 0  # hands, and text
 
     def take(self, files: Iterable[File | Refusal]) -> None:
         for file in files:
@@ -144,8 +144,9 @@ class Import:
 
     def queue(self, source: str, text: str, raws: list[RawHand]) -> None:
         self.total += len(raws)
+        self.characters += len(text)
         content: tuple[bytes, list[RawHand]] | int = (sources.pack(text), raws)
-        if self.total > _HANDS_KEPT_IN_MEMORY and self.waiting:
+        if self.characters > _CHARACTERS_KEPT_IN_MEMORY and self.waiting:
             place = self.spool.seek(0, os.SEEK_END)
             pickle.dump(content, self.spool)
             content = place

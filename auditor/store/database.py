@@ -16,6 +16,7 @@ import platformdirs
 
 from auditor.errors import FloorcallError
 from auditor.store.schema import FORMAT, SCHEMA
+from parser.decoding import printable
 
 Row = dict[str, Any]
 _CONFIG: dict[str, Any] = {
@@ -167,7 +168,7 @@ def _connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
         if waited > _PATIENCE_SECONDS:
             raise FloorcallError(f"{path}: another program has the database locked. Close it and try again.")
         if waited > 2 and not told:
-            print(f"Waiting for another program to finish with {path} ...", file=sys.stderr)
+            print(f"Waiting for another program to finish with {printable(str(path))} ...", file=sys.stderr)
             told = True
         time.sleep(random.uniform(0.01, 0.05))
 

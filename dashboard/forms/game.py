@@ -8,7 +8,7 @@ from typing import Any, get_args
 import streamlit as st
 
 from auditor.intake.claims import claim_results
-from auditor.intake.files import File, printable
+from auditor.intake.files import File
 from auditor.intake.reauditing import audit_again
 from auditor.league.book import Book
 from auditor.league.journal import Event
@@ -20,6 +20,7 @@ from dashboard.forms.fields import ask_terms
 from dashboard.forms.people import known_names
 from dashboard.session import change, query
 from dashboard.widgets import go_to, plain
+from parser.decoding import printable
 from parser.money import exact
 
 _KINDS = {"tournament": "A tournament", "cash": "A cash game"}

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from auditor.intake.files import File, printable, unpack
+from auditor.intake.files import File, unpack
 from auditor.intake.importing import audit_files
 from auditor.league.book import Book
 from auditor.publish.wording import count
@@ -14,6 +14,7 @@ from dashboard.forms.game import declare_game, enter_live_night
 from dashboard.forms.people import offer, suggestions
 from dashboard.session import is_organiser, organiser_only, query
 from dashboard.widgets import advice, go_to, plain
+from parser.decoding import printable
 
 _HOW_TO_GET_A_LOG = """
 **PokerNow.** In the game, open *Log / Ledger* and choose *Download Full Log*. Add the ledger too, if you have it.

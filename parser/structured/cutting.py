@@ -7,19 +7,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
+from parser.decoding import printable
 from parser.leftovers import shows_play
 from parser.limits import LONGEST_HAND, clipped
 
 LONGEST_TEXT = 200
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _SEPARATORS = ", \t\n"
 _MEMBERS = r'"({})"\s*:\s*("(?:[^"\\\n]|\\.){{0,1200}}+"|\d{{1,40}}|true)'
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str)
-
-
-def printable(text: str) -> str:
-    """An escape in a string can spell a control character, which a file's own text never brings."""
-    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def key_of(prefix: str, *identity: object) -> str:

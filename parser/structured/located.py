@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from parser.decoding import printable
 from parser.hands import RawHand
 from parser.limits import DEEPEST
-from parser.structured.cutting import printable
 from parser.structured.values import DamageError, Place, Schema, decimal, misfit
 
 MOST_OBJECTS = 10_000

@@ -28,7 +28,7 @@ KILLS = int(os.environ.get("FLOORCALL_KILLS", 4))
 IN_SMALL_STEPS = """
 from auditor.cli import main
 from auditor.intake import importing
-importing._HANDS_PER_TASK, importing._HANDS_PER_WRITE, importing._HANDS_KEPT_IN_MEMORY = 30, 100, {kept}
+importing._HANDS_PER_TASK, importing._HANDS_PER_WRITE, importing._CHARACTERS_KEPT_IN_MEMORY = 30, 100, {kept}
 print(flush=True)
 main()
 """
@@ -40,7 +40,7 @@ def with_a_ruling(db):
     return db
 
 
-def start(db, *paths, jobs=1, kept=200, **options):
+def start(db, *paths, jobs=1, kept=200_000, **options):
     script = IN_SMALL_STEPS.format(kept=kept)
     process = subprocess.Popen(
         [sys.executable, "-c", script, "audit", *map(str, paths or REST), "--db", db, "--jobs", str(jobs)],
@@ -109,7 +109,7 @@ def test_a_worker_is_killed(undisturbed):
 
 @pytest.mark.parametrize(
     ("kept", "said"),
-    [(200, "The audit could not use its temporary folder"), (10_000, "full.duckdb: the database cannot be written")],
+    [(200_000, "The audit could not use its temporary folder"), (10**9, "full.duckdb: the database cannot be written")],
 )
 def test_out_of_disk(undisturbed, kept, said):
     import resource
