@@ -37,7 +37,7 @@ def run(*command: str | Path, cores: int | None = None) -> Run:
     _compile()
     samples, ended, started = [0], Event(), time.perf_counter()
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
-        with subprocess.Popen(command, stdout=output, preexec_fn=pin) as process:
+        with subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL, preexec_fn=pin) as process:
             Thread(target=watch, daemon=True).start()
             _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started

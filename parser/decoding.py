@@ -53,11 +53,13 @@ def decode(data: bytes) -> str:
     if len(sample) - len(sample.translate(None, bytes([*range(9), *range(14, 27)]))) > len(sample) // 50 + 1:
         raise UnreadableError("this is a binary file, not a text log", foreign=True)
     text = _utf_8_or_windows_1252(data)
-    if not text.isascii() and (mended := _unmangled(text)) is not text:
-        text, data = mended, mended.encode()
+    unusual = _unusual(data)
+    if _mangled_by(unusual) and (encoding := _mangled_by(text)):  # no byte was lost in that, so nothing is guessed
+        text = _NON_ASCII.sub(partial(_as_utf8, encoding), text)
+        unusual = _unusual(text.encode())
     if "\r" in text:
         text = _LINE_END.sub("\n", text) if "\r\r" in text else text.replace("\r\n", "\n").replace("\r", "\n")
-    if _CONTROL.search(unusual := _utf_8_or_windows_1252(data.translate(None, _PLAIN_BYTES))):
+    if _CONTROL.search(unusual):
         text = _CONTROL.sub("\ufffd", text.rstrip("\0\x1a"))
     if unusual:
         # A Mac may save an accent apart from its letter, and a name must match itself from file to file.
@@ -67,12 +69,14 @@ def decode(data: bytes) -> str:
     return text
 
 
-def _unmangled(text: str) -> str:
-    """Undoes a program's reading UTF-8 as a one-byte code page. No byte was lost in that, so nothing is guessed."""
-    for encoding, signs in _MANGLED_SIGNS.items():
-        if any(sign[0] in text and sign in text for sign in signs):
-            return _NON_ASCII.sub(partial(_as_utf8, encoding), text)
-    return text
+def _unusual(data: bytes) -> str:
+    """All but the plain characters, which are far quicker to search than the whole."""
+    return _utf_8_or_windows_1252(data.translate(None, _PLAIN_BYTES))
+
+
+def _mangled_by(text: str) -> str | None:
+    """The one-byte code page in which some program has read this UTF-8."""
+    return next((page for page, signs in _MANGLED_SIGNS.items() if any(sign in text for sign in signs)), None)
 
 
 def _as_utf8(encoding: str, run: re.Match[str]) -> str:

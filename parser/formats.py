@@ -62,7 +62,8 @@ _NEAR_MISSES = {
 }
 
 
-_QUOTED_START = re.compile(r"^[ \t]*+((?:> ?){1,9})[ \t]*(?:Poker(?:Stars)? .{0,20}#\w|\"?entry\b)", re.MULTILINE)
+_START = r"[ \t]*+(?:Poker(?:Stars)? .{0,20}#\w|\"?entry\b)"
+_QUOTED_START = re.compile(rf"^[ \t]*+((?:> ?){{1,9}}){_START}", re.MULTILINE)
 
 
 def is_log(text: str) -> bool:
@@ -84,7 +85,8 @@ def cut(text: str) -> list[RawHand]:
 
 def _unquoted(text: str) -> str:
     """Takes off the marks of a log quoted in an e-mail: no more than its header has, as a name may start with one."""
-    depth = max((marks.count(">") for marks in _QUOTED_START.findall(text)), default=0) if ">" in text else 0
+    quoted = _QUOTED_START.findall(text) if re.search(f">{_START}", text) else []  # the second is far quicker
+    depth = max((marks.count(">") for marks in quoted), default=0)
     return re.sub(rf"(?m)^[ \t]*+(?:> ?){{1,{depth}}}", "", text) if depth else text
 
 

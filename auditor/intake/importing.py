@@ -164,14 +164,15 @@ class Import:
             batches: list[Batch] = []
             done = unwritten = 0
             for (finished, hands), batch in self.workers.in_order(self._tasks(groups)):
-                audited |= finished or {}
+                audited |= finished
                 batches.append(sources.shrunk(batch) if unwritten > _HANDS_PER_WRITE else batch)
                 done, unwritten = done + hands, unwritten + hands
                 if self.progress:
                     self.progress(min(done, self.total), self.total)
-                if finished and unwritten >= _HANDS_PER_WRITE:
+                if finished and unwritten >= _HANDS_PER_WRITE and groups[-1][0] not in finished:
                     self._write(audited, batches)
                     audited, batches, unwritten = {}, [], 0
+            self.workers.stop()  # the last write may be the largest, and can use their memory
             if audited:
                 self._write(audited, batches)
 

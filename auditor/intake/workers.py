@@ -34,9 +34,14 @@ class Workers(Generic[Result]):
         return self
 
     def __exit__(self, *_: object) -> None:
-        for process in self._processes:
-            process.kill()  # they hold nothing that needs saving
+        self.stop()
+
+    def stop(self) -> None:
+        """Any later tasks are run here."""
+        while self._processes:
+            (process := self._processes.pop()).kill()  # it holds nothing that needs saving
             process.join()
+        self._jobs = 1
 
     def expect(self, size: int) -> None:
         """Notes that many bytes of logs to come. The workers start now, and so are ready when the logs are."""

@@ -106,6 +106,7 @@ def _opened(path: Path, *, write: bool) -> Iterator[Database]:
         except (
             duckdb.IOException,
             duckdb.FatalException,
+            duckdb.OutOfMemoryException,
             duckdb.TransactionException,
             duckdb.SerializationException,
         ) as error:

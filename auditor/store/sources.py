@@ -128,7 +128,7 @@ def forget_games(database: Database, sources: Collection[str]) -> None:
 
 
 def replace(database: Database, sources: Mapping[str, Audited], batches: Sequence[Batch], stamp: str) -> None:
-    database.run("SET threads = 1")  # more would take twice the memory, and keep the workers from the cores
+    database.run("SET threads = 1; SET memory_limit = '256MB'")  # the rest of the computer is the workers'
     known = database.column("SELECT source FROM sources WHERE source IN (SELECT unnest($s))", s=list(sources))
     if known:
         forget_games(database, known)
