@@ -13,7 +13,7 @@ import warnings
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from benchmarks.measure import FLOORCALL, median, run
+from benchmarks.measure import FLOORCALL, median, run, say
 
 _ROUNDS = 3
 
@@ -49,21 +49,13 @@ def main(logs: Path) -> None:
         _select(logs, hands)
         replay = (sys.executable, "-m", __spec__.name, "--pokerkit", hands)
         audit = (FLOORCALL, "audit", hands, "--jobs", "1", "--format", "json", "--db")
-        rounds = [  # in turns, so that a machine that slows down slows both
-            (run(*replay, cores=1), run(*audit, f"{scratch}/{n}.duckdb", cores=1)) for n in range(_ROUNDS)
-        ]
-    theirs, ours = (median([each[side] for each in rounds]) for side in (0, 1))
-    for name, result, count in (
-        ("PokerKit", theirs, int(theirs.output)),
-        ("floorcall", ours, json.loads(ours.output)["hands"]),
-    ):
-        rate = count / result.seconds
-        print(f"{name:10}{count} hands  {result.seconds:.1f} s  {rate:.0f} hands/s  {result.peak_megabytes} MB")
-    print(
-        f"ratio {theirs.seconds / ours.seconds:.1f} by the clock, "
-        f"{theirs.cpu_seconds / ours.cpu_seconds:.1f} by CPU time; "
-        f"round by round {', '.join(f'{one.seconds / other.seconds:.1f}' for one, other in rounds)}"
-    )
+        theirs, ours = [], []
+        for turn in range(_ROUNDS):  # in turns, so that a machine that slows down slows both
+            theirs.append(run(*replay, cores=1))
+            ours += [run(*audit, f"{scratch}/{turn}-{each}.duckdb", cores=1) for each in range(_ROUNDS)]
+    say(f"PokerKit, {int(theirs[0].output)} hands", theirs)
+    say(f"floorcall, {json.loads(ours[0].output)['hands']} hands", ours)
+    print(f"{median(theirs).seconds / median(ours).seconds:.1f} times as fast")
 
 
 if __name__ == "__main__":
