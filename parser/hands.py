@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from operator import attrgetter
 from typing import Literal
 
@@ -45,7 +44,7 @@ class RawHand:
 _RAW_FIELDS = attrgetter(*RawHand.__slots__)
 
 
-@dataclass
+@dataclass(slots=True)
 class Hand:
     """A hand's events in playing order, and what its first lines say about it. None means that they do not say."""
 
@@ -72,14 +71,20 @@ class Hand:
     absent: set[str] = field(default_factory=set)  # seated, but not dealt in
     damage: str = ""  # why none of it could be read
     unstated: Literal["", "result", "rake"] = ""  # what the format lets a sound hand leave out, and this one does
+    _posts: list[Post] | None = field(default=None, init=False, repr=False, compare=False)
+    _kinds: set[str] | None = field(default=None, init=False, repr=False, compare=False)
 
-    @cached_property
+    @property
     def posts(self) -> list[Post]:
-        return [event for event in self.events if type(event) is Post]
+        if self._posts is None:
+            self._posts = [event for event in self.events if type(event) is Post]
+        return self._posts
 
-    @cached_property
+    @property
     def kinds(self) -> set[str]:
-        return {event.kind for event in self.events}
+        if self._kinds is None:
+            self._kinds = {event.kind for event in self.events}
+        return self._kinds
 
     @property
     def is_tournament(self) -> bool:

@@ -110,7 +110,7 @@ def _fill(template: _Template | None, text: str) -> Reading | None:
             values[field] = (*values[field], convert(text[columns])) if repeats else convert(text[columns])
     except (KeyError, ValueError):  # the shape is right, but this card or amount does not exist
         return None
-    return maker, values
+    return maker, tuple(values)
 
 
 def _defaults(event: type[Event]) -> dict[str, Any]:

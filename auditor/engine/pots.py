@@ -58,6 +58,8 @@ def rake_shares(pots: Sequence[Pot], rake: int, chip: int) -> list[int]:
 
 def split(amount: int, ways: int, chip: int, *, one_each: bool = True) -> list[int]:
     """Equal shares in whole chips; what is left goes to the first shares."""
+    if ways == 1:
+        return [amount]
     each, left = divmod(amount, ways * chip)
     shares = [each * chip] * ways
     for index in range(ways):

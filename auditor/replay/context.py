@@ -63,7 +63,8 @@ class TableMemory:
             self._blind_seats = (None, None)
         has_room = not ROOM_KINDS.isdisjoint(hand.kinds)
         deal = hand.events.index(hand.seats[0]) if has_room and hand.seats else 0
-        self._hear(hand.events[:deal])
+        if deal:
+            self._hear(hand.events[:deal])
 
         context = Context(absent=self._absent(hand))
         before = self._in_force.copy()
@@ -80,7 +81,8 @@ class TableMemory:
         self._place_button(hand, context)
 
         self._last, self._dealt = hand, set(dealt)
-        self._waiting -= self._dealt
+        if self._waiting:
+            self._waiting -= self._dealt
         if has_room:
             self._hear(hand.events[deal:])
         return context

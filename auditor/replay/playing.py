@@ -51,6 +51,14 @@ class CutShort(NamedTuple):
 
 
 class Replay:
+    # With this many attributes, Python would otherwise give each replay a dict of its own, which is slower.
+    __slots__ = (
+        "_index", "_run", "_skipped", "added", "betting", "big_blind_antes", "blinds", "boards", "boards_repeated",
+        "button", "context", "contradicts_itself", "cut_short", "deals", "hand", "holdings", "kinds", "names",
+        "opened_at", "outcomes", "passed_over", "payments", "players", "posts", "rules", "seats", "steps", "strangers",
+        "total", "turn_faults", "unknown", "variant",
+    )  # fmt: skip
+
     def __init__(
         self, hand: Hand, context: Context, rules: Rules, reading: Literal["log", "button", "blinds"] = "log"
     ) -> None:
@@ -82,7 +90,9 @@ class Replay:
 
         handlers = self._HANDLERS
         for self._index, event in enumerate(hand.events):
-            if type(event) is Outcome:
+            if type(event) is Action:
+                self._act(event)
+            elif type(event) is Outcome:
                 self.outcomes.append(event)
             elif handler := handlers.get(type(event)):
                 handler(self, event)
@@ -285,7 +295,7 @@ class Replay:
         return self.hand.end is not None and self._index >= self.hand.end
 
     _HANDLERS: ClassVar[dict[type[Event], Callable[[Any, Any], None]]] = {
-        Post: _post, Action: _act, Board: _deal, Holding: _hold, Payment: _pay, Mark: _mark,
+        Post: _post, Board: _deal, Holding: _hold, Payment: _pay, Mark: _mark,
         Table: _check_table, Total: _keep_total, Unknown: _keep_unknown,
     }  # fmt: skip
 

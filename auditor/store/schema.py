@@ -29,7 +29,4 @@ def arrow_table(table: str, rows: list[tuple[Any, ...]]) -> Any:
     import pyarrow as pa
 
     schema = arrow_schema(table)
-    columns = zip(*rows, strict=True) if rows else [()] * len(schema)
-    return pa.Table.from_arrays(
-        [pa.array(c, field.type) for c, field in zip(columns, schema, strict=True)], schema=schema
-    )
+    return pa.Table.from_struct_array(pa.array(rows, pa.struct(schema)))

@@ -12,6 +12,8 @@ from parser.memo import Memo
 from parser.money import CURRENCY_OF_SIGN
 
 _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
+_CARDS_ALIKE = str.maketrans("23456789TJQKcdh", "AAAAAAAAAAAAsss")
+_BOARDS = ("*** ", "Board [")
 _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Ace")
 _STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,\s]+/[^}]*$")
 _SEAT_LABEL = re.compile(r"Seat \d+: ")
@@ -61,6 +63,9 @@ def _blank_cards(text: str) -> str:
     """And the ranks in a hand's name, which would otherwise make most of the shapes."""
     if "[" not in text:
         return text
+    if text.startswith(_BOARDS):  # these end in nothing but cards, so no search is needed
+        start = text.index("[")
+        return text[:start] + text[start:].translate(_CARDS_ALIKE)
     text = _CARD.sub("As", text)
     return _RANK_WORD.sub(lambda word: "x" * len(word[0]), text) if "show" in text else text
 

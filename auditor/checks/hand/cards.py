@@ -149,11 +149,15 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
         if o.described
         for words, board in zip(o.described, boards, strict=False)
     ]
+    if not claims and not any(payment.cards for payment in replay.payments):
+        return
     played = _cards_played(replay, holes)
+    checked: set[tuple[str, str, Cards]] = set()  # the summary repeats what was shown
     for line, player, words, board in claims:
         hole = played.get(player, ())
-        if len(hole) != variant.shown or len(board) < 3:
+        if len(hole) != variant.shown or len(board) < 3 or (player, words, board) in checked:
             continue
+        checked.add((player, words, board))
         said, real = read_hand_name(words), high_hand(hole, board, variant)
         if said.category and (said.category != real.category or not real.ranks.startswith(said.ranks)):
             truth = str(real)

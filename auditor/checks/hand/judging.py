@@ -46,11 +46,14 @@ def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
 
 def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
     rules = replay.rules
-    findings = weigh([*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)], rules)
+    found = [*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)]
     if settlement:
-        findings += weigh(fees.check(settlement), rules)
-        findings += weigh(awards.check(settlement, findings), rules)
-        findings += weigh([*showdown.check(settlement), *summary.check(settlement)], rules)
+        found += fees.check(settlement)
+    findings = weigh(found, rules) if found else found
+    if settlement and (
+        found := [*awards.check(settlement, findings), *showdown.check(settlement), *summary.check(settlement)]
+    ):
+        findings += weigh(found, rules)
     if len(findings) < 2:
         return findings
     return without_echoes(sorted(findings, key=_playing_order(replay.hand)), replay)
