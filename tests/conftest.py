@@ -1,3 +1,4 @@
+import sys
 from itertools import count
 
 import pytest
@@ -28,3 +29,9 @@ def here(tmp_path, monkeypatch):
     """Works in an empty folder, so that files have short names."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def main_module_restored(monkeypatch):
+    """Streamlit's test client leaves its script as `__main__`, which a later test's workers would run as they start."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
