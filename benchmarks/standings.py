@@ -17,7 +17,7 @@ from auditor.league.season.acts import post
 from auditor.league.season.league_file import write_league
 from auditor.publish.season import standings_data
 from auditor.startup import keep_pandas_out
-from benchmarks.measure import FLOORCALL, Run, run
+from benchmarks.measure import FLOORCALL, Run, run, say
 from tools.simulation import REGULARS, Tournament, log_text, play
 
 _POINTS = {
@@ -61,12 +61,6 @@ def _all_seasons(database: Path) -> Run:
     return Run(time.perf_counter() - started, time.process_time() - cpu, 0, f"{games} nights")
 
 
-def _say(name: str, runs: list[Run]) -> None:
-    seconds, cpu = sorted(each.seconds for each in runs), sorted(each.cpu_seconds for each in runs)
-    middle = len(runs) // 2
-    print(f"{name:32}median {seconds[middle]:.2f} s ({seconds[0]:.2f} to {seconds[-1]:.2f})  CPU {cpu[middle]:.2f} s")
-
-
 def main() -> None:
     keep_pandas_out()
     with tempfile.TemporaryDirectory() as scratch:
@@ -76,8 +70,8 @@ def main() -> None:
         runs = [_all_seasons(database) for _ in range(_ROUNDS)]
         with open_book(database) as book:
             print(f"{runs[0].output}, {book.database.column('SELECT count(*) FROM hands')[0]:,} hands")
-        _say("all five seasons, in process", runs)
-        _say("floorcall standings", [run(FLOORCALL, "standings", "--db", database) for _ in range(_ROUNDS)])
+        say("all five seasons, in process", runs)
+        say("floorcall standings", [run(FLOORCALL, "standings", "--db", database) for _ in range(_ROUNDS)])
 
 
 if __name__ == "__main__":

@@ -55,13 +55,6 @@ def find_games(database: Database, wanted: str) -> list[Row]:
     return found
 
 
-def find_game(database: Database, wanted: str) -> Row:
-    first, *others = find_games(database, wanted)
-    if others:
-        raise FloorcallError(f'"{wanted}" fits several games. Name one by its key:\n{_choices([first, *others])}')
-    return first
-
-
 def find_hand(database: Database, wanted: str, game: str | None = None) -> Row:
     """By its key, or by the site's number for it."""
     hands = database.rows(

@@ -61,7 +61,7 @@ def _line_of(replay: Replay, posts: list[Step], kind: str) -> int:
 def _positions(replay: Replay, blinds: Blinds, posts: list[Step]) -> Finding | None:
     names, button = replay.names, replay.button if replay.context.button is None else replay.context.button
     posted: dict[str, Event] = {step.event.kind: step.event for step in reversed(posts)}
-    line = posted["big_blind"].line if "big_blind" in posted else _line_of(replay, posts, "big_blind")
+    line = _line_of(replay, posts, "big_blind")
     if passed := _newcomers_passed(replay, blinds, names, button):
         was = "was" if len(passed) == 1 else "were"
         message = f"{listed(passed)} {was} dealt in between the button and the big blind, and posted neither blind."
@@ -145,7 +145,7 @@ def _amounts(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
         reach = stated + step.stack
         if replay.big_blind_antes and event.kind in ("ante", "big_blind") and big:
             stake, reach = _big_blind_share(replay, event.kind, event.player, stated)
-        if stake is not None and stated != (due := stake if stake < reach else reach):
+        if stake is not None and stated != (due := min(stake, reach)):
             why = f"had only {money(due)} for it" if due < stake else f"{money(due)} was due"
             if replay.big_blind_antes and due < stake:
                 why += f", since the {replay.rules.short_stack_pays_first} is paid first"

@@ -181,10 +181,8 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
 
 
 def _cards_played(replay: Replay, holes: dict[str, dict[str, int]]) -> dict[str, Cards]:
-    if "discard" not in replay.kinds:
-        return {player: tuple(known) for player, known in holes.items()}
     discarded = [card for event, _, _ in replay.holdings if event.kind == "discard" for card in event.cards]
-    return {player: tuple(card for card in known if card not in discarded) for player, known in holes.items()}
+    return {player: tuple([card for card in known if card not in discarded]) for player, known in holes.items()}
 
 
 def _discards(replay: Replay) -> Iterator[Finding]:

@@ -28,8 +28,7 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     if hand.is_tournament:
         yield Finding("pot.wrong-rake", line, f"{taken}, but tournament chips are never raked.", None, 0, rake)
         return
-    if rules.rake != "allow":
-        yield Finding("pot.rake", line, f"{taken}.", None, 0, rake)
+    yield Finding("pot.rake", line, f"{taken}.", None, 0, rake)
     fixed = rules.play_money_rake_percent if hand.club and hand.unit == "play money" else 0
     percent = fixed or rules.most_rake_percent
     due = round(pot * percent / 100 / hand.chip) * hand.chip

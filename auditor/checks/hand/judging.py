@@ -126,7 +126,7 @@ def _damage(replay: Replay) -> str:
         return "Its first line is missing or damaged"
     if not 2 <= len(replay.seats) <= len(seats) <= MOST_PLAYERS:
         return f"It deals in {len(replay.seats)} players, where a hand has 2 to {MOST_PLAYERS}"
-    if len(replay.names) < len(seats) > min(len({s.position for s in seats}), len({s.player for s in seats})):
+    if len({seat.position for seat in seats}) < len(seats) or len({seat.player for seat in seats}) < len(seats):
         return "It lists a seat or a player twice"
     if "cancelled" in replay.kinds:
         return "It was cancelled after play had begun"

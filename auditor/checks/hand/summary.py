@@ -56,7 +56,7 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         if said != won:
             message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
             yield Finding("pot.summary-differs", outcome.line, message, player, won, said)
-        elif not outcome.folded.lower().startswith(fold) if fold else outcome.folded:
+        elif not outcome.folded.lower().startswith(fold) or (outcome.folded and not fold):
             message = f'The summary says "{outcome.folded}"' if outcome.folded else "The summary has no fold"
             yield Finding(
                 "log.summary-differs", outcome.line, f"{message} for {player}, who {fold or 'never folded'}.", player
