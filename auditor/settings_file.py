@@ -11,9 +11,9 @@ from typing import Annotated, Any, TypeVar, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, ValidationError
 
 from auditor.errors import FloorcallError
-from parser.decoding import UnreadableError, decode
 from parser.limits import DEEP_TOML_KEY, DEEPEST
 from parser.money import LARGEST, WHOLE, exact
+from parser.text import UnreadableError, decode
 
 LARGEST_FILE = 1_000_000
 Model = TypeVar("Model", bound=BaseModel)

@@ -19,7 +19,7 @@ def _page(name: str, title: str, organiser: bool) -> Any:
     unlisted = organiser if name == "sign_in" else view != name
 
     def show() -> None:
-        import_module(f"dashboard.views.{view}").show()
+        import_module(f"dashboard.screens.{view}").show()
 
     # No icons: Streamlit would fetch them from the internet.
     return st.Page(

@@ -10,9 +10,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import streamlit as st
 
 from auditor.errors import FloorcallError
-from auditor.league.book import Book
-from auditor.league.opening import WouldCorrectError, change_book, open_book
-from auditor.league.season.league_file import league_path
+from auditor.league.league import League
+from auditor.league.league_file import league_path
+from auditor.league.opening import WouldCorrectError, change_league, open_league
 from auditor.password import stored_password
 from auditor.store.database import database_path
 from dashboard.widgets import advice, bullets
@@ -46,7 +46,7 @@ def _version(database: Path) -> Hashable:
     return tuple(stamps)
 
 
-def query(read: Callable[Concatenate[Book, Arguments], Answer]) -> Callable[Arguments, Answer]:
+def query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Arguments, Answer]:
     """Gives `read` the open book, and remembers its answer until the league changes.
 
     The answer is shared by all visitors, so it must not be changed, and whatever depends on who is looking must be an
@@ -55,8 +55,8 @@ def query(read: Callable[Concatenate[Book, Arguments], Answer]) -> Callable[Argu
 
     @lru_cache(maxsize=32)
     def remembered(_: Hashable, *arguments: Any, **named: Any) -> Answer:
-        with open_book() as book:
-            return read(book, *arguments, **named)
+        with open_league() as league:
+            return read(league, *arguments, **named)
 
     @wraps(read)
     def ask(*arguments: Any, **named: Any) -> Answer:
@@ -66,7 +66,7 @@ def query(read: Callable[Concatenate[Book, Arguments], Answer]) -> Callable[Argu
 
 
 def change(
-    act: Callable[[Book], object],
+    act: Callable[[League], object],
     done: str,
     *,
     why: str = "",
@@ -76,8 +76,8 @@ def change(
     """Does it and redraws the page, or says why not. A correction of a posted result is shown and asked first."""
     try:
         organiser_only()
-        with change_book(accept=accept, why=why) as book:
-            act(book)
+        with change_league(accept=accept, why=why) as league:
+            act(league)
         then()
     except WouldCorrectError as error:
         _confirm(error.changes, lambda: change(act, done, why=why, accept=True, then=then))

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from auditor.publish.tables import as_text_cell
+from auditor.export.serializing import as_text_cell
 
 BANNERS = {"violating": st.error, "unverified": st.warning, "clean": st.success}
 TITLES = {

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-_HOME = {"read_hands": "formats", "Hand": "hands", "Event": "events", "UnreadableError": "decoding"}
+_HOME = {"read_hands": "sites", "Hand": "hands", "Event": "events", "UnreadableError": "text"}
 __all__ = ["Event", "Hand", "UnreadableError", "read_hands"]
 
 

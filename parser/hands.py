@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Literal
 
 from parser.events import Event, Post, Seat
-from parser.money import WHOLE, spell
+from parser.money import WHOLE, format_money
 
 Limit = Literal["no-limit", "pot-limit", "fixed-limit"]
 TOURNAMENT_CHIPS = "tournament chips"
@@ -91,4 +91,4 @@ class Hand:
         return self.unit == TOURNAMENT_CHIPS
 
     def money(self, amount: int) -> str:
-        return spell(amount, self.unit)
+        return format_money(amount, self.unit)

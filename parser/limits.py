@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from parser.decoding import UnreadableError
+from parser.text import UnreadableError
 
 MOST_HANDS = 500_000  # in a file
 LONGEST_HAND = 500_000  # characters

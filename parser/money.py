@@ -35,5 +35,8 @@ def exact(amount: int) -> Decimal:
 
 
 @lru_cache(maxsize=2_000)
-def spell(amount: int, unit: str = "") -> str:
-    return f"{'-' if amount < 0 else ''}{_SIGN_OF_CURRENCY.get(unit, '')}{exact(abs(amount))}"
+def format_money(amount: int, unit: str = "", *, grouped: bool = True) -> str:
+    """As every page and message shows it: 10,150 or -$0.35. Other programs' formats want it not `grouped`."""
+    sign = "-" if amount < 0 else ""
+    digits = format(exact(abs(amount)), "," if grouped else "")
+    return f"{sign}{_SIGN_OF_CURRENCY.get(unit, '')}{digits}"

@@ -22,16 +22,16 @@ from random import Random
 from typing import NamedTuple
 
 from auditor.errors import FloorcallError
-from auditor.intake.auditing import audit_games
 from auditor.intake.games import gather, links
 from auditor.live.answer import judge
+from auditor.pipeline import audit_games
 from auditor.rules.loading import load_rules
 from auditor.startup import keep_pandas_out
-from parser.claims.reading import read_claims
-from parser.decoding import UnreadableError, decode
-from parser.formats import cut, is_log
 from parser.hands import RawHand
 from parser.live import TypingError, read_live
+from parser.results.reading import read_claims
+from parser.sites import cut, is_log
+from parser.text import UnreadableError, decode
 
 _CASES_AT_A_TIME = 25  # making an Arrow batch costs as much as a case
 _MOST_SECONDS = 2  # of processor time, for all of those

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from auditor import audit
-from auditor.league.opening import open_book
-from auditor.publish.export.hands import AFRESH, HAND_BEFORE, SIDE_MONEY, WRITERS, Exported, HandExport
+from auditor.export.hands import AFRESH, HAND_BEFORE, SIDE_MONEY, WRITERS, Exported, HandExport
+from auditor.league.opening import open_league
 from auditor.rules.loading import stored_rules
 from auditor.store.database import Row, reading
 
@@ -44,10 +44,10 @@ def round_trip(db: Path, format: str, *, anonymous: bool) -> int:
     originals = {row["hand"]: row for row in outcomes(db)}
     found = 0
     changes: Counter[str] = Counter()
-    with open_book(db) as book:
-        export = HandExport(book, format, anonymous=anonymous)
+    with open_league(db) as league:
+        export = HandExport(league, format, anonymous=anonymous)
         games_under: dict[str, list[str]] = defaultdict(list)
-        for row in book.database.rows("SELECT game, rules FROM games ORDER BY started_at, game"):
+        for row in league.database.rows("SELECT game, rules FROM games ORDER BY started_at, game"):
             games_under[row["rules"]].append(row["game"])
         exports = {rules: list(export.hands(games)) for rules, games in games_under.items()}
     for index, (rules, hands) in enumerate(each for each in exports.items() if each[1]):

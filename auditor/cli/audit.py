@@ -22,8 +22,8 @@ def audit(
     Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
     """
     from auditor.cli.report_text import say_report, say_skipped
+    from auditor.export.serializing import to_json
     from auditor.intake.importing import audit as audit_paths
-    from auditor.publish.tables import to_json
 
     with progress_bar() as progress:
         report = audit_paths(paths, db=db, rules=rules, jobs=jobs, progress=progress)

@@ -22,8 +22,8 @@ def demo(
     from auditor.cli.results import say_result
     from auditor.cli.season import standings
     from auditor.intake.demo import load_demo
-    from auditor.league.opening import open_book
-    from auditor.league.season.league_file import league_path
+    from auditor.league.league_file import league_path
+    from auditor.league.opening import open_league
     from auditor.store.database import data_folder, database_path
 
     database = database_path(db or data_folder() / "demo.duckdb").absolute()
@@ -34,15 +34,15 @@ def demo(
     nights = {night.log: night for night in load_demo(database)}
     clean, faulty = nights[_CLEAN_NIGHT], nights[_FAULTY_NIGHT]
     hands = sum(night.report.hands for night in nights.values())
-    with open_book(database) as book:
+    with open_league(database) as league:
         say(f"The demo league: {len(nights)} nights and {hands:,} hands. All players and hands are invented.")
-        say(f"\n1. A clean night: {book.result(clean.game).label}\n", "blue")
+        say(f"\n1. A clean night: {league.result(clean.game).label}\n", "blue")
         say_report(clean.report)
-        result = book.result(faulty.game)
+        result = league.result(faulty.game)
         say(f"\n2. A night with faults: {result.label}\n", "blue")
         say_report(faulty.report)
         say("\n3. That night's result, after the organiser's ruling\n", "blue")
-        say_result(book, result)
+        say_result(league, result)
     say("4. The standings\n", "blue")
     standings(db=database)
     quote = (lambda text: f'"{text}"') if sys.platform == "win32" else shlex.quote

@@ -32,22 +32,22 @@ def export(
     from contextlib import nullcontext
 
     from auditor.cli.games import nothing_yet
-    from auditor.league.opening import open_book
-    from auditor.publish.export.hands import WRITERS, HandExport
-    from auditor.publish.export.tables import export_tables
-    from auditor.publish.wording import count
+    from auditor.export.hands import WRITERS, HandExport
+    from auditor.export.tables import export_tables
+    from auditor.league.opening import open_league
+    from auditor.views.wording import count
 
     if out and out.exists() and (format in WRITERS or not out.is_dir()):
         raise FloorcallError(f"{out}: this exists already. Nothing was written.")
-    with open_book(db) as book:
-        keys = book.find(game) if game else book.dossiers
-        games = [row["game"] for key in keys for row in book.dossiers[key].games]
+    with open_league(db) as league:
+        keys = league.find(game) if game else league.dossiers
+        games = [row["game"] for key in keys for row in league.dossiers[key].games]
         if not games:
             raise FloorcallError("That game has no hands." if game else nothing_yet(db))
-        hands = HandExport(book, format, anonymous=anonymous)
+        hands = HandExport(league, format, anonymous=anonymous)
         try:
             if format not in WRITERS:
-                paths = export_tables(book, games, out or Path("floorcall-tables"), format, anonymous=anonymous)
+                paths = export_tables(league, games, out or Path("floorcall-tables"), format, anonymous=anonymous)
                 complain(f"Wrote {', '.join(path.name for path in paths)} in {paths[0].parent}.")
                 return
             with out.open("x", encoding="utf-8") if out else nullcontext(sys.stdout) as file:

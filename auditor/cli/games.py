@@ -14,11 +14,11 @@ def nothing_yet(db: Path | None) -> str:
 
 def games(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     """List the audited games, with their verdicts."""
-    from auditor.league.opening import open_book
-    from auditor.publish.games import logged_games
+    from auditor.league.opening import open_league
+    from auditor.views.games import logged_games
 
-    with open_book(db) as book:
-        rows = logged_games(book)
+    with open_league(db) as league:
+        rows = logged_games(league)
     headings = {
         "game": "Key", "label": "Game", "day": "", "title": "", "site": "", "kind": "", "unit": "",
         **({"start": "Start"} if format == "text" else {"started_at": ""}), "profile": "Rules", "hands": "Hands",
@@ -33,23 +33,23 @@ def timeline(game: LatestGame = None, format: TableFormat = TextJsonOrCsv.text, 
     That is buy-ins, the host's changes, blinds and spectator mode.
     """
     from auditor.errors import FloorcallError
-    from auditor.league.opening import open_book
-    from auditor.publish.timeline import timeline as moments_of
+    from auditor.league.opening import open_league
     from auditor.store.games import local
+    from auditor.views.timeline import timeline as moments_of
 
-    with open_book(db) as book:
-        if not book.dossiers:
+    with open_league(db) as league:
+        if not league.dossiers:
             raise FloorcallError(nothing_yet(db))
-        (result,) = book.results([book.find_one(game)], check=False)
+        (result,) = league.results([league.find_one(game)], check=False)
         rows: list[dict[str, Any]] = [
             moment._asdict() | {"game": log, "happened_at": moment.time}
             for log in result.games
-            for moment in moments_of(book.database, log)
+            for moment in moments_of(league.database, log)
         ]
     files = sorted({row["file"] for row in rows})
     if format == "text":
         say(f"{result.label} ({', '.join(files or [result.game])})\n", "blue")
-        rows = [row | {"happened_at": row["time"] and f"{local(row['time'], book.zone):%H:%M}"} for row in rows]
+        rows = [row | {"happened_at": row["time"] and f"{local(row['time'], league.zone):%H:%M}"} for row in rows]
     headings = {
         "game": "", "happened_at": "Time", "hand": "Hand", "file": "File" if len(files) > 1 else "", "line": "Line",
         "kind": "", "player": "", "owner": "", "text": "What happened",

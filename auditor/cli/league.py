@@ -19,24 +19,24 @@ def league(context: typer.Context, db: Db = None) -> None:
     if context.invoked_subcommand:
         return
     from auditor.intake.reauditing import audit_again, out_of_date
-    from auditor.league.opening import open_book
-    from auditor.league.season.league_file import league_path
-    from auditor.publish.season import league_notes
-    from auditor.publish.wording import count
+    from auditor.league.league_file import league_path
+    from auditor.league.opening import open_league
     from auditor.store.database import database_path
+    from auditor.views.season import league_notes
+    from auditor.views.wording import count
 
     database = database_path(db)
-    with open_book(db) as book:
-        book.season()
+    with open_league(db) as league:
+        league.season()
     if stale := out_of_date(database):
         audit_again(database, stale)
-    with open_book(db) as book:
-        seasons = [each.season for each in book.dossiers.values()]
-        notes = league_notes(book)
-    say(f"{book.league.name}, in {league_path(database)}\n", "blue")
+    with open_league(db) as league:
+        seasons = [each.season for each in league.dossiers.values()]
+        notes = league_notes(league)
+    say(f"{league.settings.name}, in {league_path(database)}\n", "blue")
     rows = [
         dict(each) | {"games": sum(each is other for other in seasons), "rules": each.rules or "the site's"}
-        for each in book.league.seasons
+        for each in league.settings.seasons
     ]
     say_table({"name": "Season", "starts": "Starts", "ends": "Ends", "rules": "Rules", "games": "Games"}, rows)
     notes += [f"Audited {count(len(stale), 'game')} again, since the rules have changed."] if stale else []
@@ -54,8 +54,8 @@ def init(
     db: Db = None,
 ) -> None:
     """Write a commented league file beside the database."""
+    from auditor.league.league_file import start_league
     from auditor.league.opening import time_zone
-    from auditor.league.season.league_file import start_league
     from auditor.store.database import database_path
 
     time_zone(zone)

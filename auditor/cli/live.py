@@ -19,10 +19,10 @@ def live(
     format: Format = TextOrJson.text,
 ) -> None:
     """Give the floor's ruling on a hand played live."""
+    from auditor.export.serializing import to_json
     from auditor.live.answer import judge
-    from auditor.publish.tables import to_json
     from auditor.rules.loading import load_rules
-    from parser.money import spell
+    from parser.money import format_money
 
     house, name = load_rules(rules), "standard input" if file == "-" else file
     answer = judge(_read(file, name), house, name)
@@ -37,7 +37,7 @@ def live(
         "The play": [f"Line {line}: {action}" for line, action in answer.play],
         "Hands": [f"{player}, {hand}" for player, hand in answer.hands.items()],
         "Pots": answer.pot_lines(),
-        "Stacks": [", ".join(f"{player} {spell(stack)}" for player, stack in answer.stacks.items())],
+        "Stacks": [", ".join(f"{player} {format_money(stack)}" for player, stack in answer.stacks.items())],
     }.items():
         if lines:
             say("\n  ".join([f"\n{heading}", *lines]))
@@ -45,7 +45,7 @@ def live(
 
 
 def _read(file: str, name: str) -> str:
-    from parser.decoding import UnreadableError, decode
+    from parser.text import UnreadableError, decode
 
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:

@@ -69,8 +69,8 @@ def declare(
 ) -> None:
     """Say what a game is, and what it was played for."""
     from auditor.intake.reauditing import audit_again
-    from auditor.league import organising
-    from auditor.league.opening import change_book, open_book
+    from auditor.league import actions
+    from auditor.league.opening import change_league, open_league
     from auditor.league.typed import hundredths, read_terms
     from auditor.store.database import database_path
 
@@ -84,18 +84,18 @@ def declare(
     places, shares = _pairs(place or [], "place"), _pairs(chop or [], "share")
     if not all(value.isdecimal() for value in places.values()):
         raise FloorcallError("A place is a whole number, as in --place Ana=1.")
-    with change_book(db, accept=accept) as book:
-        book.check_venue(venue)
-        result = organising.declare(
-            book, [book.find_one(game) for game in games], kind=kind and kind.value, title=title, apart=apart,
+    with change_league(db, accept=accept) as league:
+        league.check_venue(venue)
+        result = actions.declare(
+            league, [league.find_one(game) for game in games], kind=kind and kind.value, title=title, apart=apart,
             venue=venue, left_out=left_out, event=event and event.replace("-", " ").replace("regular", ""),
             terms=terms, places={name: int(value) for name, value in places.items()},
             chop=None if chop is None else {name: hundredths(text, "Chop") for name, text in shares.items()},
         )  # fmt: skip
     if kind:  # a tournament is judged by other rules than a cash game
         audit_again(database_path(db), result.games)
-    with open_book(db) as book:
-        say_result(book, book.result(result.game))
+    with open_league(db) as league:
+        say_result(league, league.result(result.game))
 
 
 def claim(
@@ -117,7 +117,7 @@ def claim(
     """Check your own table of results, or enter a live night."""
     from auditor.intake.claims import claim_results
     from auditor.intake.files import find_files
-    from auditor.league.opening import change_book, open_book
+    from auditor.league.opening import change_league, open_league
     from auditor.store.database import database_path
 
     if game and live:
@@ -125,8 +125,8 @@ def claim(
     found = next(find_files([str(file)], database_path(db)), None)
     if found is None or file.is_dir():
         raise FloorcallError(f"{file}: name one CSV file.")
-    with change_book(db, accept=accept) as book:
-        key = claim_results(book, found, game, live and live.date(), title, new_players=new_players)
-    with open_book(db) as book:
-        say_result(book, result := book.result(key))
+    with change_league(db, accept=accept) as league:
+        key = claim_results(league, found, game, live and live.date(), title, new_players=new_players)
+    with open_league(db) as league:
+        say_result(league, result := league.result(key))
     raise typer.Exit(any(finding.severity == "violation" for finding in result.findings))

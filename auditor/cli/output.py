@@ -11,7 +11,7 @@ from unicodedata import east_asian_width
 
 import typer
 
-from parser.decoding import printable
+from parser.text import printable
 
 COLOURS = {
     "violation": "red",
@@ -58,7 +58,7 @@ def say_rows(
     format: str, name: str, headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], empty: str
 ) -> None:
     """A list as text, as CSV, or as JSON under `name`. A column with no title is left out of the text."""
-    from auditor.publish.tables import to_csv, to_json
+    from auditor.export.serializing import to_csv, to_json
 
     if format == "json":
         say(to_json({name: [{key: row[key] for key in headings} for row in rows]}))

@@ -15,11 +15,11 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"db": db}}  # --db may stand before the subcommand
         return
-    from auditor.league.opening import open_book
+    from auditor.league.opening import open_league
     from auditor.league.suggestions import likely_merges
 
-    with open_book(db) as book:
-        known, merges = book.people, likely_merges(book)
+    with open_league(db) as league:
+        known, merges = league.people, likely_merges(league)
     rows = [
         {
             "player": person.name,
@@ -51,20 +51,20 @@ def merge(
     db: Db = None,
 ) -> None:
     """Count several names or accounts as one person."""
-    from auditor.league import organising
-    from auditor.league.opening import change_book
+    from auditor.league import actions
+    from auditor.league.opening import change_league
 
-    with change_book(db, accept=accept) as book:
-        person = organising.merge(book, names, name)
+    with change_league(db, accept=accept) as league:
+        person = actions.merge(league, names, name)
     say(f"They are now one person, {person.name}.")
 
 
 @app.command()
 def split(name: Annotated[str, typer.Argument(metavar="NAME|ACCOUNT")], accept: Accept = False, db: Db = None) -> None:
     """Count one of a person's accounts as someone else."""
-    from auditor.league import organising
-    from auditor.league.opening import change_book
+    from auditor.league import actions
+    from auditor.league.opening import change_league
 
-    with change_book(db, accept=accept) as book:
-        person = organising.split(book, name)
+    with change_league(db, accept=accept) as league:
+        person = actions.split(league, name)
     say(f"{person.name} ({person.key}) is now a person of their own.")

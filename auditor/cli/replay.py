@@ -19,20 +19,20 @@ def replay(
     db: Db = None,
 ) -> None:
     """Show one hand step by step, with its pot, stacks and findings."""
-    from auditor.league.opening import open_book
-    from auditor.publish.hand_story import hand_story
-    from auditor.publish.tables import to_json
+    from auditor.export.serializing import to_json
+    from auditor.league.opening import open_league
+    from auditor.views.hand import hand_story
 
-    with open_book(db) as book:
-        row = book.find_hand(hand, game)
+    with open_league(db) as league:
+        row = league.find_hand(hand, game)
         if out:
-            from auditor.publish.pages import write_page
-            from auditor.publish.replayer import hand_html
+            from auditor.html.pages import write_page
+            from auditor.html.replayer import hand_html
 
-            write_page(out, hand_html(book, row))
+            write_page(out, hand_html(league, row))
             say(f"The replay is in {out}")
             return
-        story = hand_story(book.database, row)
+        story = hand_story(league.database, row)
     if format == "json":
         say(to_json(story))
     else:

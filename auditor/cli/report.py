@@ -28,10 +28,11 @@ def report(
     Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
     """
     from auditor.cli.report_text import say_skipped
-    from auditor.league.opening import open_book, time_zone
-    from auditor.publish.night import latest_night, night_data, night_html
-    from auditor.publish.night_text import night_text
-    from auditor.publish.pages import check_page_name, write_page
+    from auditor.html.night import night_html
+    from auditor.html.pages import check_page_name, write_page
+    from auditor.league.opening import open_league, time_zone
+    from auditor.views.night import latest_night, night_data
+    from auditor.views.night_text import night_text
 
     time_zone(zone)  # a mistake in the options should not wait for the audit
     if out:
@@ -50,9 +51,9 @@ def report(
             complain(f"{each.file}{f':{each.line}' if each.line > 1 else ''}: {each.reason}")
         if not games:
             raise typer.Exit(2)
-    with open_book(db, zone) as book:
-        keys = book.find(game) if game else book.holding(games) if games else latest_night(book)
-        data = night_data(book, keys, unread)
+    with open_league(db, zone) as league:
+        keys = league.find(game) if game else league.holding(games) if games else latest_night(league)
+        data = night_data(league, keys, unread)
     out = out or Path(f"report-{data['day'] or 'undated'}.html")
     write_page(out, night_html(data))
     say(night_text(data))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from auditor.checks.findings import catalogue
 from auditor.cli.output import COLOURS, say
-from auditor.publish.wording import SHOWN_IN_FULL, count, grouped, verdict
 from auditor.report import Finding, Quote, Refusal, Report
+from auditor.views.wording import SHOWN_IN_FULL, count, grouped, verdict
 
 _PLACES_LISTED = 5
 _SKIPPED_LISTED = 10

@@ -8,8 +8,8 @@ from auditor.cli.options import GAME_HELP, Db, TableFormat, TextJsonOrCsv, Zone
 from auditor.cli.output import complain, say, say_table
 
 if TYPE_CHECKING:
-    from auditor.league.book import Book
-    from auditor.league.model import Result
+    from auditor.league.league import League
+    from auditor.league.results.model import Result
 
 
 def results(
@@ -20,17 +20,17 @@ def results(
     db: Db = None,
 ) -> None:
     """Show places, prizes and who owes whom. Exits with 1 if a stated result differs from the hands."""
-    from auditor.league.opening import open_book
-    from auditor.publish.results import PLAYER_COLUMNS, result_data
-    from auditor.publish.tables import to_csv, to_json
+    from auditor.export.serializing import to_csv, to_json
+    from auditor.league.opening import open_league
+    from auditor.views.results import PLAYER_COLUMNS, result_data
 
-    with open_book(db, zone) as book:
-        found = book.results(book.find(game) if game else None)
-        data = [result_data(book, result) for result in found]
+    with open_league(db, zone) as league:
+        found = league.results(league.find(game) if game else None)
+        data = [result_data(league, result) for result in found]
         if format == "text":
             for result in found:
-                say_result(book, result, trace=trace)
-            say_suggestions(book, found)
+                say_result(league, result, trace=trace)
+            say_suggestions(league, found)
     if format == "json":
         say(to_json({"games": data}))
     elif format == "csv":
@@ -49,20 +49,20 @@ def _say_paragraph(text: str) -> None:
     )
 
 
-def say_result(book: "Book", result: "Result", *, trace: bool = False) -> None:
+def say_result(league: "League", result: "Result", *, trace: bool = False) -> None:
     from auditor.cli.report_text import say_finding
-    from auditor.publish.results import fault_notes, payment_lines, status, table
-    from auditor.publish.rulings import ruling_data
-    from parser.money import spell
+    from auditor.views.results import fault_notes, payment_lines, status, table
+    from auditor.views.rulings import ruling_data
+    from parser.money import format_money
 
     say(f"{result.label}  ({result.game})", "blue")
     say(f"{status(result)}\n")
     say_table(*table(result), indent="  ")
-    rulings = [ruling_data(book, result, ruling)["text"] for ruling in result.rulings]
+    rulings = [ruling_data(league, result, ruling)["text"] for ruling in result.rulings]
     for heading, lines in (
         ("Payments", payment_lines(result)),
         ("Rulings", rulings),
-        ("Notes", fault_notes(book, result) + result.notes),
+        ("Notes", fault_notes(league, result) + result.notes),
     ):
         if lines:
             say(f"\n{heading}")
@@ -71,21 +71,21 @@ def say_result(book: "Book", result: "Result", *, trace: bool = False) -> None:
     for player in result.players if trace else ():
         say(f"\n{player.person.name}")
         for what, amount, hand in player.trace:
-            say(f"  {what}{'' if amount is None else ' ' + spell(amount, result.unit)}: {hand}")
+            say(f"  {what}{'' if amount is None else ' ' + format_money(amount, result.unit)}: {hand}")
     for finding in result.findings:
         say_finding(finding)
     say()
 
 
-def say_suggestions(book: "Book", found: list["Result"]) -> None:
+def say_suggestions(league: "League", found: list["Result"]) -> None:
     from auditor.league.suggestions import likely_games, likely_merges
 
     keys = {result.game for result in found}
-    for (one, other), why in likely_games(book):
+    for (one, other), why in likely_games(league):
         if keys & {one, other}:
             say(
                 f"These two may be one tournament: {why}. If so, "
                 f"run:\n  floorcall declare {one} {other} --kind tournament"
             )
-    if merges := likely_merges(book, [player.person for result in found for player in result.players]):
+    if merges := likely_merges(league, [player.person for result in found for player in result.players]):
         say(f"{len(merges)} of the names may belong to someone else who is listed. `floorcall people` shows which.")

@@ -21,16 +21,16 @@ Withdraws = Annotated[int | None, typer.Option(metavar="NUMBER", help="An earlie
 def _record(
     db: Path | None, hand: str | None, game: str | None, decision: str, accept: bool = False, **fields: Any
 ) -> None:
-    from auditor.league import organising
-    from auditor.league.opening import change_book, open_book
+    from auditor.league import actions
+    from auditor.league.opening import change_league, open_league
 
     if not (hand or game):
         raise FloorcallError("Name a hand, or a game with --game.")
-    with change_book(db, accept=accept, why=fields["note"], author=fields["author"]) as book:
-        key = book.find_hand(hand, game)["hand"] if hand else book.find_one(game)
-        result = organising.rule(book, key, decision, **fields)
-    with open_book(db) as book:
-        say_result(book, book.result(result.game))
+    with change_league(db, accept=accept, why=fields["note"], author=fields["author"]) as league:
+        key = league.find_hand(hand, game)["hand"] if hand else league.find_one(game)
+        result = actions.rule(league, key, decision, **fields)
+    with open_league(db) as league:
+        say_result(league, league.result(result.game))
 
 
 def dispute(note: Note, hand: Hand = None, game: GameOption = None, author: Author = "", db: Db = None) -> None:
@@ -82,10 +82,10 @@ def dismiss(
 
 def rulings(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     """List every dispute and ruling. They are never changed or removed; a later one can withdraw an earlier."""
-    from auditor.league.opening import open_book
-    from auditor.publish.rulings import RULING_KEYS, disputes_and_rulings
+    from auditor.league.opening import open_league
+    from auditor.views.rulings import RULING_KEYS, disputes_and_rulings
 
-    with open_book(db) as book:
-        rows = disputes_and_rulings(book)[::-1]
+    with open_league(db) as league:
+        rows = disputes_and_rulings(league)[::-1]
     headings = dict.fromkeys(("label", *RULING_KEYS, "open"), "") | {"label": "Game", "text": "Ruling"}
     say_rows(format, "rulings", headings, rows, "There are no rulings.")

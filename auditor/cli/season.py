@@ -18,21 +18,21 @@ def standings(
     db: Db = None,
 ) -> None:
     """Show a season's table."""
-    from auditor.league.opening import open_book
-    from auditor.publish.season import STANDINGS_HEADINGS, standings_data
-    from auditor.publish.tables import to_json
-    from auditor.publish.wording import count
+    from auditor.export.serializing import to_json
+    from auditor.league.opening import open_league
+    from auditor.views.season import STANDINGS_HEADINGS, standings_data
+    from auditor.views.wording import count
 
-    with open_book(db) as book:
-        chosen = book.season(season)
-        data = standings_data(book, chosen, book.season_results(chosen, venue), venue)
-        account = player and book.people.find(player).key
+    with open_league(db) as league:
+        chosen = league.season(season)
+        data = standings_data(league, chosen, league.season_results(chosen, venue), venue)
+        account = player and league.people.find(player).key
     data["players"] = [row for row in data["players"] if account in (None, row["account"])]
     if format == "json":
         say(to_json(data))
         return
     if format == "text":
-        title = ": ".join(filter(None, (book.league.name, chosen.name)))
+        title = ": ".join(filter(None, (league.settings.name, chosen.name)))
         say(f"{title}{f', at {venue}' if venue else ''}, after {count(data['games'], 'game')}\n", "blue")
     if account:
         games = [
@@ -68,15 +68,15 @@ def post(
     db: Db = None,
 ) -> None:
     """Fix a night's results as announced. From then on they change only by a visible correction."""
-    from auditor.league.opening import change_book, posted_results
-    from auditor.league.season import acts
+    from auditor.league.opening import change_league, posted_results
+    from auditor.league.season import actions
 
-    with change_book(db) as book:
+    with change_league(db) as league:
         if corrections:
-            keys = [each.game for each in posted_results(book)]
+            keys = [each.game for each in posted_results(league)]
         else:
-            keys = book.find(game) if game else [book.find_one(None)]
-        done = acts.post(book, keys, accept=accept, why=note, author=author)
+            keys = league.find(game) if game else [league.find_one(None)]
+        done = actions.post(league, keys, accept=accept, why=note, author=author)
     for result in done:
         say(
             f"{'Corrected' if result.pending else 'Posted'} "
@@ -95,16 +95,16 @@ def balances(
     db: Db = None,
 ) -> None:
     """Show who owes what over a season, and how to settle it."""
-    from auditor.league.opening import open_book
-    from auditor.league.season.acts import season_accounts
-    from auditor.publish.season import account_data, season_notes
-    from auditor.publish.tables import to_csv, to_json
+    from auditor.export.serializing import to_csv, to_json
+    from auditor.league.opening import open_league
+    from auditor.league.season.actions import season_accounts
+    from auditor.views.season import account_data, season_notes
 
-    with open_book(db) as book:
-        chosen = book.season(season)
-        results = book.season_results(chosen)
-        accounts = [account_data(account) for account in season_accounts(book, chosen, results)]
-        wanted = player and book.people.find(player).key
+    with open_league(db) as league:
+        chosen = league.season(season)
+        results = league.season_results(chosen)
+        accounts = [account_data(account) for account in season_accounts(league, chosen, results)]
+        wanted = player and league.people.find(player).key
     for account in accounts:
         account["players"] = [row for row in account["players"] if wanted in (None, row["account"])]
     if format == "json":
@@ -149,29 +149,29 @@ def paid(
     db: Db = None,
 ) -> None:
     """Record that one player has paid another."""
-    from auditor.league.opening import change_book
-    from auditor.league.season.acts import mark_paid
+    from auditor.league.opening import change_league
+    from auditor.league.season.actions import mark_paid
     from auditor.league.typed import hundredths
-    from parser.money import spell
+    from parser.money import format_money
 
-    with change_book(db) as book:
+    with change_league(db) as league:
         handed = None if amount is None else hundredths(amount, "Amount")
-        entry = mark_paid(book, book.season(season), payer, payee, handed, currency, note)
-    say(f"Recorded: {payer} paid {payee} {spell(entry.amount, entry.currency)}.")
+        entry = mark_paid(league, league.season(season), payer, payee, handed, currency, note)
+    say(f"Recorded: {payer} paid {payee} {format_money(entry.amount, entry.currency)}.")
 
 
 def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     """Show who has a seat in the finals."""
     from auditor.errors import FloorcallError
-    from auditor.league.opening import open_book
-    from auditor.publish.season import seats_in_finals
+    from auditor.league.opening import open_league
+    from auditor.views.season import seats_in_finals
 
-    with open_book(db) as book:
-        chosen = book.season(season)
+    with open_league(db) as league:
+        chosen = league.season(season)
         if not chosen.qualification:
             raise FloorcallError(
                 f'Season "{chosen.name}" has no finals. Give it qualification = "badger" in the league file.'
             )
-        rows = seats_in_finals(book.season_results(chosen), chosen)
+        rows = seats_in_finals(league.season_results(chosen), chosen)
     headings = {"final": "Final", "player": "Player", "account": "", "why": "Why"}
     say_rows(format, "qualifiers", headings, rows, "Nobody has qualified yet.")

@@ -19,13 +19,13 @@ def site(
     It has standings, nights, players and replays, without the hole cards that were never shown. With no league, it
     holds every game.
     """
-    from auditor.league.opening import open_book
-    from auditor.publish.site import Site
-    from auditor.publish.site_files import write_site
-    from auditor.publish.wording import count
+    from auditor.html.site import Site
+    from auditor.html.site_files import write_site
+    from auditor.league.opening import open_league
+    from auditor.views.wording import count
 
-    with open_book(db, zone) as book, progress_bar() as progress:
-        made = Site(book, season, with_money=with_money)
+    with open_league(db, zone) as league, progress_bar() as progress:
+        made = Site(league, season, with_money=with_money)
         write_site(made, folder, progress)
     say(f"Wrote {made.season or 'every game'}: {count(len(made.nights), 'night')}.")
     say(f"Open {folder / 'index.html'}, or put the whole folder on any web host.")

@@ -21,19 +21,19 @@ def stats(
     db: Db = None,
 ) -> None:
     """Show how each player plays, and what they won."""
-    from auditor.league.opening import open_book
+    from auditor.league.opening import open_league
     from auditor.stats.catalogue import STATISTICS
     from auditor.stats.filters import GAMES, Filter, choices
     from auditor.stats.players import COLUMNS, table_of_players
 
     filter = Filter(season, variant, stakes)
     brief = format == "text" and player is None
-    with open_book(db) as book:
-        person = None if player is None else book.people.find(player)
+    with open_league(db) as league:
+        person = None if player is None else league.people.find(player)
         keys = [key for key in STATISTICS if key in _IN_TEXT or not brief]
-        rows = table_of_players(book, filter, person, keys=keys, with_luck=not brief)
-        mixed = {game for games in choices(book, filter, person).values() if len(games) > 1 for game in games}
-        empty = "No hands fit that choice." if book.games else nothing_yet(db)
+        rows = table_of_players(league, filter, person, keys=keys, with_luck=not brief)
+        mixed = {game for games in choices(league, filter, person).values() if len(games) > 1 for game in games}
+        empty = "No hands fit that choice." if league.games else nothing_yet(db)
     if format == "text" and person and rows:
         for row in rows:
             _say_player(row)

@@ -17,14 +17,14 @@ from pydantic import Field, ValidationError
 from auditor.errors import FloorcallError
 from auditor.intake.files import LARGEST_FILE
 from auditor.intake.reauditing import StoredLog, audit_logs, stored_logs
-from auditor.league.claims import store_claims
 from auditor.league.journal import Journal
-from auditor.league.season.league_file import league_path, load_league
+from auditor.league.league_file import league_path, load_settings
+from auditor.league.stated.claims import store_claims
 from auditor.password import password_path
 from auditor.settings_file import Settings, SettingsFile
 from auditor.store.database import reading, writing
-from parser.claims.reading import read_claims
-from parser.decoding import UnreadableError
+from parser.results.reading import read_claims
+from parser.text import UnreadableError
 
 _FORMAT = 1
 _CONTENTS = "contents.json"
@@ -97,7 +97,7 @@ def _is_within(name: str) -> bool:
 
 def _rules_files(database: Path) -> Iterator[tuple[str, str]]:
     """The league's own rules and their parents, as far as they lie in the database's folder."""
-    wanted = [f"{database.stem}.rules.toml", *(season.rules for season in load_league(database).seasons)]
+    wanted = [f"{database.stem}.rules.toml", *(season.rules for season in load_settings(database).seasons)]
     for name in wanted:
         if _is_within(name) and (text := _text_of(database.parent / name)) is not None:
             yield name, text

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from auditor.errors import FloorcallError
 from auditor.intake.files import File
-from auditor.league.book import Book
-from auditor.league.claims import StoredClaim, game_of_ledger, store_claims
-from auditor.league.organising import NoSuchGameError, add_live_game, attach_results, game_of_results
+from auditor.league.actions import NoSuchGameError, add_live_game, attach_results, game_of_results
+from auditor.league.league import League
+from auditor.league.stated.claims import StoredClaim, game_of_ledger, store_claims
 from auditor.report import Refusal, Report
 from auditor.store.database import Database, reading, writing
-from parser.claims.model import Claim
-from parser.claims.reading import read_claims
-from parser.decoding import UnreadableError, decode
+from parser.results.model import Claim
+from parser.results.reading import read_claims
+from parser.text import UnreadableError, decode
 
 
 class ClaimFile(NamedTuple):
@@ -39,7 +39,7 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
         report.games.extend(game for game in games if game not in report.games)
     if report.games:
         with reading(path) as database:
-            results = Book(database, about=report.games).claimed(report.games)
+            results = League(database, about=report.games).claimed(report.games)
         report.findings.extend(found for result in results for found in result.findings)
 
 
@@ -52,9 +52,9 @@ class _RefusedError(Exception):
 def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str]:
     """Stores the file, and returns the games that it is about."""
     store_claims(database, file.source, file.name, file.text, file.claims)
-    book, claim = Book(database), file.claims[0]
+    league, claim = League(database), file.claims[0]
     if claim.kind == "summary":
-        return [book.game_of(f"ps-t{each.tournament}") for each in file.claims]
+        return [league.game_of(f"ps-t{each.tournament}") for each in file.claims]
     if claim.kind == "ledger":
         if game := game_of_ledger(database, claim):
             return [game]
@@ -63,8 +63,8 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
         )
     stored = StoredClaim(file.source, file.name, claim)
     try:
-        key = game_of_results(book, stored, book.holding(given))
-        attach_results(book, stored, key)
+        key = game_of_results(league, stored, league.holding(given))
+        attach_results(league, stored, key)
     except FloorcallError as error:
         line, _, reason = str(error).removeprefix(f"{file.name}:").partition(": ")
         unrelated = isinstance(error, NoSuchGameError)
@@ -73,7 +73,13 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
 
 
 def claim_results(
-    book: Book, file: File | Refusal, game: str | None, day: date | None, title: str = "", *, new_players: bool = False
+    league: League,
+    file: File | Refusal,
+    game: str | None,
+    day: date | None,
+    title: str = "",
+    *,
+    new_players: bool = False,
 ) -> str:
     """Stores the organiser's results file for a game, or as a live game of that day, and returns the game's key."""
     if isinstance(file, Refusal):
@@ -85,9 +91,9 @@ def claim_results(
     if not claims or claims[0].kind != "results":
         raise FloorcallError(f"{file.name}:1: no row names a player column and a place, prize, points or net column.")
     stored = StoredClaim(hashlib.sha256(file.data).hexdigest(), file.name, claims[0])
-    store_claims(book.database, stored.source, file.name, text, claims)
+    store_claims(league.database, stored.source, file.name, text, claims)
     if day:
-        return add_live_game(book, stored, day, title, new_players=new_players)
-    key = book.find_one(game) if game else game_of_results(book, stored, ())
-    attach_results(book, stored, key)
+        return add_live_game(league, stored, day, title, new_players=new_players)
+    key = league.find_one(game) if game else game_of_results(league, stored, ())
+    attach_results(league, stored, key)
     return key

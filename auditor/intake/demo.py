@@ -9,12 +9,12 @@ from typing import Literal, NamedTuple
 from auditor.errors import FloorcallError
 from auditor.intake.files import File
 from auditor.intake.importing import audit_files
-from auditor.league import organising
-from auditor.league.book import Book
+from auditor.league import actions
 from auditor.league.journal import Journal, Paid, record
-from auditor.league.opening import change_book, open_book
-from auditor.league.season.acts import post
-from auditor.league.season.league_file import league_path, write_league
+from auditor.league.league import League
+from auditor.league.league_file import league_path, write_league
+from auditor.league.opening import change_league, open_league
+from auditor.league.season.actions import post
 from auditor.report import Report, read_report
 from auditor.rules.editing import own_rules_path
 from auditor.settings_file import Amount, Settings, SettingsFile
@@ -66,26 +66,28 @@ def load_demo(database: Path) -> list[DemoNight]:
     Raises `FloorcallError`, and changes nothing, if the database or its league file holds anything else.
     """
     samples = files("samples")
-    league = samples.joinpath("league/league.toml").read_text("utf-8")
+    league_text = samples.joinpath("league/league.toml").read_text("utf-8")
     organiser = _organiser()
     logs = [File(night.log, samples.joinpath(night.log).read_bytes(), named=True) for night in organiser.nights]
     sources = {log.name: hashlib.sha256(log.data).hexdigest() for log in logs}
 
-    _refuse_if_in_use(database, league, set(sources.values()), organiser.author)
-    write_league(database, league)
+    _refuse_if_in_use(database, league_text, set(sources.values()), organiser.author)
+    write_league(database, league_text)
     audit_files(logs, database, None)
-    with change_book(database) as book:
-        if not book.journal.entries:
-            _organise(book, organiser)
-    with open_book(database) as book:
+    with change_league(database) as league:
+        if not league.journal.entries:
+            _organise(league, organiser)
+    with open_league(database) as league:
         return [
-            DemoNight(each.log, _game(book, each.day), read_report(book.database, {sources[each.log]: each.log}, []))
+            DemoNight(
+                each.log, _game(league, each.day), read_report(league.database, {sources[each.log]: each.log}, [])
+            )
             for each in organiser.nights
         ]
 
 
-def is_demo(book: Book) -> bool:
-    return any(entry.author == _organiser().author for entry in book.journal.entries[:1])
+def is_demo(league: League) -> bool:
+    return any(entry.author == _organiser().author for entry in league.journal.entries[:1])
 
 
 def set_demo_aside(database: Path) -> str:
@@ -121,28 +123,28 @@ def _refuse_if_in_use(database: Path, league: str, sources: set[str], author: st
         raise FloorcallError(f"{path}: this league file is not the demo's. {advice}")
 
 
-def _game(book: Book, day: date) -> str:
-    return book.find_one(str(day))
+def _game(league: League, day: date) -> str:
+    return league.find_one(str(day))
 
 
-def _organise(book: Book, organiser: _Organiser) -> None:
+def _organise(league: League, organiser: _Organiser) -> None:
     author = organiser.author
     for night in organiser.nights:
-        organising.declare(book, [_game(book, night.day)], title=night.title, venue=night.venue, author=author)
-    posted = [_game(book, night.day) for night in organiser.nights if night.posted]
-    post(book.reopened(), posted, author=author)
+        actions.declare(league, [_game(league, night.day)], title=night.title, venue=night.venue, author=author)
+    posted = [_game(league, night.day) for night in organiser.nights if night.posted]
+    post(league.reopened(), posted, author=author)
     for ruling in organiser.rulings:
-        game = _game(book, ruling.day)
-        hands = book.database.column("SELECT hand FROM hands WHERE game = $game ORDER BY ordinal", game=game)
-        result = organising.rule(
-            book.reopened(), hands[ruling.hand - 1], ruling.decision, note=ruling.note, player=ruling.player,
+        game = _game(league, ruling.day)
+        hands = league.database.column("SELECT hand FROM hands WHERE game = $game ORDER BY ordinal", game=game)
+        result = actions.rule(
+            league.reopened(), hands[ruling.hand - 1], ruling.decision, note=ruling.note, player=ruling.player,
             payer=ruling.payer, chips=ruling.chips, author=author,
         )  # fmt: skip
         if result.pending:
-            post(book.reopened(), [game], accept=True, why=ruling.note, author=author)
+            post(league.reopened(), [game], accept=True, why=ruling.note, author=author)
     for payment in organiser.payments:
         entry = Paid(
-            day=payment.day, payer=book.people.find(payment.payer).key, payee=book.people.find(payment.payee).key,
-            amount=payment.amount, currency=book.season().currency, note=payment.note, author=author,
+            day=payment.day, payer=league.people.find(payment.payer).key, payee=league.people.find(payment.payee).key,
+            amount=payment.amount, currency=league.season().currency, note=payment.note, author=author,
         )  # fmt: skip
-        record(book.database, entry)
+        record(league.database, entry)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor.report import Refusal
-from parser.decoding import printable
+from parser.text import printable
 
 LARGEST_FILE = 256 * 2**20
 MOST_LINES = 10_000_000

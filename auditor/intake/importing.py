@@ -11,7 +11,6 @@ from typing import IO, Any, NamedTuple
 
 from auditor import __version__
 from auditor.errors import FloorcallError
-from auditor.intake.auditing import audit_games
 from auditor.intake.claims import ClaimFile, add_claims
 from auditor.intake.files import File, find_files
 from auditor.intake.games import Game, gather, links
@@ -19,16 +18,17 @@ from auditor.intake.season_rules import SeasonRules
 from auditor.intake.workers import Workers
 from auditor.league.journal import Declaration, Journal
 from auditor.partition import Partition
+from auditor.pipeline import audit_games
 from auditor.report import Refusal, Report, read_report
 from auditor.rules.loading import fingerprint, load_rules
 from auditor.rules.model import Rules
 from auditor.store import sources
 from auditor.store.database import Database, database_path, reading, writing
 from auditor.store.rows import Batch
-from parser.claims.reading import read_claims
-from parser.decoding import UnreadableError, decode
-from parser.formats import cut, is_log
 from parser.hands import RawHand
+from parser.results.reading import read_claims
+from parser.sites import cut, is_log
+from parser.text import UnreadableError, decode
 
 Progress = Callable[[int, int], None]  # hands done, and hands in all
 CHOSEN = "chosen:"  # marks rules that were named for an audit, rather than taken from the season or the site

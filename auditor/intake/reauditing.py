@@ -11,7 +11,7 @@ from auditor.intake.season_rules import SeasonRules
 from auditor.rules.loading import stored_rules
 from auditor.store import sources
 from auditor.store.database import Database, reading, writing
-from parser.formats import cut
+from parser.sites import cut
 
 
 def out_of_date(database: Path) -> list[str]:

@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
 from auditor.intake.games import Game
-from auditor.league.book import night_of
-from auditor.league.season.league_file import load_league, season_rules
+from auditor.league.league import night_of
+from auditor.league.league_file import load_settings, season_rules
 from auditor.rules.loading import fingerprint
 from auditor.rules.model import Rules
 
@@ -19,9 +19,11 @@ class SeasonRules(NamedTuple):
 
     @classmethod
     def of_league(cls, database: Path) -> Self:
-        league = load_league(database)
-        ruled = [(each.starts, each.ends, rules) for each in league.seasons if (rules := season_rules(database, each))]
-        return cls(league.time_zone, ruled)
+        settings = load_settings(database)
+        ruled = [
+            (each.starts, each.ends, rules) for each in settings.seasons if (rules := season_rules(database, each))
+        ]
+        return cls(settings.time_zone, ruled)
 
     def of(self, game: Game) -> Rules | None:
         time = game[0][0][0].raw.time

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.book import Book
 from auditor.league.journal import record
-from auditor.league.model import Result
-from auditor.league.season.settings import known_zone
+from auditor.league.league import League
+from auditor.league.results.model import Result
+from auditor.league.settings import known_zone
 from auditor.store.database import database_path, reading, writing
 
 DbPath = str | os.PathLike[str] | None
@@ -34,30 +34,30 @@ def time_zone(name: str | None) -> ZoneInfo | None:
 
 
 @contextmanager
-def open_book(db: DbPath = None, zone: str | None = None) -> Iterator[Book]:
+def open_league(db: DbPath = None, zone: str | None = None) -> Iterator[League]:
     with reading(database_path(db)) as database:
-        yield Book(database, time_zone(zone))
+        yield League(database, time_zone(zone))
 
 
 @contextmanager
-def change_book(db: DbPath = None, *, accept: bool = False, why: str = "", author: str = "") -> Iterator[Book]:
+def change_league(db: DbPath = None, *, accept: bool = False, why: str = "", author: str = "") -> Iterator[League]:
     """All that is done in it is kept, or nothing. If it alters a posted result, it is kept only with `accept`,
     and then leaves a correction."""
     with writing(database_path(db)) as database:
-        before = {result.game: result.pending for result in posted_results(Book(database))}
-        yield Book(database)
-        altered = [each for each in posted_results(Book(database)) if each.pending not in ([], before.get(each.game))]
+        before = {result.game: result.pending for result in posted_results(League(database))}
+        yield League(database)
+        altered = [each for each in posted_results(League(database)) if each.pending not in ([], before.get(each.game))]
         if altered and not accept:
             raise WouldCorrectError(altered)
-        correct(Book(database), altered, why, author)
+        correct(League(database), altered, why, author)
 
 
-def posted_results(book: Book) -> list[Result]:
-    keys = {key for key, dossier in book.dossiers.items() if dossier.postings}
-    return book.results(keys, check=False) if keys else []
+def posted_results(league: League) -> list[Result]:
+    keys = {key for key, dossier in league.dossiers.items() if dossier.postings}
+    return league.results(keys, check=False) if keys else []
 
 
-def correct(book: Book, results: list[Result], why: str, author: str = "") -> None:
+def correct(league: League, results: list[Result], why: str, author: str = "") -> None:
     for result in results:
         if result.if_accepted:
-            record(book.database, result.if_accepted.model_copy(update={"note": why, "author": author}))
+            record(league.database, result.if_accepted.model_copy(update={"note": why, "author": author}))

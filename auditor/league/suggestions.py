@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
 
-from auditor.league.book import Book
+from auditor.league.league import League
 from auditor.league.people import Person
 from auditor.store.database import Row
 
@@ -24,9 +24,9 @@ class LikelyGame(NamedTuple):
     why: str
 
 
-def _carried_stacks(book: Book) -> list[Row]:
+def _carried_stacks(league: League) -> list[Row]:
     """Someone left a room with an odd stack, and within the half hour a seat was bought for just that."""
-    return book.database.rows("""
+    return league.database.rows("""
         SELECT a.game AS left_game, b.game AS joined_game, site || ':' || a.player_id AS leaver,
             site || ':' || b.player_id AS joiner, a.amount
         FROM room_events a JOIN room_events b USING (amount) JOIN games g ON g.game = a.game
@@ -35,10 +35,10 @@ def _carried_stacks(book: Book) -> list[Row]:
     """)
 
 
-def likely_games(book: Book) -> list[LikelyGame]:
-    result_of = {game: key for key, dossier in book.dossiers.items() for game in dossier.together}
+def likely_games(league: League) -> list[LikelyGame]:
+    result_of = {game: key for key, dossier in league.dossiers.items() for game in dossier.together}
     carried: dict[tuple[str, str], set[int]] = defaultdict(set)
-    for row in _carried_stacks(book):
+    for row in _carried_stacks(league):
         if (pair := (result_of[row["left_game"]], result_of[row["joined_game"]]))[0] != pair[1]:
             carried[pair].add(row["amount"])
     return [
@@ -48,13 +48,13 @@ def likely_games(book: Book) -> list[LikelyGame]:
     ]
 
 
-def likely_merges(book: Book, among: list[Person] | None = None) -> list[LikelyMerge]:
+def likely_merges(league: League, among: list[Person] | None = None) -> list[LikelyMerge]:
     """Pairs with one of `among` in them. Two who were ever dealt into one hand are never suggested."""
-    people = book.people
+    people = league.people
     everyone = people.everyone()
     reasons = {
         frozenset(pair): "one sat down with the stack that the other had just left with"
-        for row in _carried_stacks(book)
+        for row in _carried_stacks(league)
         if len(pair := {people[row["leaver"]], people[row["joiner"]]}) == 2
     }
     by_start: dict[str, list[tuple[Person, str]]] = defaultdict(list)  # comparing every pair would not scale
@@ -71,7 +71,7 @@ def likely_merges(book: Book, among: list[Person] | None = None) -> list[LikelyM
             elif SequenceMatcher(None, name, other_name).ratio() >= _ALIKE:
                 reasons.setdefault(frozenset((one, other)), "their names are much alike")
     pairs = {pair: why for pair, why in reasons.items() if among is None or pair.intersection(among)}
-    met = _who_has_met(book, {person for pair in pairs for person in pair}) if pairs else set()
+    met = _who_has_met(league, {person for pair in pairs for person in pair}) if pairs else set()
     return sorted(LikelyMerge(min(pair), max(pair), why) for pair, why in pairs.items() if pair not in met)
 
 
@@ -79,10 +79,10 @@ def _letters(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def _who_has_met(book: Book, people: set[Person]) -> set[frozenset[Person]]:
-    tables = book.database.column(
+def _who_has_met(league: League, people: set[Person]) -> set[frozenset[Person]]:
+    tables = league.database.column(
         """SELECT DISTINCT list(site || ':' || player_id ORDER BY player_id) FROM seats JOIN games USING (game)
            WHERE site || ':' || player_id IN (SELECT unnest($accounts)) GROUP BY hand""",
-        accounts=[account for person in people for account in book.people.accounts(person.key)],
+        accounts=[account for person in people for account in league.people.accounts(person.key)],
     )
-    return {frozenset(pair) for table in tables for pair in combinations({book.people[each] for each in table}, 2)}
+    return {frozenset(pair) for table in tables for pair in combinations({league.people[each] for each in table}, 2)}

@@ -14,7 +14,7 @@ from auditor.live.rulings import Ruling
 from auditor.live.table import Table
 from auditor.rules.model import Rules
 from parser.live import TypingError, read_live
-from parser.money import exact, spell
+from parser.money import exact, format_money
 
 
 class Choice(NamedTuple):
@@ -23,7 +23,11 @@ class Choice(NamedTuple):
     most: int = 0
 
     def __str__(self) -> str:
-        amounts = f"between {spell(self.least)} and {spell(self.most)}" if self.most > self.least else spell(self.least)
+        amounts = (
+            f"between {format_money(self.least)} and {format_money(self.most)}"
+            if self.most > self.least
+            else format_money(self.least)
+        )
         return f"{self.action}{' to' * (self.action == 'raise')} {amounts}" if self.least else self.action
 
 
@@ -42,15 +46,19 @@ class Answer:
     stacks: dict[str, int] = field(default_factory=dict)
 
     def pot_lines(self) -> list[str]:
-        lines = [f"{name} takes back {spell(amount)} that nobody called." for name, amount in self.returned.items()]
+        lines = [
+            f"{name} takes back {format_money(amount)} that nobody called." for name, amount in self.returned.items()
+        ]
         for index, pot in enumerate(self.pots):
             title = f"Side pot {index}" if index else "Main pot" if self.pots[1:] else "Pot"
             wins = [
-                f"{share.player} wins {spell(share.amount)}" + f" with {share.hand}" * bool(share.hand)
+                f"{share.player} wins {format_money(share.amount)}" + f" with {share.hand}" * bool(share.hand)
                 for share in self.shares
                 if share.pot == index
             ]
-            lines.append(f"{title}, {spell(pot.amount)} ({', '.join(pot.eligible)}): {'; '.join(wins) or 'undecided'}.")
+            lines.append(
+                f"{title}, {format_money(pot.amount)} ({', '.join(pot.eligible)}): {'; '.join(wins) or 'undecided'}."
+            )
         return lines
 
     def as_data(self) -> dict[str, Any]:
@@ -121,7 +129,7 @@ def _offer(answer: Answer, table: Table, player: Player) -> None:
     answer.status, answer.to_act = "to act", player.name
     verb = "must" if table.must_raise else "may"
     answer.summary = f"{player.name} is to act, and {verb} {', '.join(others)}{' or ' * bool(others)}{last}."
-    answer.summary += f" {player.name} already has {spell(player.bet)} of that in." * bool(
+    answer.summary += f" {player.name} already has {format_money(player.bet)} of that in." * bool(
         player.bet and options.call > player.bet
     )
     answer.summary += f" There can be no raise: {why}." * bool(why)
@@ -155,7 +163,7 @@ def _settle(answer: Answer, table: Table, due: int | None) -> None:
     for name in answer.stacks:
         answer.stacks[name] += won[name] + answer.returned.get(name, 0)
     if sum(won.values()) == sum(pot.amount for pot in answer.pots):
-        answer.summary = " ".join(f"{name} wins {spell(amount)}." for name, amount in won.items() if amount)
+        answer.summary = " ".join(f"{name} wins {format_money(amount)}." for name, amount in won.items() if amount)
     elif due:
         answer.status, answer.summary = "to deal", f"The dealer is to deal the {STREET_NAMES[due]}."
         answer.summary += " The betting is over." * over

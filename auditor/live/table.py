@@ -9,7 +9,7 @@ from auditor.live.rulings import Ruling, ruling
 from auditor.rules.model import Rules
 from parser.hands import Limit
 from parser.live import Statement, TypingError, Word, card
-from parser.money import WHOLE, spell
+from parser.money import WHOLE, format_money
 
 SETUP = ("blinds", "ante", "table_ante", "smallest_chip", "game", "seat")
 MOST_PLAYERS = 11
@@ -110,7 +110,7 @@ class Table:
         if to == player.bet:
             return "a check"
         action = "a call of" if to <= bet else "a raise to" if bet else "a bet of"
-        return f"{action} {spell(to)}{', all-in' * (to == player.bet + player.stack)}"
+        return f"{action} {format_money(to)}{', all-in' * (to == player.bet + player.stack)}"
 
     def wager(self, at: Statement, player: Player, to: int) -> None:
         self.play.append((at.start.line, f"{player.name}: {self.in_words(player, to)}"))

@@ -3,7 +3,7 @@
 from auditor.engine.betting import Player
 from auditor.live.table import Question, Table
 from parser.live import Statement, TypingError
-from parser.money import WHOLE, spell
+from parser.money import WHOLE, format_money
 
 
 def word_of(move: Statement) -> str:
@@ -29,7 +29,7 @@ class Wager:
         first, *later = self.turn.moves
         word, options = word_of(first), self.options
         if word == "CHECK" and options.call > self.player.bet:
-            text = f"{self.name} checked facing {spell(options.bet)}, and may now only call or fold."
+            text = f"{self.name} checked facing {format_money(options.bet)}, and may now only call or fold."
             self.table.rule(first, "wrong-word", text)
             self.table.may_not_raise.add(self.player)
             if later:
@@ -66,7 +66,7 @@ class Wager:
         else:
             to = self._allowed(self._total(size))
             if _is_one_chip(size) and to > self.options.call:
-                self._rule("oversized-chip", f"{said} and then pushed one chip of {spell(size.amounts[0])}", to)
+                self._rule("oversized-chip", f"{said} and then pushed one chip of {format_money(size.amounts[0])}", to)
         if word_of(first) == "RAISE" and not self.options.bet:
             self._rule("wrong-word", f"{said} with no bet to raise", to)
         rest = later[later.index(size) + 1 :] if size in later else later
@@ -75,10 +75,10 @@ class Wager:
     def _silent(self, move: Statement, later: list[Statement]) -> None:
         options, chips, total = self.options, move.amounts, self._total(move)
         one_chip = _is_one_chip(move)
-        pushed = f"one chip of {spell(chips[0])}" if one_chip else " + ".join(map(spell, chips))
+        pushed = f"one chip of {format_money(chips[0])}" if one_chip else " + ".join(map(format_money, chips))
         did = f"{self.name} silently pushed {pushed}" if move.kind == "motion" else f"{self.name} said only {pushed}"
-        did += f" on top of {spell(self.player.bet)}" * bool(self.player.bet and move.kind == "motion")
-        did += f", facing {spell(options.bet)}" if options.bet else ", with no bet to call"
+        did += f" on top of {format_money(self.player.bet)}" * bool(self.player.bet and move.kind == "motion")
+        did += f", facing {format_money(options.bet)}" if options.bet else ", with no bet to call"
         each_needed = len(chips) > 1 and total - min(chips) < options.call
         to = options.call
         if total < options.call:
@@ -105,7 +105,9 @@ class Wager:
             exactly_half_raises = self.table.rules.silent_raise_needs == "half a raise"
             if 2 * over > full or (2 * over == full and exactly_half_raises):
                 to = self._allowed(options.least)
-            self._rule("short-raise", f"{did}: {spell(over)} more, where a full raise is {spell(full)} more", to)
+            self._rule(
+                "short-raise", f"{did}: {format_money(over)} more, where a full raise is {format_money(full)} more", to
+            )
             if each_needed and to > options.call:
                 self._rule("several-chips", f"{self.name} needed every chip to call, but the total decides", to)
         if options.bet and to > options.call and move.kind == "motion" and len(chips) == 1:
@@ -141,7 +143,9 @@ class Wager:
             if chip < 10 * WHOLE and 5 * chip < self.table.betting.small_blind:  # a count, as in "2 500 chips"
                 raise TypingError(word, 'expected the value of each chip, such as "pushes 500 500", or their total.')
         if sum(move.amounts) > self.player.stack:
-            raise TypingError(move.start, f"expected at most the {spell(self.player.stack)} that {self.name} has left.")
+            raise TypingError(
+                move.start, f"expected at most the {format_money(self.player.stack)} that {self.name} has left."
+            )
         return self.player.bet + sum(move.amounts)
 
     def _allowed(self, wanted: int) -> int:
@@ -149,7 +153,7 @@ class Wager:
         options = self.options
         if options.bar == "not reopened":
             assert options.faced is not None
-            more = spell(options.bet - options.faced)
+            more = format_money(options.bet - options.faced)
             self._rule(
                 "not-reopened", f"{self.name} has acted and faces only {more} more, so may not raise", options.call
             )
@@ -160,8 +164,8 @@ class Wager:
         elif not options.bar:
             to = min(max(wanted, options.least), options.most)
             if to != wanted:
-                bound = f"the {'least' if wanted < to else 'most'} allowed was {spell(to)}"
-                did = f"{self.name} made it {spell(wanted)}, where {bound}"
+                bound = f"the {'least' if wanted < to else 'most'} allowed was {format_money(to)}"
+                did = f"{self.name} made it {format_money(wanted)}, where {bound}"
                 if self.stands and wanted > options.bet:
                     to, did = wanted, f"{did}, but nobody noticed before the next street"
                 self._rule("wrong-size", did, to)

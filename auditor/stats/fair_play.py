@@ -4,7 +4,7 @@ import json
 from itertools import accumulate
 from math import exp, lgamma, log, sqrt
 
-from auditor.league.book import Book
+from auditor.league.league import League
 from auditor.league.people import distinct_names
 
 FALSE_ALARM_RATE = 0.01  # of fair leagues in which a question gives any signal at all
@@ -21,15 +21,15 @@ SEATED = f"""
 """
 
 
-def scope(book: Book, season: str | None) -> dict[str, str]:
+def scope(league: League, season: str | None) -> dict[str, str]:
     """The values that `SEATED` needs, for one season or for all games. JSON binds far quicker than a list."""
-    firsts = {account: book.people.accounts(account)[0] for account in book.people.names}
+    firsts = {account: league.people.accounts(account)[0] for account in league.people.names}
     merged = [{"account": account, "person": first} for account, first in firsts.items() if account != first]
-    return {"games": json.dumps(book.logs(book.in_season(season))), "merged": json.dumps(merged)}
+    return {"games": json.dumps(league.logs(league.in_season(season))), "merged": json.dumps(merged)}
 
 
-def names_of(book: Book, keys: set[str]) -> dict[str, str]:
-    return {person.key: name for person, name in distinct_names(book.people[key] for key in keys).items()}
+def names_of(league: League, keys: set[str]) -> dict[str, str]:
+    return {person.key: name for person, name in distinct_names(league.people[key] for key in keys).items()}
 
 
 def chance_range(tries: int, chance: float, tail: float) -> tuple[int, int]:

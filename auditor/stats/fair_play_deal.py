@@ -5,7 +5,7 @@ from math import comb
 from typing import NamedTuple
 
 from auditor.engine.ranking import RANKS
-from auditor.league.book import Book
+from auditor.league.league import League
 from auditor.stats.equity import ENDED_ALL_IN, Contender, all_ins
 from auditor.stats.fair_play import FALSE_ALARM_RATE, IN_SCOPE, SEATED, chance_range, names_of, scope
 from parser.hand_names import RANK_WORDS
@@ -65,18 +65,20 @@ class Deal(NamedTuple):
         return [check for check in self.checks if check.unusual]
 
 
-def check_deal(book: Book, season: str | None = None, *, private: bool = False, rate: float = FALSE_ALARM_RATE) -> Deal:
+def check_deal(
+    league: League, season: str | None = None, *, private: bool = False, rate: float = FALSE_ALARM_RATE
+) -> Deal:
     """Only with `private` does anything depend on hole cards that were never shown."""
-    values = scope(book, season)
-    flops = _flops(book, values)
-    favourites, players = _all_in_counts(book, values)
+    values = scope(league, season)
+    flops = _flops(league, values)
+    favourites, players = _all_in_counts(league, values)
     groups = [
         [count for count in counts if count.tries >= least]
         for counts, least in (
             ([favourites], LEAST_ALL_INS),
             (players, LEAST_ALL_INS),
             (_flop_counts(flops), LEAST_DEALS),
-            (_hole_card_counts(book, values, private), LEAST_DEALS),
+            (_hole_card_counts(league, values, private), LEAST_DEALS),
         )
     ]
     # Each group has an equal part of the rate, shared among its counts, and then between too few and too many.
@@ -91,9 +93,9 @@ def _check(count: _Count, tail: float) -> Check:
     return Check(count.label, count.tries, count.seen, count.expected, max(least, 0), min(most, count.tries))
 
 
-def _flops(book: Book, values: dict[str, str]) -> Counter[tuple[str, str]]:
+def _flops(league: League, values: dict[str, str]) -> Counter[tuple[str, str]]:
     """By ranks and suits. Whether a turn or river is dealt depends on the board so far, so those are left out."""
-    rows = book.database.rows(
+    rows = league.database.rows(
         f"""
         SELECT board[1] || board[4] || board[7] AS ranks, board[2] || board[5] || board[8] AS suits, count(*) AS flops
         FROM hands WHERE replayed AND {IN_SCOPE} AND length(split_part(board, '|', 1)) >= 8 GROUP BY ALL
@@ -126,9 +128,9 @@ def _flop_counts(flops: Counter[tuple[str, str]]) -> list[_Count]:
     ]
 
 
-def _all_in_counts(book: Book, values: dict[str, str]) -> tuple[_Count, list[_Count]]:
+def _all_in_counts(league: League, values: dict[str, str]) -> tuple[_Count, list[_Count]]:
     # A loser is likelier to muck than a winner, so each such all-in widens the range by one.
-    hidden = book.database.column(
+    hidden = league.database.column(
         f"""
         WITH {SEATED}, ended AS ({ENDED_ALL_IN})
         SELECT list(person) FROM seated SEMI JOIN ended USING (hand) WHERE NOT folded
@@ -139,23 +141,23 @@ def _all_in_counts(book: Book, values: dict[str, str]) -> tuple[_Count, list[_Co
     unknown = Counter(person for people in hidden for person in people)
     favourites = []
     by_person = defaultdict(list)
-    for all_in in all_ins(book.database, IN_SCOPE, games=values["games"]):
+    for all_in in all_ins(league.database, IN_SCOPE, games=values["games"]):
         favourites.append(max(all_in.contenders, key=lambda each: each.equity))
         for each in all_in.contenders:
-            by_person[book.people.accounts(f"{book.games[all_in.game]['site']}:{each.player_id}")[0]].append(each)
+            by_person[league.people.accounts(f"{league.games[all_in.game]['site']}:{each.player_id}")[0]].append(each)
 
     def count(label: str, results: list[Contender], unknown: int) -> _Count:
         return _Count(label, len(results), sum(c.share for c in results), sum(c.equity for c in results), 0, unknown)
 
-    names = names_of(book, {key for key, results in by_person.items() if len(results) >= LEAST_ALL_INS})
+    names = names_of(league, {key for key, results in by_person.items() if len(results) >= LEAST_ALL_INS})
     players = [count(name, by_person[key], unknown[key]) for key, name in names.items()]
     return count("The favourite", favourites, len(hidden)), sorted(players, key=lambda c: (-c.tries, c.label))
 
 
-def _hole_card_counts(book: Book, values: dict[str, str], private: bool) -> list[_Count]:
+def _hole_card_counts(league: League, values: dict[str, str], private: bool) -> list[_Count]:
     """Hands at showdown are the good ones, so only logs that give every one of a player's hands are counted."""
     tallies = ", ".join(f"count(*) FILTER ({test})" for test, _ in _STARTING_HANDS.values())
-    rows = book.database.rows(
+    rows = league.database.rows(
         f"""
         WITH {SEATED}
         SELECT person, count(*) AS hands, [{tallies}] AS seen
@@ -171,6 +173,6 @@ def _hole_card_counts(book: Book, values: dict[str, str], private: bool) -> list
         seen.update({(row["person"], kind): times for kind, times in zip(_STARTING_HANDS, row["seen"], strict=True)})
     return [
         _Count(f"{name}: {kind}", hands[key], seen[key, kind], hands[key] * chance)
-        for key, name in sorted(names_of(book, set(hands)).items(), key=lambda pair: (-hands[pair[0]], pair[1]))
+        for key, name in sorted(names_of(league, set(hands)).items(), key=lambda pair: (-hands[pair[0]], pair[1]))
         for kind, (_, chance) in _STARTING_HANDS.items()
     ]

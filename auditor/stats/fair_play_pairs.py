@@ -4,7 +4,7 @@ from datetime import datetime
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from auditor.league.book import Book
+from auditor.league.league import League
 from auditor.stats.fair_play import FALSE_ALARM_RATE, SEATED, chance_range, names_of, scope
 from auditor.store.database import Row
 
@@ -99,13 +99,13 @@ class Pairs(NamedTuple):
     signals: list[Signal]
 
 
-def check_pairs(book: Book, season: str | None = None, *, rate: float = FALSE_ALARM_RATE) -> Pairs:
+def check_pairs(league: League, season: str | None = None, *, rate: float = FALSE_ALARM_RATE) -> Pairs:
     """For the organiser alone."""
-    values = scope(book, season)
+    values = scope(league, season)
     comparisons = [
         (kind, row)
         for kind, chances in _CHANCES.items()
-        for row in book.database.rows(f"WITH {SEATED}, {chances}, {_PAIRS}", **values)
+        for row in league.database.rows(f"WITH {SEATED}, {chances}, {_PAIRS}", **values)
         if kind == "dumping" or (row["one"] < row["other"] and _without_either(row, "tries") >= _LEAST_WITH_OTHERS)
     ]
     signals, compared = [], set()
@@ -115,9 +115,9 @@ def check_pairs(book: Book, season: str | None = None, *, rate: float = FALSE_AL
         if most < row["tries"]:  # otherwise nothing that the two did could stand out
             compared.add(frozenset((row["one"], row["other"])))
         if row["seen"] > most:
-            odds, names = _usual_odds(kind, row, doubt=0), names_of(book, {row["one"], row["other"]})
+            odds, names = _usual_odds(kind, row, doubt=0), names_of(league, {row["one"], row["other"]})
             figures = (row["tries"], row["seen"], row["tries"] * odds / (1 + odds), most)
-            hands = _examples(book, values, kind, row)
+            hands = _examples(league, values, kind, row)
             signals.append(Signal(kind, names[row["one"]], names[row["other"]], *figures, hands))
     return Pairs(len(compared), signals)
 
@@ -147,8 +147,8 @@ def _without_either(row: Row, count: str) -> int:
     return int(row[f"all_{count}"] // 2 - row[f"ones_{count}"] - row[f"others_{count}"] - row[count])
 
 
-def _examples(book: Book, values: dict[str, str], kind: Kind, pair: Row) -> list[Example]:
-    rows = book.database.rows(
+def _examples(league: League, values: dict[str, str], kind: Kind, pair: Row) -> list[Example]:
+    rows = league.database.rows(
         f"""
         WITH {SEATED}, {_CHANCES[kind]}
         SELECT hand, number, started_at, blinds FROM chances JOIN chosen USING (hand)

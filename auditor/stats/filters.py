@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from auditor.errors import FloorcallError
-from auditor.league.book import Book
+from auditor.league.league import League
 from auditor.league.people import Person
 from parser.money import exact, read_amount
 
@@ -34,10 +34,10 @@ class Selection(NamedTuple):
     unit: str  # an expression on `hands`
 
 
-def _unit(book: Book) -> str:
+def _unit(league: League) -> str:
     """Where the organiser has said what kind of game it was, that outweighs the guess stored with its hands."""
     cases = ""
-    for dossier in book.dossiers.values():
+    for dossier in league.dossiers.values():
         for game in dossier.games:
             if game["kind"] != dossier.kind:
                 key = game["game"].replace("'", "''")
@@ -45,12 +45,12 @@ def _unit(book: Book) -> str:
     return f"CASE {cases}ELSE unit END" if cases else "unit"
 
 
-def select(book: Book, filter: Filter, person: Person | None = None) -> Selection:
-    conditions, unit = ["counted"], _unit(book)
+def select(league: League, filter: Filter, person: Person | None = None) -> Selection:
+    conditions, unit = ["counted"], _unit(league)
     values: dict[str, Any] = {}
     if filter.season is not None:
         conditions.append("game IN (SELECT unnest($games::VARCHAR[]))")
-        values["games"] = book.logs(book.in_season(filter.season))
+        values["games"] = league.logs(league.in_season(filter.season))
     if filter.game is not None:
         if filter.game not in GAMES:
             raise FloorcallError(f'There is no variant "{filter.game}". Choose one of: {", ".join(GAMES)}.')
@@ -67,16 +67,18 @@ def select(book: Book, filter: Filter, person: Person | None = None) -> Selectio
         values["unit"] = filter.unit
     if person is not None:
         conditions.append(f"hand IN (SELECT hand FROM seats JOIN games USING (game) WHERE {IS_PERSON})")
-        values["accounts"] = book.people.accounts(person.key)
+        values["accounts"] = league.people.accounts(person.key)
         values["ids"] = [account.partition(":")[2] for account in values["accounts"]]
     return Selection(" AND ".join(conditions), values, unit)
 
 
-def choices(book: Book, filter: Filter = EVERYTHING, person: Person | None = None) -> dict[str, dict[str, list[str]]]:
+def choices(
+    league: League, filter: Filter = EVERYTHING, person: Person | None = None
+) -> dict[str, dict[str, list[str]]]:
     """For each unit, the games played in it, both with the most hands first; and for each game its stakes."""
-    where, values, unit = select(book, filter, person)
+    where, values, unit = select(league, filter, person)
     found: dict[str, dict[str, list[str]]] = {}
-    for row in book.database.rows(
+    for row in league.database.rows(
         f"""
         FROM (
             SELECT {unit} AS unit, {GAME_OF_HAND} AS family, coalesce(small_blind, 0) AS small, big_blind

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from auditor.league.book import Book
-from auditor.league.opening import open_book
+from auditor.league.league import League
+from auditor.league.opening import open_league
 from auditor.league.people import Person
 from auditor.stats.catalogue import RESULTS, STATISTICS
 from auditor.stats.counting import bb_per_100, per_hand, sums, value
@@ -49,21 +49,21 @@ def luck_by_hand(database: Database, selection: Selection) -> list[Row]:
 
 
 def table_of_players(
-    book: Book, filter: Filter = EVERYTHING, person: Person | None = None, *,
+    league: League, filter: Filter = EVERYTHING, person: Person | None = None, *,
     keys: Collection[str] = tuple(STATISTICS), with_luck: bool = True,
 ) -> list[Row]:  # fmt: skip
     """One row for each player and unit, the biggest winner of each unit first. Fewer `keys` make it quicker."""
-    selection = select(book, filter, person)
+    selection = select(league, filter, person)
     counted = per_hand(selection, keys)
     totals: dict[tuple[Person, str], Counter[str]] = defaultdict(Counter)
-    for row in book.database.rows(
+    for row in league.database.rows(
         f"""SELECT site || ':' || player_id AS account, unit, {sums(keys)}
         FROM ({counted}) GROUP BY site, player_id, unit""",
         **selection.values,
     ):
-        totals[book.people[row.pop("account")], row.pop("unit")].update(row)
-    for row in luck_by_hand(book.database, selection) if with_luck else ():
-        if (whose := (book.people[row["account"]], row["unit"])) in totals:
+        totals[league.people[row.pop("account")], row.pop("unit")].update(row)
+    for row in luck_by_hand(league.database, selection) if with_luck else ():
+        if (whose := (league.people[row["account"]], row["unit"])) in totals:
             totals[whose]["luck"] += row["luck"]
     return [
         {"player": who.name, "unit": unit}
@@ -76,5 +76,5 @@ def table_of_players(
 
 def player_stats(db: str | os.PathLike[str] | None = None) -> list[dict[str, Any]]:
     """The rows of `floorcall stats`."""
-    with open_book(db) as book:
-        return table_of_players(book)
+    with open_league(db) as league:
+        return table_of_players(league)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from datetime import date
 
-from auditor.league.book import Book, night_of
+from auditor.league.league import League, night_of
 from auditor.league.people import Person
 from auditor.stats.catalogue import POSITIONS, RATIOS, STATISTICS
 from auditor.stats.counting import per_hand, sums
@@ -20,9 +20,9 @@ _MOST_NIGHTS = 40  # beyond which the figures over time go by month
 class Profile:
     """Lives in the connection's temporary table `own`, so a new one ends the last. `n` counts the hands in time."""
 
-    def __init__(self, book: Book, person: Person, filter: Filter, *, private: bool) -> None:
-        self.book, self.database, self.person = book, book.database, person
-        selection = select(book, filter, person)
+    def __init__(self, league: League, person: Person, filter: Filter, *, private: bool) -> None:
+        self.league, self.database, self.person = league, league.database, person
+        selection = select(league, filter, person)
         self._accounts = selection.values["accounts"]
         self.database.run(
             f"""
@@ -53,7 +53,7 @@ class Profile:
         """By night, or by month if there are many. `period` is written 2026-03-14 or 2026-03."""
         nights: list[tuple[date, Row]] = []
         for row in self._sums_by("game"):
-            if day := night_of(self.book.games[row.pop("game")]["started_at"], self.book.zone):
+            if day := night_of(self.league.games[row.pop("game")]["started_at"], self.league.zone):
                 nights.append((day, row))
         length = len("2026-03" if len({day for day, _ in nights}) > _MOST_NIGHTS else "2026-03-14")
         periods: dict[str, Counter[str]] = defaultdict(Counter)
@@ -130,7 +130,7 @@ class Profile:
             FROM others JOIN (SELECT id, -sum(least(theirs, 0)) AS losses FROM others GROUP BY id) USING (id)
             GROUP BY site, player_id
         """):
-            totals[self.book.people[row.pop("account")]].update(row)
+            totals[self.league.people[row.pop("account")]].update(row)
         totals.pop(self.person, None)
         ranked = sorted(totals.items(), key=lambda item: (-item[1]["hands"], item[0]))
         return [{"player": who.name, "account": who.key, **count, "net": exact(count["net"])} for who, count in ranked]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from auditor.league.book import Book
-from auditor.league.claims import StoredClaim
-from auditor.league.model import PlayerResult, Result
+from auditor.league.league import League
 from auditor.league.people import Person
+from auditor.league.results.model import PlayerResult, Result
+from auditor.league.stated.claims import StoredClaim
 from auditor.stats.counting import rate
 from auditor.stats.filters import Filter, select
 from auditor.store.database import Row
@@ -16,24 +16,24 @@ from parser.money import exact
 Finish = tuple[Result, PlayerResult]
 
 
-def finishes(book: Book, person: Person, filter: Filter) -> list[Finish]:
+def finishes(league: League, person: Person, filter: Filter) -> list[Finish]:
     """Oldest first. Stakes and units are of hands, so they do not narrow these; a night with no log has no game."""
-    where, values, _ = select(book, Filter(game=filter.game), person)
-    played = set(book.database.column(f"SELECT DISTINCT game FROM hands WHERE {where}", **values))
+    where, values, _ = select(league, Filter(game=filter.game), person)
+    played = set(league.database.column(f"SELECT DISTINCT game FROM hands WHERE {where}", **values))
     keys = set()
-    for key in book.in_season(filter.season):
-        dossier = book.dossiers[key]
-        stated = any(_may_name(book, person, stored, accounts) for stored, accounts, _ in dossier.claims)
+    for key in league.in_season(filter.season):
+        dossier = league.dossiers[key]
+        stated = any(_may_name(league, person, stored, accounts) for stored, accounts, _ in dossier.claims)
         stated = stated and (filter.game is None or not dossier.games)
         if dossier.kind == "tournament" and (stated or played.intersection(dossier.together)):
             keys.add(key)
-    results = book.results(keys, check=False) if keys else []
+    results = league.results(keys, check=False) if keys else []
     return [(each, own) for each in results if (own := each.player(person))]
 
 
-def _may_name(book: Book, person: Person, stored: StoredClaim, accounts: Mapping[str, str]) -> bool:
+def _may_name(league: League, person: Person, stored: StoredClaim, accounts: Mapping[str, str]) -> bool:
     """Spares working out a site's tournament of thousands for someone who is not in it."""
-    names = set(book.people.known_as(person))
+    names = set(league.people.known_as(person))
     return stored.claim.kind != "summary" or bool(accounts) or any(row.player in names for row in stored.claim.rows)
 
 

@@ -16,7 +16,7 @@ import platformdirs
 
 from auditor.errors import FloorcallError
 from auditor.store.schema import FORMAT, SCHEMA
-from parser.decoding import printable
+from parser.text import printable
 
 Row = dict[str, Any]
 _CONFIG: dict[str, Any] = {

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from auditor.checks.findings import Finding, verdict
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.checks.hand.judging import Judged
 from auditor.replay.spots import NO_PLAY, plays
 from auditor.rules.model import Rules
@@ -93,7 +93,7 @@ class Rows:
             ]
 
     def add_game(
-        self, facts: GameFacts, tables: Sequence[Sequence[Digest]], findings: Mapping[str, Sequence[Finding]],
+        self, facts: GameFacts, tables: Sequence[Sequence[PlayedHand]], findings: Mapping[str, Sequence[Finding]],
         copies: Mapping[str, Sequence[tuple[str, RawHand]]],
     ) -> None:  # fmt: skip
         game, opener, raw = facts.key, facts.opener, facts.opener.raw

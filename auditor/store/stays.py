@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 
 
 @dataclass(slots=True)
@@ -18,7 +18,7 @@ class _Stay:
     hands: int = 0
 
 
-def stay_rows(hands: Sequence[Digest]) -> Iterator[tuple[Any, ...]]:
+def stay_rows(hands: Sequence[PlayedHand]) -> Iterator[tuple[Any, ...]]:
     """The columns of `stays`, less the game. A hand whose chips cannot be counted moves none, and is a gap."""
     stays: list[_Stay] = []
     latest: dict[str, _Stay] = {}
@@ -47,5 +47,5 @@ def stay_rows(hands: Sequence[Digest]) -> Iterator[tuple[Any, ...]]:
         )  # fmt: skip
 
 
-def _gap_before(hands: Sequence[Digest], index: int) -> bool:
+def _gap_before(hands: Sequence[PlayedHand], index: int) -> bool:
     return index > 0 and (hands[index].after_gap or hands[index - 1].ends is None)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from auditor.intake.demo import is_demo, load_demo, set_demo_aside
-from auditor.league.season.league_file import league_path
+from auditor.league.league_file import league_path
 from auditor.store.database import database_path
 from dashboard.session import finish, is_organiser, organiser_only, query
 from dashboard.widgets import go_to

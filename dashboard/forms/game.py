@@ -10,26 +10,26 @@ import streamlit as st
 from auditor.intake.claims import claim_results
 from auditor.intake.files import File
 from auditor.intake.reauditing import audit_again
-from auditor.league.book import Book
+from auditor.league.actions import declare
 from auditor.league.journal import Event
-from auditor.league.model import Result
-from auditor.league.organising import declare
+from auditor.league.league import League
+from auditor.league.results.model import Result
 from auditor.league.typed import hundredths, read_terms
 from auditor.store.database import database_path
 from dashboard.forms.fields import ask_terms
 from dashboard.forms.people import known_names
 from dashboard.session import change, query
 from dashboard.widgets import go_to, plain
-from parser.decoding import printable
 from parser.money import exact
+from parser.text import printable
 
 _KINDS = {"tournament": "A tournament", "cash": "A cash game"}
 _MOST_OPEN_PLACES = 20
 
 
 @query
-def _result(book: Book, key: str) -> tuple[Result, tuple[str, ...]]:
-    return book.results([key], check=False)[0], book.league.venues
+def _result(league: League, key: str) -> tuple[Result, tuple[str, ...]]:
+    return league.results([key], check=False)[0], league.settings.venues
 
 
 def declare_game(key: str, *, confirming: bool = False) -> None:
@@ -59,10 +59,10 @@ def declare_game(key: str, *, confirming: bool = False) -> None:
             return
     facts = {name: value for name, value in now.items() if value not in (was[name], None)}
 
-    def save(book: Book) -> None:
+    def save(league: League) -> None:
         agreed = {account: hundredths(text, "Chop") for account, text in chop.items() if text.strip()}
         changed = agreed != {person.key: amount for person, amount in result.chop.items()}
-        declare(book, [key], terms=read_terms(terms), places=places, chop=agreed if changed else None, **facts)
+        declare(league, [key], terms=read_terms(terms), places=places, chop=agreed if changed else None, **facts)
 
     change(save, "Saved.", then=lambda: _audit_again(result.games if "kind" in facts else []))
 
@@ -124,7 +124,7 @@ def enter_live_night() -> None:
         return
     file = File(printable(upload.name), upload.getvalue(), named=True) if upload else _typed_results(order)
     change(
-        lambda book: claim_results(book, file, None, day, title, new_players=new), "The night is added.",
+        lambda league: claim_results(league, file, None, day, title, new_players=new), "The night is added.",
         then=lambda: go_to("night", night=day),
     )  # fmt: skip
 

@@ -11,8 +11,8 @@ import streamlit as st
 
 from auditor.errors import FloorcallError
 from auditor.intake.reauditing import audit_again, out_of_date
-from auditor.league.season.league_file import Place, edited, league_path, start_league, write_league
-from auditor.league.season.settings import League, Season, TieBreak
+from auditor.league.league_file import Place, edited, league_path, start_league, write_league
+from auditor.league.settings import LeagueSettings, Season, TieBreak
 from auditor.league.typed import numbers, read_terms
 from auditor.rules.editing import change_rules, own_rules_path, rule_titles
 from auditor.rules.explaining import as_toml, choices, in_words, meanings
@@ -72,21 +72,21 @@ def start() -> None:
             _save(lambda: start_league(database_path(), name, zone, starts, ends))
 
 
-def edit_league(league: League) -> None:
+def edit_league(settings: LeagueSettings) -> None:
     with st.form("league"):
-        now: dict[str, Any] = {"name": st.text_input("Name", league.name), "time_zone": _zone(league.time_zone)}
-        now["venues"] = tuple(st.multiselect("Venues", league.venues, league.venues, accept_new_options=True))
-        now["others_are_guests"] = st.checkbox("Only players on the roster score", league.others_are_guests)
+        now: dict[str, Any] = {"name": st.text_input("Name", settings.name), "time_zone": _zone(settings.time_zone)}
+        now["venues"] = tuple(st.multiselect("Venues", settings.venues, settings.venues, accept_new_options=True))
+        now["others_are_guests"] = st.checkbox("Only players on the roster score", settings.others_are_guests)
         if st.form_submit_button("Save the league", type="primary"):
-            _save(lambda: _write(_changed(league, now)))
+            _save(lambda: _write(_changed(settings, now)))
 
 
-def edit_roster(league: League, names: list[str]) -> None:
+def edit_roster(settings: LeagueSettings, names: list[str]) -> None:
     st.header("The roster")
-    members = {member.name: index for index, member in enumerate(league.players)}
+    members = {member.name: index for index, member in enumerate(settings.players)}
     chosen = st.selectbox("Player", [*members, ""], format_func=lambda name: name or "A new player", width=320)
     index = members.get(chosen, len(members))
-    member = league.players[index] if chosen else None
+    member = settings.players[index] if chosen else None
     with st.form(f"member-{chosen}"):
         aliases = member.aliases if member else ()
         now: dict[str, Any] = {"name": st.text_input("Name", chosen)}
@@ -107,27 +107,27 @@ def edit_roster(league: League, names: list[str]) -> None:
         )
 
 
-def edit_season(league: League) -> None:
-    names = [season.name for season in league.seasons]
+def edit_season(settings: LeagueSettings) -> None:
+    names = [season.name for season in settings.seasons]
     chosen = st.selectbox("Season", [*names, _NEW], max(len(names) - 1, 0), width=320)
     if chosen == _NEW:
-        starts = max((season.ends + timedelta(days=1) for season in league.seasons), default=date.today())
+        starts = max((season.ends + timedelta(days=1) for season in settings.seasons), default=date.today())
         with st.form("new-season"):
             new: dict[str, Any] = {
                 "name": st.text_input("Name"),
                 "starts": st.date_input("Starts", starts),
                 "ends": st.date_input("Ends", starts + timedelta(days=364)),
             }
-            if league.seasons and st.checkbox("Keep the last season's points, money and rules", True):
+            if settings.seasons and st.checkbox("Keep the last season's points, money and rules", True):
                 last = SettingsFile.read(league_path(database_path())).values["seasons"][-1]
                 new |= {name: value for name, value in last.items() if name not in (*new, "left_out")}
             if st.form_submit_button("Add the season", type="primary"):
                 _save(lambda: _write({("seasons", len(names)): new}))
         return
     index = names.index(chosen)
-    season = league.seasons[index]
+    season = settings.seasons[index]
     with st.form(f"season-{chosen}"):
-        now = _ask_season(season, league)
+        now = _ask_season(season, settings)
         st.markdown("**Money**")
         terms = ask_terms(season, chosen)
         lists = {
@@ -161,10 +161,10 @@ def _list_or_formula(text: str, what: str) -> Any:
     return text.strip() if any(letter.isalpha() for letter in text) else numbers(text, what)
 
 
-def _ask_season(season: Season, league: League) -> dict[str, Any]:
+def _ask_season(season: Season, settings: LeagueSettings) -> dict[str, Any]:
     titles = {"": "Each site's own"} | rule_titles(database_path())
     rules = list(dict.fromkeys([*titles, season.rules]))
-    venues = ["", *league.venues]
+    venues = ["", *settings.venues]
     with st.container(horizontal=True):
         now: dict[str, Any] = {
             "name": st.text_input("Name", season.name, width=240),
@@ -187,15 +187,15 @@ def _ask_season(season: Season, league: League) -> dict[str, Any]:
     return now
 
 
-def edit_rules(league: League) -> None:
+def edit_rules(settings: LeagueSettings) -> None:
     path, profiles = own_rules_path(database_path()), built_in_names()
     st.caption("Your own rules start from a profile, and keep whatever you change here.")
     rules = load_rules(path if path.exists() else "pokernow")
     starting = rules.parent if path.exists() and rules.parent in profiles else "pokernow"
     with st.form("rules"):
         parent = st.selectbox("Start from", profiles, profiles.index(starting), lambda name: load_rules(name).title)
-        using = [season.name for season in league.seasons if season.rules == path.name]
-        judged = st.multiselect("Seasons that are judged by them", [season.name for season in league.seasons], using)
+        using = [season.name for season in settings.seasons if season.rules == path.name]
+        judged = st.multiselect("Seasons that are judged by them", [season.name for season in settings.seasons], using)
         was = {setting: as_toml(setting, getattr(rules, setting)) for setting in meanings()}
         columns = st.columns(2, gap="large")
         typed = {}
@@ -206,7 +206,7 @@ def edit_rules(league: League) -> None:
             return
     seasons: dict[Place, Any] = {
         ("seasons", index, "rules"): path.name if season.name in judged else None
-        for index, season in enumerate(league.seasons)
+        for index, season in enumerate(settings.seasons)
         if (season.name in judged) != (season.name in using)
     }
 

@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from auditor.intake.reauditing import audit_again
-from auditor.league import organising
-from auditor.league.book import Book
+from auditor.league import actions
+from auditor.league.league import League
 from auditor.league.people import People, distinct_names
 from auditor.league.suggestions import LikelyGame, LikelyMerge, likely_games, likely_merges
 from auditor.store.database import database_path
@@ -18,17 +18,17 @@ _SUGGESTIONS_SHOWN = 15
 
 
 @query
-def suggestions(book: Book, keys: tuple[str, ...] | None) -> tuple[list[LikelyGame], list[LikelyMerge]]:
+def suggestions(league: League, keys: tuple[str, ...] | None) -> tuple[list[LikelyGame], list[LikelyMerge]]:
     """For these results, or for all."""
-    among = None if keys is None else [p.person for result in book.results(keys, check=False) for p in result.players]
-    return [each for each in likely_games(book) if keys is None or set(keys) & set(each.keys)], likely_merges(
-        book, among
+    among = None if keys is None else [p.person for result in league.results(keys, check=False) for p in result.players]
+    return [each for each in likely_games(league) if keys is None or set(keys) & set(each.keys)], likely_merges(
+        league, among
     )
 
 
 @query
-def _people(book: Book) -> People:
-    return book.people
+def _people(league: League) -> People:
+    return league.people
 
 
 def known_names() -> list[str]:
@@ -39,15 +39,13 @@ def offer(games: Sequence[LikelyGame], merges: Sequence[LikelyMerge]) -> None:
     for keys, why in games:
         if _asked(f"Two logs may be one tournament: {why}.", "They are one", keys):
             change(
-                partial(organising.declare, keys=keys, kind="tournament"), "They are one game now.",
+                partial(actions.declare, keys=keys, kind="tournament"), "They are one game now.",
                 then=partial(audit_again, database_path(), keys),
             )  # fmt: skip
     for one, other, why in merges[:_SUGGESTIONS_SHOWN]:
         names = [f"{person.name} ({person.key.partition(':')[0]})" for person in (one, other)]
         if _asked(f"{names[0]} may be {names[1]}: {why}.", "Same person", (one.key, other.key)):
-            change(
-                partial(organising.merge, names=[one.key, other.key]), "They are one person now.", why="Names merged"
-            )
+            change(partial(actions.merge, names=[one.key, other.key]), "They are one person now.", why="Names merged")
 
 
 def _asked(question: str, answer: str, key: Sequence[str]) -> bool:
@@ -65,7 +63,7 @@ def edit_people() -> None:
         chosen = st.multiselect("One player, or several who are one person", names, format_func=names.__getitem__)
         name = st.text_input("Known as", placeholder="The name that they used last")
         if st.form_submit_button("Save the name") and chosen:
-            change(lambda book: organising.merge(book, chosen, name), "Saved.", why="Names merged")
+            change(lambda league: actions.merge(league, chosen, name), "Saved.", why="Names merged")
     parts = {
         account: f"{names[key]}: {', '.join(people.names.get(account, ()))} ({account})"
         for key in names
@@ -79,4 +77,4 @@ def edit_people() -> None:
         st.markdown("**Split**")
         account = st.selectbox("This account is someone else", parts, None, parts.__getitem__)
         if st.form_submit_button("Split") and account:
-            change(lambda book: organising.split(book, account), "That is a separate person now.", why="Names split")
+            change(lambda league: actions.split(league, account), "That is a separate person now.", why="Names split")

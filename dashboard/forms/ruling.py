@@ -4,13 +4,13 @@ from typing import Any
 
 import streamlit as st
 
-from auditor.league import organising
-from auditor.league.book import Book
-from auditor.league.model import Result
+from auditor.html.replayer import Data
+from auditor.league import actions
+from auditor.league.league import League
 from auditor.league.people import distinct_names
+from auditor.league.results.model import Result
 from auditor.league.typed import read_adjustment
-from auditor.publish.cases import Case
-from auditor.publish.replayer import Data
+from auditor.views.ruling_options import Case
 from dashboard.session import change
 from dashboard.widgets import plain
 from parser.money import exact
@@ -20,7 +20,7 @@ def open_dispute(key: str, form: str) -> None:
     with st.form(f"dispute_{form}", border=False):
         note = st.text_area("Who objects, and to what")
         if st.form_submit_button("Open the dispute"):
-            change(lambda book: organising.rule(book, key, "disputed", note=note), "The dispute is open.")
+            change(lambda league: actions.rule(league, key, "disputed", note=note), "The dispute is open.")
 
 
 def make_ruling(key: str, result: Result, cases: list[Case], rulings: list[Data], form: str) -> None:
@@ -40,12 +40,12 @@ def make_ruling(key: str, result: Result, cases: list[Case], rulings: list[Data]
         if not st.form_submit_button("Record the ruling", type="primary"):
             return
 
-    def record(book: Book) -> None:
+    def record(league: League) -> None:
         amounts = read_adjustment(*(typed.get(name, "") for name in ("chips", "money", "points")))
         fields: dict[str, Any] = typed | amounts | {"note": note, "withdraws": withdraws}
         if not (any(amounts.values()) or typed.get("place")):  # the player then only says which finding is meant
             fields |= {"player": case.about, "payer": ""}
-        organising.rule(book, key, "upheld" if decision == "Uphold" else "dismissed", code=case.code, **fields)
+        actions.rule(league, key, "upheld" if decision == "Uphold" else "dismissed", code=case.code, **fields)
 
     change(record, "The ruling is recorded.", why=note)
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from auditor.publish.player import FEW
-from auditor.publish.wording import count
 from auditor.stats.catalogue import AFTER, BEFORE, HEADLINE, POSITIONS, RATIOS, STATISTICS
 from auditor.stats.filters import GAMES
 from auditor.stats.profile import RANKS, starting_hand
+from auditor.views.player import FEW
+from auditor.views.wording import count
 from dashboard.players.figures import Data, money, rate, roughly, tile, tiles, tone, with_sample
 from dashboard.players.hands import LINKED, Load, dialog, hands_behind, list_hands
 from dashboard.widgets import go_to, pick_row, plain, table

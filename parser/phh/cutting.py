@@ -8,11 +8,11 @@ from datetime import UTC, datetime, time, tzinfo
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-from parser.decoding import printable
 from parser.hands import RawHand
 from parser.leftovers import shows_play
 from parser.limits import LONGEST_HAND, clipped, one_for_each_hand
 from parser.structured.cutting import LONGEST_TEXT, key_of
+from parser.text import printable
 
 SITE = "phh"
 _FIELD = re.compile(r"^[ \t]*+(?:starting_stacks|blinds_or_straddles)[ \t]*+=", re.MULTILINE)

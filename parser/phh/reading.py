@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from parser.decoding import printable
 from parser.events import Action, Board, Cards, Event, Header, Holding, Mark, Payment, Post, Seat, Total, Unknown
 from parser.hands import TOURNAMENT_CHIPS, Hand, Limit, RawHand
 from parser.phh.schema import Document, History
 from parser.structured.table import Table
 from parser.structured.values import DamageError, chip_of, known_cards, or_damaged, signed_amount
+from parser.text import printable
 
 _GAMES: dict[str, tuple[str, Limit]] = {
     "NT": ("holdem", "no-limit"), "FT": ("holdem", "fixed-limit"),

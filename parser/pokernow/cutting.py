@@ -4,9 +4,9 @@ import hashlib
 import re
 from collections.abc import Iterator
 
-from parser.decoding import UnreadableError
 from parser.hands import RawHand
 from parser.pokernow.rows import END, STACKS, START, Row, downloads, find_header
+from parser.text import UnreadableError
 
 SITE = "pokernow"
 _FIRST_ID = re.compile(r'Player stacks: .{0,200}? @ ([\w-]+)" \(')

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from operator import itemgetter
 
-from parser.decoding import UnreadableError
 from parser.leftovers import shows_play
 from parser.spreadsheet import Columns, find_columns, rows
+from parser.text import UnreadableError
 
 START = re.compile(r"-- starting hand #([0-9]{1,9})(?: \(id: ([\w-]{1,40})\))?")
 END = re.compile(r"-- ending hand #([0-9]{1,9})")

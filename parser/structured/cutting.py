@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from parser.decoding import printable
 from parser.leftovers import shows_play
 from parser.limits import LONGEST_HAND, clipped
+from parser.text import printable
 
 LONGEST_TEXT = 200
 _SEPARATORS = ", \t\n"

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 
-from parser.decoding import printable
 from parser.hands import Hand, RawHand
 from parser.money import LARGEST, WHOLE
 from parser.structured.cutting import LONGEST_TEXT
+from parser.text import printable
 
 Place = tuple[int | str, ...]  # the keys and indexes that lead to a value
 _DECIMAL = re.compile(r"-?[0-9]{1,14}(\.[0-9]{1,20})?")

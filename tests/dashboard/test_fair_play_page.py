@@ -10,7 +10,7 @@ def database(tmp_path_factory):
 
 def page(database, monkeypatch):
     monkeypatch.setenv("FLOORCALL_DB", str(database))
-    shown = AppTest.from_string("from dashboard.views.fair_play import show; show()", default_timeout=60).run()
+    shown = AppTest.from_string("from dashboard.screens.fair_play import show; show()", default_timeout=60).run()
     assert not shown.exception
     return shown, "".join(element.proto.body for element in shown.get("html"))
 

@@ -11,8 +11,8 @@ from streamlit.testing.v1 import AppTest
 from support.browser import browser, dashboard, needs_browser, press, settle, until, visit
 from support.cli import SAMPLES, floorcall, log_of, night, write
 
-from auditor.league.opening import open_book
-from auditor.league.season.league_file import league_path, load_league
+from auditor.league.league_file import league_path, load_settings
+from auditor.league.opening import open_league
 from auditor.password import Gate, stored_password
 
 
@@ -50,7 +50,7 @@ def test_from_the_demo_to_a_league_of_ones_own(tmp_path):
         visit(page, "Settings")
         page.get_by_role("textbox", name="Name").first.fill("Friday League")
         press(page, "Save the league")
-        until(page, lambda: load_league(database).name == "Friday League")
+        until(page, lambda: load_settings(database).name == "Friday League")
         settle(page)
         visit(page, "League")
         expect(page.locator("h1")).to_have_text("Friday League")
@@ -71,10 +71,10 @@ def test_from_the_demo_to_a_league_of_ones_own(tmp_path):
         press(page, "See the verdict")
         expect(page.get_by_test_id("stAlert").first).to_contain_text("Violations.")
         expect(page.get_by_text("This is the demo league")).to_have_count(0)
-    with open_book(database) as book:
-        assert len(book.games) == 1
-    with open_book(next(tmp_path.glob("demo */league.duckdb"))) as book:
-        assert book.league.name == "Friday League"
+    with open_league(database) as league:
+        assert len(league.games) == 1
+    with open_league(next(tmp_path.glob("demo */league.duckdb"))) as league:
+        assert league.settings.name == "Friday League"
 
 
 def _script(view):
@@ -87,7 +87,7 @@ def _script(view):
     pages = {name: st.Page(lambda: None, title=title, url_path=name) for name, title in TITLES.items()}
     register(pages)
     st.navigation(list(pages.values()))
-    import_module(f"dashboard.views.{view}").show()
+    import_module(f"dashboard.screens.{view}").show()
 
 
 def opened(view, **state):
@@ -130,13 +130,13 @@ def test_every_league_form_saves_and_keeps_the_comments(database):
     page = opened("settings", section="Seasons")
     assert submit(page.selectbox[0].set_value("A new season").run(), "Add the season", {"Name": "Next"}) == []
 
-    league = load_league(database)
+    league = load_settings(database)
     assert (league.time_zone, league.players[0].aliases) == ("Europe/London", ("Ana",))
     assert [(each.name, each.buy_in, each.payout_percent, each.rules) for each in league.seasons] == [
         (name, 2000, (70, 30), "league.rules.toml") for name in ("2020", "Next")
     ]
     assert submit(opened("settings"), "Take off the roster") == []
-    assert load_league(database).players == ()
+    assert load_settings(database).players == ()
     assert comments(database) == before
 
 
@@ -164,8 +164,8 @@ def test_places_a_chop_posting_and_a_payment(database):
         next(field for field in page.text_input if field.label == name).set_value(prize)
     assert submit(page, "Save") == []
     assert submit(opened("night"), "Post these results") == []
-    with open_book() as book:
-        (result,) = book.results()
+    with open_league() as league:
+        (result,) = league.results()
     assert result.posted_at
     assert [(each.person.name, each.place, each.net) for each in result.players] == [
         ("Ana", 1, 750), ("Ben", 2, 250), ("Cy", 3, -1000),
@@ -179,20 +179,20 @@ def test_places_a_chop_posting_and_a_payment(database):
 def test_a_live_night_is_typed_in_and_can_be_taken_out(database):
     typed = {"The players in finishing order, winner first": ["Cy", "Ana", "Ben"], "Day": date(2026, 12, 1)}
     assert submit(opened("importing"), "Add this night", typed) == []
-    with open_book() as book:
-        assert [each.person.name for each in book.result("live-2026-12-01").players] == ["Cy", "Ana", "Ben"]
-        sources = book.database.column("SELECT source FROM claims UNION SELECT source FROM sources")
+    with open_league() as league:
+        assert [each.person.name for each in league.result("live-2026-12-01").players] == ["Cy", "Ana", "Ben"]
+        sources = league.database.column("SELECT source FROM claims UNION SELECT source FROM sources")
     assert submit(opened("settings", section="Files"), "Remove", {"Files": sources}) == []
-    with open_book() as book:
-        assert book.dossiers == {}
+    with open_league() as league:
+        assert league.dossiers == {}
 
 
 def test_names_are_merged_and_split(database):
     floorcall("audit", write("table.txt", log_of(night(3))))
 
     def people():
-        with open_book() as book:
-            return len(book.people.everyone())
+        with open_league() as league:
+            return len(league.people.everyone())
 
     assert people() == 6
     assert submit(opened("settings", section="Names"), "Same person") == []

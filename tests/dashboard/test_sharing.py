@@ -12,7 +12,7 @@ from support.browser import browser, dashboard, needs_browser, press, settle, un
 from support.cli import floorcall, floorcall_process, log_of, night, write
 from support.hands import START, deal
 
-from auditor.league.opening import open_book
+from auditor.league.opening import open_league
 from auditor.password import set_password
 
 pytestmark = needs_browser
@@ -40,8 +40,8 @@ def site(tmp_path_factory):
     write(folder / "league.league.toml", f'name = "{NAMES[1]}"\n[[seasons]]\nname = "{NAMES[0]}"\n'
           "starts = 2000-01-01\nends = 2099-01-01\npoints = [3, 2, 1]\n")  # fmt: skip
     floorcall("audit", write(folder / "night.txt", _log()), "--db", database)
-    with open_book(database) as book:
-        hands = book.database.column("SELECT hand FROM hands ORDER BY ordinal")
+    with open_league(database) as league:
+        hands = league.database.column("SELECT hand FROM hands ORDER BY ordinal")
     set_password(database, PASSWORD)
     with dashboard(database) as address, browser() as chromium:
         yield SimpleNamespace(address=address, context=chromium.new_context(), database=database, hands=hands)

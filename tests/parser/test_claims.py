@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from parser.claims.reading import read_claims
-from parser.decoding import UnreadableError, decode
+from parser.results.reading import read_claims
+from parser.text import UnreadableError, decode
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 HEAD = """PokerStars Tournament #4100000001, No Limit Hold'em

@@ -6,9 +6,9 @@ from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
 from support.hands import codes, edited, judged, verdict, violations
 
 from auditor import audit
-from parser.formats import cut, read
 from parser.hand_names import read_hand_name
 from parser.money import read_logged_amount
+from parser.sites import cut, read
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 STARS = edited(APP, "OakPoker Hand #88:", "PokerStars Hand #88: ", "UTC", "CET [2024/03/03 12:00:00 ET]")

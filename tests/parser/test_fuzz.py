@@ -10,9 +10,9 @@ from support.cli import SAMPLES, log_of, night
 from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
 from support.structured import PHH, changed, found, ohh, verdicts
 
-from parser.decoding import UnreadableError, decode
-from parser.formats import cut, read
 from parser.live import card, read_live
+from parser.sites import cut, read
+from parser.text import UnreadableError, decode
 from tools import fuzz
 
 JSON = """{"gameId": "g", "hands": [

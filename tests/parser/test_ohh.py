@@ -3,7 +3,7 @@ import json
 import pytest
 from support.structured import BLINDS, SHOWS, act, audited, changed, found, nets, ohh, pot, street, verdicts
 
-from parser.formats import cut
+from parser.sites import cut
 
 HAND = ohh()
 ALL_IN = street("Preflop", "", *BLINDS, act(2, "Raise", 5000), act(0, "Fold"), act(1, "Call", 4900), *SHOWS)

@@ -1,7 +1,7 @@
 import pytest
 from support.structured import PHH, audited, changed, found, nets, phh, verdicts
 
-from parser.formats import cut
+from parser.sites import cut
 
 RESULT = "finishing_stacks = [4950, 4400, 5650]"
 RAKED = "finishing_stacks = [4950, 4400, 5600]"

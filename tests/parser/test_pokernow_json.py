@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support.structured import audited, changed, found, nets, verdicts
 
-from parser.decoding import decode
+from parser.text import decode
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 NAMES = {1: "Ana", 2: "Ben", 3: "Cy"}

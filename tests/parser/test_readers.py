@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from parser import UnreadableError, lines, read_hands
-from parser.decoding import decode
-from parser.formats import cut, read
 from parser.pokernow import reading as pokernow
 from parser.pokerstars import reading as pokerstars
+from parser.sites import cut, read
+from parser.text import decode
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 STARS = """PokerStars Hand #71:  Hold'em No Limit (5/10) - 2024/03/01 20:00:00 ET

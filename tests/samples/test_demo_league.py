@@ -9,9 +9,9 @@ from support.cli import SAMPLES, as_json, floorcall
 from auditor.errors import FloorcallError
 from auditor.intake.demo import load_demo
 from auditor.league.journal import Paid
-from auditor.league.opening import open_book
-from auditor.league.season.acts import season_accounts
-from auditor.league.season.league_file import league_path
+from auditor.league.league_file import league_path
+from auditor.league.opening import open_league
+from auditor.league.season.actions import season_accounts
 from auditor.league.suggestions import likely_merges
 from tools import make_samples
 
@@ -39,24 +39,24 @@ def test_every_sample_is_a_night_and_only_the_planted_faults_are_found(loaded):
         "faulty/pokernow-cash.csv": 3,
     }
     assert not any(night.report.unverified for night in nights)
-    with open_book(database) as book:
-        assert [result.label for result in book.results() if result.findings or not result.complete] == []
+    with open_league(database) as league:
+        assert [result.label for result in league.results() if result.findings or not result.complete] == []
 
 
 def test_the_roster_joins_all_names_but_one(loaded):
-    with open_book(loaded[0]) as book:
-        assert [person.name for person in book.people.everyone() if not book.people.member(person)] == ["Keiko2"]
-        assert [{merge.one.name, merge.other.name} for merge in likely_merges(book)] == [{"Keiko", "Keiko2"}]
-        assert {result.venue for result in book.results()} == set(book.league.venues)
+    with open_league(loaded[0]) as league:
+        assert [person.name for person in league.people.everyone() if not league.people.member(person)] == ["Keiko2"]
+        assert [{merge.one.name, merge.other.name} for merge in likely_merges(league)] == [{"Keiko", "Keiko2"}]
+        assert {result.venue for result in league.results()} == set(league.settings.venues)
 
 
 def test_each_dispute_is_about_the_hand_that_its_note_describes(loaded):
-    with open_book(loaded[0]) as book:
-        latest = {ruling.hand: ruling for result in book.results() for ruling in result.rulings}
+    with open_league(loaded[0]) as league:
+        latest = {ruling.hand: ruling for result in league.results() for ruling in result.rulings}
         found = {
             ruling.decision: (
-                *book.database.column("SELECT verdict FROM hands WHERE hand = $hand", hand=hand),
-                book.database.column("SELECT player FROM pots WHERE hand = $hand ORDER BY player", hand=hand),
+                *league.database.column("SELECT verdict FROM hands WHERE hand = $hand", hand=hand),
+                league.database.column("SELECT player FROM pots WHERE hand = $hand ORDER BY player", hand=hand),
             )
             for hand, ruling in latest.items()
         }
@@ -69,13 +69,13 @@ def test_each_dispute_is_about_the_hand_that_its_note_describes(loaded):
 
 def test_the_upheld_ruling_corrects_a_posted_night_by_what_the_finding_says_is_owed(loaded):
     database, nights = loaded
-    with open_book(database) as book:
-        results = book.results()
+    with open_league(database) as league:
+        results = league.results()
         (corrected,) = (result for result in results if result.corrections)
         assert sum(bool(result.posted_at) for result in results) == 7
         assert not any(result.pending for result in results)
-        assert len(book.journal.of(Paid)) == 1
-        assert [sum(account.balances.values()) for account in season_accounts(book, book.season())] == [0]
+        assert len(league.journal.of(Paid)) == 1
+        assert [sum(account.balances.values()) for account in season_accounts(league, league.season())] == [0]
     (report,) = (night.report for night in nights if night.game == corrected.game)
     (finding,) = (each for each in report.findings if each.code == "pot.wrong-winner")
     assert finding.actual - finding.expected == Decimal("50.50")
@@ -84,9 +84,9 @@ def test_the_upheld_ruling_corrects_a_posted_night_by_what_the_finding_says_is_o
 
 def test_the_demo_runs_again_and_adds_nothing_twice(demo):
     def held():
-        with open_book(demo) as book:
-            counts = [book.database.column(f"SELECT count(*) FROM {table}") for table in ("sources", "hands")]
-            return book.journal.entries, counts
+        with open_league(demo) as league:
+            counts = [league.database.column(f"SELECT count(*) FROM {table}") for table in ("sources", "hands")]
+            return league.journal.entries, counts
 
     before = held()
     status, out, _ = floorcall("demo", "--db", demo)

@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 from support.hands import START, Deal, named, pokernow_log, pokerstars_log
 
-from auditor.intake.auditing import audit_games
 from auditor.intake.games import gather
+from auditor.pipeline import audit_games
 from auditor.rules.loading import load_rules
-from parser.formats import cut
+from parser.sites import cut
 
 _LEVELS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 FOUR = ("Ana", "Ben", "Cy", "Di")

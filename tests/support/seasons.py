@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from support.cli import as_json, floorcall, write
 from support.games import Night
 
-from auditor.league.season.league_file import league_path
+from auditor.league.league_file import league_path
 from auditor.store.database import database_path
 
 SEASON = '[[seasons]]\nname = "Spring"\nstarts = 2025-01-01\nends = 2025-06-30\n'

@@ -2,9 +2,9 @@
 
 import json
 
-from auditor.intake.auditing import audit_games
 from auditor.intake.games import gather
-from parser.formats import cut
+from auditor.pipeline import audit_games
+from parser.sites import cut
 
 STACKS = {"Ana": 5000, "Ben": 5000, "Cy": 5000}
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from auditor.engine.ranking import RANKS, High
 from auditor.engine.showdown import Cards
-from parser.money import WHOLE, spell
+from parser.money import WHOLE, format_money
 from tools.simulation.plans import CashGame, Tournament
 from tools.simulation.records import BOARD_SIZES, Move, Night, Notice, PlayedHand, Seat
 from tools.simulation.table import SEATS
@@ -62,7 +62,7 @@ class _Writer:
         yield from self._summary(hand)
 
     def _money(self, amount: int) -> str:
-        return spell(amount, self._unit)
+        return format_money(amount, self._unit, grouped=False)
 
     def _heading(self, hand: PlayedHand, number: int) -> Iterator[str]:
         plan = self._plan
@@ -70,7 +70,7 @@ class _Writer:
         table = f"{SEATS[plan.site]}-max"
         if isinstance(plan, Tournament):
             level = _roman(plan.levels.index(hand.level) + 1)
-            entry = f"{spell(plan.buy_in, 'USD')}+{spell(plan.fee, 'USD')} USD"
+            entry = f"{format_money(plan.buy_in, 'USD')}+{format_money(plan.fee, 'USD')} USD"
             game = f"Tournament #{plan.number}, {entry} Hold'em No Limit - Level {level} ({blinds})"
             table = f"'{plan.number} 1' {table}"
         else:
@@ -155,7 +155,7 @@ def _comings_and_goings(hand: PlayedHand, notices_ahead: list[Notice]) -> Iterat
     """The site logs no buy-in or top-up, so someone who buys in again just stays seated."""
     buyers = {notice.player: notice.seat for notice in notices_ahead if notice.kind == "buys in"}
     for notice in hand.after:
-        prize = spell(notice.amount, "USD")
+        prize = format_money(notice.amount, "USD")
         if notice.place == 1:
             yield f"{notice.player} wins the tournament and receives {prize} - congratulations!"
         elif notice.place:

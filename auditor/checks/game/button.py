@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.engine.seating import between, clockwise
 from auditor.rules.model import Rules
 
@@ -18,7 +18,7 @@ class Fault(NamedTuple):
     player: str
 
 
-def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     """After one wrong move the next is not judged: it may be the game going back to where it should have been."""
     settled = True
     for last, hand in pairwise(hands):
@@ -35,12 +35,12 @@ def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
         yield hand.finding(fault.code, hand.blinds_line, fault.message, fault.player)
 
 
-def _restarted(last: Digest, hand: Digest) -> bool:
+def _restarted(last: PlayedHand, hand: PlayedHand) -> bool:
     joined = {event.identity for event in (*last.room.after, *hand.room.before) if event.kind == "joined"}
     return joined >= hand.dealt.keys()
 
 
-def wrong_move(last: Digest, hand: Digest, button_rule: str) -> Fault | None:
+def wrong_move(last: PlayedHand, hand: PlayedHand, button_rule: str) -> Fault | None:
     """What is wrong, if `hand` does not follow from `last`."""
     seats = [seat.position for seat in hand.dealt.values()]
     were = {seat.position: seat for seat in last.dealt.values()}
@@ -81,7 +81,7 @@ def wrong_move(last: Digest, hand: Digest, button_rule: str) -> Fault | None:
     return Fault("blinds.big-blind-skipped" if excused else "blinds.wrong-move", message, hand.name_at(due))
 
 
-def _button_fault(last: Digest, hand: Digest, stayed: list[int]) -> Fault | None:
+def _button_fault(last: PlayedHand, hand: PlayedHand, stayed: list[int]) -> Fault | None:
     """A moving button goes to the next player who was in the last hand, or to a newcomer on the way there."""
     if last.button is None:
         return None

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from auditor.checks.findings import Finding, listed
 from auditor.checks.game.button import wrong_move
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Rules
 from parser.hands import TOURNAMENT_CHIPS
 
 _UNCHECKED = "Stacks and blinds are not checked across the gap."
 
 
-def is_fast_fold(hands: Sequence[Digest]) -> bool:
+def is_fast_fold(hands: Sequence[PlayedHand]) -> bool:
     """Such a table deals new players every hand, so nothing carries over. Not every one says so in its header."""
     if any(hand.fast_fold for hand in hands):
         return True
@@ -23,7 +23,7 @@ def is_fast_fold(hands: Sequence[Digest]) -> bool:
     return sum(last.dealt.keys() == hand.dealt.keys() for last, hand in pairwise(hands)) < len(hands) // 2
 
 
-def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     waits = sorted(hand.time - last.time for last, hand in pairwise(hands))
     quick_hand = waits[len(waits) // 10] if waits else timedelta()
     numbered = rules.log.numbers_hands_in_a_row
@@ -46,7 +46,7 @@ def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
             )
 
 
-def _missing_numbers(last: Digest, hand: Digest) -> str:
+def _missing_numbers(last: PlayedHand, hand: PlayedHand) -> str:
     if not (last.raw.number and hand.raw.number):
         return ""
     first, final = int(last.raw.number) + 1, int(hand.raw.number) - 1
@@ -59,7 +59,7 @@ def _missing_numbers(last: Digest, hand: Digest) -> str:
     )
 
 
-def _changes(last: Digest, hand: Digest) -> dict[str, int]:
+def _changes(last: PlayedHand, hand: PlayedHand) -> dict[str, int]:
     """By how much each stack differs from the one that the last hand left, where no line gives a reason."""
     excused = {event.identity for event in last.room.all() if event.kind in ("rebuy", "add_on", "left", "finished")}
     return {
@@ -69,7 +69,7 @@ def _changes(last: Digest, hand: Digest) -> dict[str, int]:
     }
 
 
-def _jump(last: Digest, hand: Digest, changes: dict[str, int], quick_hand: timedelta) -> str:
+def _jump(last: PlayedHand, hand: PlayedHand, changes: dict[str, int], quick_hand: timedelta) -> str:
     """Where hands are not numbered in a row, a gap shows as stacks and button jumping together."""
     splits_pots = "hilo" in hand.game
     if last.ends is None or not (changes or splits_pots):
@@ -100,9 +100,9 @@ def _jump(last: Digest, hand: Digest, changes: dict[str, int], quick_hand: timed
     return f"{seem}: {differences} than after hand {last.raw.number}."
 
 
-def _file_order(hands: Sequence[Digest]) -> Iterator[Finding]:
+def _file_order(hands: Sequence[PlayedHand]) -> Iterator[Finding]:
     """A file may run oldest first or newest first, but not both."""
-    by_source: dict[str, list[Digest]] = defaultdict(list)
+    by_source: dict[str, list[PlayedHand]] = defaultdict(list)
     for hand in hands:
         by_source[hand.source].append(hand)
     for in_file in by_source.values():

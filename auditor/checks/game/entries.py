@@ -6,15 +6,15 @@ from datetime import timedelta
 from itertools import pairwise
 
 from auditor.checks.findings import Finding
-from auditor.checks.game.digest import Digest
 from auditor.checks.game.levels import stretches
+from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import LateEntry, Rules
 from parser.events import RoomEvent, Seat
 
 _DEPARTURES = ("quit", "moved", "stood_up", "id_changed")
 
 
-def starts_at_the_start(hands: Sequence[Digest], rules: Rules) -> bool:
+def starts_at_the_start(hands: Sequence[PlayedHand], rules: Rules) -> bool:
     first = hands[0]
     if rules.log.numbers_hands_in_a_row:
         return first.raw.number == "1"
@@ -24,12 +24,12 @@ def starts_at_the_start(hands: Sequence[Digest], rules: Rules) -> bool:
     return first.level in ("I", "1") and alike >= max(len(first.listed) - 1, 2)
 
 
-def check(tables: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Finding]:
+def check(tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> Iterator[Finding]:
     return _Field(tables, rules).follow()
 
 
 class _Field:
-    def __init__(self, tables: Sequence[Sequence[Digest]], rules: Rules) -> None:
+    def __init__(self, tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> None:
         self.rules = rules
         self.hands = (
             sorted((hand for table in tables for hand in table), key=lambda hand: hand.time)
@@ -84,7 +84,7 @@ class _Field:
             if following and not following.after_gap:
                 yield from self._vanished(hand, following)
 
-    def _start(self, hand: Digest) -> Iterator[Finding]:
+    def _start(self, hand: PlayedHand) -> Iterator[Finding]:
         due = self.rules.starting_stack or self.usual_stack
         odd = [seat for seat in hand.listed.values() if seat.stack != due]
         everyone = len(odd) == len(hand.listed) and len({seat.stack for seat in odd}) == 1
@@ -100,7 +100,7 @@ class _Field:
             )
             yield hand.finding(code, seat.line, message, None if everyone else seat.player, due, seat.stack)
 
-    def _hear(self, hand: Digest, events: list[RoomEvent]) -> Iterator[Finding]:
+    def _hear(self, hand: PlayedHand, events: list[RoomEvent]) -> Iterator[Finding]:
         for event in events:
             who = event.identity
             if event.kind in ("rebuy", "rebought", "add_on"):
@@ -125,7 +125,7 @@ class _Field:
             elif event.kind == "id_changed" and event.old_id in self.seen:
                 self.seen.add(who)
 
-    def _return(self, hand: Digest, seat: Seat, last: Digest) -> Iterator[Finding]:
+    def _return(self, hand: PlayedHand, seat: Seat, last: PlayedHand) -> Iterator[Finding]:
         placed = self.out.pop(seat.identity)
         if placed:
             message = (
@@ -137,7 +137,7 @@ class _Field:
             message = f"{seat.player} had lost every chip, and is back with {hand.money(seat.stack)}."
             yield hand.finding("tournament.re-entry", seat.line, message, seat.player, None, seat.stack)
 
-    def _late_entry(self, hand: Digest, seat: Seat, *, orbit_played: bool) -> Iterator[Finding]:
+    def _late_entry(self, hand: PlayedHand, seat: Seat, *, orbit_played: bool) -> Iterator[Finding]:
         rules, money = self.rules, hand.money
         certain = self.all_here or (seat.identity in self.bought_in and not self.moves_by_hand)
         equal = rules.starting_stack or rules.late_entry or rules.unequal_starting_stacks == "forbid" or self.all_here
@@ -191,7 +191,7 @@ class _Field:
             message = f"{arrives}. {fault} That is no fault if they came from a table whose log is not here."
             yield hand.finding("tournament.unknown-arrival", seat.line, message, seat.player, due, seat.stack)
 
-    def _vanished(self, hand: Digest, following: Digest) -> Iterator[Finding]:
+    def _vanished(self, hand: PlayedHand, following: PlayedHand) -> Iterator[Finding]:
         """Where the log tells of every departure, one without a line is a fault even if other tables are playing."""
         if not (self.all_here or self.rules.log.records_top_ups) or hand.violations or hand.stray or not following.ends:
             return

@@ -5,17 +5,17 @@ from itertools import groupby, pairwise
 
 from auditor.checks.findings import Finding, weigh
 from auditor.checks.game import button, continuity, entries, levels, room, stacks, tables
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Rules
 from parser.hands import TOURNAMENT_CHIPS
 
 
-def judge_game(game: Sequence[Sequence[Digest]], rules: Rules) -> list[Finding]:
+def judge_game(game: Sequence[Sequence[PlayedHand]], rules: Rules) -> list[Finding]:
     """`game` holds each table's hands in playing order."""
     return weigh(_findings(game, rules), rules)
 
 
-def _findings(game: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Finding]:
+def _findings(game: Sequence[Sequence[PlayedHand]], rules: Rules) -> Iterator[Finding]:
     seated = [hands for hands in game if not continuity.is_fast_fold(hands)]
     has_rebuys = any(
         event.kind in ("rebuy", "add_on") for hands in game for hand in hands for event in hand.room.during
@@ -33,7 +33,7 @@ def _findings(game: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Findin
         yield from tables.check(seated, rules)
 
 
-def _stacks(hands: Sequence[Digest], rules: Rules, has_rebuys: bool) -> Iterator[Finding]:
+def _stacks(hands: Sequence[PlayedHand], rules: Rules, has_rebuys: bool) -> Iterator[Finding]:
     """A table may come partly in a format that logs top-ups, and partly in one that does not."""
     runs = [list(run) for _, run in groupby(hands, lambda hand: hand.habits.records_top_ups)]
     said: set[tuple[str, int, str | None]] = set()

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Level, Rules
 from parser.hands import TOURNAMENT_CHIPS
 
@@ -20,10 +20,10 @@ class Stretch(NamedTuple):
     """Hands played at one level."""
 
     number: int | None  # None if the log starts later and does not say
-    hands: list[Digest]
+    hands: list[PlayedHand]
 
 
-def stretches(hands: Sequence[Digest], *, from_start: bool) -> list[Stretch]:
+def stretches(hands: Sequence[PlayedHand], *, from_start: bool) -> list[Stretch]:
     played = (hand for hand in hands if hand.stakes[1] and "blinds.wrong-amount" not in hand.violations)
     found: list[Stretch] = []
     counted = {hand.raw.key for hand in takewhile(lambda hand: from_start and not hand.after_gap, hands)}
@@ -41,7 +41,7 @@ def _level_number(level: str) -> int:
     return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=False))
 
 
-def check(hands: Sequence[Digest], rules: Rules, *, from_start: bool) -> Iterator[Finding]:
+def check(hands: Sequence[PlayedHand], rules: Rules, *, from_start: bool) -> Iterator[Finding]:
     tournament = hands[0].unit == TOURNAMENT_CHIPS
     schedule = rules.levels if tournament else rules.cash_levels
     if not tournament and hands[0].game not in (rules.cash_games or [hands[0].game]):
@@ -65,14 +65,14 @@ def check(hands: Sequence[Digest], rules: Rules, *, from_start: bool) -> Iterato
             yield from _clock(stretch.hands, before, after, minutes, rules)
 
 
-def _place(hand: Digest, levels: list[Level]) -> int | None:
+def _place(hand: PlayedHand, levels: list[Level]) -> int | None:
     small, big = hand.stakes
     return next(
         (i for i, level in enumerate(levels) if level.big_blind == big and small in (level.small_blind, None)), None
     )
 
 
-def _blinds(hand: Digest, small: int | None, big: int | None) -> str:
+def _blinds(hand: PlayedHand, small: int | None, big: int | None) -> str:
     return "/".join(hand.money(blind) for blind in (small, big) if blind)
 
 
@@ -119,13 +119,13 @@ def _wrong_step(earlier: Stretch, later: Stretch) -> str:
     return ""
 
 
-def _waited(last: Digest, hand: Digest) -> bool:
+def _waited(last: PlayedHand, hand: PlayedHand) -> bool:
     """Whether a short level could have passed whole between two deals."""
     return hand.time - last.time >= 2 * _MINUTE
 
 
 def _clock(
-    hands: list[Digest], before: Digest | None, after: Digest | None, minutes: int, rules: Rules
+    hands: list[PlayedHand], before: PlayedHand | None, after: PlayedHand | None, minutes: int, rules: Rules
 ) -> Iterator[Finding]:
     """A level starts and ends between two deals, so each bound gives it the benefit of the doubt."""
     blinds = _blinds(hands[0], *hands[0].stakes)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from auditor.checks.findings import Finding, listed
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Rules
 from parser.events import RoomEvent
 from parser.hands import TOURNAMENT_CHIPS
 
 
-def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     yield from _games(hands, rules)
     owner = ""
     spectators: dict[str, int] = {}  # by name or identity, with the line that made them one
@@ -30,7 +30,7 @@ def check(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
                     )
 
 
-def _host_change(hand: Digest, event: RoomEvent, owner: str, rules: Rules, *, started: bool) -> Finding:
+def _host_change(hand: PlayedHand, event: RoomEvent, owner: str, rules: Rules, *, started: bool) -> Finding:
     host = f"The host, {owner}," if owner else "The host"
     whose = "their own" if owner == event.player else f"{event.player}'s"
     message = f"{host} changed {whose} stack from {hand.money(event.before)} to {hand.money(event.amount)}"
@@ -40,7 +40,7 @@ def _host_change(hand: Digest, event: RoomEvent, owner: str, rules: Rules, *, st
     return hand.finding(code, event.line, f"{message}.", event.player, event.before, event.amount)
 
 
-def _spectators_playing(hand: Digest, spectators: dict[str, int]) -> Iterator[Finding]:
+def _spectators_playing(hand: PlayedHand, spectators: dict[str, int]) -> Iterator[Finding]:
     for who, seat in hand.dealt.items():
         if since := spectators.get(who) or spectators.get(seat.player):
             spectators[who] = spectators[seat.player] = 0  # said once
@@ -51,7 +51,7 @@ def _spectators_playing(hand: Digest, spectators: dict[str, int]) -> Iterator[Fi
             yield hand.finding("cards.spectator-played", seat.line, message, seat.player)
 
 
-def _games(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
+def _games(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     allowed = rules.tournament_games if hands[0].unit == TOURNAMENT_CHIPS else rules.cash_games
     if allowed and hands[0].unit == "chips":  # the log does not say which kind of game it is
         allowed = tuple(dict.fromkeys(rules.tournament_games + rules.cash_games))

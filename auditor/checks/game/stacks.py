@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from auditor.checks.findings import Finding
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Rules
 from parser.events import Payment, RoomEvent, Total
-from parser.formats import read
 from parser.hands import TOURNAMENT_CHIPS
 from parser.money import WHOLE
+from parser.sites import read
 
 _SETS_STACK = ("buy_in", "entered", "arrived", "rebought", "stack_set")
 _STATES_STACK = {"joined": "joins", "stood_up": "stands up", "sat_back": "sits back", "quit": "leaves"}
 
 
-def check(hands: Sequence[Digest], rules: Rules, *, has_rebuys: bool) -> Iterator[Finding]:
+def check(hands: Sequence[PlayedHand], rules: Rules, *, has_rebuys: bool) -> Iterator[Finding]:
     return _Stacks(rules, has_rebuys).follow(hands)
 
 
@@ -24,14 +24,14 @@ class _Stacks:
         self.logs_top_ups = rules.log.records_top_ups
         self.has_rebuys, self.omits_changes = has_rebuys, rules.log.omits_stack_changes
         self.hides_rake, self.most_rake_percent = rules.log.hides_rake, rules.most_rake_percent
-        self.last: Digest | None = None
+        self.last: PlayedHand | None = None
         self.known: dict[str, int] = {}
         self.drift: dict[str, int] = {}  # a reported difference, which the log may take back later
         self.missing: int | None = None  # the chips that the last hand lost, if it had a violation
         self.doubt = False  # a line that was not understood may have moved chips
         self.rescalable = True  # switching cents on or off moves every decimal point
 
-    def follow(self, hands: Sequence[Digest]) -> Iterator[Finding]:
+    def follow(self, hands: Sequence[PlayedHand]) -> Iterator[Finding]:
         for hand in hands:
             last = self.last
             if hand.after_gap:
@@ -56,7 +56,7 @@ class _Stacks:
             if hand.violations:
                 self.missing = hand.missing
 
-    def _seats(self, hand: Digest) -> Iterator[Finding]:
+    def _seats(self, hand: PlayedHand) -> Iterator[Finding]:
         known = self.known
         off = {who: seat for who, seat in hand.listed.items() if known.get(who, seat.stack) != seat.stack}
         # If a faulty hand's chips are all back in place, the stacks show what really happened in it.
@@ -65,7 +65,7 @@ class _Stacks:
             for who, seat in off.items():
                 yield from self._compare(hand, who, seat.player, seat.line, "starts this hand with", seat.stack)
 
-    def _hear(self, hand: Digest, event: RoomEvent, *, in_hand: bool = False) -> Iterator[Finding]:
+    def _hear(self, hand: PlayedHand, event: RoomEvent, *, in_hand: bool = False) -> Iterator[Finding]:
         who, kind = event.identity, event.kind
         if kind == "stack_set":
             if not in_hand:
@@ -106,7 +106,7 @@ class _Stacks:
         won = sum(award.amount for award in awards if award.player == player)
         return ceil(won * self.most_rake_percent / 100)
 
-    def _compare(self, hand: Digest, who: str, player: str, line: int, verb: str, stated: int) -> Iterator[Finding]:
+    def _compare(self, hand: PlayedHand, who: str, player: str, line: int, verb: str, stated: int) -> Iterator[Finding]:
         due = self.known.get(who, stated)
         self.known[who] = stated
         change = stated - due

@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from auditor.checks.findings import Finding
-from auditor.checks.game.digest import Digest
+from auditor.checks.game.played import PlayedHand
 from auditor.engine.seating import clockwise
 from auditor.rules.model import Rules
 
@@ -15,7 +15,7 @@ _ONE_MOVE = timedelta(seconds=10)
 _STILL_PLAYING = timedelta(minutes=10)
 
 
-def check(tables: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Finding]:
+def check(tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> Iterator[Finding]:
     if len(tables) > 1:
         yield from _carried_stacks(tables)
     for hands in tables:
@@ -26,8 +26,8 @@ def check(tables: Sequence[Sequence[Digest]], rules: Rules) -> Iterator[Finding]
             )
 
 
-def _seating(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
-    away: dict[str, tuple[Digest, int]] = {}  # the first hand that they missed, and their stack then
+def _seating(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
+    away: dict[str, tuple[PlayedHand, int]] = {}  # the first hand that they missed, and their stack then
     for last, hand in pairwise(hands):
         if hand.after_gap or last.ends is None:
             away = {}
@@ -68,7 +68,7 @@ def _seating(hands: Sequence[Digest], rules: Rules) -> Iterator[Finding]:
                 yield last.finding("tournament.wrong-player-moved", moved[0].line, message, moved[0].player)
 
 
-def _balance(hands: Sequence[Digest], others: Sequence[Sequence[Digest]], allowed: int) -> Iterator[Finding]:
+def _balance(hands: Sequence[PlayedHand], others: Sequence[Sequence[PlayedHand]], allowed: int) -> Iterator[Finding]:
     uneven = 0
     for hand in hands:
         sizes = []
@@ -89,7 +89,7 @@ def _balance(hands: Sequence[Digest], others: Sequence[Sequence[Digest]], allowe
             yield hand.finding("tournament.unbalanced", hand.raw.line, message)
 
 
-def _carried_stacks(tables: Sequence[Sequence[Digest]]) -> Iterator[Finding]:
+def _carried_stacks(tables: Sequence[Sequence[PlayedHand]]) -> Iterator[Finding]:
     """A player who is moved arrives with the chips that they left with."""
     room = [(hand, event) for hands in tables for hand in hands for event in hand.room.all() if event.time]
     leavers = [(hand, event) for hand, event in room if event.kind == "moved" and event not in hand.room.before]

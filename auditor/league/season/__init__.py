@@ -1,1 +1,1 @@
-"""The season: the league file, points, standings, money, and results that have been posted."""
+"""A season: standings, balances and qualification."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from auditor.league.model import Result, ordinal
 from auditor.league.people import Person
-from auditor.league.season.settings import Season
+from auditor.league.results.model import Result, ordinal
 from auditor.league.season.standings import rank
+from auditor.league.settings import Season
 
 SEATS_BY_POINTS = 80
 WINNERS_WITHIN = 120

@@ -8,9 +8,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from auditor.league.model import PlayerResult, Result
 from auditor.league.people import Person
-from auditor.league.season.settings import Season
+from auditor.league.results.model import PlayerResult, Result
+from auditor.league.settings import Season
 
 
 class Score(NamedTuple):

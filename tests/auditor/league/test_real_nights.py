@@ -7,7 +7,7 @@ import pytest
 from support.cli import as_json, floorcall, write
 from support.result_cases import column, game
 
-from parser.decoding import decode
+from parser.text import decode
 
 CORPUS = Path(__file__).parents[4] / "shared" / "corpus"
 pytestmark = [

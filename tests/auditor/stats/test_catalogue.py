@@ -5,9 +5,9 @@ from support.cli import write
 from support.hands import deal
 
 from auditor import audit, player_stats
-from auditor.league.opening import open_book
-from auditor.publish.player import player_data
+from auditor.league.opening import open_league
 from auditor.stats.catalogue import STATISTICS
+from auditor.views.player import player_data
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -133,6 +133,6 @@ def test_positions_count_back_from_the_button(table, positions):
     hand = deal(dict.fromkeys(names, 5000), **table).limp().flop()
     first, *others = hand.live()
     audit(write("hand.log", hand.bet(first, 100).fold(*others).win(first).text))
-    with open_book() as book:
-        pages = [player_data(book, book.people.find(name), private=False) for name in names]
+    with open_league() as league:
+        pages = [player_data(league, league.people.find(name), private=False) for name in names]
     assert " ".join(row["position"] for page in pages for row in page["positions"]) == positions

@@ -6,8 +6,8 @@ import pytest
 from support.rigged_games import GIVER, TAKER, dumping, soft_play, stacked_boards, stacked_holes, store_game
 
 from auditor.engine.ranking import high_hand
-from auditor.league.book import Book
-from auditor.league.season.league_file import league_path
+from auditor.league.league import League
+from auditor.league.league_file import league_path
 from auditor.stats.fair_play import chance_range
 from auditor.stats.fair_play_deal import check_deal
 from auditor.stats.fair_play_pairs import check_pairs
@@ -18,7 +18,7 @@ from tools.simulation.players import HOLDEM
 
 def ask(question, database, **options):
     with reading(database) as opened:
-        return question(Book(opened), **options)
+        return question(League(opened), **options)
 
 
 @pytest.fixture(scope="module")

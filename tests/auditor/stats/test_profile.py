@@ -6,19 +6,19 @@ from support.cli import as_json, floorcall, log_of, night, write
 from support.hands import START, deal
 from support.result_cases import audited, freeze_out
 
-from auditor.league.opening import open_book
-from auditor.league.season.league_file import league_path
-from auditor.publish.player import player_data
-from auditor.publish.tables import to_json
+from auditor.export.serializing import to_json
+from auditor.league.league_file import league_path
+from auditor.league.opening import open_league
 from auditor.stats.filters import Filter
 from auditor.store.database import database_path
+from auditor.views.player import player_data
 
 pytestmark = pytest.mark.usefixtures("here")
 
 
 def page(name, *, private=False, **filter):
-    with open_book() as book:
-        return player_data(book, book.people.find(name), Filter(**filter), private=private)
+    with open_league() as league:
+        return player_data(league, league.people.find(name), Filter(**filter), private=private)
 
 
 def steal(number, blinds=(1, 2), **table):

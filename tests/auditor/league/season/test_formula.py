@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from auditor.league.season.formula import read_formula
+from auditor.league.formula import read_formula
 
 VALUES = {"place": Decimal(3), "players": Decimal(9)}
 

@@ -7,8 +7,8 @@ from support.cli import floorcall, write
 from support.seasons import SEASON, league, live, ok, tournament
 
 from auditor.errors import FloorcallError
-from auditor.league.opening import open_book
-from auditor.league.season.league_file import edited, league_path, load_league, read_league, write_league
+from auditor.league.league_file import edited, league_path, load_settings, read_settings, write_league
+from auditor.league.opening import open_league
 from auditor.league.terms import Terms
 from auditor.store.database import database_path
 
@@ -56,7 +56,7 @@ name = "Ana"
 )
 def test_a_mistake_gets_its_line_its_cause_and_the_nearest_spelling(text, line, cause):
     with pytest.raises(FloorcallError) as caught:
-        read_league(Path("ours.toml"), text)
+        read_settings(Path("ours.toml"), text)
     assert str(caught.value).startswith(f"ours.toml:{line}: ")
     assert str(caught.value).endswith(cause)
 
@@ -98,7 +98,7 @@ def test_init_writes_a_sound_file_once(here):
     ok("league", "init", "Thursdays", "--time-zone", "Europe/Paris", "--starts", "2025-02-01")
     assert "2025-02-01  2025-12-31" in ok("league")
     assert "already" in floorcall("league", "init").err
-    assert load_league(database_path()).name == "Thursdays"
+    assert load_settings(database_path()).name == "Thursdays"
 
 
 def test_init_follows_a_database_named_before_it(here):
@@ -121,8 +121,8 @@ def test_the_check_names_what_leaves_out_nothing_and_what_cannot_be_paid(here):
 
 def test_rules_follow_the_night_and_a_change_audits_again(here):
     def profiles():
-        with open_book() as book:
-            return [(result.season, book.games[result.game]["profile"]) for result in book.results()]
+        with open_league() as league:
+            return [(result.season, league.games[result.game]["profile"]) for result in league.results()]
 
     write(league_path(database_path()).with_name("ours.toml"), 'parent = "classic"\n')
     league(f'rules = "ppt"\n{AUTUMN}rules = "badger"')

@@ -6,11 +6,11 @@ import pytest
 from support.cli import floorcall
 from support.seasons import league, live, points, tournament
 
-from auditor.league.model import PlayerResult, Result
-from auditor.league.opening import open_book
+from auditor.league.opening import open_league
 from auditor.league.people import Person
-from auditor.league.season.points import ppt_payouts, score
-from auditor.league.settling import settle_tournament
+from auditor.league.results.model import PlayerResult, Result
+from auditor.league.results.payments import settle_tournament
+from auditor.league.results.points import ppt_payouts, score
 from auditor.league.terms import Terms
 
 BOOKS = Path(__file__).parents[5] / "shared" / "rulebooks"
@@ -106,8 +106,8 @@ def test_with_no_buy_in_declared_a_formula_takes_the_sites():
 @pytest.mark.parametrize(("rules", "wanted"), [("badger", [4, 0, 0, 0]), ("ppt", [17, 6, 5, 4]), ("tda", [None] * 4)])
 def test_a_profile_scores_outside_any_league(here, rules, wanted):
     floorcall("audit", tournament("2025-03-07", "Ana Ben Cy Di"), "--rules", rules)
-    with open_book() as book:
-        assert [player.points for player in book.results()[0].players] == wanted
+    with open_league() as league:
+        assert [player.points for player in league.results()[0].players] == wanted
 
 
 def test_a_live_night_scores_by_its_seasons_rules(here):

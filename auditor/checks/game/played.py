@@ -1,0 +1,119 @@
+"""The little of a hand that the checks between hands need."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from auditor.checks.findings import Finding
+from auditor.checks.hand.judging import Judged
+from auditor.rules.model import LogHabits
+from parser.events import ROOM_KINDS, RoomEvent, Seat, Unknown
+from parser.hands import TOURNAMENT_CHIPS, RawHand
+from parser.money import format_money
+
+
+class RoomLines(NamedTuple):
+    before: list[RoomEvent]  # the deal
+    during: list[RoomEvent]
+    after: list[RoomEvent]
+
+    def all(self) -> list[RoomEvent]:
+        return [*self.before, *self.during, *self.after]
+
+
+@dataclass(slots=True)
+class PlayedHand:
+    raw: RawHand
+    source: str
+    game: str  # as the rules name it, such as "no-limit holdem"
+    unit: str
+    chip: int
+    level: str
+    stakes: tuple[int | None, int | None]
+    fast_fold: bool
+    listed: dict[str, Seat]  # by identity
+    dealt: dict[str, Seat]
+    ends: dict[str, int] | None  # each listed stack afterwards, or None if the chips could not be counted
+    missing: int  # chips that went in and never came out
+    button: int | None
+    small: int | None  # seats
+    big: int | None
+    blinds_line: int
+    live_posters: frozenset[str]  # who paid a big blind, due or missed
+    room: RoomLines
+    stray: list[Unknown]
+    codes: frozenset[str]  # of the hand's own findings
+    violations: frozenset[str]
+    habits: LogHabits  # of the format that this hand came in
+    after_gap: bool = False
+
+    @property
+    def time(self) -> datetime:
+        return self.raw.time or datetime.min.replace(tzinfo=UTC)
+
+    def money(self, amount: int) -> str:
+        return format_money(amount, self.unit)
+
+    def finding(
+        self, code: str, line: int, message: str, player: str | None = None,
+        expected: int | None = None, actual: int | None = None,
+    ) -> Finding:  # fmt: skip
+        return Finding(code, line, message, player, expected, actual, self.raw.key, self.source)
+
+    def is_redrawn_after(self, last: "PlayedHand") -> bool:
+        """When tournament tables are merged, the button may be drawn for again."""
+        sat = {seat.player for seat in last.listed.values()}
+        arrivals = [who for who, seat in self.dealt.items() if who not in last.listed and seat.player not in sat]
+        return self.unit == TOURNAMENT_CHIPS and len(arrivals) > 1
+
+    def deals_in(self, player: str) -> bool:
+        return any(seat.player == player for seat in self.dealt.values())
+
+    def name_at(self, position: int | None) -> str:
+        return next((seat.player for seat in self.dealt.values() if seat.position == position), f"seat {position}")
+
+
+_NO_ROOM_LINES = RoomLines([], [], [])
+_NONE: frozenset[str] = frozenset()
+
+
+def digest(judged: Judged, source: str) -> PlayedHand:
+    replay, settlement, findings = judged
+    hand, context = replay.hand, replay.context
+    listed = {seat.player_id or seat.player: seat for seat in hand.seats}
+    dealt = {who: seat for who, seat in listed.items() if seat.player in replay.seats} if context.absent else listed
+    ends = None
+    if settlement:
+        nets = settlement.nets
+        ends = {who: seat.stack + nets.get(seat.player, 0) for who, seat in listed.items()}
+    small, big = replay.blinds if replay.blinds and replay.variant else (None, None)
+    big_blinds = [post for post in replay.posts if post.kind in ("big_blind", "missed_big_blind", "both_blinds")]
+    stray = []
+    if "unknown" in replay.kinds:
+        stray = [event for event in hand.events if type(event) is Unknown and event not in replay.unknown]
+    return PlayedHand(
+        hand.raw, source, f"{hand.limit} {hand.variant or hand.game}", hand.unit, hand.chip, hand.level,
+        (context.small_blind, context.big_blind), hand.fast_fold, listed, dealt, ends,
+        settlement.missing if settlement else 0, context.button, small, big,
+        big_blinds[0].line if big_blinds else hand.line, frozenset([post.player for post in big_blinds]),
+        _room_lines(judged), stray,
+        frozenset(f.code for f in findings) if findings else _NONE,
+        frozenset(f.code for f in findings if f.severity == "violation") if findings else _NONE,
+        replay.rules.log,
+    )  # fmt: skip
+
+
+def _room_lines(judged: Judged) -> RoomLines:
+    hand = judged.replay.hand
+    if ROOM_KINDS.isdisjoint(hand.kinds):
+        return _NO_ROOM_LINES
+    room = RoomLines([], [], [])
+    part = room.before
+    for index, event in enumerate(hand.events):
+        if index == hand.end:
+            part = room.after
+        if type(event) is RoomEvent:
+            part.append(event)
+        elif type(event) is Seat and part is room.before:
+            part = room.during
+    return room

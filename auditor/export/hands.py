@@ -1,0 +1,154 @@
+"""Writes stored hands. Each is read back and audited before it is let out, so an export never tells another story."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from auditor.checks.hand.judging import judge
+from auditor.export import ohh, phh, pokerstars
+from auditor.export.script import CannotHoldError, Script, digits
+from auditor.league.league import League
+from auditor.replay.context import context_alone
+from auditor.replay.playing import Replay
+from auditor.replay.settlement import Settlement
+from auditor.rules.loading import for_site
+from auditor.store.database import Row
+from auditor.store.games import SITE_NAMES
+from auditor.views.replaying import hands_in, raw_of, replay_from, rules_of
+from parser.sites import cut, read
+from parser.text import UnreadableError
+
+WRITERS: dict[str, Callable[[Script], str]] = {"pokerstars": pokerstars.write, "ohh": ohh.write, "phh": phh.write}
+SIDE_MONEY = "money that moved outside the pot, such as a bounty, insurance or a cash-out"
+AFRESH = "why the blinds started afresh or went down, which an audit of the export may report"
+HAND_BEFORE = "the hand just before, whose absence an audit of the export may report"
+# What a format has lost, by how the violation starts that its copy of a hand would be accused of.
+_LOST = {
+    "pot.wrong-rake": "a fee, such as a jackpot's, apart from the rake",
+    "pot.odd-chip": "how the site rounded a split pot",
+    "pot.wrong-split": "how the site spread its rake over the pots",
+    "betting.not-in-hand": "that a player who was all-in was folded for being away",
+    "blinds.": "blinds out of the usual order, such as a straddle or a missed blind from the small blind",
+}
+
+
+class Exported(NamedTuple):
+    key: str
+    text: str
+    without: list[str]  # what the format cannot hold of it
+
+
+class Pseudonyms:
+    """Numbers for names, in the order met, one for each person."""
+
+    def __init__(self, league: League) -> None:
+        self._book = league
+        self._numbers: dict[str, int] = {}
+
+    def of(self, account: str) -> str:
+        return f"Player {self._numbers.setdefault(self._book.people[account].key, len(self._numbers) + 1)}"
+
+
+class HandExport:
+    def __init__(self, league: League, format: str, *, anonymous: bool = False) -> None:
+        self.league, self.format = league, format
+        self.pseudonyms = Pseudonyms(league) if anonymous else None
+        self.written = 0
+        self.left_out: Counter[str] = Counter()  # hands, by what the format cannot hold
+        self.written_without: Counter[str] = Counter()
+
+    def texts(self, games: Sequence[str]) -> Iterator[str]:
+        return (hand.text for hand in self.hands(games))
+
+    def hands(self, games: Sequence[str]) -> Iterator[Exported]:
+        for game in games:
+            broken: set[int] = set()  # tables whose last hand was left out
+            for row, replay, next_stacks in self._replays(game):
+                try:
+                    text, without = self._text(row, replay, next_stacks)
+                except CannotHoldError as error:
+                    self.left_out[str(error)] += 1
+                    broken.add(row["table_number"])
+                    continue
+                if row["table_number"] in broken and not replay.hand.fast_fold:
+                    without.append(HAND_BEFORE)
+                broken.discard(row["table_number"])
+                self.written += 1
+                self.written_without.update(without)
+                yield Exported(row["hand"], f"[{self.written}]\n{text}" if self.format == "phh" else text, without)
+
+    def _replays(self, game: str) -> Iterator[tuple[Row, Replay, dict[str, int]]]:
+        database = self.league.database
+        rules = rules_of(database, game)
+        stacks: dict[str, dict[str, int]] = defaultdict(dict)
+        for seat in database.rows("SELECT hand, player, stack FROM seats WHERE game = $game", game=game):
+            stacks[seat["hand"]][seat["player"]] = seat["stack"]
+        rows = database.rows(
+            """SELECT *, lead(CASE WHEN NOT after_gap THEN hand END) OVER turn AS next,
+                   1 + count(*) FILTER (rise <> 0) OVER turn AS level_count,
+                   hand IN (SELECT hand FROM findings
+                            WHERE code IN ('blinds.reset', 'blinds.newcomer-between')) AS reset
+               FROM (SELECT *, big_blind - lag(big_blind IGNORE NULLS)
+                         OVER (PARTITION BY table_number ORDER BY ordinal) AS rise FROM hands WHERE game = $game)
+               WINDOW turn AS (PARTITION BY table_number ORDER BY ordinal) ORDER BY ordinal""",
+            game=game,
+        )
+        sources = {source: hands_in(database, source) for source in {row["source"] for row in rows}}
+        for row in rows:
+            replay = replay_from(raw_of(sources[row["source"]], row), row, stacks[row["hand"]], rules)
+            yield row, replay, {} if replay.hand.fast_fold else stacks[row["next"]]
+
+    def _text(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> tuple[str, list[str]]:
+        raw = replay.hand.raw
+        if self.format == raw.site and not raw.format and not self.pseudonyms and raw.text.startswith("PokerStars "):
+            return f"{raw.text}\n\n\n\n", []
+        if not row["replayed"] or not replay.context.big_blind:
+            raise CannotHoldError("a hand that has no result or is not understood, or a stud or draw game")
+        script = self._script(row, replay, next_stacks)
+        text = WRITERS[self.format](script)
+        without = [] if self._verified_nets(script, text) == script.settlement.nets else [SIDE_MONEY]
+        # PokerStars text must number a tournament's levels, and numbered levels only ever go up.
+        numbered_here = self.format == "pokerstars" and script.tournament and not row["level"]
+        if row["reset"] or (numbered_here and (row["rise"] or 0) < 0):
+            without.append(AFRESH)
+        return text, without
+
+    def _script(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> Script:
+        raw, game = replay.hand.raw, row["game"]
+        names = {
+            name: self.pseudonyms.of(f"{raw.site}:{seat.identity}") if self.pseudonyms else name
+            for name, seat in replay.seats.items()
+        }
+        tournament = (
+            raw.tournament if raw.tournament.isdecimal() else f"9{digits(game, 11)}"
+        ) * replay.hand.is_tournament
+        table = (
+            raw.table if raw.table and not self.pseudonyms else f"{tournament or digits(game, 8)} {row['table_number']}"
+        )
+        level = row["level"] or str(row["level_count"])
+        private = not self.pseudonyms
+        origin = raw.origin if private or raw.origin in SITE_NAMES.values() else ""  # it may be somebody's home
+        site = origin or SITE_NAMES.get(raw.site, raw.site)
+        return Script(replay, Settlement(replay), names, site, table, tournament, level, private, next_stacks)
+
+    def _verified_nets(self, script: Script, text: str) -> dict[str, int]:
+        """What an audit of the text gives each player, if it is the same hand but for money outside the pot."""
+        replay = script.replay
+        try:
+            hand = read(cut(text)[0])
+        except UnreadableError:
+            raise CannotHoldError("something in a name or an amount") from None
+        again = judge(hand, context_alone(hand), for_site(replay.rules, hand.raw.site))
+        new = {finding.code for finding in again.findings if finding.severity == "violation"}
+        if new:
+            new -= {
+                f.code for f in judge(replay.hand, replay.context, replay.rules).findings if f.severity == "violation"
+            }
+        if again.replay.blinds != replay.blinds:
+            raise CannotHoldError(_LOST["blinds."])
+        written = again.settlement.nets if again.settlement else {}
+        nets = {name: written[alias] for name, alias in script.names.items() if alias in written}
+        if new or nets not in (script.settlement.nets, script.pot_nets()):
+            lost = (what for start, what in _LOST.items() if any(code.startswith(start) for code in new))
+            raise CannotHoldError(next(lost, "the amounts that this hand bet or paid"))
+        return nets

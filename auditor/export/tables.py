@@ -1,0 +1,69 @@
+"""The database's documented views as CSV or Parquet files."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet
+
+from auditor.export.hands import Pseudonyms
+from auditor.export.serializing import as_text_cell
+from auditor.league.league import League
+
+VIEWS = ("games", "hands", "seats", "actions", "pots", "findings")
+_IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
+_NAMED = "JOIN (SELECT hand, player, pseudonym FROM seats_named) USING (hand, player)"
+# Free text can hold a name or a card anywhere, so it is dropped rather than searched.
+_ANONYMOUS = {
+    "games": "SELECT * REPLACE (NULL::VARCHAR AS title) FROM v_games",
+    "hands": "SELECT * REPLACE (NULL::VARCHAR AS file) FROM v_hands",
+    "seats": f"""SELECT * EXCLUDE pseudonym REPLACE (pseudonym AS player, pseudonym AS player_id,
+                 CASE WHEN shown THEN cards END AS cards) FROM v_seats {_NAMED}""",
+    "actions": f"SELECT * EXCLUDE pseudonym REPLACE (pseudonym AS player) FROM v_actions {_NAMED}",
+    "pots": f"SELECT * EXCLUDE (pseudonym, eligible) REPLACE (pseudonym AS player) FROM v_pots {_NAMED}",
+    "findings": (
+        f"SELECT * EXCLUDE (pseudonym, file, message) REPLACE (pseudonym AS player) FROM v_findings LEFT {_NAMED}"
+    ),
+}
+
+
+def export_tables(
+    league: League, games: Sequence[str], folder: Path, format: str, *, anonymous: bool = False
+) -> list[Path]:
+    connection = league.database.connection
+    if anonymous:
+        pseudonyms = Pseudonyms(league)
+        accounts = league.database.column(
+            f"""SELECT site || ':' || player_id FROM stays JOIN games USING (game) WHERE {_IN_GAMES}
+                GROUP BY ALL ORDER BY min(started_at), hash(min(first_hand), min(position))""",
+            games=list(games),
+        )
+        connection.register(
+            "pseudonyms", pa.table({"account": accounts, "pseudonym": list(map(pseudonyms.of, accounts))})
+        )
+    named = (
+        "WITH seats_named AS (FROM seats JOIN games USING (game) JOIN pseudonyms ON account = site || ':' || player_id)"
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    for view in VIEWS:
+        rows = f"{named} {_ANONYMOUS[view]}" if anonymous else f"FROM v_{view}"
+        batches = connection.sql(f"FROM ({rows}) WHERE {_IN_GAMES}", params={"games": list(games)}).to_arrow_reader()
+        (_write_csv if format == "csv" else _write_parquet)(batches, folder / f"{view}.{format}")
+    return [folder / f"{view}.{format}" for view in VIEWS]
+
+
+def _write_csv(batches: Any, path: Path) -> None:
+    with path.open("w", encoding="utf-8-sig", newline="") as file:  # the mark tells Excel that it is UTF-8
+        writer = csv.writer(file)
+        writer.writerow(batches.schema.names)
+        for batch in batches:
+            for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+                writer.writerow([as_text_cell(", ".join(cell) if isinstance(cell, list) else cell) for cell in row])
+
+
+def _write_parquet(batches: Any, path: Path) -> None:
+    with pyarrow.parquet.ParquetWriter(path, batches.schema) as writer:
+        for batch in batches:
+            writer.write_batch(batch)

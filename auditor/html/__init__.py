@@ -1,0 +1,1 @@
+"""Pages: the night's report, the replayer and the static site."""

@@ -1,0 +1,146 @@
+"""The league file, which lies beside the database: reading it, starting it, and changing it without losing comments."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from itertools import combinations, zip_longest
+from pathlib import Path
+from typing import Any
+
+from auditor.errors import FloorcallError
+from auditor.league.settings import LeagueSettings, Season
+from auditor.rules.editing import rules_named
+from auditor.rules.loading import built_in_names
+from auditor.rules.model import Rules
+from auditor.settings_file import SettingsFile, nearest
+
+Place = tuple[str | int, ...]  # such as ("seasons", 0, "buy_in")
+_REMOVED = f"removed-{os.urandom(8).hex()}"  # marks a heading for a moment, and is in no one's own text
+
+
+def league_path(database: Path) -> Path:
+    return database.with_name(f"{database.stem}.league.toml")
+
+
+def load_settings(database: Path) -> LeagueSettings:
+    """With no file, a league that has no seasons."""
+    path = league_path(database)
+    return read_settings(path, SettingsFile.read(path).text) if path.exists() else LeagueSettings()
+
+
+@lru_cache(maxsize=4)
+def read_settings(path: Path, text: str) -> LeagueSettings:
+    file = SettingsFile(str(path), text)
+    settings = file.validate(LeagueSettings, file.values)
+    for (_, one), (index, other) in combinations(enumerate(settings.seasons), 2):
+        if one.name == other.name:
+            raise file.error(("seasons", index, "name"), f'two seasons are called "{one.name}".')
+        if one.starts <= other.ends and other.starts <= one.ends:
+            raise file.error(
+                ("seasons", index, "starts"), f'this season overlaps "{one.name}", so a night would be in both.'
+            )
+    for index, season in enumerate(settings.seasons):
+        if season.venue and season.venue not in settings.venues:
+            raise file.error(
+                ("seasons", index, "venue"),
+                f'"{season.venue}" is not among the venues. {nearest(season.venue, settings.venues)}',
+            )
+        if (
+            season.rules
+            and season.rules.lower() not in built_in_names()
+            and not (path.parent / season.rules[:200]).is_file()
+        ):
+            raise file.error(
+                ("seasons", index, "rules"),
+                f'there is no profile or file "{season.rules}". {nearest(season.rules, built_in_names())}',
+            )
+    owners: dict[str, int] = {}
+    for index, member in enumerate(settings.players):
+        for name in (member.name, *member.aliases):
+            if owners.setdefault(name.casefold(), index) != index:
+                other_member = settings.players[owners[name.casefold()]].name
+                place = ("players", index, "name" if name == member.name else "aliases")
+                raise file.error(place, f'"{name}" already stands for {other_member}.')
+    return settings
+
+
+def season_rules(database: Path, season: Season) -> Rules | None:
+    return rules_named(database, season.rules) if season.rules else None
+
+
+def start_league(database: Path, name: str, zone: str, starts: date, ends: date) -> Path:
+    path = league_path(database)
+    if path.exists():
+        raise FloorcallError(f"{path}: there is a league file already. Nothing was written.")
+    if ends < starts:
+        raise FloorcallError(f"The season would end on {ends}, before it starts on {starts}. Nothing was written.")
+    starter = Path(__file__).with_name("starter.toml").read_text("utf-8")
+    changes: dict[Place, Any] = {
+        ("seasons", 0, "name"): str(starts.year),
+        ("seasons", 0, "starts"): starts,
+        ("seasons", 0, "ends"): ends,
+    }
+    write_league(database, edited(starter, changes | {("name",): name, ("time_zone",): zone}))
+    return path
+
+
+def edited(text: str, changes: Mapping[Place, Any]) -> str:
+    """A value of None removes the setting or block, and an index just past the last block adds one."""
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    for (*above, last), value in changes.items():
+        holder: Any = document
+        for step in above:
+            holder = holder.setdefault(step, tomlkit.aot()) if isinstance(step, str) else holder[step]
+        _put(holder, last, value)
+        if _REMOVED in (text := tomlkit.dumps(document)):
+            document = tomlkit.parse(re.sub(rf"(?m)^.*{_REMOVED}.*\n?", "", text))
+    return tomlkit.dumps(document)
+
+
+def _put(holder: Any, key: str | int, value: Any) -> None:
+    """Touches as little as it can, since whatever is replaced loses the comments within it."""
+    from tomlkit.items import AoT, Table
+
+    old = holder[key] if (key < len(holder) if isinstance(key, int) else key in holder) else None
+    if isinstance(old, AoT):
+        for index, (_, block) in enumerate(list(zip_longest(old, value or ()))):
+            _put(old, index, block)
+    elif isinstance(old, Table):
+        for name in dict.fromkeys([*old, *(value or ())]):
+            _put(old, name, (value or {}).get(name))
+        if value is None:  # only its heading goes: the comments above the next block are held as part of this one
+            old.comment(_REMOVED)
+    elif value is None:
+        if old is not None:
+            del holder[key]
+    elif old is None and isinstance(key, int):
+        holder.append(_as_item(value))
+    elif old != (item := _as_item(value)) or isinstance(old, bool) != isinstance(item, bool):
+        holder[key] = item
+
+
+def _as_item(value: Any) -> Any:
+    import tomlkit
+
+    if isinstance(value, Mapping):
+        return {key: _as_item(each) for key, each in value.items() if each is not None}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_as_item(each) for each in value]
+    return tomlkit.value(f"{value:f}") if isinstance(value, Decimal) else value
+
+
+def write_league(database: Path, text: str) -> None:
+    """Only a sound file is written, and it replaces the old one whole."""
+    path = league_path(database)
+    read_settings(path, text)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        (draft := path.with_name(f".{path.name}.{os.getpid()}")).write_text(text, "utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise FloorcallError(f"{path}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""One game's result: places, prizes, nets, points, rulings and posting."""

@@ -1,0 +1,145 @@
+"""A game's result. Amounts are in hundredths, and None means unknown or not applicable."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from auditor.checks.findings import catalogue
+from auditor.league.journal import Kind, Posted, Ruling
+from auditor.league.people import Person
+from auditor.league.results.stays import HandRef
+from auditor.league.terms import Terms
+from auditor.report import Finding, Quote
+from parser.money import exact
+
+PlaceSource = Literal["hands", "site", "organiser", "ruling"]
+FUND = Person("fund", "Season fund")
+RESULTS = "results"  # stands as the profile of a finding about a result, which is the same under every house
+ADJUSTABLE = ("place", "net", "prize", "points")
+
+
+class Trace(NamedTuple):
+    """One step in how a figure came about."""
+
+    what: str
+    amount: int | None
+    hand: HandRef
+
+
+class Payment(NamedTuple):
+    payer: Person
+    payee: Person
+    amount: int
+
+
+class Correction(NamedTuple):
+    made_at: datetime | None
+    author: str
+    note: str
+    changes: list[str]
+
+
+@dataclass
+class PlayerResult:
+    person: Person
+    hands: int = 0
+    net: int | None = None  # a cash game's in its own unit; a tournament's in money
+    balance: int | None = None  # money that they are owed, or owe if it is negative
+    points: Decimal | None = None
+    ruled_points: Decimal = Decimal(0)  # the part of those that rulings gave
+    guest: bool = False
+    trace: list[Trace] = field(default_factory=list)
+    unadjusted: dict[str, Any] = field(default_factory=dict)  # the figures that rulings changed, as they were
+
+    place: int | None = None
+    place_from: PlaceSource | None = None
+    deciding_hand: HandRef | None = None
+    entries: int | None = None
+    rebuys: int = 0
+    add_ons: int = 0
+    knockouts: Fraction = Fraction(0)
+    knocked_out: int = 0  # how many of their entries another player ended
+    cost: int | None = None
+    prize: int | None = None
+    bounties: int = 0
+
+    bought_in: int | None = None
+    inferred: int = 0  # the part of that which the log shows only as a larger stack
+    cashed_out: int | None = None
+    unlogged: int = 0  # what the stack gained or lost where the log does not show it
+    rake_paid: int = 0
+    rake_back: int = 0
+
+
+@dataclass
+class Result:
+    game: str
+    games: list[str]  # the logs' games that make it up; none for a result that was only claimed
+    kind: Kind
+    title: str
+    started_at: datetime | None  # in the organiser's zone
+    day: date | None  # a night that crosses midnight is one night
+    unit: str = ""  # of the chips
+    currency: str = ""  # of prizes and payments
+    venue: str = ""
+    event: str = ""
+    left_out: bool = False
+    terms: Terms = field(default_factory=Terms)
+    chop: dict[Person, int] = field(default_factory=dict)
+    whole_field: bool = True  # everyone who played is listed
+    field_size: int = 0
+    paid_places: int | None = None
+    players: list[PlayerResult] = field(default_factory=list)
+    rake: int = 0
+    fund: int = 0
+    payments: list[Payment] | None = None
+    unsettled: str = ""  # why the declared terms do not fit
+    notes: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  # of the result; the hands' own are in the database
+    rulings: list[Ruling] = field(default_factory=list)
+
+    season: str = ""
+    scores: bool = False
+    posted_at: datetime | None = None
+    corrections: list[Correction] = field(default_factory=list)
+    pending: list[str] = field(default_factory=list)  # how the posted figures would change, if that were accepted
+    if_accepted: Posted | None = None
+
+    @property
+    def is_final(self) -> bool:
+        return self.event.endswith("final")
+
+    @property
+    def audited(self) -> bool:
+        return bool(self.games)
+
+    @property
+    def complete(self) -> bool:
+        return self.whole_field and (self.kind == "cash" or all(player.place for player in self.players))
+
+    @property
+    def label(self) -> str:
+        return f"{self.day} {self.title}" if self.day else self.title
+
+    def player(self, person: Person) -> PlayerResult | None:
+        return next((player for player in self.players if player.person == person), None)
+
+    def add_finding(
+        self, code: str, at: Quote, message: str, player: Person | None = None, hand: HandRef | None = None,
+        expected: int | None = None, actual: int | None = None,
+    ) -> None:  # fmt: skip
+        entry = catalogue()[code]
+        amounts = [None if amount is None else exact(amount) for amount in (expected, actual)]
+        self.findings.append(
+            Finding(
+                code, entry.severity, at.file, at.line, hand.number or None if hand else None,
+                player.name if player else None, amounts[0], amounts[1], message, entry.rule, RESULTS, self.game,
+                hand.key if hand else self.game, (at,) if at.text else (), None,
+            )
+        )  # fmt: skip
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if place % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"

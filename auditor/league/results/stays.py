@@ -1,0 +1,140 @@
+"""What the stored hands say of each player's time in a game: their stays, and what the room did to them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from auditor.league.people import People, Person
+from auditor.store.database import Database
+
+Moment = tuple[datetime, int]  # a time, and the hand's ordinal to part those of one second
+_TIME_TO_CHANGE_ROOMS = timedelta(minutes=15)
+NEVER: Moment = (datetime.max, 0)
+
+
+class HandRef(NamedTuple):
+    key: str
+    number: str
+    file: str
+    line: int
+    began: Moment
+    ended: Moment
+
+    def __str__(self) -> str:
+        return f"hand {self.number or self.key} ({self.file}:{self.line})"
+
+
+class Stay(NamedTuple):
+    """The columns of `stays`, which schema.sql explains."""
+
+    game: str
+    first: HandRef
+    last: HandRef
+    hands: int
+    net: int
+    first_stack: int
+    last_stack: int
+    final_stack: int
+    position: int
+    gaps: int
+    opens_table: bool
+    next_hand_at: datetime | None
+    gap_follows: bool
+    closes_table: bool
+    beaten_by: tuple[Person, ...]  # if it ends with no chips: the winners of the last pot that the player could win
+
+    def leads_straight_to(self, later: "Stay") -> bool:
+        """Whether there was too little time between the two to have played in some other room."""
+        return later.first.began[0] - self.last.ended[0] <= _TIME_TO_CHANGE_ROOMS
+
+
+class Happening(NamedTuple):
+    kind: str
+    hand: HandRef
+    line: int
+    amount: int
+    prize: int
+    place: int | None
+    text: str
+
+
+@dataclass
+class PlayerHistory:
+    """One person in one game, which may be made up of several logs."""
+
+    stays: list[Stay] = field(default_factory=list)
+    happenings: list[Happening] = field(default_factory=list)
+    rake_paid: int = 0
+
+    def between(self, earlier: Stay | None, later: Stay | None, *kinds: str) -> list[Happening]:
+        start, end = earlier.last.began if earlier else (datetime.min, 0), later.first.began if later else NEVER
+        return [each for each in self.happenings if each.kind in kinds and start <= each.hand.began <= end]
+
+
+Careers = dict[Person, PlayerHistory]
+
+_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
+_TOLD = (
+    "buy_in", "entered", "arrived", "rebought", "rebuy", "add_on", "stack_set", "quit", "left", "moved",
+    "finished", "won_tournament", "ticket", "knockout",
+)  # fmt: skip
+
+
+def read_histories(database: Database, people: People, groups: Sequence[Sequence[str]]) -> list[Careers]:
+    """For each group of games that count as one."""
+    histories: list[Careers] = [defaultdict(PlayerHistory) for _ in groups]
+    of_game = {game: found for group, found in zip(groups, histories, strict=True) for game in group}
+    games = list(of_game)
+    run = database.connection.execute
+    site = dict(run(f"SELECT game, site FROM games WHERE {_GAMES}", {"games": games}).fetchall())
+
+    def person(game: str, player_id: str) -> Person:
+        return people[f"{site[game]}:{player_id}"]
+
+    refs = {
+        key: HandRef(key, number, name, line, (began or datetime.min, ordinal), (ended or datetime.min, ordinal))
+        for key, number, name, line, began, ended, ordinal in run(
+            f"""SELECT hand, number, name, line, started_at, ended_at, ordinal FROM hands JOIN sources USING (source)
+                WHERE hand IN (SELECT unnest([first_hand, last_hand]) FROM stays WHERE {_GAMES}
+                               UNION ALL SELECT hand FROM room_events WHERE {_GAMES} AND kind IN {_TOLD})""",
+            {"games": games},
+        ).fetchall()
+    }
+    for game, player_id, first, last, beaten_by, *figures in run(
+        f"""WITH mine AS (FROM stays WHERE {_GAMES}), winners AS (
+                SELECT last_hand, mine.player_id, seats.player_id AS winner
+                FROM mine JOIN pots ON pots.hand = last_hand AND final_stack = 0
+                JOIN seats ON seats.hand = pots.hand AND seats.player = pots.player
+                WHERE list_contains(eligible, mine.player) AND half <> 'low'
+                QUALIFY pot = max(pot) OVER (PARTITION BY last_hand, mine.player_id)
+            )
+            SELECT game, player_id, first_hand, last_hand, beaten_by, hands, net, first_stack, last_stack, final_stack,
+                position, gaps, opens_table, next_hand_at, gap_follows, closes_table
+            FROM mine LEFT JOIN (
+                SELECT last_hand, player_id, list(DISTINCT winner ORDER BY winner) AS beaten_by
+                FROM winners GROUP BY ALL
+            ) USING (last_hand, player_id) ORDER BY position, player_id""",
+        {"games": games},
+    ).fetchall():
+        winners = tuple(person(game, winner) for winner in beaten_by or ())
+        stay = Stay._make((game, refs[first], refs[last], *figures, winners))
+        of_game[game][person(game, player_id)].stays.append(stay)
+    for game, player_id, kind, hand, *figures in run(
+        f"""SELECT game, player_id, kind, hand, line, amount, prize, place, detail FROM room_events
+            WHERE {_GAMES} AND kind IN {_TOLD} ORDER BY happened_at, step""",
+        {"games": games},
+    ).fetchall():
+        if history := of_game[game].get(person(game, player_id)):
+            history.happenings.append(Happening(kind, refs[hand], *figures))
+    # A pot's rake is paid by its winners, in proportion to what they took.
+    for game, player_id, paid in run(
+        f"""SELECT game, player_id, sum(rake::HUGEINT * won // (pot - rake)) FROM seats JOIN hands USING (game, hand)
+            WHERE {_GAMES} AND rake > 0 AND won > 0 AND pot > rake GROUP BY ALL""",
+        {"games": games},
+    ).fetchall():
+        of_game[game][person(game, player_id)].rake_paid += paid
+    for history in (history for found in histories for history in found.values()):
+        history.stays.sort(key=lambda stay: stay.first.began)
+    return [dict(found) for found in histories]

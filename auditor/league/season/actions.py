@@ -1,0 +1,73 @@
+"""What the organiser can do for a season."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from auditor.errors import FloorcallError
+from auditor.league.journal import Paid, record
+from auditor.league.league import League
+from auditor.league.opening import WouldCorrectError, correct
+from auditor.league.results.model import FUND, Result
+from auditor.league.results.posting import snapshot
+from auditor.league.season.balances import Account, accounts
+from auditor.league.settings import Season
+
+
+def post(league: League, keys: Sequence[str], *, accept: bool = False, why: str = "", author: str = "") -> list[Result]:
+    """Posts those that are not posted, and corrects those that would change. Returns both."""
+    results = [result for result in league.results(keys, check=False) if result.pending or not result.posted_at]
+    if (altered := [result for result in results if result.pending]) and not accept:
+        raise WouldCorrectError(altered)
+    for result in results:
+        if result.unsettled:
+            raise FloorcallError(f"{result.label}: {result.unsettled} Nothing was posted.")
+        if not result.posted_at:
+            record(league.database, snapshot(result, why, author))
+    correct(league, altered, why, author)
+    return results
+
+
+def season_accounts(league: League, season: Season, results: Sequence[Result] | None = None) -> list[Account]:
+    named = {each.name: each for each in league.settings.seasons}
+    paid = [
+        entry
+        for entry in league.journal.of(Paid)
+        if (named.get(entry.season) or league.settings.season_on(entry.day)) == season
+    ]
+    return accounts(
+        league.season_results(season) if results is None else results, paid, season, league.people, date.today()
+    )
+
+
+def mark_paid(
+    league: League,
+    season: Season,
+    payer: str,
+    payee: str,
+    amount: int | None,
+    currency: str | None = None,
+    note: str = "",
+) -> Paid:
+    """With no amount, as much as the one owes and the other is owed. A mistake is undone by a payment the other way."""
+    found = {account.currency: account for account in season_accounts(league, season)}
+    currency = currency if currency is not None else next(iter(found)) if len(found) == 1 else season.currency
+    if not found:
+        raise FloorcallError(f'Season "{season.name}" has no money to settle.')
+    if currency not in found:
+        choices = " or ".join(f'"{each}"' for each in found)
+        raise FloorcallError(f'The money of season "{season.name}" is in {choices}. Say which with --currency.')
+    balances = found[currency].balances
+    one, other = (
+        FUND if name.lower() in ("fund", FUND.name.lower()) else league.people.find(name) for name in (payer, payee)
+    )
+    amount = min(-balances.get(one, 0), balances.get(other, 0)) if amount is None else amount
+    if amount <= 0 or one == other:
+        raise FloorcallError(
+            f"There is nothing for {one.name} to pay {other.name}. To record it all the same, give an amount above 0."
+        )
+    day = min(max(date.today(), season.starts), season.ends)
+    entry = Paid(
+        season=season.name, day=day, payer=one.key, payee=other.key, amount=amount, currency=currency, note=note
+    )
+    record(league.database, entry)
+    return entry

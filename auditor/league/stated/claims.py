@@ -1,0 +1,55 @@
+"""The stored files that state a result, and which game each is about."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from auditor.report import Quote
+from auditor.store.database import Database, Row
+from parser.results.model import Claim, ClaimRow
+
+_SAME_NIGHT = timedelta(hours=6)
+
+
+class StoredClaim(NamedTuple):
+    source: str
+    file: str
+    claim: Claim
+
+    def at(self, row: ClaimRow) -> Quote:
+        return Quote(self.file, row.line, row.text)
+
+
+def store_claims(database: Database, source: str, name: str, text: str, claims: Sequence[Claim]) -> None:
+    database.run("DELETE FROM claims WHERE source = $source", source=source)
+    body = [claim.model_dump_json(exclude_defaults=True) for claim in claims]
+    now = datetime.now(UTC).replace(tzinfo=None)
+    database.insert("claims", [{"source": source, "name": name, "imported_at": now, "text": text, "body": body}])
+
+
+def read_stored_claims(database: Database) -> list[StoredClaim]:
+    rows = database.rows("SELECT source, name, body FROM claims ORDER BY imported_at, source")
+    return [
+        StoredClaim(row["source"], row["name"], Claim.model_validate_json(body)) for row in rows for body in row["body"]
+    ]
+
+
+def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] | None = None) -> str | None:
+    """A ledger names no game, so it goes by its players and its time. None too if its game is not `among` those."""
+    times = [time.replace(tzinfo=None) for row in ledger.rows for time in (row.started_at, row.ended_at) if time]
+    first = min(times, default=datetime.min)
+    last = min(max(times, default=datetime.max), datetime.max - _SAME_NIGHT) + _SAME_NIGHT
+    if among is not None and not any(
+        first <= (game["ended_at"] or first) and (game["started_at"] or last) <= last for game in among.values()
+    ):
+        return None  # without the query, which a long history of ledgers would make slow
+    found = database.column(
+        """SELECT game FROM (
+               SELECT game, count(DISTINCT player_id) AS players, count(*) AS stays,
+                   count(DISTINCT player_id) FILTER (player_id IN (SELECT unnest($ids::VARCHAR[]))) AS known
+               FROM stays JOIN games USING (game) WHERE coalesce($first <= ended_at AND started_at <= $last, true)
+               GROUP BY game
+           ) WHERE 2 * known > players ORDER BY known DESC, stays DESC""",
+        first=first, last=last, ids=list({row.player_id for row in ledger.rows}),
+    )  # fmt: skip
+    return found[0] if found and (times or len(found) == 1) and (among is None or found[0] in among) else None

@@ -1,1 +1,0 @@
-"""What is shown to people: hands step by step, and the room's timeline."""

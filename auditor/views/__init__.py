@@ -1,0 +1,1 @@
+"""Typed records that every front end draws, and the words for them."""

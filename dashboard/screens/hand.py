@@ -1,0 +1,130 @@
+"""One hand in the replayer, with its disputes and the organiser's forms."""
+
+import re
+from typing import NamedTuple
+
+import streamlit as st
+
+from auditor.html.replayer import VERDICTS, Data, asset, hand_html, replayer_data
+from auditor.league.league import League
+from auditor.league.results.model import Result
+from auditor.stats.hand_search import Search, search_hands
+from auditor.views import results
+from auditor.views.games import logged_games
+from auditor.views.ruling_options import Case, cases_in
+from auditor.views.rulings import hand_rulings
+from dashboard.forms.ruling import make_ruling, open_dispute
+from dashboard.session import is_organiser, query
+from dashboard.widgets import choose, go_to, link, pick_row, plain, table
+
+# The step is read from the address in the browser, so stepping never calls the server and a redraw keeps the place.
+_MOUNT = """
+export default function ({ parentElement, data }) {
+  const link = step => {
+    const address = new URL(location.href);
+    address.search = new URLSearchParams({ hand: data.key, step });
+    return address.href;
+  };
+  const asked = new URLSearchParams(location.search);
+  const step = asked.get("hand") === data.key ? asked.get("step") : null;
+  const holder = parentElement.querySelector("#holder");
+  holder.unmount?.();
+  holder.unmount = mountReplayer(holder, data, { step, link });
+  return () => holder.unmount();
+}
+"""
+_MOST_LISTED = 5_000
+_search = query(search_hands)
+
+
+class _Hand(NamedTuple):
+    data: Data
+    neighbours: dict[int, str]
+    rulings: list[Data]
+    result: Result
+    cases: list[Case]
+    page: str
+
+
+@query
+def _games(league: League) -> dict[str, str]:
+    return {game["game"]: f"{game['label']} {game['start']}" for game in reversed(logged_games(league))}
+
+
+@query
+def _hand(league: League, key: str, private: bool) -> _Hand:
+    row = league.find_hand(key)
+    near = league.database.rows(
+        "SELECT ordinal - $n AS away, hand FROM hands WHERE game = $game AND abs(ordinal - $n) = 1",
+        game=row["game"],
+        n=row["ordinal"],
+    )
+    (result,) = league.results(league.holding([row["game"]]), check=private)
+    return _Hand(
+        replayer_data(league, row, private=private), {each["away"]: each["hand"] for each in near},
+        hand_rulings(league, row), result, cases_in(league, row, result) if private else [], hand_html(league, row),
+    )  # fmt: skip
+
+
+def show() -> None:
+    if key := st.query_params.get("hand"):
+        _show_hand(_hand(key, is_organiser()))
+    else:
+        _pick()
+
+
+def _pick() -> None:
+    st.title("Replayer")
+    if not (games := _games()):
+        st.info("There are no hands to replay until a log has been imported.")
+        return
+    game = choose("Game", games, "game")
+    link("disputes", "Search by players, time or cards")
+    found = _search(Search(game=game), private=False, limit=_MOST_LISTED)
+    st.caption("Click a hand to replay it." + f" These are the first {_MOST_LISTED:,}." * (found.total > _MOST_LISTED))
+    headings = {"number": "Hand", "time": "Time", "pot": "Pot", "paid": "Paid to", "board": "Board", "state": "Verdict"}
+    rows = [hand | {"time": hand["when"][-5:], "state": VERDICTS[hand["verdict"]]} for hand in found.hands]
+    if picked := pick_row(headings, rows, f"hands_{game}"):
+        go_to("hand", hand=picked["hand"])
+
+
+def _show_hand(hand: _Hand) -> None:
+    key = hand.data["key"]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for away, label in ((-1, "← Previous hand"), (1, "Next hand →")):
+            if st.button(label, disabled=away not in hand.neighbours):
+                go_to("hand", hand=hand.neighbours[away])
+        link("hand", f"All hands of {hand.result.label}", game=hand.data["game"])
+    replayer = st.components.v2.component(
+        "replayer", html='<div id="holder"></div>', css=asset("replayer.css"), js=asset("replayer.js") + _MOUNT
+    )
+    replayer(data=hand.data, key="replayer")
+    st.download_button(
+        "Download the replay and evidence", hand.page, f"hand-{re.sub(r'[^A-Za-z0-9-]', '-', key)}.html", "text/html",
+        help="One file that opens in any browser. It leaves out cards that were never shown.", on_click="ignore",
+    )  # fmt: skip
+
+    st.subheader("Disputes and rulings")
+    for ruling in hand.rulings:
+        st.container(border=True).markdown(plain(ruling["text"]))
+    if not hand.rulings:
+        st.caption("Nobody has disputed this hand." + " To do so, tell the organiser." * (not is_organiser()))
+    if any(ruling["decision"] != "disputed" for ruling in hand.rulings):
+        _show_effect(hand)
+    if is_organiser():
+        # Its key changes with each entry, so a form that has been used comes back closed and empty.
+        form = f"{key}_{len(hand.rulings)}"
+        with st.expander("Open a dispute", key=f"disputing_{form}"):
+            open_dispute(key, form)
+        with st.expander("Make a ruling", key=f"ruling_{form}"):
+            make_ruling(key, hand.result, hand.cases, hand.rulings, form)
+
+
+def _show_effect(hand: _Hand) -> None:
+    result = hand.result
+    st.markdown("**The result, after all rulings on this game**")
+    if result.kind == "tournament" and any(ruling["chips"] for ruling in hand.rulings):
+        st.caption("Tournament chips are only put on record. To change the result, give a place, money or points.")
+    table(*results.table(result))
+    if payments := results.payment_lines(result):
+        st.caption(plain(". ".join(payments) + "."))

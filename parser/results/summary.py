@@ -1,0 +1,179 @@
+"""PokerStars tournament summaries, as the client saves them or the site e-mails them."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from lark import Lark, Tree, UnexpectedInput
+
+from parser.lines import LONGEST_LINE, PLAYER
+from parser.money import CURRENCY_OF_SIGN, read_amount
+from parser.results.model import Claim, ClaimRow
+from parser.text import UnreadableError
+
+_HEADER = re.compile(r"PokerStars (?:Home Game )?Tournament #")
+_ANY_HEADER = re.compile(r"PokerStars (?:Home Game |Zoom )?(?:Tournament|Hand|Game) #\d")
+_MARGIN = re.compile(r"^[\s>\ufffd]+")  # PokerStars has started a file with a control character
+# A line that starts like this must be understood. Any other is a greeting, a footer or a remark.
+_STATEMENT = re.compile(r"PokerStars .{0,22}#|Buy-In:|Total Prize Pool|Tournament (?:started|finished)|\d+:(?!\d)")
+_ROW = re.compile(r"(\d+:)\s+(.+\)),(.*)")
+_ENTRY = re.compile(r"(.+) \[([0-9]{1,4})\]")
+_QUOTED_PRINTABLE = re.compile(r"(?:=[89A-F][0-9A-F]){2,}")
+_ZEROS = str.maketrans("123456789", "0" * 9)
+_ZONES = {"ET": "America/New_York", "UTC": "UTC", "GMT": "UTC", "CET": "Europe/Paris", "WET": "Europe/Lisbon"}
+
+Fields = dict[str, list[str]]
+
+
+def read_summaries(text: str) -> list[Claim]:
+    if not _HEADER.search(text):
+        return []
+    return [_summary(lines) for lines in _cut(text)]
+
+
+def _cut(text: str) -> Iterator[list[tuple[int, str]]]:
+    """Each summary's numbered lines, up to the next summary or hand."""
+    lines: list[tuple[int, str]] = []
+    for number, written in enumerate(text.split("\n"), 1):
+        if lines and (header := _ANY_HEADER.search(written)):  # joined files may share a line
+            yield [*lines, (number, written[: header.start()])]
+            lines, written = [], written[header.start() :]
+        bare = _MARGIN.sub("", written)
+        if bare and (lines or _HEADER.match(bare)):
+            lines.append((number, written))
+    if lines:
+        yield lines
+
+
+def _summary(lines: list[tuple[int, str]]) -> Claim:
+    claim: dict[str, Any] = {"kind": "summary", "line": lines[0][0]}
+    rows: list[ClaimRow] = []
+    own_row: list[ClaimRow] = []
+    units: dict[str, str] = {}
+    addressee = ""
+    for number, written in lines:
+        text, who = _MARGIN.sub("", written).rstrip(), ""
+        if len(text) <= LONGEST_LINE and (row := _ROW.fullmatch(text)):
+            text, who = f"{row[1]} {PLAYER},{row[3]}", row[2]
+        try:
+            kind, fields = _read(" ".join(text.split()))
+            amounts = tuple(map(read_amount, fields.get("amount", ())))
+            if amounts:
+                units.setdefault(kind, _unit(fields))
+            match kind:
+                case "row":
+                    rows.append(_row(number, written, who, fields, amounts))
+                case "header":
+                    claim["tournament"] = fields["tournament"][0]
+                case "buy_in":
+                    claim["buy_in"] = amounts
+                case "players":
+                    claim["players"] = int(fields["count"][0])
+                case "pool":
+                    claim["prize_pool"] = amounts[0]
+                case "started":
+                    claim["started_at"] = _time(fields)
+                case "finished":
+                    claim["finished"] = True
+                case "greeting":
+                    addressee = _unescaped(fields["name"][0])
+                case "own_place" if addressee:
+                    place, prize = int(fields["place"][0]), amounts[0] if amounts else None
+                    own_row = [ClaimRow(line=number, text=written, player=addressee, place=place, prize=prize)]
+        except (ValueError, OverflowError):
+            if _STATEMENT.match(text):
+                reason = f'"{written.strip()[:120]}" is not a line of a tournament summary: save the summary again'
+                raise UnreadableError(reason, number) from None
+    _check_whole(rows, own_row, claim.get("players", 0), lines[-1][0])
+    unit = units.get("pool") or units.get("row") or units.get("buy_in", "")
+    if units.get("buy_in", unit) != unit:  # points paid for a prize in dollars must not pass for dollars
+        claim["buy_in"] = ()
+    if rows and all(row.place for row in rows):  # a summary saved on the last hand has no "finished" line
+        claim["finished"] = True
+    return Claim(rows=tuple(rows or own_row), unit=unit, **claim)
+
+
+def _check_whole(rows: list[ClaimRow], own_row: list[ClaimRow], players: int, last_line: int) -> None:
+    if not rows and not own_row:
+        raise UnreadableError("this tournament summary lists no players: save the whole summary again", last_line)
+    if 0 < len(rows) < players:
+        reason = f"this tournament summary lists {len(rows)} of its {players} players: save the whole summary again"
+        raise UnreadableError(reason, rows[-1].line)
+
+
+def _row(line: int, text: str, who: str, fields: Fields, amounts: tuple[int, ...]) -> ClaimRow:
+    name = _without_town(who)
+    entry = _ENTRY.fullmatch(name)
+    return ClaimRow(
+        line=line,
+        text=text,
+        player=_unescaped(entry[1] if entry else name),
+        entry=int(entry[2]) if entry else 1,
+        place=None if "playing" in fields else int(fields["place"][0]),
+        prize=amounts[0] if amounts else None if "playing" in fields or "ticket" in fields else 0,
+        percent=Decimal(fields["percent"][0]) if "percent" in fields else None,
+    )
+
+
+def _without_town(who: str) -> str:
+    """Both the name and the town may hold brackets, so the town starts at the last one that the end balances."""
+    start = last = who.rindex(" (")
+    while start > 0 and who.count("(", start) < who.count(")", start):
+        start = who.rfind(" (", 0, start)
+    return who[: start if start > 0 else last].strip()
+
+
+def _unescaped(name: str) -> str:
+    """A summary saved from an e-mail's source spells "ø" as "=C3=B8"."""
+    try:
+        return _QUOTED_PRINTABLE.sub(lambda run: _printable(bytes.fromhex(run[0].replace("=", "")).decode()), name)
+    except UnicodeError:
+        return name
+
+
+def _printable(text: str) -> str:
+    return "".join(sign if sign.isprintable() else "\ufffd" for sign in text)
+
+
+def _unit(fields: Fields) -> str:
+    return fields["currency"][0] if "currency" in fields else CURRENCY_OF_SIGN.get(fields["amount"][0][0], "play money")
+
+
+def _time(fields: Fields) -> datetime | None:
+    """The last time on the line, which is Eastern wherever the local zone is given too."""
+    zone = _ZONES.get(fields.get("zone", ["ET"])[-1].strip("()"))
+    clock = datetime.strptime(fields["clock"][-1].replace(" -", ""), "%Y/%m/%d %H:%M:%S")
+    return clock.replace(tzinfo=ZoneInfo(zone)).astimezone(UTC) if zone else None
+
+
+def _read(text: str) -> tuple[str, Fields]:
+    parsed = _parse_shape(text.translate(_ZEROS)) if len(text) <= LONGEST_LINE else None
+    if not parsed:
+        raise ValueError(text)
+    kind, slots = parsed
+    fields: Fields = {}
+    for name, columns in slots:
+        fields.setdefault(name, []).append(text[columns])
+    return kind, fields
+
+
+@lru_cache(maxsize=2_000)
+def _parse_shape(shape: str) -> tuple[str, list[tuple[str, slice]]] | None:
+    try:
+        line: Any = _lark().parse(shape).children[0]
+    except UnexpectedInput:
+        return None
+    return str(line.data), [(str(field.data), _columns(field)) for field in line.children if isinstance(field, Tree)]
+
+
+def _columns(field: Any) -> slice:
+    return slice(field.children[0].start_pos, field.children[0].end_pos) if field.children else slice(0)
+
+
+@cache
+def _lark() -> Lark:
+    return Lark.open_from_package("grammars", "pokerstars_summary.lark", parser="lalr", maybe_placeholders=False)

@@ -1,0 +1,200 @@
+import hashlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+from support.cli import SAMPLES, as_json, floorcall, write
+from support.dialects import RUN_TWICE, TIE
+from support.hands import deal, findings
+
+from auditor import audit
+from auditor.html.replayer import game_replays, replayer_data
+from auditor.league.opening import open_league
+from auditor.report import read_findings
+from auditor.views.ruling_options import debts_found
+from parser.money import format_money
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def replayed(log, private=False):
+    audit(write("log.txt", log))
+    with open_league() as league:
+        return replayer_data(league, league.database.rows("SELECT * FROM hands")[0], private=private)
+
+
+def seats_at(data, step):
+    seats = [dict(seat) for seat in data["seats"]]
+    for change in data["steps"][: step + 1]:
+        for index, seat in change.get("seats", {}).items():
+            seats[int(index)] |= seat
+    return {seat["name"]: seat for seat in seats}
+
+
+def three():
+    return deal(Ana=5000, Ben=5000, Cy=5000)
+
+
+def test_a_games_replays_are_those_of_its_hands_and_end_with_the_audited_stacks():
+    audit(SAMPLES / "faulty")
+    with open_league() as league:
+        rows = {row["hand"]: row for row in league.database.rows("SELECT * FROM hands")}
+        replays = {data["key"]: data for game in league.games for data in game_replays(league, game)}
+        assert replays.keys() == rows.keys()
+        for seat in league.database.rows("SELECT * FROM seats"):
+            data = replays[seat["hand"]]
+            stack = seats_at(data, len(data["steps"]))[seat["player"]]["stack"]
+            assert stack == format_money(seat["stack"] + seat["net"], rows[seat["hand"]]["unit"])
+        faulty = [key for key, row in rows.items() if row["verdict"] == "violating"]
+        assert faulty
+        for key in faulty:
+            assert json.loads(json.dumps(replays[key])) == replayer_data(league, rows[key], private=False)
+
+
+def test_side_pots_name_who_can_win_them_and_are_added_up():
+    hand = deal(Ana=300, Ben=1000, Cy=2000, Di=900).all_in("Cy").fold("Di").all_in("Ana", "Ben").showdown()
+    data = replayed(hand.win("Ana").text)
+    flop = data["steps"][dict(data["streets"])["Flop"]]
+    assert flop["boards"] == ["2c 7d 9h"]
+    assert [step["pots"] for step in data["steps"] if "pots" in step] == [
+        [["Main pot", "900", [0, 1, 2]], ["Side pot", "1400", [1, 2]]]
+    ]
+    assert [pot["sum"] for pot in data["result"]["pots"]] == [
+        "3 × 300 (Ana, Ben, Cy) = 900",
+        "2 × 700 (Ben, Cy) = 1400",
+    ]
+    assert data["result"]["paid"] == [["Ana", "2300", "900"], ["Ben", "0", "1400"]]
+    with open_league() as league:
+        (row,), (finding,) = league.database.rows("SELECT * FROM hands"), read_findings(league.database, "true")
+        assert debts_found(league, row, finding) == [("Ana", "Ben", 1400_00)]
+
+
+def test_money_that_the_site_adds_is_in_the_pot_from_its_line_on():
+    data = replayed(RUN_TWICE)
+    assert data["steps"][1]["say"] == "The site adds $20 to the pot"
+    assert [step["pots"][0][1] for step in data["steps"] if "pots" in step] == ["$20", "$20", "$72", "$76"]
+    assert data["result"]["pots"][0]["sum"].startswith("2 × $28 (Hero, bb22) + $20 (added by the site) = $76")
+    steps = as_json("replay", data["key"])["steps"]
+    assert [step["pot"] for step in steps if step["amount"]] == [20, 21, 23, 48, 72, 74, 76, 40, 4]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said", "stack"),
+    [
+        ("*** TURN", "Hero: Pays Cashout Risk ($2)\n*** TURN", "Hero pays the site $2 for insurance", "7.25"),
+        ("*** TURN", "Hero: Receives Cashout ($3)\n*** TURN", "Hero is paid $3 of insurance by the site", "12.25"),
+        ("(button)", "(button) bought time bank card ($0.05),", "Hero pays $0.05 outside the pot", "9.20"),
+    ],
+)
+def test_money_beside_the_pot_is_told_and_moves_the_stack(old, new, said, stack):
+    data = replayed(TIE.replace(old, new))
+    assert said in [step["say"] for step in data["steps"]]
+    assert seats_at(data, len(data["steps"]))["Hero"]["stack"] == f"${stack}"
+    assert str(as_json("replay", data["key"])["steps"][-1]["stacks"]["Hero"]) == stack
+
+
+def test_a_hand_below_a_remark_is_replayed():
+    data = replayed(
+        "# Friday\n\nvariant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\n"
+        "starting_stacks = [50, 50]\nactions = ['d dh p1 ????', 'd dh p2 ????', 'p2 f']\n"
+    )
+    with open_league() as league:
+        assert [each["key"] for each in game_replays(league, data["game"])] == [data["key"]]
+    assert "fold" in [step["kind"] for step in as_json("replay", data["key"])["steps"]]
+
+
+def test_the_kicker_is_named_in_a_finding_and_marked_in_a_clean_hand():
+    def paid_to(player):
+        return (
+            three().fold("Cy").call("Ana").check("Ben").showdown("As Kd 8c 4h 2s", Ana="Ah Qc", Ben="Ad Jc").win(player)
+        )
+
+    why = "Ben also has a pair of aces, but the kicker decides: Ana's queen beats Ben's jack."
+    assert why in findings(paid_to("Ben"))[0].message
+    data = replayed(paid_to("Ana").text)
+    (prize,) = data["result"]["pots"][0]["prizes"]
+    assert data["verdict"] == "clean" and why in prize["say"]
+    assert [(h["five"], h["own"], h["kicker"], h.get("wins")) for h in prize["hands"]] == [
+        ("Ah As Kd Qc 8c", [0, 3], 3, "200"),
+        ("Ad As Kd Jc 8c", [0, 3], 3, None),
+    ]
+
+
+def test_a_wrong_winners_own_hand_is_named():
+    hand = three().fold("Cy").call("Ana").check("Ben").showdown().win("Ben")
+    assert "Ben has only a pair of kings." in findings(hand)[0].message
+
+
+def test_a_low_is_made_of_two_cards_and_three():
+    hand = deal(Ana=5000, Ben=5000, Cy=5000, game="Omaha Hi/Lo", limit="Pot Limit").fold("Cy").call("Ana").check("Ben")
+    hand.showdown("2c 4d 7h Ks Qd", Ana="Ah 3h 5s 9c", Ben="Kh Kd Jc Tc").pay(Ana=100, Ben=100)
+    high, low = replayed(hand.text)["result"]["pots"][0]["prizes"]
+    assert (high["hands"][0]["name"], high["hands"][0]["words"]) == ("Ben", "three of a kind, kings")
+    assert [(h["name"], h["five"], h["words"]) for h in low["hands"]] == [
+        ("Ana", "7h 4d 3h 2c Ah", "7-4-3-2-A low"),
+        ("Ben", "", "no low"),
+    ]
+
+
+def test_a_finding_stands_at_its_step_with_what_was_allowed():
+    data = replayed(three().raise_to("Cy", 150).fold("Ana", "Ben").win("Cy").text)
+    (finding,) = data["findings"]
+    assert data["steps"][finding["step"]]["say"] == "Cy raises to 150"
+    assert data["lines"][finding["at"]][1] == "Cy: raises 50 to 150"
+    assert finding["choices"] == "Cy could fold, call 100 or raise to between 200 and 5000."
+
+
+def test_no_winner_is_named_when_a_card_was_dealt_twice():
+    hand = three().fold("Cy").call("Ana").check("Ben").showdown(Ana="Ah Ad", Ben="Ah Kd").win("Ben")
+    result = replayed(hand.text)["result"]
+    assert (result["pots"][0]["prizes"], result["paid"]) == ([], [])
+    assert "does not establish" in result["note"]
+
+
+def mucked(summary):
+    hand = three().fold("Cy").call("Ana").check("Ben").check_down("Kd 8c 4s 3h Jd")
+    return hand.show("Ana", "7c 2d").muck("Ben").win("Ana").text.replace(") mucked", f") {summary}")
+
+
+def folded():
+    return three().dealt("Ana", "Qs Qh").fold("Cy", "Ana").win("Ben")
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        folded().text,
+        folded().csv,
+        folded().text.replace("Dealt to", "Dealt t0"),
+        mucked("mucked [Qs Qh]"),
+        mucked("showed [Qs Qh] and lost with a pair of Queens"),
+        mucked("showed [Qs Qh] and lost with two pair, Queens and Fours"),
+    ],
+    ids=["dealt", "pokernow", "unread", "mucked", "described", "misdescribed"],
+)
+def test_cards_that_were_never_shown_reach_only_the_organiser(log):
+    secret = re.compile("Q[sh♠♥]|[Qq]ueens")
+    assert secret.search(json.dumps(replayed(log, private=True), ensure_ascii=False))
+    data = replayed(log)
+    assert not secret.search(json.dumps(data, ensure_ascii=False))
+    assert floorcall("replay", data["key"], "--out", "hand.html").status == 0
+    text = re.sub(r"sha256-\S+", "", Path("hand.html").read_text("utf-8"))
+    assert not secret.search(text) and not re.search(r"Q\\u266", text)
+    assert hashlib.sha256(log.encode()).hexdigest() in text
+
+
+def test_a_visitor_sees_a_hand_only_once_it_is_shown():
+    log = three().dealt("Ana").fold("Cy").call("Ana").check("Ben").showdown().win("Ana").text
+    data = replayed(log)
+    shows = [step["say"] for step in data["steps"]].index("Ana shows")
+    assert [seats_at(data, step)["Ana"].get("cards") for step in (shows - 1, shows)] == [None, "Ah Ad"]
+    organisers = replayed(log, private=True)
+    assert seats_at(organisers, shows - 1)["Ana"]["cards"] == "Ah Ad"
+    assert [step["lines"] for step in organisers["steps"]] == [step["lines"] for step in data["steps"]]
+
+
+@pytest.mark.parametrize(("out", "cause"), [("log.txt", "must end in .html"), ("no/a.html", "could not be written")])
+def test_a_page_that_cannot_be_written_is_explained(out, cause):
+    result = floorcall("replay", replayed(folded().text)["key"], "--out", out)
+    assert result.status == 2 and cause in result.err
