@@ -7,8 +7,8 @@ from typing import Any
 from auditor import __version__
 from auditor.export.script import CannotHoldError, Script, verb
 from auditor.export.serializing import to_json
-from auditor.replay.playing import Step
 from auditor.replay.settlement import by_player
+from auditor.replay.steps import WagerStep
 from parser.money import CURRENCY_OF_SIGN, exact
 
 _LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL"}
@@ -74,7 +74,7 @@ def _rounds(script: Script, ids: dict[str, int]) -> list[dict[str, Any]]:
     def action(player: str, name: str, **fields: Any) -> dict[str, Any]:
         return {"action_number": next(numbers), "player_id": ids[player], "action": name, **fields}
 
-    def wager(step: Step, name: str, amount: int) -> dict[str, Any]:
+    def wager(step: WagerStep, name: str, amount: int) -> dict[str, Any]:
         return action(step.event.player, name, amount=exact(amount), is_allin=step.stack <= 0 < amount)
 
     def posts() -> Iterator[dict[str, Any]]:
@@ -91,7 +91,7 @@ def _rounds(script: Script, ids: dict[str, int]) -> list[dict[str, Any]]:
     opening = [*posts(), *(action(name, "Dealt Cards", cards=cards) for name, cards in script.dealt().items())]
     rounds: list[dict[str, Any]] = [{"street": "Preflop", "actions": opening}]
     for move in script.play():
-        if isinstance(move, Step):
+        if isinstance(move, WagerStep):
             rounds[-1]["actions"].append(wager(move, verb(move).capitalize(), move.paid))
         else:
             rounds.append({"street": move.kind.capitalize(), "cards": move.cards, "actions": []})

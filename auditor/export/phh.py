@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from auditor.export.script import CannotHoldError, Script, verb
-from auditor.replay.playing import Step
+from auditor.replay.steps import WagerStep
 from auditor.rules.model import Rules
 from parser.money import CURRENCY_OF_SIGN, exact
 
@@ -81,19 +81,19 @@ def _actions(script: Script) -> Iterator[str]:
     known = shown | script.dealt()
     yield from (f"d dh {who[name]} {''.join(known.get(name, ('??',) * replay.variant.dealt))}" for name in who)
     play = script.play()
-    betting = max((index + 1 for index, move in enumerate(play) if isinstance(move, Step)), default=0)
+    betting = max((index + 1 for index, move in enumerate(play) if isinstance(move, WagerStep)), default=0)
     showdown = len(replay.betting.live) > 1
     for index, move in enumerate([*play, None]):
         if index == betting and showdown:  # all-in hands are shown before the rest of the board
             yield from (f"{who[name]} sm {''.join(cards)}" for name, cards in shown.items())
-        if isinstance(move, Step):
+        if isinstance(move, WagerStep):
             yield f"{who[move.event.player]} {_wager(move, replay.rules)}"
         elif move:
             yield f"d db {''.join(move.cards)}"
     yield from (f"{who[player.name]} sm" for player in replay.betting.live if showdown and player.name not in shown)
 
 
-def _wager(step: Step, rules: Rules) -> str:
+def _wager(step: WagerStep, rules: Rules) -> str:
     """PokerKit refuses two legal raises. They differ from what is written only by chips that nobody could call."""
     options, did = step.options, verb(step)
     assert options

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from auditor.engine.betting import STREET_NAMES
 from auditor.export.script import CannotHoldError, Script, verb
-from auditor.replay.playing import Step
 from auditor.replay.settlement import by_player
+from auditor.replay.steps import WagerStep
 from parser.events import Board
 from parser.money import CURRENCY_OF_SIGN, WHOLE, format_money
 
@@ -52,8 +52,10 @@ class _Writer:
         yield "*** HOLE CARDS ***"
         yield from (f"Dealt to {self.names[player]} [{' '.join(cards)}]" for player, cards in script.dealt().items())
         play = script.play()
-        betting = max((index + 1 for index, move in enumerate(play) if isinstance(move, Step)), default=0)
-        yield from (self._action(move) if isinstance(move, Step) else self._deal(move, "") for move in play[:betting])
+        betting = max((index + 1 for index, move in enumerate(play) if isinstance(move, WagerStep)), default=0)
+        yield from (
+            self._action(move) if isinstance(move, WagerStep) else self._deal(move, "") for move in play[:betting]
+        )
         for player, amount in self.settlement.returned.items():
             yield f"Uncalled bet ({self.money(amount)}) returned to {self.names[player]}"
         yield from (self._deal(move, self.runs[move.run - 1]) for move in play[betting:] if isinstance(move, Board))
@@ -96,7 +98,7 @@ class _Writer:
             if kind != "missed_small_blind" or (player, "missed_big_blind") not in missed:
                 yield f"{self.names[player]}: posts {_POSTS[kind]} {self.money(paid)}{self._all_in(step)}"
 
-    def _all_in(self, step: Step) -> str:
+    def _all_in(self, step: WagerStep) -> str:
         cap = self.replay.hand.cap
         if step.stack > 0 or not step.paid:
             return ""
@@ -106,7 +108,7 @@ class _Writer:
             else " and is all-in"
         )
 
-    def _action(self, step: Step) -> str:
+    def _action(self, step: WagerStep) -> str:
         assert step.options
         amounts = {
             "call": f" {self.money(step.paid)}", "bet": f" {self.money(step.paid)}",
@@ -162,7 +164,7 @@ class _Writer:
             f"{run}Board [{' '.join(board)}]" for run, board in zip(self.runs, replay.boards, strict=True) if board
         )
         awards = by_player((name, amount) for pot in pots for name, amount, _ in pot.awards)
-        folds = {step.event.player: step.street for step in replay.steps if step.event.kind == "fold"}
+        folds = {step.event.player: step.street for step in replay.wagers if step.event.kind == "fold"}
         roles = dict(
             zip(("button", "small blind", "big blind"), (self.script.button, *(replay.blinds or ())), strict=False)
         )

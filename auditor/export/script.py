@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from auditor.replay.playing import Replay, Step
+from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement, by_player
+from auditor.replay.steps import WagerStep
 from parser.events import Board, Payment
 
 Cards = tuple[str, ...]
@@ -63,15 +64,18 @@ class Script:
     def cash_outs(self) -> list[Payment]:
         return [payment for payment in self.replay.payments if payment.kind == "cash_out"]
 
-    def play(self) -> list[Step | Board]:
+    def play(self) -> list[WagerStep | Board]:
         """The actions and the deals, in order."""
         replay = self.replay
         position = {id(event): index for index, event in enumerate(replay.hand.events)}
-        moves: list[Step | Board] = [*(step for step in replay.steps if step.options), *(d.event for d in replay.deals)]
-        return sorted(moves, key=lambda move: position[id(move.event if isinstance(move, Step) else move)])
+        moves: list[WagerStep | Board] = [
+            *(step for step in replay.wagers if step.options),
+            *(d.event for d in replay.deals),
+        ]
+        return sorted(moves, key=lambda move: position[id(move.event if isinstance(move, WagerStep) else move)])
 
-    def posts(self) -> list[Step]:
-        return [step for step in self.replay.steps if step.options is None]
+    def posts(self) -> list[WagerStep]:
+        return [step for step in self.replay.wagers if step.options is None]
 
     def dealt(self) -> dict[str, Cards]:
         held = (shown.event for shown in self.replay.holdings)
@@ -94,7 +98,7 @@ class Script:
         ]
 
 
-def verb(step: Step) -> str:
+def verb(step: WagerStep) -> str:
     """What the chips did, however the site worded it."""
     assert step.options
     if step.event.kind == "fold":

@@ -11,8 +11,9 @@ from typing import Any
 from auditor.checks.findings import catalogue
 from auditor.html.pages import render
 from auditor.league.league import League
-from auditor.replay.playing import Replay, Step
+from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
+from auditor.replay.steps import WagerStep
 from auditor.report import Finding, read_findings
 from auditor.store.database import Row
 from auditor.store.games import local
@@ -113,7 +114,7 @@ def _data(league: League, row: Row, replay: Replay, findings: list[Finding], pri
 def _finding(replay: Replay, steps: list[Data], finding: Finding, at: int | None) -> Data:
     money = replay.hand.money
     step = next((n for n, each in enumerate(steps) if at is not None and each["lines"][1] >= at), 0)
-    acted = next((s for s in replay.steps if (s.event.line, s.event.player) == (finding.line, finding.player)), None)
+    acted = next((s for s in replay.wagers if (s.event.line, s.event.player) == (finding.line, finding.player)), None)
     actual, expected = (None if x is None else money(int(x * WHOLE)) for x in (finding.actual, finding.expected))
     choices = _choices(replay, acted) if acted and at is not None and finding.code.startswith("betting.") else ""
     return {
@@ -124,7 +125,7 @@ def _finding(replay: Replay, steps: list[Data], finding: Finding, at: int | None
     }  # fmt: skip
 
 
-def _choices(replay: Replay, step: Step) -> str:
+def _choices(replay: Replay, step: WagerStep) -> str:
     if not (options := step.options) or step.turn:
         return ""
     money, owed = replay.hand.money, options.call - step.to + step.paid

@@ -1,47 +1,20 @@
 """Plays a hand as the log tells it, and keeps what the engine said at each step. It applies; it never judges."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from auditor.engine.betting import FLOP, RIVER, TURN, Betting, Options, Player
+from auditor.engine.betting import FLOP, RIVER, TURN, Betting, Player
 from auditor.engine.seating import Blinds, blinds_due, clockwise
 from auditor.engine.variants import VARIANTS
 from auditor.replay.context import Context
+from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, RoundStep, Step, Turn, WagerStep, gains_from
 from auditor.rules.model import Rules
 from parser.events import Action, Board, Event, Holding, Mark, Outcome, Payment, Post, Table, Total, Unknown
 from parser.hands import Hand
 
 CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 STREET_OF = {"flop": FLOP, "turn": TURN, "river": RIVER}
-Turn = Literal["", "early", "again", "folded", "all-in"]  # how an action was out of turn
-
-
-@dataclass(slots=True)
-class Step:
-    event: Post | Action
-    street: int
-    paid: int
-    to: int  # the player's total for the round afterwards
-    stack: int  # afterwards
-    options: Options | None = None
-    turn: Turn = ""
-    skipped: tuple[str, ...] = ()
-
-
-@dataclass(slots=True)
-class Deal:
-    event: Board
-    before: tuple[str, ...]  # that board as it stood
-    live: int
-    betting_over: bool
-    after_award: bool = False
-
-
-class Shown(NamedTuple):
-    event: Holding
-    board: tuple[str, ...]  # the one that the line's description speaks of
-    late: bool  # after the hand had ended
 
 
 class CutShort(NamedTuple):
@@ -56,7 +29,7 @@ class Replay:
         "_index", "_run", "_skipped", "added", "betting", "big_blind_antes", "blinds", "boards", "boards_repeated",
         "button", "context", "contradicts_itself", "cut_short", "deals", "hand", "holdings", "kinds", "names",
         "opened_at", "outcomes", "passed_over", "payments", "players", "posts", "rules", "seats", "steps", "strangers",
-        "total", "turn_faults", "unknown", "variant",
+        "total", "turn_faults", "unknown", "variant", "wagers",
     )  # fmt: skip
 
     def __init__(
@@ -70,10 +43,13 @@ class Replay:
         self._take_seats(reading)
 
         self.steps: list[Step] = []
-        self.deals: list[Deal] = []
+        # The same steps again by type, since a check reads only one.
+        self.wagers: list[WagerStep] = []
+        self.deals: list[BoardStep] = []
+        self.holdings: list[HoldingStep] = []
+
         self.boards: list[tuple[str, ...]] = [()]
         self.boards_repeated: list[Board] = []  # by the summary, or before cards that were never dealt
-        self.holdings: list[Shown] = []
         self.payments: list[Payment] = []
         self.added = 0  # to the pot, by the site
         self.outcomes: list[Outcome] = []
@@ -84,7 +60,7 @@ class Replay:
         self.turn_faults = 0  # actions out of turn, and rounds cut short
         self.passed_over: set[str] = set()  # never took a turn in which they may have put in chips or folded
         self.contradicts_itself = False  # by giving two different totals or buttons
-        self.opened_at: int | None = None  # how many steps were posts before play began
+        self.opened_at: int | None = None  # how many wagers were posts before play began
         self._skipped: list[Player] = []
         self._run = 1
 
@@ -94,6 +70,9 @@ class Replay:
                 self._act(event)
             elif type(event) is Outcome:
                 self.outcomes.append(event)
+                if event.side_received != event.side_paid:
+                    gains = {event.player: event.side_received - event.side_paid}
+                    self.steps.append(PaymentStep(event, self.betting.street, gains))
             elif handler := handlers.get(type(event)):
                 handler(self, event)
 
@@ -144,7 +123,7 @@ class Replay:
         """Whether somebody who had no turn to come put in chips, or gave up a hand."""
         return bool(self.strangers) or any(
             step.turn and step.event.kind != "check" and (step.turn != "early" or step.event.player in self.passed_over)
-            for step in self.steps
+            for step in self.wagers
         )
 
     def _post(self, event: Post) -> None:
@@ -152,7 +131,8 @@ class Replay:
         if player is None:
             self.strangers.append(event)
             return
-        betting, stack = self.betting, player.stack
+        betting = self.betting
+        stack, ante, dead = player.stack, player.ante, player.dead
         if event.kind == "ante":
             betting.post_ante(player, event.amount, dead=self.big_blind_antes)
         elif event.kind == "missed_small_blind":
@@ -163,12 +143,15 @@ class Replay:
             betting.put_in(player, player.bet + live)
         else:
             betting.put_in(player, player.bet + event.amount if event.to is None else event.to)
-        self.steps.append(Step(event, betting.street, stack - player.stack, player.bet, player.stack))
+        step = WagerStep(event, betting.street, stack - player.stack, player.bet, player.stack)
+        step.ante, step.dead = player.ante - ante, player.dead - dead
+        self.steps.append(step)
+        self.wagers.append(step)
 
     def _open(self) -> None:
-        self.opened_at = len(self.steps)
+        self.opened_at = len(self.wagers)
         if self.blinds:
-            straddlers = [self.players[step.event.player] for step in self.steps if step.event.kind == "straddle"]
+            straddlers = [self.players[step.event.player] for step in self.wagers if step.event.kind == "straddle"]
             self.betting.open(self.at_seat(self.blinds.small), self.at_seat(self.blinds.big), straddlers)
 
     def _act(self, event: Action) -> None:
@@ -190,9 +173,9 @@ class Replay:
         else:
             to = player.bet + event.amount if event.to is None else event.to
             betting.act(player, to, raises=kind in ("bet", "raise"))
-        self.steps.append(
-            Step(event, betting.street, stack - player.stack, player.bet, player.stack, options, turn, skipped)
-        )
+        step = WagerStep(event, betting.street, stack - player.stack, player.bet, player.stack, options, turn, skipped)
+        self.steps.append(step)
+        self.wagers.append(step)
 
     def _out_of_turn(self, player: Player, event: Action) -> tuple[Turn, tuple[str, ...]]:
         waiting = self.betting.waiting
@@ -247,7 +230,11 @@ class Replay:
             self.boards.append(self.boards[0][:cards_before])
         before = self.boards[run - 1]
         after_award = bool(self.payments) and any(payment.kind == "collect" for payment in self.payments)
-        self.deals.append(Deal(event, before, len(self.betting.live), self.betting.is_over(), after_award))
+        step = BoardStep(
+            event, STREET_OF[event.kind], before, len(self.betting.live), self.betting.is_over(), after_award
+        )
+        self.steps.append(step)
+        self.deals.append(step)
         self.boards[run - 1] = (before if len(before) == cards_before else event.earlier) + event.cards
         if run == 1:
             self.betting.next_round(STREET_OF[event.kind] if self.variant else None)
@@ -257,16 +244,22 @@ class Replay:
             self.strangers.append(event)
         else:
             board = self.boards[self._run - 1] if self._run < len(self.boards) else self.boards[-1]
-            self.holdings.append(Shown(event, board, self._is_late()))
+            step = HoldingStep(event, self.betting.street, board, self._is_late())
+            self.steps.append(step)
+            self.holdings.append(step)
 
     def _pay(self, event: Payment) -> None:
         if event.kind == "pot_added":
-            if not self.hand.is_tournament:  # whose chips come from its players alone
-                self.added += event.amount
-                self.betting.pot += event.amount
+            added = 0 if self.hand.is_tournament else event.amount  # a tournament's chips come from its players alone
+            self.added += added
+            self.betting.pot += added
+            self.steps.append(PaymentStep(event, self.betting.street, {}, added))
             return
+        to_pot = 0
         if event.kind in ("returned", "collect"):
             self._close_round(event.line)
+            to_pot = -event.amount
+        self.steps.append(PaymentStep(event, self.betting.street, gains_from(event), to_pot))
         if event.player not in self.players:
             self.strangers.append(event)
         self.payments.append(event)
@@ -277,6 +270,7 @@ class Replay:
             self._run = event.run
         if event.kind == "next_round":
             self.betting.next_round()
+            self.steps.append(RoundStep(event, self.betting.street))
 
     def _keep_total(self, event: Total) -> None:
         if self.total and event != replace(self.total, line=event.line):

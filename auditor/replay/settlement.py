@@ -54,6 +54,15 @@ class Settlement:
         until, time = self.replay.rules.log.early_until, self.replay.hand.raw.time
         return until is not None and time is not None and time.date() < until
 
+    def returned_without_a_line(self) -> dict[str, int]:
+        """An uncalled bet that went back though no line returns it, and no award has it inside."""
+        if "returned" in self.replay.kinds:
+            return {}
+        written = by_player((each.player, each.amount) for each in self.replay.payments if each.kind == "collect")
+        return {
+            name: amount - written.get(name, 0) + self.collected.get(name, 0) for name, amount in self.returned.items()
+        }
+
     def _allow_for_unmatched_ante(self) -> None:
         """An ante that nobody could match may come back with the uncalled bet, or as a side pot."""
         second, top = sorted(self.replay.betting.players, key=lambda player: player.wagered + player.ante)[-2:]
@@ -94,11 +103,11 @@ class Settlement:
         if len(replay.betting.live) < 2 or replay.variant is None:
             return {}, set()
         seen: dict[str, dict[str, None]] = defaultdict(dict)
-        for event, _, late in replay.holdings:
-            if event.kind == "show" and not late:
-                seen[event.player].update(dict.fromkeys(event.cards))
+        for step in replay.holdings:
+            if step.event.kind == "show" and not step.late:
+                seen[step.event.player].update(dict.fromkeys(step.event.cards))
         shown = {player: tuple(cards) for player, cards in seen.items() if len(cards) == replay.variant.shown}
-        mucked = {event.player for event, _, _ in replay.holdings if event.kind == "muck"}
+        mucked = {step.event.player for step in replay.holdings if step.event.kind == "muck"}
         return shown, (mucked | {outcome.player for outcome in replay.outcomes if outcome.mucked}) - shown.keys()
 
     def _nets(self) -> dict[str, int]:

@@ -52,7 +52,7 @@ class Rows:
 
         cards = {event.player: event.cards for event in replay.outcomes if event.cards}
         shown = set()
-        for event, _, _ in replay.holdings:
+        for event in [step.event for step in replay.holdings]:
             if event.kind != "discard" and len(event.cards) > len(cards.get(event.player, ())):
                 cards[event.player] = event.cards
             if event.kind == "show" and set(event.cards) == set(cards[event.player]):
@@ -62,7 +62,7 @@ class Rows:
         away = [name for name, seat in replay.seats.items() if seat.sitting_out]
         actions = self._rows["actions"]
         first_action = len(actions)
-        for index, step in enumerate(replay.steps):
+        for index, step in enumerate(replay.wagers):
             action, options = step.event, step.options
             kind, to_call = action.kind, None
             if options and not (away and kind == "fold" and action.player in away):

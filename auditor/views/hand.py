@@ -49,8 +49,10 @@ def _exact(amount: int | None) -> Any:
 def _steps(replay: Replay, settlement: Settlement | None) -> list[dict[str, Any]]:
     """A step quotes its line. Where lines are pieces of JSON or TOML, which say little alone, it is put in words."""
     texts = dict(replay.hand.raw.lines())
-    paid = {id(step.event): step.paid for step in replay.steps}
-    quoted = len({step.event.line for step in replay.steps if step.event.player in texts[step.event.line]}) == len(paid)
+    paid = {id(step.event): step.paid for step in replay.wagers}
+    quoted = len({step.event.line for step in replay.wagers if step.event.player in texts[step.event.line]}) == len(
+        paid
+    )
     street = STREET_NAMES[0]
     steps: list[dict[str, Any]] = []
     for event, words, pot, stacks in Table(replay, settlement, {}, private=True).moments:

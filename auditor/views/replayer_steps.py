@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from auditor.engine.betting import Player
 from auditor.engine.pots import build_pots, uncalled
-from auditor.replay.playing import Replay, Step
+from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
+from auditor.replay.steps import WagerStep
 from auditor.views.replayer_result import pot_title
 from parser.events import Board, Event, Holding, Outcome, Payment
 
@@ -65,7 +66,7 @@ class Table:
         events = replay.hand.events
         opening = [place.get(event.line, 0) for event in events if event.kind in ("header", "table", "seat")]
         self._note(f"{len(self.seats)} players are dealt in", 0, max(opening, default=0))
-        wagers = {id(step.event): step for step in replay.steps}
+        wagers = {id(step.event): step for step in replay.wagers}
         last, paid_at = None, None
         for event in events:
             words = self._wager(wagers[id(event)]) if id(event) in wagers else self._follow(event)
@@ -116,7 +117,7 @@ class Table:
             for index, pot in enumerate(pots)
         ]
 
-    def _wager(self, step: Step) -> str:
+    def _wager(self, step: WagerStep) -> str:
         event, money = step.event, self.money
         name, kind, player = event.player, event.kind, self.players[event.player]
         live = {"ante": 0, "missed_small_blind": 0, "both_blinds": step.to}.get(kind, step.paid)
@@ -184,7 +185,11 @@ class Table:
             if not self.private:  # still a step, so that a link means the same to everyone
                 return f"{name or 'Whoever saved the log'} is dealt cards"
             # PokerNow does not say whose they are, so they are whoever's shows one of them.
-            sharing = (e.player for e, _, _ in self.replay.holdings if e.player and set(e.cards) & set(event.cards))
+            sharing = (
+                e.player
+                for e in (h.event for h in self.replay.holdings)
+                if e.player and set(e.cards) & set(event.cards)
+            )
             if (name := name or next(sharing, "")) in self.looks:
                 self.looks[name] |= {"cards": " ".join(event.cards), "unseen": 1}
             return f"{name or 'Whoever saved the log'} is dealt {' '.join(event.cards)}"

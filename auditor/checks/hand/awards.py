@@ -68,7 +68,7 @@ def _after_uneven_stakes(
     """Only what the earlier faults cannot account for: the best hand going unpaid, or more chips than they moved."""
     replay, paid = settlement.replay, settlement.collected.keys() | settlement.cashed_out.keys()
     unpaid = {share.player for share in shares if share.pot == 0} - paid
-    one_pot = not any(step.event.all_in or step.stack <= 0 for step in replay.steps)
+    one_pot = not any(step.event.all_in or step.stack <= 0 for step in replay.wagers)
     undeserving = paid - {share.player for share in shares} if shares and one_pot else set()
     sizes = [
         None if fault.expected is None or fault.actual is None else abs(fault.expected - fault.actual)

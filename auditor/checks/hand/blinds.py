@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from auditor.checks.findings import Finding, listed
 from auditor.engine.seating import Blinds, between, blinds_due, clockwise
-from auditor.replay.playing import Replay, Step
+from auditor.replay.playing import Replay
+from auditor.replay.steps import WagerStep
 from parser.events import Event, Header
 
 _WORDS = {
@@ -16,7 +17,7 @@ _WORDS = {
 
 
 def check(replay: Replay) -> Iterator[Finding]:
-    posts = [step for step in replay.steps if step.options is None]
+    posts = [step for step in replay.wagers if step.options is None]
     if replay.blinds and (misplaced := _positions(replay, replay.blinds, posts)):
         yield misplaced
     yield from _order(replay, posts)
@@ -44,7 +45,7 @@ def _header_ahead(replay: Replay) -> Iterator[Finding]:
         yield Finding("blinds.header-ahead", header.line, message, None, header.high_stake, replay.context.big_blind)
 
 
-def _unannounced(replay: Replay, posts: list[Step]) -> Finding:
+def _unannounced(replay: Replay, posts: list[WagerStep]) -> Finding:
     money = replay.hand.money
     changes = [(kind, was, getattr(replay.context, kind)) for kind, was in replay.context.unannounced.items()]
     moves = listed(f"the {_WORDS[kind]} went from {money(was)} to {money(now)}" for kind, was, now in changes)
@@ -53,12 +54,12 @@ def _unannounced(replay: Replay, posts: list[Step]) -> Finding:
     return Finding("blinds.unannounced-change", _line_of(replay, posts, kind), message, None, was, now)
 
 
-def _line_of(replay: Replay, posts: list[Step], kind: str) -> int:
-    first = replay.steps[0].event.line if replay.steps else replay.hand.line
+def _line_of(replay: Replay, posts: list[WagerStep], kind: str) -> int:
+    first = replay.wagers[0].event.line if replay.wagers else replay.hand.line
     return next((step.event.line for step in posts if step.event.kind == kind), first)
 
 
-def _positions(replay: Replay, blinds: Blinds, posts: list[Step]) -> Finding | None:
+def _positions(replay: Replay, blinds: Blinds, posts: list[WagerStep]) -> Finding | None:
     names, button = replay.names, replay.button if replay.context.button is None else replay.context.button
     posted: dict[str, Event] = {step.event.kind: step.event for step in reversed(posts)}
     line = _line_of(replay, posts, "big_blind")
@@ -109,7 +110,7 @@ def _who_owed(replay: Replay, names: dict[int, str], button: int, due: Blinds) -
     return f"{why}, so {small}{names[due.big]} owed the big blind."
 
 
-def _order(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
+def _order(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     seen: set[tuple[str, str]] = set()
     kinds: set[str] = set()
     for index, step in enumerate(posts):
@@ -131,7 +132,7 @@ def _order(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
         kinds.add(kind)
 
 
-def _amounts(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
+def _amounts(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     context, money = replay.context, replay.hand.money
     small, big = context.small_blind, context.big_blind
     stakes = {
@@ -167,14 +168,14 @@ def _big_blind_share(replay: Replay, kind: str, player: str, stated: int) -> tup
     return stake, stack if goes_first else max(stack - other, 0)
 
 
-def _bomb_stake(posts: list[Step]) -> int:
+def _bomb_stake(posts: list[WagerStep]) -> int:
     """What most of those who had the chips paid, and of two such amounts the first."""
     bombs = [step for step in posts if step.event.kind == "bomb"]
     full = Counter(step.to for step in bombs if step.stack > 0)
     return full.most_common(1)[0][0] if full else max((step.to for step in bombs), default=0)
 
 
-def _antes(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
+def _antes(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     if replay.big_blind_antes:
         ante = next(post for post in replay.posts if post.kind == "ante")
         yield Finding("blinds.big-blind-ante", ante.line, f"{ante.player} alone paid an ante, in the big blind.")
@@ -183,14 +184,14 @@ def _antes(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
         yield from _everyone_pays(replay, posts, "ante", replay.context.ante or 0)
 
 
-def _everyone_pays(replay: Replay, posts: list[Step], kind: str, stake: int) -> Iterator[Finding]:
+def _everyone_pays(replay: Replay, posts: list[WagerStep], kind: str, stake: int) -> Iterator[Finding]:
     excused = {step.event.player for step in posts if step.event.kind == kind or step.stack <= 0}
     if stake and (unpaid := [name for name in replay.players if name not in excused]):
         message = f"{listed(unpaid)} did not post the {_WORDS[kind]} of {replay.hand.money(stake)}."
         yield Finding("blinds.not-posted", _line_of(replay, posts, kind), message, unpaid[0], stake * len(unpaid), 0)
 
 
-def _straddles(replay: Replay, posts: list[Step]) -> Iterator[Finding]:
+def _straddles(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     names, money = replay.names, replay.hand.money
     seat, blind = replay.blinds.big if replay.blinds else replay.button, replay.context.big_blind or 0
     last = None

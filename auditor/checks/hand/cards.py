@@ -6,7 +6,8 @@ from auditor.checks.findings import Finding
 from auditor.engine.betting import FLOP, PREFLOP
 from auditor.engine.ranking import high_hand, low_hand
 from auditor.engine.variants import Variant
-from auditor.replay.playing import CARDS_BEFORE, STREET_OF, Deal, Replay
+from auditor.replay.playing import CARDS_BEFORE, STREET_OF, Replay
+from auditor.replay.steps import BoardStep
 from parser.events import Action, Holding, Outcome
 from parser.hand_names import read_hand_name
 
@@ -28,7 +29,7 @@ def check(replay: Replay) -> Iterator[Finding]:
     if len(replay.boards) > 1 and (
         again := next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
     ):
-        acted_on = max((step.street for step in replay.steps if step.options), default=PREFLOP)
+        acted_on = max((step.street for step in replay.wagers if step.options), default=PREFLOP)
         if "run_once" in replay.kinds or STREET_OF[again.event.kind] <= acted_on:
             why = "a player had declined" if "run_once" in replay.kinds else "there had been betting on that street"
             yield Finding(
@@ -42,7 +43,7 @@ def _spelt(cards: Cards) -> str:
     return " ".join(cards) or "empty"
 
 
-def _misdealt(deal: Deal) -> Finding | None:
+def _misdealt(deal: BoardStep) -> Finding | None:
     event, before, count = deal.event, deal.before, 3 if deal.event.kind == "flop" else 1
     code = "cards.wrong-street"
     if deal.live < 2:
@@ -83,7 +84,7 @@ def _board(replay: Replay) -> Iterator[Finding]:
 def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
     claims: list[Holding | Outcome | Action] = [shown.event for shown in replay.holdings if shown.event.cards]
     claims += [outcome for outcome in replay.outcomes if outcome.cards]
-    claims += [step.event for step in replay.steps if type(step.event) is Action and step.event.cards]
+    claims += [step.event for step in replay.wagers if type(step.event) is Action and step.event.cards]
     for event in claims:
         player, cards = event.player, event.cards
         if not player:  # the log does not say whose they are, so they are whoever's shows one of them
@@ -137,9 +138,7 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
 
 def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
     boards = replay.boards
-    claims = [
-        (event.line, event.player, event.described, board) for event, board, _ in replay.holdings if event.described
-    ]
+    claims = [(s.event.line, s.event.player, s.event.described, s.board) for s in replay.holdings if s.event.described]
     claims += [
         (p.line, p.player, p.described, boards[min(p.run, len(boards)) - 1]) for p in replay.payments if p.described
     ]
@@ -181,7 +180,7 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
 
 
 def _cards_played(replay: Replay, holes: dict[str, dict[str, int]]) -> dict[str, Cards]:
-    discarded = [card for event, _, _ in replay.holdings if event.kind == "discard" for card in event.cards]
+    discarded = [card for step in replay.holdings if step.event.kind == "discard" for card in step.event.cards]
     return {player: tuple([card for card in known if card not in discarded]) for player, known in holes.items()}
 
 
@@ -189,8 +188,8 @@ def _discards(replay: Replay) -> Iterator[Finding]:
     """Pineapple: each player gives up one card, after the betting of the street that the house names."""
     street = FLOP if replay.rules.pineapple_discard == "after the flop" else PREFLOP
     events = replay.hand.events
-    betting_ends = max((events.index(step.event) for step in replay.steps if step.street <= street), default=0)
-    discards = [(event, board) for event, board, _ in replay.holdings if event.kind == "discard"]
+    betting_ends = max((events.index(step.event) for step in replay.wagers if step.street <= street), default=0)
+    discards = [(step.event, step.board) for step in replay.holdings if step.event.kind == "discard"]
     for event, board in discards:
         if len(board) != 3 * street or events.index(event) < betting_ends:
             when = f"{replay.rules.pineapple_discard}, once that round's betting is over"
@@ -198,8 +197,9 @@ def _discards(replay: Replay) -> Iterator[Finding]:
             yield Finding("cards.wrong-discard", event.line, message, event.player)
             return
     thrown = {card for event, _ in discards for card in event.cards}
-    for event, _, late in replay.holdings:
-        if event.kind == "show" and not late and thrown & set(event.cards):
+    for step in replay.holdings:
+        event = step.event
+        if event.kind == "show" and not step.late and thrown & set(event.cards):
             yield Finding(
                 "cards.wrong-discard",
                 event.line,

@@ -48,10 +48,10 @@ def _whole_round(street: int) -> _Doubts:
 class _Tracer:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.steps = {step.event.line: step for step in replay.steps}
+        self.steps = {step.event.line: step for step in replay.wagers}
         self.cuts = {cut.line: cut for cut in replay.cut_short}
         # A miscounted stack shows only in one who comes to the end of it.
-        self.all_in = {step.event.player for step in replay.steps if step.event.all_in or step.stack <= 0}
+        self.all_in = {step.event.player for step in replay.wagers if step.event.all_in or step.stack <= 0}
 
     def misdealt_rounds(self, faults: Sequence[Finding]) -> _Doubts:
         """A street that is missing or repeated shows only afterwards, but is why the round before it looks wrong."""
@@ -106,7 +106,7 @@ class _Tracer:
             doubts: _Doubts = {("bet", step.event.player, 0)}
         else:
             doubts = {("calls", 0)}
-        overposted = any(s.to > betting.big_blind for s in self.replay.steps if s.event.kind.endswith("_blind"))
+        overposted = any(s.to > betting.big_blind for s in self.replay.wagers if s.event.kind.endswith("_blind"))
         if self.replay.hand.limit == "pot-limit" or overposted or (step and step.to > betting.big_blind):
             doubts |= {("calls", 0), ("sizes", 0)}
         return doubts

@@ -101,7 +101,7 @@ def _bounty(settlement: Settlement) -> Iterator[Finding]:
         paid = [payment for payment in bounties if payment.other == winner]
         claims = [payment for payment in bounties if not payment.other and payment.player == winner]
         line, total = (claims or paid)[0].line, sum(payment.amount for payment in paid)
-        ranks = {card[0] for event, _, _ in replay.holdings if event.player == winner for card in event.cards}
+        ranks = {card[0] for step in replay.holdings if step.event.player == winner for card in step.event.cards}
         stake = max((payment.amount for payment in paid), default=0)
         left = {name: seat.stack + settlement.nets[name] for name, seat in replay.seats.items()}
         owed = {

@@ -104,7 +104,7 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
     elif hand.end is None:
         message = "The log stops before this hand is over, so its result could not be checked."
         yield Finding("log.cut-off", hand.events[-1].line, message)
-    if "cancelled" in replay.kinds and not any(step.options for step in replay.steps) and not replay.payments:
+    if "cancelled" in replay.kinds and not any(step.options for step in replay.wagers) and not replay.payments:
         message = "The site cancelled this hand before the deal, and the blinds went back."
         yield Finding("log.cancelled", hand.line, message)
     elif damage := _damage(replay):

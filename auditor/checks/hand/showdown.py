@@ -14,9 +14,9 @@ def check(settlement: Settlement) -> Iterator[Finding]:
     if len(live) < 2:
         return
     tabled = [
-        event
-        for event, _, late in replay.holdings
-        if event.kind in ("show", "muck") and not late and not replay.players[event.player].folded
+        step.event
+        for step in replay.holdings
+        if step.event.kind in ("show", "muck") and not step.late and not replay.players[step.event.player].folded
     ]
     if not tabled:
         return
@@ -27,7 +27,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             yield Finding("cards.all-in-not-shown", tabled[-1].line, message, hidden[0])
     else:
         bettors = [
-            step.event.player for step in replay.steps if step.street == RIVER and step.event.kind in ("bet", "raise")
+            step.event.player for step in replay.wagers if step.street == RIVER and step.event.kind in ("bet", "raise")
         ]
         first, why = (
             (bettors[-1], "made the last bet or raise") if bettors else (live[0].name, "sat first left of the button")

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from auditor.checks.findings import Finding
 from auditor.engine.betting import PREFLOP, Options
-from auditor.replay.playing import Replay, Step
+from auditor.replay.playing import Replay
+from auditor.replay.steps import WagerStep
 from parser.events import Action
 
 
 def check(replay: Replay) -> Iterator[Finding]:
     overdrawn: set[str] = set()
-    for step in replay.steps:
+    for step in replay.wagers:
         event = step.event
         if event.kind == "fold" or event.player in overdrawn:
             continue
@@ -26,7 +27,7 @@ def check(replay: Replay) -> Iterator[Finding]:
             yield from _wording(replay, step)
 
 
-def _over_stack(replay: Replay, step: Step) -> Finding:
+def _over_stack(replay: Replay, step: WagerStep) -> Finding:
     player, money, had = step.event.player, replay.hand.money, step.paid + step.stack
     cap = replay.hand.cap
     limit = f"the cap of {money(cap)} left room for only" if cap and cap < replay.seats[player].stack else "had only"
@@ -34,7 +35,7 @@ def _over_stack(replay: Replay, step: Step) -> Finding:
     return Finding("betting.over-stack", step.event.line, message, player, had, step.paid)
 
 
-def _call(replay: Replay, step: Step, options: Options) -> Finding | None:
+def _call(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
     event, money = step.event, replay.hand.money
     # When no opponent can put in the full blind, matching the highest all-in comes to the same thing.
     if step.to == options.call or max(options.cover, step.to - step.paid) == step.to < options.call:
@@ -56,7 +57,7 @@ def _call(replay: Replay, step: Step, options: Options) -> Finding | None:
     return Finding("betting.wrong-call", event.line, message, event.player, expected, actual)
 
 
-def _raise(replay: Replay, step: Step, options: Options) -> Finding | None:
+def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
     player, line, money = step.event.player, step.event.line, replay.hand.money
     if not options.bar and options.least <= step.to <= options.most:
         return None
@@ -87,11 +88,11 @@ def _raise(replay: Replay, step: Step, options: Options) -> Finding | None:
     return _too_small(replay, step, options) if step.to < options.least else None
 
 
-def _why_that_raise(replay: Replay, step: Step, options: Options) -> str:
+def _why_that_raise(replay: Replay, step: WagerStep, options: Options) -> str:
     size, big_blind = replay.hand.money(options.raise_size), replay.betting.big_blind
     if replay.hand.limit == "fixed-limit":
         return f"The limit on this street was {size}"
-    before = replay.steps[: replay.steps.index(step)]
+    before = replay.wagers[: replay.wagers.index(step)]
     if step.street == PREFLOP and not any(s.event.kind == "raise" and s.to == options.full_bet for s in before):
         return f"The {'big blind' if options.raise_size == big_blind else 'straddle'} was {size}"
     if options.full_bet < big_blind:
@@ -99,7 +100,7 @@ def _why_that_raise(replay: Replay, step: Step, options: Options) -> str:
     return f"The last full bet or raise was {size}"
 
 
-def _too_small(replay: Replay, step: Step, options: Options) -> Finding:
+def _too_small(replay: Replay, step: WagerStep, options: Options) -> Finding:
     player, money, least = step.event.player, replay.hand.money, options.least
     only_all_in = least == step.to + step.stack < options.bet + options.raise_size
     if not options.bet:
@@ -123,7 +124,7 @@ def _too_small(replay: Replay, step: Step, options: Options) -> Finding:
     return Finding(code, step.event.line, message, player, least, step.to)
 
 
-def _wording(replay: Replay, step: Step) -> Iterator[Finding]:
+def _wording(replay: Replay, step: WagerStep) -> Iterator[Finding]:
     """What a line says beside its amount: the verb, the size of the raise, and that the player is all-in."""
     event, options, money = step.event, step.options, replay.hand.money
     player, line, cap = event.player, event.line, replay.hand.cap

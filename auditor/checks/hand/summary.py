@@ -41,10 +41,10 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
             yield Finding("pot.summary-differs", total.line, message)
     if not replay.outcomes:
         return
-    folds = {step.event.player: step.street for step in replay.steps if step.event.kind == "fold"}
+    folds = {step.event.player: step.street for step in replay.wagers if step.event.kind == "fold"}
     small, big = replay.blinds or (None, None)
     roles = {"(button)": replay.button, "(small blind)": small, "(big blind)": big}
-    showers = {event.player for event, _, _ in replay.holdings if event.kind == "show"}
+    showers = {step.event.player for step in replay.holdings if step.event.kind == "show"}
     if replay.rules.log.shows_lone_winner_in_summary and len(replay.betting.live) == 1:
         showers.add(replay.betting.live[0].name)
     for outcome in replay.outcomes:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from auditor.checks.findings import Finding, listed
 from auditor.engine.betting import PREFLOP
-from auditor.replay.playing import Replay, Step
+from auditor.replay.playing import Replay
+from auditor.replay.steps import WagerStep
 
 PAST = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised"}
 
 
 def check(replay: Replay) -> Iterator[Finding]:
-    for step in replay.steps if replay.turn_faults else ():
+    for step in replay.wagers if replay.turn_faults else ():
         if step.turn:
             yield _out_of_turn(replay, step)
     for line, _, players in replay.cut_short:
@@ -21,7 +22,7 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield Finding("betting.not-in-hand", event.line, message, event.player)
 
 
-def _out_of_turn(replay: Replay, step: Step) -> Finding:
+def _out_of_turn(replay: Replay, step: WagerStep) -> Finding:
     player, line = step.event.player, step.event.line
     did = f"{player} {PAST[step.event.kind]}"
     if step.turn == "all-in" and _was_folded_while_away(replay, step):
@@ -38,10 +39,10 @@ def _out_of_turn(replay: Replay, step: Step) -> Finding:
     return Finding("betting.not-in-hand", line, f"{did}, but {state} and so had no turn.", player)
 
 
-def _was_folded_while_away(replay: Replay, step: Step) -> bool:
+def _was_folded_while_away(replay: Replay, step: WagerStep) -> bool:
     player = step.event.player
     away = replay.seats[player].sitting_out or any(
         e.kind in ("away", "left") and e.player == player for e in replay.hand.events
     )
-    acted = any(other.options and other.event.player == player and other is not step for other in replay.steps)
+    acted = any(other.options and other.event.player == player and other is not step for other in replay.wagers)
     return away and not acted and step.event.kind == "fold" and step.street == PREFLOP

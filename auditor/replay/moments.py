@@ -1,0 +1,154 @@
+"""The whole table after each event of a replay. An audit never needs it, so it is worked out only on request."""
+
+from dataclasses import dataclass, replace
+
+from auditor.engine.betting import Player
+from auditor.engine.pots import Pot, build_pots, uncalled
+from auditor.replay.playing import Replay
+from auditor.replay.settlement import Settlement
+from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, RoundStep, Step, WagerStep
+from parser.events import Cards, Event
+
+
+@dataclass(slots=True, frozen=True)
+class Moment:
+    """The table after one event. Moments share their dicts and lists, so these must not be changed."""
+
+    event: Event | None  # None for the first moment and the last
+    step: Step | None  # None where the event changes nothing at the table
+    street: int
+    stacks: dict[str, int]  # in the order of the seats
+    bets: dict[str, int]  # still in front of the players
+    pot: int  # with those bets, and less what has been paid out
+    pots: list[Pot]  # without those bets, the main pot first; none is empty
+    boards: tuple[Cards, ...]  # as the log last gave them
+    bets_gathered: bool  # whether this event swept the round's bets into the pots
+    paying: bool  # whether the awards have begun
+
+
+def moments(replay: Replay, settlement: Settlement | None) -> list[Moment]:
+    """One moment before the first event, one after each event, and one when all is paid."""
+    table = _TableState(replay, settlement)
+    found = [table.moment(None, None)]
+    steps = iter(replay.steps)
+    step = next(steps, None)
+    for event in replay.hand.events:
+        if step is not None and step.event is event:
+            table.apply(step)
+            found.append(table.moment(event, step))
+            step = next(steps, None)
+        else:
+            last = found[-1]
+            found.append(replace(last, event=event, step=None, bets_gathered=False))
+    if settlement:
+        table.start_paying()
+    return [*found, table.moment(None, None)]
+
+
+class _TableState:
+    """Adds up the chips that the steps moved."""
+
+    def __init__(self, replay: Replay, settlement: Settlement | None) -> None:
+        self.replay, self.settlement = replay, settlement
+        seats = sorted(replay.seats.values(), key=lambda seat: seat.position)
+        self.stacks = {seat.player: seat.stack for seat in seats}
+        self.players = {
+            name: Player(name, player.seat, min(self.stacks[name], replay.hand.cap or self.stacks[name]))
+            for name, player in replay.players.items()
+        }
+        self.boards: list[Cards] = []
+        self.street = self.pot = self.added = 0
+        self.paying = self.bets_gathered = False
+
+    def moment(self, event: Event | None, step: Step | None) -> Moment:
+        moment = Moment(
+            event=event,
+            step=step,
+            street=self.street,
+            stacks=self.stacks.copy(),
+            bets={name: player.bet for name, player in self.players.items() if player.bet > 0},
+            pot=self.pot,
+            pots=[pot for pot in self._pots() if pot.amount],
+            boards=tuple(self.boards),
+            bets_gathered=self.bets_gathered,
+            paying=self.paying,
+        )
+        self.bets_gathered = False
+        return moment
+
+    def apply(self, step: Step) -> None:
+        self.street = step.street
+        match step:
+            case WagerStep():
+                self._wager(step)
+            case BoardStep():
+                self._deal(step)
+            case PaymentStep():
+                self._pay(step)
+            case RoundStep():
+                self._gather_bets()
+            case HoldingStep(event) if event.kind in ("show", "muck") and not self.paying:
+                if event.player in self.players and not self.players[event.player].folded:
+                    self._gather_bets()
+
+    def start_paying(self) -> None:
+        if not self.paying and self.settlement:
+            for name, amount in self.settlement.returned_without_a_line().items():
+                self.stacks[name] += amount
+                self.pot -= amount
+        self.paying = True
+        self._gather_bets()
+
+    def _pots(self) -> list[Pot]:
+        if self.paying and self.settlement:
+            return self.settlement.pots
+        gathered = [
+            Player(
+                p.name, p.seat, p.stack + p.bet, wagered=p.wagered - p.bet, ante=p.ante, dead=p.dead, folded=p.folded
+            )
+            for p in self.players.values()
+        ]
+        return build_pots(gathered, ("", 0), self.added) if gathered else []
+
+    def _gather_bets(self) -> None:
+        """A bet that nobody called stays in front of its owner until the awards."""
+        owner, excess = uncalled(list(self.players.values())) if len(self.players) > 1 else ("", 0)
+        for name, player in self.players.items():
+            player.bet = min(player.bet, excess) if name == owner and not self.paying else 0
+        self.bets_gathered = True
+
+    def _wager(self, step: WagerStep) -> None:
+        player = self.players[step.event.player]
+        live = step.paid - step.ante - step.dead
+        player.ante += step.ante
+        player.dead += step.dead
+        player.bet += live
+        player.wagered += live
+        player.stack = step.stack
+        player.folded |= step.event.kind == "fold"
+        self.stacks[player.name] -= step.paid
+        self.pot += step.paid
+
+    def _deal(self, step: BoardStep) -> None:
+        self._gather_bets()
+        event = step.event
+        earlier = event.earlier or (step.before if step.street > 1 else ())
+        index = min(event.run - 1, len(self.boards))
+        self.boards[index : index + 1] = [earlier + event.cards]
+
+    def _pay(self, step: PaymentStep) -> None:
+        kind = step.event.kind
+        if kind == "collect":
+            self.start_paying()
+        elif kind == "pot_added":
+            self.added += step.to_pot
+        elif kind == "returned" and (player := self.players.get(step.event.player)):
+            amount = -step.to_pot
+            player.wagered -= amount
+            player.stack += amount
+            player.bet = max(player.bet - amount, 0)
+            self._gather_bets()
+        self.pot += step.to_pot
+        for name, gain in step.gains.items():
+            if name in self.stacks:
+                self.stacks[name] += gain
