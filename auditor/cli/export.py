@@ -40,8 +40,8 @@ def export(
     if out and out.exists() and (format in WRITERS or not out.is_dir()):
         raise FloorcallError(f"{out}: this exists already. Nothing was written.")
     with open_league(db) as league:
-        keys = league.find(game) if game else league.dossiers
-        games = [row["game"] for key in keys for row in league.dossiers[key].games]
+        keys = league.find(game) if game else league.games
+        games = [row["game"] for key in keys for row in league.games[key].logged_games]
         if not games:
             raise FloorcallError("That game has no hands." if game else nothing_yet(db))
         hands = HandExport(league, format, anonymous=anonymous)

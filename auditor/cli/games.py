@@ -38,12 +38,12 @@ def timeline(game: LatestGame = None, format: TableFormat = TextJsonOrCsv.text, 
     from auditor.views.timeline import timeline as moments_of
 
     with open_league(db) as league:
-        if not league.dossiers:
+        if not league.games:
             raise FloorcallError(nothing_yet(db))
         (result,) = league.results([league.find_one(game)], check=False)
         rows: list[dict[str, Any]] = [
             moment._asdict() | {"game": log, "happened_at": moment.time}
-            for log in result.games
+            for log in result.logged_keys
             for moment in moments_of(league.database, log)
         ]
     files = sorted({row["file"] for row in rows})

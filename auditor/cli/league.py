@@ -31,7 +31,7 @@ def league(context: typer.Context, db: Db = None) -> None:
     if stale := out_of_date(database):
         audit_again(database, stale)
     with open_league(db) as league:
-        seasons = [each.season for each in league.dossiers.values()]
+        seasons = [each.season for each in league.games.values()]
         notes = league_notes(league)
     say(f"{league.settings.name}, in {league_path(database)}\n", "blue")
     rows = [

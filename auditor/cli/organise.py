@@ -71,7 +71,7 @@ def declare(
     from auditor.intake.reauditing import audit_again
     from auditor.league import actions
     from auditor.league.opening import change_league, open_league
-    from auditor.league.typed import hundredths, read_terms
+    from auditor.league.user_input import read_money, read_terms
     from auditor.store.database import database_path
 
     typed = {
@@ -90,10 +90,10 @@ def declare(
             league, [league.find_one(game) for game in games], kind=kind and kind.value, title=title, apart=apart,
             venue=venue, left_out=left_out, event=event and event.replace("-", " ").replace("regular", ""),
             terms=terms, places={name: int(value) for name, value in places.items()},
-            chop=None if chop is None else {name: hundredths(text, "Chop") for name, text in shares.items()},
+            chop=None if chop is None else {name: read_money(text, "Chop") for name, text in shares.items()},
         )  # fmt: skip
     if kind:  # a tournament is judged by other rules than a cash game
-        audit_again(database_path(db), result.games)
+        audit_again(database_path(db), result.logged_keys)
     with open_league(db) as league:
         say_result(league, league.result(result.game))
 

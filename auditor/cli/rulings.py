@@ -55,7 +55,7 @@ def uphold(
     db: Db = None,
 ) -> None:
     """Uphold a finding or a dispute, and put the result right."""
-    from auditor.league.typed import read_adjustment
+    from auditor.league.user_input import read_adjustment
 
     _record(
         db, hand, game, "upheld", accept, note=note, author=author, code=code, player=player, payer=payer, place=place,

@@ -97,13 +97,13 @@ def balances(
     """Show who owes what over a season, and how to settle it."""
     from auditor.export.serializing import to_csv, to_json
     from auditor.league.opening import open_league
-    from auditor.league.season.actions import season_accounts
+    from auditor.league.season.actions import season_balances
     from auditor.views.season import account_data, season_notes
 
     with open_league(db) as league:
         chosen = league.season(season)
         results = league.season_results(chosen)
-        accounts = [account_data(account) for account in season_accounts(league, chosen, results)]
+        accounts = [account_data(account) for account in season_balances(league, chosen, results)]
         wanted = player and league.people.find(player).key
     for account in accounts:
         account["players"] = [row for row in account["players"] if wanted in (None, row["account"])]
@@ -151,11 +151,11 @@ def paid(
     """Record that one player has paid another."""
     from auditor.league.opening import change_league
     from auditor.league.season.actions import mark_paid
-    from auditor.league.typed import hundredths
+    from auditor.league.user_input import read_money
     from parser.money import format_money
 
     with change_league(db) as league:
-        handed = None if amount is None else hundredths(amount, "Amount")
+        handed = None if amount is None else read_money(amount, "Amount")
         entry = mark_paid(league, league.season(season), payer, payee, handed, currency, note)
     say(f"Recorded: {payer} paid {payee} {format_money(entry.amount, entry.currency)}.")
 

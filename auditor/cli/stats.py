@@ -33,7 +33,7 @@ def stats(
         keys = [key for key in STATISTICS if key in _IN_TEXT or not brief]
         rows = table_of_players(league, filter, person, keys=keys, with_luck=not brief)
         mixed = {game for games in choices(league, filter, person).values() if len(games) > 1 for game in games}
-        empty = "No hands fit that choice." if league.games else nothing_yet(db)
+        empty = "No hands fit that choice." if league.logged_games else nothing_yet(db)
     if format == "text" and person and rows:
         for row in rows:
             _say_player(row)

@@ -40,7 +40,7 @@ class Site:
 
     def __init__(self, league: League, season: str | None = None, *, with_money: bool = False) -> None:
         chosen = league.season(season) if season is not None or league.settings.seasons else None
-        if not league.dossiers:
+        if not league.games:
             raise FloorcallError("Nothing has been audited yet.")
         self.league, self.with_money = league, with_money
         self.name, self.season = league.settings.name or "Poker nights", chosen.name if chosen else None

@@ -19,7 +19,7 @@ from auditor.intake.files import LARGEST_FILE
 from auditor.intake.reauditing import StoredLog, audit_logs, stored_logs
 from auditor.league.journal import Journal
 from auditor.league.league_file import league_path, load_settings
-from auditor.league.stated.claims import store_claims
+from auditor.league.stated.stored import store_stated
 from auditor.password import password_path
 from auditor.settings_file import Settings, SettingsFile
 from auditor.store.database import reading, writing
@@ -159,7 +159,7 @@ def _fill(database: Path, archive: zipfile.ZipFile, contents: _Contents) -> None
         opened.insert("journal", [dict(row) for row in contents.journal])
         Journal(opened)  # reads every entry, so that a damaged one is refused now
         for claim in contents.claims:
-            store_claims(opened, claim.source, claim.name, text(claim), read_claims(text(claim)))
+            store_stated(opened, claim.source, claim.name, text(claim), read_claims(text(claim)))
     audit_logs(
         database, (StoredLog(log.source, log.name, text(log), log.chosen_rules) for log in contents.logs), jobs=None
     )

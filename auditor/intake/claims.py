@@ -9,8 +9,9 @@ from typing import NamedTuple
 from auditor.errors import FloorcallError
 from auditor.intake.files import File
 from auditor.league.actions import NoSuchGameError, add_live_game, attach_results, game_of_results
+from auditor.league.games import StatedResult
 from auditor.league.league import League
-from auditor.league.stated.claims import StoredClaim, game_of_ledger, store_claims
+from auditor.league.stated.stored import game_of_ledger, store_stated
 from auditor.report import Refusal, Report
 from auditor.store.database import Database, reading, writing
 from parser.results.model import Claim
@@ -39,7 +40,7 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
         report.games.extend(game for game in games if game not in report.games)
     if report.games:
         with reading(path) as database:
-            results = League(database, about=report.games).claimed(report.games)
+            results = League(database, about=report.games).checked_results(report.games)
         report.findings.extend(found for result in results for found in result.findings)
 
 
@@ -51,7 +52,7 @@ class _RefusedError(Exception):
 
 def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str]:
     """Stores the file, and returns the games that it is about."""
-    store_claims(database, file.source, file.name, file.text, file.claims)
+    store_stated(database, file.source, file.name, file.text, file.claims)
     league, claim = League(database), file.claims[0]
     if claim.kind == "summary":
         return [league.game_of(f"ps-t{each.tournament}") for each in file.claims]
@@ -61,7 +62,7 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
         raise _RefusedError(
             "this is a PokerNow ledger, and no audited log has its players and its time: add the game's log", 1, True
         )
-    stored = StoredClaim(file.source, file.name, claim)
+    stored = StatedResult(file.source, file.name, claim)
     try:
         key = game_of_results(league, stored, league.holding(given))
         attach_results(league, stored, key)
@@ -90,8 +91,8 @@ def claim_results(
         raise FloorcallError(f"{file.name}:{error.line}: {error.reason}") from None
     if not claims or claims[0].kind != "results":
         raise FloorcallError(f"{file.name}:1: no row names a player column and a place, prize, points or net column.")
-    stored = StoredClaim(hashlib.sha256(file.data).hexdigest(), file.name, claims[0])
-    store_claims(league.database, stored.source, file.name, text, claims)
+    stored = StatedResult(hashlib.sha256(file.data).hexdigest(), file.name, claims[0])
+    store_stated(league.database, stored.source, file.name, text, claims)
     if day:
         return add_live_game(league, stored, day, title, new_players=new_players)
     key = league.find_one(game) if game else game_of_results(league, stored, ())

@@ -10,7 +10,7 @@ from auditor.errors import FloorcallError
 from auditor.intake.files import File
 from auditor.intake.importing import audit_files
 from auditor.league import actions
-from auditor.league.journal import Journal, Paid, record
+from auditor.league.journal import Journal, Paid, append_entry
 from auditor.league.league import League
 from auditor.league.league_file import league_path, write_league
 from auditor.league.opening import change_league, open_league
@@ -147,4 +147,4 @@ def _organise(league: League, organiser: _Organiser) -> None:
             day=payment.day, payer=league.people.find(payment.payer).key, payee=league.people.find(payment.payee).key,
             amount=payment.amount, currency=league.season().currency, note=payment.note, author=author,
         )  # fmt: skip
-        record(league.database, entry)
+        append_entry(league.database, entry)

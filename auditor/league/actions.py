@@ -7,12 +7,13 @@ from difflib import get_close_matches
 from typing import Any
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import Claimed, Declaration, Merge, Ruling, Split, record
+from auditor.league.account import LIVE
+from auditor.league.games import StatedResult
+from auditor.league.journal import AttachedSheet, Declaration, Merge, Ruling, Split, append_entry
 from auditor.league.league import League
-from auditor.league.people import LIVE, Person
+from auditor.league.people import Person
 from auditor.league.results.model import Result
 from auditor.league.results.rulings import in_force
-from auditor.league.stated.claims import StoredClaim
 from auditor.league.terms import Terms
 from auditor.settings_file import SettingsFile
 from parser.results.model import ClaimRow
@@ -40,7 +41,7 @@ def merge(league: League, names: Sequence[str], name: str = "") -> Person:
         accounts=accounts,
     ):
         raise FloorcallError(f"Two of them were both dealt into hand {together[0]}, so they are not one person.")
-    record(league.database, Merge(accounts=tuple(accounts), name=name.strip()))
+    append_entry(league.database, Merge(accounts=tuple(accounts), name=name.strip()))
     return league.reopened().people[accounts[0]]
 
 
@@ -53,7 +54,7 @@ def split(league: League, wanted: str) -> Person:
         raise FloorcallError(f"{wanted} has only one account, so there is nothing to split.")
     if len(accounts) != 1:
         raise FloorcallError(f"Name the account to split off: {', '.join(group)}")
-    record(league.database, Split(account=accounts[0]))
+    append_entry(league.database, Split(account=accounts[0]))
     return league.reopened().people[accounts[0]]
 
 
@@ -62,7 +63,7 @@ def declare(
     places: Mapping[str, int] | None = None, chop: Mapping[str, int] | None = None, **facts: Any,
 ) -> Result:  # fmt: skip
     """Several `keys` become one game. `facts` are more fields of a `Declaration`, and `terms` are as typed."""
-    games = tuple(game for key in keys for game in league.dossiers[key].together)
+    games = tuple(game for key in keys for game in league.games[key].part_keys)
     players = [player.person for result in league.results(keys) for player in result.players]
     found = {name: league.people.find(name, set(players)) for name in [*(places or ()), *(chop or ())]}
     entry = Declaration(
@@ -70,13 +71,13 @@ def declare(
         chop=None if chop is None else {found[name].key: amount for name, amount in chop.items()}, **facts,
     )  # fmt: skip
     stated = {
-        league.games[game]["kind"]
+        league.logged_games[game]["kind"]
         for game in games
-        if game in league.games and league.games[game]["site"] == "pokerstars"
+        if game in league.logged_games and league.logged_games[game]["site"] == "pokerstars"
     }
     if entry.kind and stated - {entry.kind}:
         raise FloorcallError(f"The log itself says that this is no {entry.kind} game.")
-    record(league.database, entry)
+    append_entry(league.database, entry)
     later = league.reopened()
     result = later.result(later.holding(games)[0])
     _terms(result.terms.model_dump())  # what is new must also fit what was declared before
@@ -111,11 +112,9 @@ def _check_place(result: Result, person: Person, place: int) -> None:
         raise FloorcallError(f"Place {place} is covered by a tie in the hands.")
 
 
-def game_of_results(league: League, stored: StoredClaim, given: Sequence[str]) -> str:
+def game_of_results(league: League, stored: StatedResult, given: Sequence[str]) -> str:
     """The one game that a results file fits: among those that came with it, or else among all."""
-    if earlier := [
-        key for key, each in league.dossiers.items() if any(s.source == stored.source for s, _, _ in each.claims)
-    ]:
+    if earlier := [key for key, each in league.games.items() if any(s.source == stored.source for s in each.stated)]:
         return earlier[0]
     rows, fits = stored.claim.rows, {}
     for result in league.results(given or None):
@@ -124,23 +123,27 @@ def game_of_results(league: League, stored: StoredClaim, given: Sequence[str]) -
     best = [key for key, known in fits.items() if known == max(fits.values()) and 2 * known >= len(rows)]
     if len(best) != 1:
         raise (FloorcallError if best else NoSuchGameError)(
-            f"{stored.file}:1: these results fit {'several games' if best else 'no audited game'}. "
-            "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log."
+            f"these results fit {'several games' if best else 'no audited game'}.",
+            file=stored.file,
+            line=1,
+            advice="Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log.",
         )
     return best[0]
 
 
-def attach_results(league: League, stored: StoredClaim, key: str) -> None:
+def attach_results(league: League, stored: StatedResult, key: str) -> None:
     """A later file for the same game takes the place of an earlier one."""
     players = [player.person for player in league.result(key).players]
-    accounts = {
-        row.player: league.people.find(row.player, players, f"{stored.file}:{row.line}: ").key
+    accounts: dict[str, str] = {
+        row.player: league.people.find(row.player, players, file=stored.file, line=row.line).key
         for row in stored.claim.rows
     }
-    _record_claim(league, stored, Claimed(source=stored.source, game=key, accounts=accounts))
+    _record_claim(league, stored, AttachedSheet(source=stored.source, game=key, accounts=accounts))
 
 
-def add_live_game(league: League, stored: StoredClaim, day: date, title: str = "", *, new_players: bool = False) -> str:
+def add_live_game(
+    league: League, stored: StatedResult, day: date, title: str = "", *, new_players: bool = False
+) -> str:
     """A day and a title name one live game, so a corrected file replaces the first."""
     key = "-".join(["live", str(day), *title.lower().split()])
     rows = stored.claim.rows
@@ -152,16 +155,16 @@ def add_live_game(league: League, stored: StoredClaim, day: date, title: str = "
     taken = sorted(row.place for row in rows if row.place)
     if wrong := [row for row in rows if row.place and row.place <= sum(place < row.place for place in taken)]:
         raise FloorcallError(f"{stored.file}:{wrong[0].line}: place {wrong[0].place} is covered by a tie above it.")
-    _record_claim(league, stored, Claimed(source=stored.source, game=key, accounts=accounts, day=day))
+    _record_claim(league, stored, AttachedSheet(source=stored.source, game=key, accounts=accounts, day=day))
     if title:
-        record(league.database, Declaration(games=(key,), title=title))
+        append_entry(league.database, Declaration(games=(key,), title=title))
     return key
 
 
-def _live_account(league: League, stored: StoredClaim, row: ClaimRow, new_players: bool) -> str:
+def _live_account(league: League, stored: StatedResult, row: ClaimRow, new_players: bool) -> str:
     everyone, where = league.people.everyone(), f"{stored.file}:{row.line}: "
     if league.people.called(row.player, everyone):
-        return league.people.find(row.player, where=where).key
+        return league.people.find(row.player, file=stored.file, line=row.line).key
     names = {person.name.casefold(): person.name for person in everyone}
     if not new_players and (close := get_close_matches(row.player.casefold(), names, 1, _LIKELY_A_SLIP)):
         raise FloorcallError(
@@ -171,14 +174,14 @@ def _live_account(league: League, stored: StoredClaim, row: ClaimRow, new_player
     return f"{LIVE}:{row.player}"
 
 
-def _record_claim(league: League, stored: StoredClaim, entry: Claimed) -> None:
+def _record_claim(league: League, stored: StatedResult, entry: AttachedSheet) -> None:
     seen: dict[Person, str] = {}
     for row in stored.claim.rows:
         if (first := seen.setdefault(league.people[entry.accounts[row.player]], row.player)) != row.player:
             raise FloorcallError(f'{stored.file}:{row.line}: "{row.player}" and "{first}" are one person.')
-    latest = [each for each in league.journal.of(Claimed) if each.game == entry.game][-1:]
+    latest = [each for each in league.journal.of(AttachedSheet) if each.game == entry.game][-1:]
     if [(each.source, each.accounts) for each in latest] != [(entry.source, entry.accounts)]:
-        record(league.database, entry)
+        append_entry(league.database, entry)
 
 
 def rule(
@@ -212,7 +215,7 @@ def rule(
         ruling = ruling.model_copy(
             update={"withdraws": next((each.number for each in reversed(same) if each.decision == "upheld"), None)}
         )
-    record(league.database, ruling.model_copy(update=update))
+    append_entry(league.database, ruling.model_copy(update=update))
     after = league.reopened().result(result.game)
     if after.unsettled and not result.unsettled:
         raise FloorcallError(f"{after.unsettled} Nothing was changed.")

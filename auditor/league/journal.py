@@ -53,7 +53,7 @@ class Declaration(Entry):
     chop: dict[str, int] | None = None
 
 
-class Claimed(Entry):
+class AttachedSheet(Entry):
     """Ties the organiser's results file to a game or, with a `day`, makes a game of it that has no log."""
 
     type: Literal["claimed"] = "claimed"
@@ -117,7 +117,7 @@ class Paid(Entry):
     currency: str
 
 
-AnyEntry = Merge | Split | Declaration | Claimed | Ruling | Posted | Paid
+AnyEntry = Merge | Split | Declaration | AttachedSheet | Ruling | Posted | Paid
 Wanted = TypeVar("Wanted", bound=Entry)
 
 
@@ -137,7 +137,7 @@ class Journal:
         return [entry for entry in self.entries if isinstance(entry, kind)]
 
 
-def record(database: Database, entry: AnyEntry) -> int:
+def append_entry(database: Database, entry: AnyEntry) -> int:
     """Adds the entry, and returns its number."""
     (number,) = database.column("SELECT coalesce(max(entry), 0) + 1 FROM journal")
     given = entry.model_copy(update={"type": entry.type})  # so that it counts as set, and is written

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import record
+from auditor.league.journal import append_entry
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.settings import known_zone
@@ -53,11 +53,11 @@ def change_league(db: DbPath = None, *, accept: bool = False, why: str = "", aut
 
 
 def posted_results(league: League) -> list[Result]:
-    keys = {key for key, dossier in league.dossiers.items() if dossier.postings}
+    keys = {key for key, dossier in league.games.items() if dossier.postings}
     return league.results(keys, check=False) if keys else []
 
 
 def correct(league: League, results: list[Result], why: str, author: str = "") -> None:
     for result in results:
         if result.if_accepted:
-            record(league.database, result.if_accepted.model_copy(update={"note": why, "author": author}))
+            append_entry(league.database, result.if_accepted.model_copy(update={"note": why, "author": author}))

@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import Claimed, Journal, Merge, Split
+from auditor.league.account import LIVE, Account
+from auditor.league.journal import AttachedSheet, Journal, Merge, Split
 from auditor.settings_file import Settings, nearest
 from auditor.store.database import Database
 
-LIVE = "live"  # the "site" of someone known only from a results file
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 
 
@@ -24,7 +24,7 @@ class Member(Settings):
 
 
 class Person(NamedTuple):
-    key: str  # their earliest account
+    key: Account  # their earliest account
     name: str
 
 
@@ -43,12 +43,12 @@ class People:
         ):
             self.names[row["account"]].append(row["player"].removesuffix(f" @ {row['player_id']}"))
             latest[row["account"]] = index
-        for claimed in journal.of(Claimed):
+        for claimed in journal.of(AttachedSheet):
             for name, account in claimed.accounts.items():
                 if account not in self.names:
                     self.names[account].append(name)
 
-        self._group: dict[str, list[str]] = {}
+        self._group: dict[str, list[Account]] = {}
         self._chosen: dict[str, str] = {}
         for change in database.rows("""
             SELECT site || ':' || detail AS old, site || ':' || player_id AS new
@@ -65,7 +65,7 @@ class People:
                 if name := entry.name or next((self._chosen[each] for each in group if each in self._chosen), ""):
                     self._chosen |= dict.fromkeys(group, name)
             elif isinstance(entry, Split) and entry.account in self._group:
-                self._group.pop(entry.account).remove(entry.account)
+                self._group.pop(entry.account).remove(Account(entry.account))
                 self._chosen.pop(entry.account, None)
         self._latest = latest
         self._people: dict[str, Person] = {}
@@ -103,23 +103,23 @@ class People:
             self._chosen |= dict.fromkeys(self._join([*accounts, live]), member.name)
 
     def member(self, person: Person) -> Member | None:
-        on_roster = (account.partition(":")[2] for account in self.accounts(person.key) if account.startswith(LIVE))
+        on_roster = (account.id for account in self.accounts(person.key) if account.site == LIVE)
         return next((self._members[name] for name in on_roster if name in self._members), None)
 
-    def _join(self, accounts: Iterable[str]) -> list[str]:
+    def _join(self, accounts: Iterable[str]) -> list[Account]:
         group = list(dict.fromkeys(member for account in accounts for member in self.accounts(account)))
         self._group |= dict.fromkeys(group, group)
         return group
 
-    def accounts(self, account: str) -> list[str]:
+    def accounts(self, account: str) -> list[Account]:
         """All the accounts of whoever has this one."""
-        return self._group.get(account, [account])
+        return self._group.get(account) or [Account(account)]
 
     def __getitem__(self, account: str) -> Person:
         if account not in self._people:
             group = self.accounts(account)
             last_used = max(group, key=lambda each: self._latest.get(each, -1))
-            name = self._chosen.get(account) or (self.names.get(last_used) or [last_used.partition(":")[2]])[-1]
+            name = self._chosen.get(account) or (self.names.get(last_used) or [last_used.id])[-1]
             self._people[account] = Person(group[0], name)
         return self._people[account]
 
@@ -145,18 +145,23 @@ class People:
                 return found
         return []
 
-    def find(self, wanted: str, among: Collection[Person] | None = None, where: str = "") -> Person:
-        """`where` starts an error's message, such as a file and line."""
+    def find(
+        self, wanted: str, among: Collection[Person] | None = None, *, file: str | None = None, line: int | None = None
+    ) -> Person:
+        """`file` and `line` say where the name was written, for the error if it fits nobody or several."""
         candidates = self.everyone() if among is None else among
         found = self.called(wanted, candidates)
         if not found:
             hint = nearest(wanted, (name for person in candidates for name in self.known_as(person)))
             scope = "" if among is None else " in this game"
-            raise FloorcallError(f'{where}There is no player "{wanted}"{scope}. {hint}'.strip())
+            raise FloorcallError(f'There is no player "{wanted}"{scope}.', file=file, line=line, advice=hint)
         if len(found) > 1:
             keys = ", ".join(person.key for person in found)
             raise FloorcallError(
-                f'{where}Several people are called "{wanted}". Merge them, or name one by account: {keys}'
+                f'Several people are called "{wanted}".',
+                file=file,
+                line=line,
+                advice=f"Merge them, or name one by account: {keys}",
             )
         return found[0]
 
@@ -169,4 +174,4 @@ def distinct_names(people: Iterable[Person]) -> Mapping[Person, str]:
     """Names for a list in which two people may share one."""
     everyone = list(people)
     bearers = Counter(person.name for person in everyone)
-    return {p: p.name if bearers[p.name] == 1 else f"{p.name} ({p.key.partition(':')[2]})" for p in everyone}
+    return {p: p.name if bearers[p.name] == 1 else f"{p.name} ({p.key.id})" for p in everyone}

@@ -36,7 +36,7 @@ def _carried_stacks(league: League) -> list[Row]:
 
 
 def likely_games(league: League) -> list[LikelyGame]:
-    result_of = {game: key for key, dossier in league.dossiers.items() for game in dossier.together}
+    result_of = {game: key for key, dossier in league.games.items() for game in dossier.part_keys}
     carried: dict[tuple[str, str], set[int]] = defaultdict(set)
     for row in _carried_stacks(league):
         if (pair := (result_of[row["left_game"]], result_of[row["joined_game"]]))[0] != pair[1]:

@@ -25,7 +25,7 @@ def scope(league: League, season: str | None) -> dict[str, str]:
     """The values that `SEATED` needs, for one season or for all games. JSON binds far quicker than a list."""
     firsts = {account: league.people.accounts(account)[0] for account in league.people.names}
     merged = [{"account": account, "person": first} for account, first in firsts.items() if account != first]
-    return {"games": json.dumps(league.logs(league.in_season(season))), "merged": json.dumps(merged)}
+    return {"games": json.dumps(league.logged_keys(league.in_season(season))), "merged": json.dumps(merged)}
 
 
 def names_of(league: League, keys: set[str]) -> dict[str, str]:

@@ -140,11 +140,13 @@ def _all_in_counts(league: League, values: dict[str, str]) -> tuple[_Count, list
     )
     unknown = Counter(person for people in hidden for person in people)
     favourites = []
-    by_person = defaultdict(list)
+    by_person: dict[str, list[Contender]] = defaultdict(list)
     for all_in in all_ins(league.database, IN_SCOPE, games=values["games"]):
         favourites.append(max(all_in.contenders, key=lambda each: each.equity))
         for each in all_in.contenders:
-            by_person[league.people.accounts(f"{league.games[all_in.game]['site']}:{each.player_id}")[0]].append(each)
+            by_person[league.people.accounts(f"{league.logged_games[all_in.game]['site']}:{each.player_id}")[0]].append(
+                each
+            )
 
     def count(label: str, results: list[Contender], unknown: int) -> _Count:
         return _Count(label, len(results), sum(c.share for c in results), sum(c.equity for c in results), 0, unknown)

@@ -37,8 +37,8 @@ class Selection(NamedTuple):
 def _unit(league: League) -> str:
     """Where the organiser has said what kind of game it was, that outweighs the guess stored with its hands."""
     cases = ""
-    for dossier in league.dossiers.values():
-        for game in dossier.games:
+    for dossier in league.games.values():
+        for game in dossier.logged_games:
             if game["kind"] != dossier.kind:
                 key = game["game"].replace("'", "''")
                 cases += f"WHEN game = '{key}' THEN '{TOURNAMENT_CHIPS if dossier.kind == 'tournament' else 'chips'}' "
@@ -50,7 +50,7 @@ def select(league: League, filter: Filter, person: Person | None = None) -> Sele
     values: dict[str, Any] = {}
     if filter.season is not None:
         conditions.append("game IN (SELECT unnest($games::VARCHAR[]))")
-        values["games"] = league.logs(league.in_season(filter.season))
+        values["games"] = league.logged_keys(league.in_season(filter.season))
     if filter.game is not None:
         if filter.game not in GAMES:
             raise FloorcallError(f'There is no variant "{filter.game}". Choose one of: {", ".join(GAMES)}.')
@@ -68,7 +68,7 @@ def select(league: League, filter: Filter, person: Person | None = None) -> Sele
     if person is not None:
         conditions.append(f"hand IN (SELECT hand FROM seats JOIN games USING (game) WHERE {IS_PERSON})")
         values["accounts"] = league.people.accounts(person.key)
-        values["ids"] = [account.partition(":")[2] for account in values["accounts"]]
+        values["ids"] = [account.id for account in values["accounts"]]
     return Selection(" AND ".join(conditions), values, unit)
 
 

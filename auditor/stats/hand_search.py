@@ -74,8 +74,8 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
     if search.number:
         require("$number IN (number, hand)", number=search.number.strip().lstrip("#"))
     if search.night:
-        keys = [key for key, each in league.dossiers.items() if each.day == search.night]
-        require("game IN (SELECT unnest($games::VARCHAR[]))", games=league.logs(keys))
+        keys = [key for key, each in league.games.items() if each.day == search.night]
+        require("game IN (SELECT unnest($games::VARCHAR[]))", games=league.logged_keys(keys))
     if search.around is not None:
         require(
             """hand IN (SELECT hand FROM hands JOIN (SELECT unnest($moments::TIMESTAMP[]) AS moment)

@@ -53,7 +53,7 @@ class Profile:
         """By night, or by month if there are many. `period` is written 2026-03-14 or 2026-03."""
         nights: list[tuple[date, Row]] = []
         for row in self._sums_by("game"):
-            if day := night_of(self.league.games[row.pop("game")]["started_at"], self.league.zone):
+            if day := night_of(self.league.logged_games[row.pop("game")]["started_at"], self.league.zone):
                 nights.append((day, row))
         length = len("2026-03" if len({day for day, _ in nights}) > _MOST_NIGHTS else "2026-03-14")
         periods: dict[str, Counter[str]] = defaultdict(Counter)

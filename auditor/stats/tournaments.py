@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from auditor.league.games import StatedResult
 from auditor.league.league import League
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result
-from auditor.league.stated.claims import StoredClaim
 from auditor.stats.counting import rate
 from auditor.stats.filters import Filter, select
 from auditor.store.database import Row
@@ -22,16 +22,16 @@ def finishes(league: League, person: Person, filter: Filter) -> list[Finish]:
     played = set(league.database.column(f"SELECT DISTINCT game FROM hands WHERE {where}", **values))
     keys = set()
     for key in league.in_season(filter.season):
-        dossier = league.dossiers[key]
-        stated = any(_may_name(league, person, stored, accounts) for stored, accounts, _ in dossier.claims)
-        stated = stated and (filter.game is None or not dossier.games)
-        if dossier.kind == "tournament" and (stated or played.intersection(dossier.together)):
+        dossier = league.games[key]
+        stated = any(_may_name(league, person, stored, stored.accounts) for stored in dossier.stated)
+        stated = stated and (filter.game is None or not dossier.logged_games)
+        if dossier.kind == "tournament" and (stated or played.intersection(dossier.part_keys)):
             keys.add(key)
     results = league.results(keys, check=False) if keys else []
     return [(each, own) for each in results if (own := each.player(person))]
 
 
-def _may_name(league: League, person: Person, stored: StoredClaim, accounts: Mapping[str, str]) -> bool:
+def _may_name(league: League, person: Person, stored: StatedResult, accounts: Mapping[str, str]) -> bool:
     """Spares working out a site's tournament of thousands for someone who is not in it."""
     names = set(league.people.known_as(person))
     return stored.claim.kind != "summary" or bool(accounts) or any(row.player in names for row in stored.claim.rows)

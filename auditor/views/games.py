@@ -7,13 +7,12 @@ from auditor.store.games import list_games, local
 
 def logged_games(league: League) -> list[Row]:
     """Oldest first, with a row for each room of a game that was declared to have several."""
-    dossiers = {game["game"]: dossier for dossier in league.dossiers.values() for game in dossier.games}
+    dossiers = {game["game"]: dossier for dossier in league.games.values() for game in dossier.logged_games}
     games = list_games(league.database)
     for game in games:
         dossier, started_at = dossiers[game["game"]], game["started_at"]
-        title = dossier.declared("title") or dossier.title
         game.update(
-            day=dossier.day, title=title, label=f"{dossier.day} {title}" if dossier.day else title, kind=dossier.kind,
+            day=dossier.day, title=dossier.title, label=dossier.label, kind=dossier.kind,
             start=f"{local(started_at, league.zone):%H:%M}" if started_at else "",
         )  # fmt: skip
     return games

@@ -27,21 +27,21 @@ _FIRST_COLUMNS = ("place", "player", "prize", "net", "balance", "points")  # a p
 def nights(league: League) -> dict[date | None, list[str]]:
     """The keys of each night's results, the latest night first."""
     found: dict[date | None, list[str]] = {}
-    for key, dossier in league.dossiers.items():
+    for key, dossier in league.games.items():
         found.setdefault(dossier.day, []).append(key)
     return dict(reversed(found.items()))
 
 
 def latest_night(league: League) -> list[str]:
-    return nights(league)[league.dossiers[league.find_one(None)].day]
+    return nights(league)[league.games[league.find_one(None)].day]
 
 
 def night_data(league: League, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Data:
     """The report on these results. It holds no hole card that was not shown, and no folder's name."""
     results = league.results(keys)
-    games = [game for result in results for game in result.games]
+    games = [game for result in results for game in result.logged_keys]
     of_hands = read_findings(league.database, _IN_GAMES, games=games)
-    result_of = {game: result for result in results for game in (result.game, *result.games)}
+    result_of = {game: result for result in results for game in (result.game, *result.logged_keys)}
     findings = [*of_hands, *(finding for result in results for finding in result.findings)]
     sources, pairs = _sources(league, results), likely_games(league)
     cases = _cases(league, findings, result_of)
@@ -74,7 +74,7 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
 
 
 def _verdict(league: League, results: Sequence[Result], findings: Sequence[Finding], unread: Sequence[Refusal]) -> Data:
-    games = [game for result in results for game in result.games]
+    games = [game for result in results for game in result.logged_keys]
     hands = Counter(league.database.column(f"SELECT verdict FROM hands WHERE {_IN_GAMES}", games=games))
     unaudited = sum(not result.audited for result in results) if games else 0
     state, headline, sentences = verdict(
@@ -107,7 +107,7 @@ def _game(league: League, result: Result, cautions: list[str]) -> Data:
         "day": result.day, "status": status(result), "headings": headings,
         "rows": [{key: row[key] for key in headings} for row in rows], "standings": player_lines(result),
         "payments": payment_lines(result), "settled": result.payments is not None,
-        "notes": cautions + result.notes, "games": result.games, "kind": result.kind,
+        "notes": cautions + result.notes, "games": result.logged_keys, "kind": result.kind,
         "posted": result.posted_at is not None, "corrections": correction_lines(league, result),
         "pending": result.pending,
         "rulings": [ruling_data(league, result, ruling) for ruling in result.rulings],
@@ -117,8 +117,8 @@ def _game(league: League, result: Result, cautions: list[str]) -> Data:
 
 def _timeline(league: League, result: Result) -> list[Data]:
     moments: list[Data] = []
-    for game in result.games:
-        last = league.games[game]["started_at"] or datetime.min
+    for game in result.logged_keys:
+        last = league.logged_games[game]["started_at"] or datetime.min
         for moment in timeline(league.database, game):
             last = max(last, moment.time or last)  # each room keeps its own order
             moments.append(
@@ -162,9 +162,9 @@ def _case(league: League, finding: Finding, result: Result, started_at: datetime
 def _sources(league: League, results: Sequence[Result]) -> list[Data]:
     logs = league.database.rows(
         f"SELECT DISTINCT source, name FROM game_sources JOIN sources USING (source) WHERE {_IN_GAMES} ORDER BY name",
-        games=[game for result in results for game in result.games],
+        games=[game for result in results for game in result.logged_keys],
     )
     found = {log["source"]: (log["name"], "log") for log in logs}
     for result in results:
-        found |= {each.source: (each.file, each.claim.kind) for each, _, _ in league.dossiers[result.game].claims}
+        found |= {each.source: (each.file, each.claim.kind) for each in league.games[result.game].stated}
     return [{"file": file, "kind": kind, "sha256": digest} for digest, (file, kind) in found.items()]

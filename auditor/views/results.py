@@ -75,7 +75,7 @@ def _player(player: PlayerResult) -> dict[str, Any]:
 def result_data(league: League, result: Result) -> dict[str, Any]:
     payments = result.payments
     return {
-        "game": result.game, "games": result.games, "title": result.title, "day": result.day,
+        "game": result.game, "games": result.logged_keys, "title": result.title, "day": result.day,
         "started_at": result.started_at, "kind": result.kind, "complete": result.complete, "audited": result.audited,
         "unit": result.unit or None, "currency": result.currency or None, "field": result.field_size,
         "rake": exact(result.rake), "players": [_player(player) for player in result.players],
@@ -156,6 +156,6 @@ def player_lines(result: Result) -> list[str]:
 def fault_notes(league: League, result: Result) -> list[str]:
     (faulty,) = league.database.column(
         "SELECT count(*) FROM hands WHERE verdict = 'violating' AND game IN (SELECT unnest($games::VARCHAR[]))",
-        games=result.games,
+        games=result.logged_keys,
     )
     return [f"{faulty} of its hands broke a rule. The figures follow the chips as the log moved them."] * bool(faulty)

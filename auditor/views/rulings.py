@@ -55,7 +55,7 @@ def decision_on(finding: Finding, result: Result) -> Ruling | None:
 
 def hand_rulings(league: League, hand_row: Row) -> list[Row]:
     (key,) = league.holding([hand_row["game"]])
-    rulings = [ruling for ruling in league.dossiers[key].rulings if ruling.hand == hand_row["hand"]]
+    rulings = [ruling for ruling in league.games[key].rulings if ruling.hand == hand_row["hand"]]
     results = league.results([key], check=False) if rulings else []
     return [ruling_data(league, result, ruling) for result in results for ruling in rulings]
 
@@ -63,7 +63,7 @@ def hand_rulings(league: League, hand_row: Row) -> list[Row]:
 def disputes_and_rulings(league: League) -> list[Row]:
     """Newest first. A dispute is `open` until a decision that still stands is made on its hand."""
     rows = []
-    for result in league.results([key for key, each in league.dossiers.items() if each.rulings], check=False):
+    for result in league.results([key for key, each in league.games.items() if each.rulings], check=False):
         standing = in_force(result.rulings)
         decided = {ruling.hand: ruling.number for ruling in standing if ruling.decision != "disputed"}
         for ruling in result.rulings:

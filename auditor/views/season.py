@@ -8,8 +8,8 @@ from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
 from auditor.league.results.points import plain
-from auditor.league.season.actions import season_accounts
-from auditor.league.season.balances import Account, is_for_money
+from auditor.league.season.actions import season_balances
+from auditor.league.season.balances import Balances, is_for_money
 from auditor.league.season.qualification import qualifiers
 from auditor.league.season.standings import nights, rank_after, standings
 from auditor.league.settings import Season
@@ -90,7 +90,7 @@ def _movement(season: Season, results: Sequence[Result]) -> list[dict[str, Any]]
     ]
 
 
-def account_data(account: Account) -> dict[str, Any]:
+def account_data(account: Balances) -> dict[str, Any]:
     balances = sorted(account.balances.items(), key=lambda item: (-item[1], item[0].name))
     names = distinct_names(account.balances)
     return {
@@ -119,14 +119,14 @@ def seats_in_finals(results: Sequence[Result], season: Season) -> list[dict[str,
 def league_notes(league: League) -> list[str]:
     """What is amiss between the league file and the stored games."""
     results = league.results(check=False)
-    played = {name for each in results for name in (str(each.day), each.game, *each.games)}
+    played = {name for each in results for name in (str(each.day), each.game, *each.logged_keys)}
     notes = season_notes(results) + [
         f'Season "{season.name}" leaves out "{name}", which is no night (such as 2026-03-14) or key of a stored game.'
         for season in league.settings.seasons
         for name in season.left_out
         if name not in played
     ]
-    if outside := [str(each.day or "undated") for each in league.dossiers.values() if each.season is None]:
+    if outside := [str(each.day or "undated") for each in league.games.values() if each.season is None]:
         days = " to ".join(dict.fromkeys((outside[0], outside[-1])))
         notes.append(f"In no season: {count(len(outside), 'game')} ({days}).")
     return notes
@@ -142,7 +142,7 @@ def season_page(league: League, season: Season, venue: str | None = None) -> dic
     return page | {
         "rows": [row | {"moved": _arrow(row["moved"])} for row in page["players"]],
         "movement": [row for row in _movement(season, results) if row["player"] in leaders],
-        "accounts": [account_data(account) for account in season_accounts(league, season, everywhere)],
+        "accounts": [account_data(account) for account in season_balances(league, season, everywhere)],
         "qualifiers": seats_in_finals(everywhere, season) if season.qualification else None,
     }
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from auditor.league.terms import Terms
-from auditor.league.typed import PRICES
+from auditor.league.user_input import PRICES
 from parser.money import exact
 
 _HELP = {

@@ -14,7 +14,7 @@ from auditor.league.actions import declare
 from auditor.league.journal import Event
 from auditor.league.league import League
 from auditor.league.results.model import Result
-from auditor.league.typed import hundredths, read_terms
+from auditor.league.user_input import read_money, read_terms
 from auditor.store.database import database_path
 from dashboard.forms.fields import ask_terms
 from dashboard.forms.people import known_names
@@ -60,11 +60,11 @@ def declare_game(key: str, *, confirming: bool = False) -> None:
     facts = {name: value for name, value in now.items() if value not in (was[name], None)}
 
     def save(league: League) -> None:
-        agreed = {account: hundredths(text, "Chop") for account, text in chop.items() if text.strip()}
+        agreed = {account: read_money(text, "Chop") for account, text in chop.items() if text.strip()}
         changed = agreed != {person.key: amount for person, amount in result.chop.items()}
         declare(league, [key], terms=read_terms(terms), places=places, chop=agreed if changed else None, **facts)
 
-    change(save, "Saved.", then=lambda: _audit_again(result.games if "kind" in facts else []))
+    change(save, "Saved.", then=lambda: _audit_again(result.logged_keys if "kind" in facts else []))
 
 
 def _audit_again(games: list[str]) -> None:

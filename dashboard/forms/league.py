@@ -13,7 +13,7 @@ from auditor.errors import FloorcallError
 from auditor.intake.reauditing import audit_again, out_of_date
 from auditor.league.league_file import Place, edited, league_path, start_league, write_league
 from auditor.league.settings import LeagueSettings, Season, TieBreak
-from auditor.league.typed import numbers, read_terms
+from auditor.league.user_input import read_numbers, read_terms
 from auditor.rules.editing import change_rules, own_rules_path, rule_titles
 from auditor.rules.explaining import as_toml, choices, in_words, meanings
 from auditor.rules.loading import built_in_names, load_rules
@@ -158,7 +158,7 @@ def edit_season(settings: LeagueSettings) -> None:
 
 
 def _list_or_formula(text: str, what: str) -> Any:
-    return text.strip() if any(letter.isalpha() for letter in text) else numbers(text, what)
+    return text.strip() if any(letter.isalpha() for letter in text) else read_numbers(text, what)
 
 
 def _ask_season(season: Season, settings: LeagueSettings) -> dict[str, Any]:

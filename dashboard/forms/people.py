@@ -43,7 +43,7 @@ def offer(games: Sequence[LikelyGame], merges: Sequence[LikelyMerge]) -> None:
                 then=partial(audit_again, database_path(), keys),
             )  # fmt: skip
     for one, other, why in merges[:_SUGGESTIONS_SHOWN]:
-        names = [f"{person.name} ({person.key.partition(':')[0]})" for person in (one, other)]
+        names = [f"{person.name} ({person.key.site})" for person in (one, other)]
         if _asked(f"{names[0]} may be {names[1]}: {why}.", "Same person", (one.key, other.key)):
             change(partial(actions.merge, names=[one.key, other.key]), "They are one person now.", why="Names merged")
 

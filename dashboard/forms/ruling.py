@@ -9,7 +9,7 @@ from auditor.league import actions
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
-from auditor.league.typed import read_adjustment
+from auditor.league.user_input import read_adjustment
 from auditor.views.ruling_options import Case
 from dashboard.session import change
 from dashboard.widgets import plain
@@ -51,7 +51,9 @@ def make_ruling(key: str, result: Result, cases: list[Case], rulings: list[Data]
 
 
 def _adjustment(result: Result, case: Case) -> dict[str, Any]:
-    names = {person.key: name for person, name in distinct_names(each.person for each in result.players).items()}
+    names: dict[str, str] = {
+        person.key: name for person, name in distinct_names(each.person for each in result.players).items()
+    }
     keys = list(names)
 
     def person(column: Any, label: str, suggested: str, nobody: str) -> str:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from auditor.errors import FloorcallError
 from auditor.league.league import League
-from auditor.league.typed import hundredths
+from auditor.league.user_input import read_money
 from auditor.stats.hand_search import MARKS, Search, search_hands
 from auditor.store.database import Row
 from auditor.views.player import player_names
@@ -23,7 +23,7 @@ _search, _rulings = query(search_hands), query(disputes_and_rulings)
 
 @query
 def _choices(league: League) -> tuple[dict[str, str], list[date]]:
-    nights = {each.day for each in league.dossiers.values() if each.games}
+    nights = {each.day for each in league.games.values() if each.logged_games}
     return player_names(league), sorted(filter(None, nights), reverse=True)
 
 
@@ -64,7 +64,7 @@ def _offer_more(key: str, total: int) -> None:
 
 
 def _amount(typed: str) -> int | None:
-    return hundredths(typed, "Pot") if typed.strip() else None
+    return read_money(typed, "Pot") if typed.strip() else None
 
 
 def _ask() -> Search:

@@ -43,7 +43,7 @@ def welcome() -> None:
 @query
 def _imported(league: League, games: tuple[str, ...]) -> list[tuple[str, str, str, bool]]:
     """Each result's key, label and night, and whether its kind is only a guess."""
-    guessed = {key for key, game in league.games.items() if game["kind_guessed"]}
+    guessed = {key for key, game in league.logged_games.items() if game["kind_guessed"]}
     results = league.results(league.holding(games), check=False)
     return [(each.game, each.label, str(each.day), each.game in guessed) for each in results]
 

@@ -7,7 +7,7 @@ import streamlit as st
 from auditor.league.league import League
 from auditor.league.season.actions import mark_paid
 from auditor.league.settings import LeagueSettings
-from auditor.league.typed import hundredths
+from auditor.league.user_input import read_money
 from auditor.views.season import STANDINGS_HEADINGS, season_page
 from dashboard import charts
 from dashboard.session import change, is_organiser, query
@@ -103,7 +103,7 @@ def _money(season: str, page: dict[str, Any]) -> None:
 
 def _pay(season: str, payer: str, payee: str, amount: str, currency: str) -> None:
     change(
-        lambda league: mark_paid(league, league.season(season), payer, payee, hundredths(amount, "Amount"), currency),
+        lambda league: mark_paid(league, league.season(season), payer, payee, read_money(amount, "Amount"), currency),
         "Recorded.",
     )
 

@@ -72,7 +72,7 @@ def test_from_the_demo_to_a_league_of_ones_own(tmp_path):
         expect(page.get_by_test_id("stAlert").first).to_contain_text("Violations.")
         expect(page.get_by_text("This is the demo league")).to_have_count(0)
     with open_league(database) as league:
-        assert len(league.games) == 1
+        assert len(league.logged_games) == 1
     with open_league(next(tmp_path.glob("demo */league.duckdb"))) as league:
         assert league.settings.name == "Friday League"
 
@@ -184,7 +184,7 @@ def test_a_live_night_is_typed_in_and_can_be_taken_out(database):
         sources = league.database.column("SELECT source FROM claims UNION SELECT source FROM sources")
     assert submit(opened("settings", section="Files"), "Remove", {"Files": sources}) == []
     with open_league() as league:
-        assert league.dossiers == {}
+        assert league.games == {}
 
 
 def test_names_are_merged_and_split(database):

@@ -11,7 +11,7 @@ from auditor.intake.demo import load_demo
 from auditor.league.journal import Paid
 from auditor.league.league_file import league_path
 from auditor.league.opening import open_league
-from auditor.league.season.actions import season_accounts
+from auditor.league.season.actions import season_balances
 from auditor.league.suggestions import likely_merges
 from tools import make_samples
 
@@ -75,7 +75,7 @@ def test_the_upheld_ruling_corrects_a_posted_night_by_what_the_finding_says_is_o
         assert sum(bool(result.posted_at) for result in results) == 7
         assert not any(result.pending for result in results)
         assert len(league.journal.of(Paid)) == 1
-        assert [sum(account.balances.values()) for account in season_accounts(league, league.season())] == [0]
+        assert [sum(account.balances.values()) for account in season_balances(league, league.season())] == [0]
     (report,) = (night.report for night in nights if night.game == corrected.game)
     (finding,) = (each for each in report.findings if each.code == "pot.wrong-winner")
     assert finding.actual - finding.expected == Decimal("50.50")

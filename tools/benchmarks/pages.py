@@ -49,7 +49,7 @@ def _build(database: Path) -> None:
         (logs / f"{index}.txt").write_text(text, "utf-8")
     audit(logs, db=database, jobs=None)
     with change_league(database) as league:
-        post(league, list(league.dossiers))
+        post(league, list(league.games))
 
 
 def _script(name: str) -> None:
@@ -92,7 +92,9 @@ def main() -> None:
             _build(database)
         os.environ["FLOORCALL_DB"] = str(database)
         with open_league() as league:
-            print(f"{len(league.games)} nights, {league.database.column('SELECT count(*) FROM hands')[0]:,} hands")
+            print(
+                f"{len(league.logged_games)} nights, {league.database.column('SELECT count(*) FROM hands')[0]:,} hands"
+            )
         print(f"{'seconds (CPU)':14}{'after start-up':>16}{'after a change':>16}{'again':>16}")
         for name, title in TITLES.items():
             print(f"{title:14}{_time_page(database, name)}", flush=True)

@@ -48,7 +48,7 @@ def _build(database: Path) -> None:
             (logs / f"{seed}.txt").write_text(log_text(play(plan)), "utf-8")
     audit(logs, db=database)
     with change_league(database) as league:
-        post(league, list(league.dossiers))
+        post(league, list(league.games))
 
 
 def _all_seasons(database: Path) -> Run:

@@ -17,7 +17,7 @@ from auditor.league.results.points import all_entries, ppt_payouts
 from auditor.league.results.posting import hold_to_posted
 from auditor.league.results.rulings import Adjustments, in_force
 from auditor.league.results.scoring import give_points
-from auditor.league.results.stays import Careers
+from auditor.league.results.stays import Histories
 from auditor.league.settings import LeagueSettings
 from auditor.league.stated import places as stated_places
 from auditor.league.stated.ledgers import check_ledger
@@ -43,7 +43,7 @@ def _settings(rules: str) -> dict[str, Any]:
     return dict(json.loads(rules))
 
 
-def work_out(shared: Shared, dossier: LeagueGame, histories: Careers, *, check: bool) -> Result:
+def work_out(shared: Shared, dossier: LeagueGame, histories: Histories, *, check: bool) -> Result:
     """With rulings, it is worked out twice, so that the figures without them can stand beside the final ones."""
     work = _Work(shared, dossier, histories)
     result = work.figures(dossier.rulings)
@@ -66,22 +66,23 @@ def work_out(shared: Shared, dossier: LeagueGame, histories: Careers, *, check: 
 
 
 class _Work:
-    def __init__(self, shared: Shared, dossier: LeagueGame, histories: Careers) -> None:
+    def __init__(self, shared: Shared, dossier: LeagueGame, histories: Histories) -> None:
         self.database, self.settings, self.people, self.zone = shared
         self.dossier, self.histories, self.season = dossier, histories, dossier.season
-        self.rules = _settings(dossier.games[0]["rules"]) if dossier.games else {}
-        claims = dossier.claims
-        summaries = sorted((s for s, _, _ in claims if s.claim.kind == "summary"), key=lambda s: s.claim.finished)
+        self.rules = _settings(dossier.logged_games[0]["rules"]) if dossier.logged_games else {}
+        claims = dossier.stated
+        summaries = sorted((s for s in claims if s.claim.kind == "summary"), key=lambda s: s.claim.finished)
         self.summary = summaries[-1] if summaries else None
         self.rows: dict[str, list[tuple[Person, ClaimRow]]] = {
             stored.source: [
-                (self.people[accounts.get(row.player, f"pokerstars:{row.player}")], row) for row in stored.claim.rows
+                (self.people[stored.accounts.get(row.player, f"pokerstars:{row.player}")], row)
+                for row in stored.claim.rows
             ]
-            for stored, accounts, _ in claims
+            for stored in claims
             if stored.claim.kind != "ledger"
         }
         self.statements = list(stated_places.finishing_lines(histories))
-        for stored, _, _ in claims:
+        for stored in claims:
             last_entries = dict(sorted(self.rows.get(stored.source, ()), key=lambda each: each[1].entry))
             speaker: Any = stored.claim.kind
             self.statements += [
@@ -121,23 +122,23 @@ class _Work:
         terms = reduce(
             Terms.updated, (entry.terms for entry in dossier.declarations), season.terms() if season else Terms()
         )
-        if dossier.kind == "cash" and not dossier.games:  # a live game's nets are money already
+        if dossier.kind == "cash" and not dossier.logged_games:  # a live game's nets are money already
             terms = terms.model_copy(update={"chip_value": Decimal(1)})
-        unit = dossier.games[0]["unit"] if dossier.games else ""
+        unit = dossier.logged_games[0]["unit"] if dossier.logged_games else ""
         result = Result(
-            dossier.key, [game["game"] for game in dossier.games], dossier.kind,
-            dossier.declared("title") or dossier.title,
+            dossier.key, [game["game"] for game in dossier.logged_games], dossier.kind,
+            dossier.title,
             dossier.started_at and local(dossier.started_at, self.zone), dossier.day, unit,
             unit if dossier.kind == "cash" and not terms.chip_value else terms.currency,
             dossier.declared("venue") or (season.venue if season else ""), dossier.declared("event") or "",
             bool(dossier.declared("left_out")), terms,
             {self.people[account]: amount for account, amount in (dossier.declared("chop") or {}).items()},
-            rake=sum(game["rake"] for game in dossier.games), rulings=dossier.rulings,
+            rake=sum(game["rake"] for game in dossier.logged_games), rulings=dossier.rulings,
             season=season.name if season else "",
         )  # fmt: skip
         if (
             not dossier.declared("kind")
-            and any(game["kind_guessed"] for game in dossier.games)
+            and any(game["kind_guessed"] for game in dossier.logged_games)
             and result.kind == "tournament"
         ):
             result.notes.append(
@@ -147,8 +148,8 @@ class _Work:
 
     def _seat(self, result: Result) -> None:
         dossier = self.dossier
-        if not dossier.games:
-            stored = self.summary or dossier.claims[-1][0]
+        if not dossier.logged_games:
+            stored = self.summary or dossier.stated[-1]
             tournaments.place_from_claim(result, stored, self.rows[stored.source])
         elif not self.histories:
             result.whole_field = False
@@ -161,10 +162,14 @@ class _Work:
         }
         if self.histories:
             tournaments.place_from_hands(
-                result, self.histories, self.statements, places, site_runs_it=bool(dossier.games[0]["tournament"]),
+                result,
+                self.histories,
+                self.statements,
+                places,
+                site_runs_it=bool(dossier.logged_games[0]["tournament"]),
                 entrants=self.summary.claim.players if self.summary else None,
                 ties_by_seat=self.rules["equal_stacks_out_together"] == "left of the button",
-            )  # fmt: skip
+            )
         else:
             tournaments.give(result, places, "organiser")
 
@@ -189,7 +194,7 @@ class _Work:
     def _site_buy_in(self) -> tuple[int | None, str]:
         if self.summary and self.summary.claim.buy_in:
             return sum(self.summary.claim.buy_in), self.summary.claim.unit
-        written, _, code = (self.dossier.games[0]["buy_in"] if self.dossier.games else "").partition(" ")
+        written, _, code = (self.dossier.logged_games[0]["buy_in"] if self.dossier.logged_games else "").partition(" ")
         try:
             return sum(map(read_amount, written.split("+"))), code or CURRENCY_OF_SIGN.get(written[0], "play money")
         except ValueError:  # a freeroll, or a buy-in in the site's points
@@ -207,10 +212,10 @@ class _Work:
 
     def check(self, result: Result) -> None:
         stated_places.check(result, self.statements)
-        if self.dossier.games:
-            stated_places.check_pool(result, self.statements, self.dossier.games[0]["buy_in"])
-        for stored, _, game in self.dossier.claims:
+        if self.dossier.logged_games:
+            stated_places.check_pool(result, self.statements, self.dossier.logged_games[0]["buy_in"])
+        for stored in self.dossier.stated:
             if stored.claim.kind == "ledger":
-                check_ledger(self.database, self.people, result, stored, game)
+                check_ledger(self.database, self.people, result, stored, stored.about)
             elif stored.claim.kind == "summary":
                 stated_places.check_summary_shares(result, stored)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from auditor.league.results.model import PlayerResult, Result, Trace
-from auditor.league.results.stays import Careers, PlayerHistory, Stay
+from auditor.league.results.stays import Histories, PlayerHistory, Stay
 from auditor.report import Quote
 from parser.money import format_money
 
@@ -11,7 +11,7 @@ _REBUYS = ("rebuy", "rebought")
 _ENTRIES = ("buy_in", "entered", "arrived")
 
 
-def count_entries(result: Result, histories: Careers) -> None:
+def count_entries(result: Result, histories: Histories) -> None:
     players = {person: PlayerResult(person, entries=0) for person in histories}
     result.players = list(players.values())
     for person, history in histories.items():

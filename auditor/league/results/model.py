@@ -7,6 +7,8 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from auditor.checks.findings import catalogue
+from auditor.league.account import Account
+from auditor.league.games import game_label
 from auditor.league.journal import Kind, Posted, Ruling
 from auditor.league.people import Person
 from auditor.league.results.stays import HandRef
@@ -15,7 +17,7 @@ from auditor.report import Finding, Quote
 from parser.money import exact
 
 PlaceSource = Literal["hands", "site", "organiser", "ruling"]
-FUND = Person("fund", "Season fund")
+FUND = Person(Account("fund"), "Season fund")
 RESULTS = "results"  # stands as the profile of a finding about a result, which is the same under every house
 ADJUSTABLE = ("place", "net", "prize", "points")
 
@@ -76,7 +78,7 @@ class PlayerResult:
 @dataclass
 class Result:
     game: str
-    games: list[str]  # the logs' games that make it up; none for a result that was only claimed
+    logged_keys: list[str]  # the logs' games that make it up; none for a result that was only claimed
     kind: Kind
     title: str
     started_at: datetime | None  # in the organiser's zone
@@ -113,7 +115,7 @@ class Result:
 
     @property
     def audited(self) -> bool:
-        return bool(self.games)
+        return bool(self.logged_keys)
 
     @property
     def complete(self) -> bool:
@@ -121,7 +123,7 @@ class Result:
 
     @property
     def label(self) -> str:
-        return f"{self.day} {self.title}" if self.day else self.title
+        return game_label(self.day, self.title)
 
     def player(self, person: Person) -> PlayerResult | None:
         return next((player for player in self.players if player.person == person), None)

@@ -2,11 +2,11 @@
 
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, Trace
-from auditor.league.results.stays import Careers, PlayerHistory, Stay
+from auditor.league.results.stays import Histories, PlayerHistory, Stay
 from parser.money import format_money
 
 
-def add_up(result: Result, histories: Careers) -> None:
+def add_up(result: Result, histories: Histories) -> None:
     """The net is what the logged hands paid. What a stack did elsewhere is shown beside it, and is not counted."""
     result.players = [_sums(person, history) for person, history in histories.items()]
     if any(player.unlogged for player in result.players):

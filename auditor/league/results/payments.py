@@ -138,8 +138,8 @@ def _award(result: Result, prizes: list[int]) -> None:
 
 
 def payments(balances: dict[Person, int]) -> list[Payment]:
-    people = {person.key: person for person in balances}
-    owed = {person.key: balance for person, balance in balances.items()}
+    people: dict[str, Person] = {person.key: person for person in balances}
+    owed: dict[str, int] = {person.key: balance for person, balance in balances.items()}
     return [Payment(people[payer], people[payee], amount) for payer, payee, amount in debts(owed)]
 
 

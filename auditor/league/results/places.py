@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from auditor.checks.findings import listed
 from auditor.league.people import Person
 from auditor.league.results.model import Result
-from auditor.league.results.stays import NEVER, Careers, Moment, Stay
+from auditor.league.results.stays import NEVER, Histories, Moment, Stay
 from parser.money import format_money
 
 _LONG_AGO: Moment = (datetime.min, -1)
@@ -25,7 +25,7 @@ class Fate(NamedTuple):
 
 
 class Finish:
-    def __init__(self, histories: Careers, *, ties_by_seat: bool) -> None:
+    def __init__(self, histories: Histories, *, ties_by_seat: bool) -> None:
         self.histories, self.ties_by_seat = histories, ties_by_seat
         stays = [stay for history in histories.values() for stay in history.stays]
         start = min(stay.first.began for stay in stays)

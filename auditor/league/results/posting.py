@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
+from auditor.league.account import Account
 from auditor.league.journal import Posted, PostedLine
 from auditor.league.people import People, Person
 from auditor.league.results.model import Correction, PlayerResult, Result
@@ -50,13 +51,13 @@ def hold_to_posted(result: Result, postings: Sequence[Posted], people: People, s
         return
     result.if_accepted = current
     players = {player.person.key: player for player in result.players}
-    now = {was: players[line.account] for was, line in _successors(posted, current, people).items()}
+    now = {was: players[Account(line.account)] for was, line in _successors(posted, current, people).items()}
     for line in posted.lines:
         if line.account in now and _is_merged(line, now[line.account].person, posted, people):
-            now[line.account] = replace(now[line.account], person=Person(line.account, line.player))
+            now[line.account] = replace(now[line.account], person=Person(Account(line.account), line.player))
     result.players = [
         replace(
-            now.get(line.account) or PlayerResult(Person(line.account, line.player)),
+            now.get(line.account) or PlayerResult(Person(Account(line.account), line.player)),
             knockouts=Fraction(line.knockouts), unadjusted={}, **{name: getattr(line, name) for name in _FIGURES},
         )
         for line in posted.lines
@@ -107,7 +108,7 @@ def differences(old: Posted, new: Posted, people: People) -> Iterator[str]:
         if (line := successors.get(was.account)) is None:
             yield f"{was.player} is no longer listed."
             continue
-        if _is_merged(was, Person(line.account, line.player), old, people):
+        if _is_merged(was, Person(Account(line.account), line.player), old, people):
             yield f"{was.player} is now counted as one person with {line.player}."
         if changes := [
             f"{name} {_spelt(name, getattr(was, name))} → {_spelt(name, getattr(line, name))}"

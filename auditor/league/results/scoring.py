@@ -17,7 +17,9 @@ def give_points(
             member = people.member(player.person)
             player.guest = member.guest if member else settings.others_are_guests
     why_not = ""
-    if result.left_out or (season and not {str(result.day), result.game, *result.games}.isdisjoint(season.left_out)):
+    if result.left_out or (
+        season and not {str(result.day), result.game, *result.logged_keys}.isdisjoint(season.left_out)
+    ):
         why_not = "it has been left out"
     elif result.is_final:
         why_not = "it is a final"

@@ -73,7 +73,7 @@ class PlayerHistory:
         return [each for each in self.happenings if each.kind in kinds and start <= each.hand.began <= end]
 
 
-Careers = dict[Person, PlayerHistory]
+Histories = dict[Person, PlayerHistory]
 
 _GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
 _TOLD = (
@@ -82,9 +82,9 @@ _TOLD = (
 )  # fmt: skip
 
 
-def read_histories(database: Database, people: People, groups: Sequence[Sequence[str]]) -> list[Careers]:
+def read_histories(database: Database, people: People, groups: Sequence[Sequence[str]]) -> list[Histories]:
     """For each group of games that count as one."""
-    histories: list[Careers] = [defaultdict(PlayerHistory) for _ in groups]
+    histories: list[Histories] = [defaultdict(PlayerHistory) for _ in groups]
     of_game = {game: found for group, found in zip(groups, histories, strict=True) for game in group}
     games = list(of_game)
     run = database.connection.execute

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from auditor.league.games import StatedResult
 from auditor.league.people import Person
 from auditor.league.results.entries import count_entries
 from auditor.league.results.model import PlaceSource, PlayerResult, Result
 from auditor.league.results.places import Finish, covered
-from auditor.league.results.stays import Careers
-from auditor.league.stated.claims import StoredClaim
+from auditor.league.results.stays import Histories
 from auditor.league.stated.places import Statement
 from parser.results.model import ClaimRow
 
 
 def place_from_hands(
-    result: Result, histories: Careers, statements: Sequence[Statement], declared: dict[Person, int], *,
+    result: Result, histories: Histories, statements: Sequence[Statement], declared: dict[Person, int], *,
     site_runs_it: bool, entrants: int | None, ties_by_seat: bool,
 ) -> None:  # fmt: skip
     """`entrants` is the size of the field, if a summary gives it."""
@@ -64,7 +64,7 @@ def give(result: Result, places: dict[Person, int], source: PlaceSource) -> None
             player.place, player.place_from = places[player.person], source
 
 
-def place_from_claim(result: Result, stored: StoredClaim, rows: Sequence[tuple[Person, ClaimRow]]) -> None:
+def place_from_claim(result: Result, stored: StatedResult, rows: Sequence[tuple[Person, ClaimRow]]) -> None:
     """A result with no log behind it. A player who entered again has the place of their last entry."""
     claim = stored.claim
     players: dict[Person, PlayerResult] = {}

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import Paid, record
+from auditor.league.journal import Paid, append_entry
 from auditor.league.league import League
 from auditor.league.opening import WouldCorrectError, correct
 from auditor.league.results.model import FUND, Result
 from auditor.league.results.posting import snapshot
-from auditor.league.season.balances import Account, accounts
+from auditor.league.season.balances import Balances, accounts
 from auditor.league.settings import Season
 
 
@@ -22,12 +22,12 @@ def post(league: League, keys: Sequence[str], *, accept: bool = False, why: str 
         if result.unsettled:
             raise FloorcallError(f"{result.label}: {result.unsettled} Nothing was posted.")
         if not result.posted_at:
-            record(league.database, snapshot(result, why, author))
+            append_entry(league.database, snapshot(result, why, author))
     correct(league, altered, why, author)
     return results
 
 
-def season_accounts(league: League, season: Season, results: Sequence[Result] | None = None) -> list[Account]:
+def season_balances(league: League, season: Season, results: Sequence[Result] | None = None) -> list[Balances]:
     named = {each.name: each for each in league.settings.seasons}
     paid = [
         entry
@@ -49,7 +49,7 @@ def mark_paid(
     note: str = "",
 ) -> Paid:
     """With no amount, as much as the one owes and the other is owed. A mistake is undone by a payment the other way."""
-    found = {account.currency: account for account in season_accounts(league, season)}
+    found = {account.currency: account for account in season_balances(league, season)}
     currency = currency if currency is not None else next(iter(found)) if len(found) == 1 else season.currency
     if not found:
         raise FloorcallError(f'Season "{season.name}" has no money to settle.')
@@ -69,5 +69,5 @@ def mark_paid(
     entry = Paid(
         season=season.name, day=day, payer=one.key, payee=other.key, amount=amount, currency=currency, note=note
     )
-    record(league.database, entry)
+    append_entry(league.database, entry)
     return entry

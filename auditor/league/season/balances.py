@@ -22,7 +22,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Account:
+class Balances:
     currency: str
     lines: dict[Person, list[Line]] = field(default_factory=lambda: defaultdict(list))
     fund: int = 0  # kept from the buy-ins so far
@@ -43,11 +43,11 @@ def is_for_money(result: Result) -> bool:
 
 def accounts(
     results: Sequence[Result], paid: Sequence[Paid], season: Season, people: People, today: date
-) -> list[Account]:
-    found: dict[str, Account] = {}
+) -> list[Balances]:
+    found: dict[str, Balances] = {}
 
-    def account(currency: str) -> Account:
-        return found.setdefault(currency, Account(currency))
+    def account(currency: str) -> Balances:
+        return found.setdefault(currency, Balances(currency))
 
     for result in results:
         if result.payments is not None and is_for_money(result):
@@ -68,7 +68,7 @@ def accounts(
     return list(found.values())
 
 
-def _award_fund(account: Account, results: Sequence[Result], season: Season) -> None:
+def _award_fund(account: Balances, results: Sequence[Result], season: Season) -> None:
     """Players who share a rank share the prizes of the ranks that they cover."""
     table = rank(results, season)
     tied = Counter(each.rank for each in table)

@@ -6,10 +6,10 @@ from datetime import timedelta
 from itertools import groupby
 from statistics import median_low
 
+from auditor.league.games import StatedResult
 from auditor.league.people import People, Person
 from auditor.league.results.model import Result
 from auditor.league.results.stays import HandRef
-from auditor.league.stated.claims import StoredClaim
 from auditor.store.database import Database, Row
 from parser.money import WHOLE, format_money
 from parser.results.model import ClaimRow
@@ -17,7 +17,7 @@ from parser.results.model import ClaimRow
 _SETTLING_TIME = timedelta(minutes=10)  # players stand up a little after the last hand
 
 
-def check_ledger(database: Database, people: People, result: Result, stored: StoredClaim, game: str) -> None:
+def check_ledger(database: Database, people: People, result: Result, stored: StatedResult, game: str) -> None:
     rows: dict[Person, list[ClaimRow]] = defaultdict(list)
     for row in stored.claim.rows:
         rows[people[f"pokernow:{row.player_id}"]].append(row)
@@ -104,7 +104,7 @@ def _beyond_stakes(off: dict[Person, int], hand: list[Row]) -> dict[Person, int]
     return {person: gap for person, gap in off.items() if not 0 < -gap <= most.get(person, 0)}
 
 
-def _doubts(stored: StoredClaim, hands: list[list[Row]]) -> Iterator[str]:
+def _doubts(stored: StatedResult, hands: list[list[Row]]) -> Iterator[str]:
     """Reasons to think that the ledger covers hands that the log does not."""
     gap = any(hand[0]["after_gap"] for hand in hands) or not all(hand[0]["counted"] for hand in hands[:-1])
     if gap or hands[0][0]["number"] != "1":
@@ -116,7 +116,7 @@ def _doubts(stored: StoredClaim, hands: list[list[Row]]) -> Iterator[str]:
 
 
 def _report(
-    result: Result, stored: StoredClaim, rows: dict[Person, list[ClaimRow]], off: dict[Person, int],
+    result: Result, stored: StatedResult, rows: dict[Person, list[ClaimRow]], off: dict[Person, int],
     nets: Counter[Person], doubts: list[str], scale: int, span: str = "",
 ) -> None:  # fmt: skip
     for person, gap in sorted(off.items()):

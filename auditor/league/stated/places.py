@@ -7,10 +7,10 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from auditor.checks.findings import listed
+from auditor.league.games import StatedResult
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, ordinal
-from auditor.league.results.stays import Careers
-from auditor.league.stated.claims import StoredClaim
+from auditor.league.results.stays import Histories
 from auditor.report import Quote
 from parser.money import CURRENCY_OF_SIGN, WHOLE, format_money, read_amount
 
@@ -30,7 +30,7 @@ class Statement(NamedTuple):
     net: int | None = None
 
 
-def finishing_lines(histories: Careers) -> Iterator[Statement]:
+def finishing_lines(histories: Histories) -> Iterator[Statement]:
     for person, history in histories.items():
         lines = history.between(history.stays[-1], None, "finished", "won_tournament")
         if lines and (place := 1 if lines[-1].kind == "won_tournament" else lines[-1].place):
@@ -168,7 +168,7 @@ def check_pool(result: Result, statements: Sequence[Statement], buy_in: str) -> 
         result.findings[-1] = replace(result.findings[-1], severity="warning")
 
 
-def check_summary_shares(result: Result, stored: StoredClaim) -> None:
+def check_summary_shares(result: Result, stored: StatedResult) -> None:
     """A summary gives each prize's share of the pool too, so it can be held to its own figures."""
     pool, by_name = stored.claim.prize_pool, {player.person.name: player for player in result.players}
     reported = {finding.line for finding in result.findings if finding.file == stored.file}

@@ -40,7 +40,7 @@ def test_a_games_replays_are_those_of_its_hands_and_end_with_the_audited_stacks(
     audit(SAMPLES / "faulty")
     with open_league() as league:
         rows = {row["hand"]: row for row in league.database.rows("SELECT * FROM hands")}
-        replays = {data["key"]: data for game in league.games for data in game_replays(league, game)}
+        replays = {data["key"]: data for game in league.logged_games for data in game_replays(league, game)}
         assert replays.keys() == rows.keys()
         for seat in league.database.rows("SELECT * FROM seats"):
             data = replays[seat["hand"]]

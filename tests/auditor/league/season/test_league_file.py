@@ -122,7 +122,7 @@ def test_the_check_names_what_leaves_out_nothing_and_what_cannot_be_paid(here):
 def test_rules_follow_the_night_and_a_change_audits_again(here):
     def profiles():
         with open_league() as league:
-            return [(result.season, league.games[result.game]["profile"]) for result in league.results()]
+            return [(result.season, league.logged_games[result.game]["profile"]) for result in league.results()]
 
     write(league_path(database_path()).with_name("ours.toml"), 'parent = "classic"\n')
     league(f'rules = "ppt"\n{AUTUMN}rules = "badger"')

@@ -12,7 +12,7 @@ from parser.money import exact, read_amount
 PRICES = {"buy_in": "Buy-in", "rebuy": "Rebuy", "add_on": "Add-on", "bounty": "Bounty", "fund": "For the season fund"}
 
 
-def hundredths(text: str, what: str, *, signed: bool = False) -> int:
+def read_money(text: str, what: str, *, signed: bool = False) -> int:
     """Such as 25, .50 or $1,000."""
     size = text.strip().removeprefix("-") if signed else text.strip()
     try:
@@ -21,16 +21,16 @@ def hundredths(text: str, what: str, *, signed: bool = False) -> int:
         raise FloorcallError(f'{what}: "{text}" is not an amount. Write it like 20 or 0.25.') from None
 
 
-def number(text: str, what: str) -> Decimal:
+def read_number(text: str, what: str) -> Decimal:
     if found := re.fullmatch(r"[$€£]?(-?(?:[0-9]{1,12}|[0-9]{0,12}\.[0-9]{1,8}))%?", text.strip()):
         return Decimal(found[1])
     raise FloorcallError(f'{what}: "{text}" is not a number. Write it like 20 or 0.25.')
 
 
-def numbers(text: str, what: str) -> list[Decimal]:
+def read_numbers(text: str, what: str) -> list[Decimal]:
     """The comma in 1,000 is refused, rather than read as parting 1 from 0."""
     parts = re.split(r"[/\s]|,(?![0-9]{3})", re.sub(r"\s+%", "%", text))
-    return [number(part, what) for part in parts if part]
+    return [read_number(part, what) for part in parts if part]
 
 
 def read_terms(typed: Mapping[str, str]) -> dict[str, Any]:
@@ -39,18 +39,18 @@ def read_terms(typed: Mapping[str, str]) -> dict[str, Any]:
     for name, text in typed.items():
         if name == "payouts":
             terms |= {"payouts": [], "payout_percent": []}
-            terms["payout_percent" if "%" in text else "payouts"] = numbers(text, "Payouts")
+            terms["payout_percent" if "%" in text else "payouts"] = read_numbers(text, "Payouts")
         elif name == "currency":
             terms[name] = text.strip().upper()
         elif not text.strip():
             terms[name] = Terms.model_fields[name].default
         else:
-            terms[name] = exact(hundredths(text, PRICES[name])) if name in PRICES else number(text, "Chip value")
+            terms[name] = exact(read_money(text, PRICES[name])) if name in PRICES else read_number(text, "Chip value")
     return terms
 
 
 def read_adjustment(chips: str = "", money: str = "", points: str = "") -> dict[str, Any]:
     """As a `Ruling` takes it."""
     typed = {"chips": chips, "money": money, "points": points}
-    amounts = {name: hundredths(text.strip() or "0", name.capitalize(), signed=True) for name, text in typed.items()}
+    amounts = {name: read_money(text.strip() or "0", name.capitalize(), signed=True) for name, text in typed.items()}
     return amounts | {"points": exact(amounts["points"])}

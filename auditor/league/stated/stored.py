@@ -2,35 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
 
-from auditor.report import Quote
+from auditor.league.games import StatedResult
 from auditor.store.database import Database, Row
-from parser.results.model import Claim, ClaimRow
+from parser.results.model import Claim
 
 _SAME_NIGHT = timedelta(hours=6)
 
 
-class StoredClaim(NamedTuple):
-    source: str
-    file: str
-    claim: Claim
-
-    def at(self, row: ClaimRow) -> Quote:
-        return Quote(self.file, row.line, row.text)
-
-
-def store_claims(database: Database, source: str, name: str, text: str, claims: Sequence[Claim]) -> None:
+def store_stated(database: Database, source: str, name: str, text: str, claims: Sequence[Claim]) -> None:
     database.run("DELETE FROM claims WHERE source = $source", source=source)
     body = [claim.model_dump_json(exclude_defaults=True) for claim in claims]
     now = datetime.now(UTC).replace(tzinfo=None)
     database.insert("claims", [{"source": source, "name": name, "imported_at": now, "text": text, "body": body}])
 
 
-def read_stored_claims(database: Database) -> list[StoredClaim]:
+def read_stated(database: Database) -> list[StatedResult]:
     rows = database.rows("SELECT source, name, body FROM claims ORDER BY imported_at, source")
     return [
-        StoredClaim(row["source"], row["name"], Claim.model_validate_json(body)) for row in rows for body in row["body"]
+        StatedResult(row["source"], row["name"], Claim.model_validate_json(body))
+        for row in rows
+        for body in row["body"]
     ]
 
 

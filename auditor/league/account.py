@@ -1,0 +1,21 @@
+"""The key of a player's account."""
+
+LIVE = "live"  # the "site" of someone known only from the roster or a results file
+
+
+class Account(str):
+    """One id on one site. It is the string "site:id", as the journal, JSON and links spell it."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, site: str, player_id: str) -> "Account":
+        return cls(f"{site}:{player_id}")
+
+    @property
+    def site(self) -> str:
+        return self.partition(":")[0]
+
+    @property
+    def id(self) -> str:
+        return self.partition(":")[2]
