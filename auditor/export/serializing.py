@@ -2,36 +2,40 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
 from datetime import UTC, date, datetime
-from decimal import Decimal
 from typing import Any
+
+import simplejson
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def to_json(value: Any, indent: str = "") -> str:
-    """The standard encoder can write a Decimal only as a float or a string."""
-    inner = indent + "  "
-    if isinstance(value, Mapping) and value:
-        items = (f"{inner}{json.dumps(str(key))}: {to_json(item, inner)}" for key, item in value.items())
-        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
-    if isinstance(value, list | tuple) and value:
-        return "[\n" + ",\n".join(inner + to_json(item, inner) for item in value) + f"\n{indent}]"
-    if isinstance(value, Decimal):
-        return f"{value:f}"
-    return json.dumps(_iso(value) if isinstance(value, date) else value)
+def to_json(value: Any) -> str:
+    """A dataclass or a named tuple is written as an object of its fields, in their order."""
+    return simplejson.dumps(value, indent=2, default=_plain)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, date):
+        return _iso(value)
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def _iso(moment: date) -> str:
     """A stored time is UTC, and says so."""
-    return (moment.replace(tzinfo=moment.tzinfo or UTC) if isinstance(moment, datetime) else moment).isoformat()
+    if isinstance(moment, datetime) and not moment.tzinfo:
+        moment = moment.replace(tzinfo=UTC)
+    return moment.isoformat()
 
 
 def as_text_cell(value: Any) -> Any:
     """An apostrophe keeps a spreadsheet from running text that starts like a formula."""
-    value = _iso(value) if isinstance(value, date) else ", ".join(value) if isinstance(value, list) else value
+    if isinstance(value, date):
+        return _iso(value)
+    if isinstance(value, list):
+        value = ", ".join(value)
     return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
 
 
