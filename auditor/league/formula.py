@@ -1,7 +1,7 @@
 """Points formulas. They are parsed by a grammar and worked out in decimals; nothing is ever passed to `eval`."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
 from functools import cache, lru_cache
 from typing import Any
@@ -10,7 +10,13 @@ from auditor.settings_file import nearest
 
 Values = Mapping[str, Decimal]
 Formula = Callable[[Values], Decimal]
+Scheme = str | Sequence[Decimal]
 
+BUILT_IN = {
+    "badger": "if(place <= players // 3, round(sqrt(10 * (players - 3 * place + 1) / place)), 0)",
+    "ppt": "max(4, 3 - 6 * (buy_ins - 1) + entries - place + 1)"
+    " + if(place <= paid, 5 * (paid - place + 1), 0) + if(place = 1, entries + paid, 0)",
+}
 VARIABLES = {
     "place": "the player's place; in a cash game, their rank by net",
     "players": "how many people played",
@@ -55,6 +61,12 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Decimal] | None, int, int]] = {
     "floor": (_whole(ROUND_FLOOR), 1, 1), "ceil": (_whole(ROUND_CEILING), 1, 1),
     "sqrt": (Decimal.sqrt, 1, 1), "ln": (Decimal.ln, 1, 1), "log10": (Decimal.log10, 1, 1),
 }  # fmt: skip
+
+
+def formula_of(scheme: Scheme) -> Formula:
+    if isinstance(scheme, str):
+        return read_formula(BUILT_IN.get(scheme, scheme))
+    return lambda values: scheme[int(values["place"]) - 1] if values["place"] <= len(scheme) else Decimal(0)
 
 
 @cache

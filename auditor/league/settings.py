@@ -7,9 +7,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from auditor.league.formula import VARIABLES
+from auditor.league.formula import BUILT_IN, VARIABLES, formula_of
 from auditor.league.people import Member, Name
-from auditor.league.results.points import BUILT_IN, formula_of
 from auditor.league.terms import Terms
 from auditor.rules.model import Count, Percent
 from auditor.settings_file import Settings, nearest

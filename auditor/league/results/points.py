@@ -1,20 +1,12 @@
 """Points for a result: by a built-in scheme, a list by place, or a league's own formula."""
 
 from collections import Counter
-from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
-from auditor.league.formula import Formula, read_formula
+from auditor.league.formula import Scheme, formula_of
 from auditor.league.results.model import Result
 from parser.money import exact
 
-Scheme = str | Sequence[Decimal]
-
-BUILT_IN = {
-    "badger": "if(place <= players // 3, round(sqrt(10 * (players - 3 * place + 1) / place)), 0)",
-    "ppt": "max(4, 3 - 6 * (buy_ins - 1) + entries - place + 1)"
-    " + if(place <= paid, 5 * (paid - place + 1), 0) + if(place = 1, entries + paid, 0)",
-}
 # The `ppt` prizes, in buy-ins. Four pay the winner alone; each further entry adds one to this place.
 _PPT_NEXT_PLACE = "2123123412351246112312312345"
 
@@ -23,12 +15,6 @@ def ppt_payouts(entries: int) -> list[int]:
     """In buy-ins, from first place down. Past the table's ends its nearest row gives the proportions."""
     places = Counter("1111" + _PPT_NEXT_PLACE[: max(min(entries, 32) - 4, 0)])
     return [places[place] for place in sorted(places)]
-
-
-def formula_of(scheme: Scheme) -> Formula:
-    if isinstance(scheme, str):
-        return read_formula(BUILT_IN.get(scheme, scheme))
-    return lambda values: scheme[int(values["place"]) - 1] if values["place"] <= len(scheme) else Decimal(0)
 
 
 def all_entries(result: Result) -> int:
