@@ -7,7 +7,7 @@ __version__ = "0.1.0"
 _HOME = {
     "audit": "intake.importing",
     "Report": "report",
-    "Finding": "report",
+    "Finding": "checks.findings",
     "load_rules": "rules.loading",
     "player_stats": "stats.players",
     "FloorcallError": "errors",

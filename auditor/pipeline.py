@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from auditor.checks.findings import Finding, blame_site, weigh
+from auditor.checks.findings import Finding, Quote, blame_site, weigh
 from auditor.checks.game.copies import first_difference
 from auditor.checks.game.judging import judge_game
 from auditor.checks.game.played import PlayedHand, digest
@@ -71,11 +71,11 @@ class _GameAudit:
         digests = [list(self._audit_table(table, number)) for number, table in enumerate(tables, 1)]
         between = judge_game(digests, self.rules)
         if self.site:
-            blame_site(between, judge_game(digests, self.site), self.site)
+            between = blame_site(between, judge_game(digests, self.site), self.site)
         between += weigh((finding for table in self.game for finding in _repeats(table)), self.rules)
         by_hand: dict[str, list[Finding]] = defaultdict(list)
         for finding in self.findings + between:
-            by_hand[finding.hand].append(finding)
+            by_hand[finding.hand_key].append(finding)
         copies_of = {hand[0].raw.key: hand for table in self.game for hand in table}
         self.rows.add_game(GameFacts(self.key, opener, guessed, self.rules), digests, by_hand, copies_of)
 
@@ -100,9 +100,9 @@ class _GameAudit:
         for other in copies[1:]:
             if difference := first_difference(first.hand, other.hand):
                 message = "Two copies of this hand disagree on this line, so one of them has been changed."
-                finding = Finding("log.copies-differ", difference[0].line, message, difference[0].player or None)
-                finding.hand, finding.source = first.hand.raw.key, first.source
-                finding.other_source, finding.other_line = other.source, difference[1].line
+                finding = Finding.of("log.copies-differ", difference[0].line, message, difference[0].player or None)
+                other_line = Quote("", difference[1].line, "", other.source)
+                finding = replace(finding, hand_key=first.hand.raw.key, source=first.source, other=other_line)
                 self.findings += weigh([finding], self.rules)
                 judged.append(
                     (other.source, self._judge(other, replace(context, button=other.hand.button or context.button)))
@@ -119,9 +119,8 @@ class _GameAudit:
         name = _format(copy.hand.raw)
         judged, site = judge(copy.hand, context, self.rules_of[name]), self.site_of.get(name)
         if site and any(finding.severity == "violation" for finding in judged.findings):
-            blame_site(judged.findings, judge(copy.hand, context, site).findings, site)
-        for finding in judged.findings:
-            finding.hand, finding.source = copy.hand.raw.key, copy.source
+            judged.findings[:] = blame_site(judged.findings, judge(copy.hand, context, site).findings, site)
+        judged.findings[:] = [replace(each, hand_key=copy.hand.raw.key, source=copy.source) for each in judged.findings]
         return judged
 
 
@@ -151,4 +150,5 @@ def _repeats(table: Table) -> Iterator[Finding]:
         for first, again in pairwise(copies):
             if first.source == again.source:
                 message = f"This hand is also on line {first.raw.line}. It is counted once."
-                yield Finding("log.repeated-hand", again.raw.line, message, hand=again.raw.key, source=again.source)
+                finding = Finding.of("log.repeated-hand", again.raw.line, message)
+                yield replace(finding, hand_key=again.raw.key, source=again.source)

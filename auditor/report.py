@@ -1,12 +1,12 @@
 """What an audit found, read back from the database."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any, NamedTuple
 
-from auditor.checks.findings import Severity, catalogue
+from auditor.checks.findings import Debt, Finding, Quote, catalogue
 from auditor.store.database import Database, Row
 from parser.money import exact
 
@@ -18,37 +18,6 @@ class Refusal(NamedTuple):
     reason: str
     line: int = 1
     skipped: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Quote:
-    file: str
-    line: int
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    code: str
-    severity: Severity
-    file: str
-    line: int
-    hand: str | None  # the site's own number
-    player: str | None
-    expected: Decimal | None  # in the log's own unit
-    actual: Decimal | None
-    message: str
-    rule: str
-    profile: str
-    game: str
-    hand_key: str
-    quotes: tuple[Quote, ...]  # the line, after those just before it
-    other: Quote | None  # the same line in a copy that disagrees
-
-    def as_json(self) -> dict[str, Any]:
-        found = {name: getattr(self, name) for name in self.__slots__ if name not in ("quotes", "other")}
-        other = self.other and {"file": self.other.file, "line": self.other.line, "text": self.other.text}
-        return found | {"text": self.quotes[-1].text if self.quotes else None, "other": other}
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,16 +83,32 @@ def read_findings(
 
 
 def _finding(row: Row, names: Mapping[str, str]) -> Finding:
-    file, message, other = names.get(row["source"], row["file"]), row["message"], None
-    if row["other_source"]:
-        other = Quote(names.get(row["other_source"], row["other_file"]), row["other_line"], row["other_text"] or "")
-        message += (
-            f' {file}:{row["line"]} has "{row["quoted_texts"][-1]}", and {other.file}:{other.line} has "{other.text}".'
-        )
-        message += " Both were imported under one name: `floorcall remove` takes either out." * (file == other.file)
-    expected, actual = (None if row[name] is None else exact(row[name]) for name in ("expected", "actual"))
-    quotes = tuple(Quote(file, *line) for line in zip(row["quoted_lines"], row["quoted_texts"], strict=True))
+    file = names.get(row["source"], row["file"])
+    lines = zip(row["quoted_lines"], row["quoted_texts"], strict=True)
+    quotes = tuple(Quote(file, line, text, row["source"]) for line, text in lines)
+    message, other = row["message"], None
+    if source := row["other_source"]:
+        other = Quote(names.get(source, row["other_file"]), row["other_line"], row["other_text"] or "", source)
+        message += f' {file}:{row["line"]} has "{quotes[-1].text}", and {other.file}:{other.line} has "{other.text}".'
+        if file == other.file:
+            message += " Both were imported under one name: `floorcall remove` takes either out."
     return Finding(
-        row["code"], row["severity"], file, row["line"], row["number"] or None, row["player"], expected, actual,
-        message, catalogue()[row["code"]].rule, row["profile"], row["game"], row["hand"], quotes, other,
-    )  # fmt: skip
+        code=row["code"],
+        severity=row["severity"],
+        file=file,
+        line=row["line"],
+        hand=row["number"] or None,
+        player=row["player"],
+        expected=None if row["expected"] is None else exact(row["expected"]),
+        actual=None if row["actual"] is None else exact(row["actual"]),
+        message=message,
+        rule=catalogue()[row["code"]].rule,
+        profile=row["profile"],
+        game=row["game"],
+        hand_key=row["hand"],
+        quotes=quotes,
+        other=other,
+        source=row["source"],
+        debts=tuple(map(Debt._make, json.loads(row["debts"]))),
+        cards=None if row["cards"] is None else tuple(row["cards"]),
+    )

@@ -34,6 +34,11 @@ def exact(amount: int) -> Decimal:
     return Decimal(amount // WHOLE) if amount % WHOLE == 0 else Decimal(amount).scaleb(-2)
 
 
+def hundredths(amount: Decimal | int) -> int:
+    """The reverse of `exact`."""
+    return int(amount * WHOLE)
+
+
 @lru_cache(maxsize=2_000)
 def format_money(amount: int, unit: str = "", *, grouped: bool = True) -> str:
     """As every page and message shows it: 10,150 or -$0.35. Other programs' formats want it not `grouped`."""

@@ -1,13 +1,17 @@
-"""A finding, and the catalogue that gives each code its rule and its weight."""
+"""A finding, and the catalogue that gives each code its rule and its traits."""
 
 import tomllib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from auditor.rules.model import Rules
+from parser.money import exact
+
+if TYPE_CHECKING:
+    from auditor.rules.model import Rules
 
 Severity = Literal["violation", "warning", "note"]
 Verdict = Literal["clean", "violating", "unverified"]
@@ -28,6 +32,7 @@ class Entry(NamedTuple):
     severity: Severity = "violation"
     stance: str = ""
     settings: Sequence[str] = ()
+    public: bool = False
     unverifies: bool = False
     restates: bool = False
     self_evident: bool = False
@@ -41,48 +46,142 @@ def catalogue() -> dict[str, Entry]:
     }
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class Quote:
+    file: str
+    line: int
+    text: str
+    source: str = ""  # the file's SHA-256
+
+
+class Debt(NamedTuple):
+    """The payer and the payee are named as the hand seats them."""
+
+    payer: str
+    payee: str
+    amount: int  # in hundredths
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
-    """A check gives the first six fields. Amounts are in hundredths, like all amounts."""
+    """Something wrong, or worth knowing, at one line of a file.
+
+    A check makes one with `Finding.of`. The audit adds its hand and its severity, and the store its file and quotes.
+    """
 
     code: str
+    severity: Severity
+    file: str
     line: int
+    hand: str | None  # the site's own number
+    player: str | None
+    expected: Decimal | None  # in the log's own unit
+    actual: Decimal | None
     message: str
-    player: str | None = None
-    expected: int | None = None
-    actual: int | None = None
-    hand: str = ""  # its key
-    source: str = ""  # the SHA-256 of the file that `line` is in
-    other_source: str = ""  # a second line that the finding is about
-    other_line: int | None = None
-    severity: Severity = "violation"
-    profile: str = ""
+    rule: str
+    profile: str
+    game: str
+    hand_key: str
+    quotes: tuple[Quote, ...]  # the line, after those just before it
+    other: Quote | None  # the same line in a copy that disagrees
+    _: KW_ONLY
+    source: str = ""  # the file's SHA-256
+    debts: tuple[Debt, ...] = ()  # the payments that would put it right
+    cards: tuple[str, ...] | None = None  # all that the message names or gives away; None if the check does not say
+
+    @classmethod
+    def of(
+        cls,
+        code: str,
+        line: int,
+        message: str,
+        player: str | None = None,
+        expected: int | None = None,
+        actual: int | None = None,
+        *,
+        debts: Iterable[tuple[str, str, int]] = (),
+        cards: Iterable[str] | None = None,
+    ) -> "Finding":
+        """A finding as a check sees it, from amounts in hundredths."""
+        entry = catalogue()[code]
+        return cls(
+            code=code,
+            severity=entry.severity,
+            file="",
+            line=line,
+            hand=None,
+            player=player,
+            expected=None if expected is None else exact(expected),
+            actual=None if actual is None else exact(actual),
+            message=message,
+            rule=entry.rule,
+            profile="",
+            game="",
+            hand_key="",
+            quotes=(),
+            other=None,
+            debts=tuple(map(Debt._make, debts)),
+            cards=None if cards is None else tuple(cards),
+        )
+
+    @property
+    def entry(self) -> Entry:
+        return catalogue()[self.code]
+
+    def is_public(self, seen: Collection[str] = ()) -> bool:
+        """Whether every player may read the message, if the table saw these cards."""
+        if self.cards is None:
+            return self.entry.public
+        return all(card in seen for card in self.cards)
+
+    def as_json(self) -> dict[str, Any]:
+        other = self.other
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "file": self.file,
+            "line": self.line,
+            "hand": self.hand,
+            "player": self.player,
+            "expected": self.expected,
+            "actual": self.actual,
+            "message": self.message,
+            "rule": self.rule,
+            "profile": self.profile,
+            "game": self.game,
+            "hand_key": self.hand_key,
+            "text": self.quotes[-1].text if self.quotes else None,
+            "other": other and {"file": other.file, "line": other.line, "text": other.text},
+        }
 
 
-def weigh(findings: Iterable[Finding], rules: Rules) -> list[Finding]:
+def weigh(findings: Iterable[Finding], rules: "Rules") -> list[Finding]:
     """Gives each finding its severity under these rules, and drops those for a practice that the rules allow."""
     weighed = []
     for finding in findings:
-        entry = catalogue()[finding.code]
+        entry = finding.entry
         severity = _SEVERITY_OF_STANCE[getattr(rules, entry.stance)] if entry.stance else entry.severity
         if severity:
-            finding.severity, finding.profile = severity, rules.name
-            weighed.append(finding)
+            weighed.append(replace(finding, severity=severity, profile=rules.name))
     return weighed
 
 
 def verdict(findings: Sequence[Finding]) -> Verdict:
     if any(finding.severity == "violation" for finding in findings):
         return "violating"
-    return "unverified" if any(catalogue()[finding.code].unverifies for finding in findings) else "clean"
+    return "unverified" if any(finding.entry.unverifies for finding in findings) else "clean"
 
 
-def blame_site(findings: Sequence[Finding], under_site_rules: Iterable[Finding], site: Rules) -> None:
+def blame_site(findings: Iterable[Finding], under_site_rules: Iterable[Finding], site: "Rules") -> list[Finding]:
     """Tells a violation that the site's own rules would let pass from a player's fault."""
     site_objects = {(finding.code, finding.line) for finding in under_site_rules if finding.severity == "violation"}
-    for finding in findings:
-        if finding.severity == "violation" and (finding.code, finding.line) not in site_objects:
-            finding.message += f" The site allowed this: {site.title} enforces another rule."
+    excuse = f"The site allowed this: {site.title} enforces another rule."
+    return [
+        replace(finding, message=f"{finding.message} {excuse}")
+        if finding.severity == "violation" and (finding.code, finding.line) not in site_objects
+        else finding
+        for finding in findings
+    ]
 
 
 def listed(names: Iterable[str]) -> str:

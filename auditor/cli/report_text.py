@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 
-from auditor.checks.findings import catalogue
+from auditor.checks.findings import Finding, Quote, catalogue
 from auditor.cli.output import COLOURS, say
-from auditor.report import Finding, Quote, Refusal, Report
+from auditor.report import Refusal, Report
 from auditor.views.wording import SHOWN_IN_FULL, count, grouped, verdict
 
 _PLACES_LISTED = 5

@@ -8,13 +8,13 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from auditor.checks.findings import catalogue
+from auditor.checks.findings import Finding, catalogue
 from auditor.html.pages import render
 from auditor.league.league import League
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.replay.steps import WagerStep
-from auditor.report import Finding, read_findings
+from auditor.report import read_findings
 from auditor.store.database import Row
 from auditor.store.games import local
 from auditor.views.privacy import public_text, seen_by_table, without_unseen

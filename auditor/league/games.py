@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
+from auditor.checks.findings import Quote
 from auditor.league.journal import Declaration, Posted, Ruling
 from auditor.league.settings import Season
-from auditor.report import Quote
 from auditor.store.database import Row
 from auditor.store.games import SITE_NAMES
 from parser.results.model import Claim, ClaimRow

@@ -1,5 +1,6 @@
 """Turns judged hands into the rows of schema.sql."""
 
+import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from auditor.store.schema import DERIVED, arrow_table
 from auditor.store.stays import stay_rows
 from parser.events import RoomEvent
 from parser.hands import Hand, RawHand
+from parser.money import hundredths
 
 Batch = dict[str, Any]  # an Arrow table for each derived table
 _LINES_QUOTED = 3
@@ -142,11 +144,13 @@ def _small(number: int | None) -> int | None:
 
 def _finding_row(game: str, step: int, f: Finding, copies: Sequence[tuple[str, RawHand]]) -> tuple[Any, ...]:
     quoted = _lines_up_to(copies, f.source, f.line)
-    other = _lines_up_to(copies, f.other_source, f.other_line) if f.other_line else []
+    other = _lines_up_to(copies, f.other.source, f.other.line) if f.other else []
+    expected, actual = (None if amount is None else hundredths(amount) for amount in (f.expected, f.actual))
     return (
-        game, f.hand, step, f.code, f.severity, f.profile, f.source, f.line, f.player, f.expected, f.actual, f.message,
+        game, f.hand_key, step, f.code, f.severity, f.profile, f.source, f.line, f.player, expected, actual, f.message,
         [line for line, _ in quoted], [text for _, text in quoted],
-        f.other_source or None, f.other_line, other[-1][1] if other else None,
+        f.other and f.other.source, f.other and f.other.line, other[-1][1] if other else None,
+        json.dumps(f.debts), f.cards,
     )  # fmt: skip
 
 

@@ -66,7 +66,9 @@ CREATE TABLE room_events (
 CREATE TABLE findings (
     game VARCHAR, hand VARCHAR, step INTEGER, code VARCHAR, severity VARCHAR, profile VARCHAR, source VARCHAR,
     line INTEGER, player VARCHAR, expected BIGINT, actual BIGINT, message VARCHAR,
-    quoted_lines INTEGER[], quoted_texts VARCHAR[], other_source VARCHAR, other_line INTEGER, other_text VARCHAR
+    quoted_lines INTEGER[], quoted_texts VARCHAR[], other_source VARCHAR, other_line INTEGER, other_text VARCHAR,
+    debts VARCHAR,   -- JSON: the payer, the payee and the amount of each
+    cards VARCHAR[]  -- those that the message gives away; null if its check does not say
 );
 
 -- The views are the documented interface. Their amounts are exact decimals in the log's own unit.

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import Any
 
-from auditor.checks.findings import catalogue
+from auditor.checks.findings import Finding, catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.suggestions import LikelyGame, likely_games
-from auditor.report import Finding, Refusal, read_findings
+from auditor.report import Refusal, read_findings
 from auditor.store.games import local
 from auditor.views.privacy import public_finding, without_folders
 from auditor.views.results import fault_notes, payment_lines, player_lines, status, table

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from auditor.checks.findings import Finding, Quote
 from auditor.replay.playing import Replay
-from auditor.report import Finding, Quote
 from auditor.store.database import Database
 from auditor.views.replaying import replay_of
 from auditor.views.wording import file_name

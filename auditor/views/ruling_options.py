@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from auditor.checks.findings import catalogue
+from auditor.checks.findings import Finding, catalogue
 from auditor.engine.pots import debts
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.replay.settlement import Settlement
-from auditor.report import Finding, read_findings
+from auditor.report import read_findings
 from auditor.store.database import Row
 from auditor.views.replayer_result import due_to
 from auditor.views.replaying import replay_of

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from auditor.checks.findings import catalogue
+from auditor.checks.findings import Finding, catalogue
 from auditor.league.journal import Ruling
 from auditor.league.league import League
 from auditor.league.results.model import Result, ordinal
 from auditor.league.results.rulings import in_force
-from auditor.report import Finding
 from auditor.store.database import Row
 from auditor.store.games import local
 from parser.money import exact, format_money

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from auditor.checks.findings import Finding
 from auditor.league.results.model import RESULTS
-from auditor.report import Finding
 
 SEVERITIES = ("violation", "warning", "note")
 SHOWN_IN_FULL = {"violation": 3, "warning": 1, "note": 0}  # further repeats of a finding are folded

@@ -39,11 +39,11 @@ def _stacks(hands: Sequence[PlayedHand], rules: Rules, has_rebuys: bool) -> Iter
     said: set[tuple[str, int, str | None]] = set()
     for run in runs:
         for finding in stacks.check(run, rules.model_copy(update={"log": run[0].habits}), has_rebuys=has_rebuys):
-            said.add((finding.hand, finding.line, finding.player))
+            said.add((finding.hand_key, finding.line, finding.player))
             yield finding
     for earlier, later in pairwise(runs):
         last, hand = earlier[-1], later[0]
         silent = rules.model_copy(update={"log": (hand if last.habits.records_top_ups else last).habits})
         for finding in stacks.check([last, hand], silent, has_rebuys=has_rebuys):
-            if finding.hand == hand.raw.key and (finding.hand, finding.line, finding.player) not in said:
+            if finding.hand_key == hand.raw.key and (finding.hand_key, finding.line, finding.player) not in said:
                 yield finding

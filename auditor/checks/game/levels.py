@@ -59,7 +59,7 @@ def check(hands: Sequence[PlayedHand], rules: Rules, *, from_start: bool) -> Ite
         if minutes and all(hand.raw.time for hand in hands):
             before = played[index - 1].hands[-1] if index else stretch.hands[0] if from_start else None
             after = played[index + 1].hands[0] if index + 1 < len(played) else None
-            skipped = after is not None and any(finding.hand == after.raw.key for finding in wrong)
+            skipped = after is not None and any(finding.hand_key == after.raw.key for finding in wrong)
             if skipped or stretch.hands[0].after_gap or (after and after.after_gap):
                 after = None
             yield from _clock(stretch.hands, before, after, minutes, rules)

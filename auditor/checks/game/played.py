@@ -1,6 +1,6 @@
 """The little of a hand that the checks between hands need."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -58,7 +58,8 @@ class PlayedHand:
         self, code: str, line: int, message: str, player: str | None = None,
         expected: int | None = None, actual: int | None = None,
     ) -> Finding:  # fmt: skip
-        return Finding(code, line, message, player, expected, actual, self.raw.key, self.source)
+        finding = Finding.of(code, line, message, player, expected, actual)
+        return replace(finding, hand_key=self.raw.key, source=self.source)
 
     def is_redrawn_after(self, last: "PlayedHand") -> bool:
         """When tournament tables are merged, the button may be drawn for again."""

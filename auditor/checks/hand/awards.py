@@ -10,6 +10,7 @@ from auditor.engine.ranking import High, high_hand, low_hand
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
 from parser.hand_names import RANK_WORDS
+from parser.money import hundredths
 
 # After one of these the players' stakes are uneven, so the usual pots and uncalled bet do not exist.
 _UNEVEN = {*CALLS, *POSTS, "blinds.dead-small-blind", "betting.over-stack", "betting.misstated"}
@@ -71,7 +72,7 @@ def _after_uneven_stakes(
     one_pot = not any(step.event.all_in or step.stack <= 0 for step in replay.wagers)
     undeserving = paid - {share.player for share in shares} if shares and one_pot else set()
     sizes = [
-        None if fault.expected is None or fault.actual is None else abs(fault.expected - fault.actual)
+        None if fault.expected is None or fault.actual is None else hundredths(abs(fault.expected - fault.actual))
         for fault in faults
         if fault.code in _UNEVEN | _RAKE
     ]
@@ -88,7 +89,7 @@ def _after_uneven_stakes(
 def _rake_explains(settlement: Settlement, faults: Sequence[Finding]) -> bool:
     """Whether the awards would add up but for a rake that has been reported already."""
     return bool(settlement.missing) and any(
-        abs(settlement.missing + settlement.rake - (fault.expected or 0)) <= settlement.replay.hand.chip
+        abs(settlement.missing + settlement.rake - hundredths(fault.expected or 0)) <= settlement.replay.hand.chip
         for fault in faults
         if fault.code in _RAKE
     )
@@ -150,7 +151,7 @@ def _cards_hidden(settlement: Settlement, hidden: list[str]) -> Finding:
         f"{listed(hidden)} won a contested pot, or may have, but the log does not show the cards. "
         "The winner could not be checked."
     )
-    return Finding("pot.cards-hidden", _award_line(settlement, hidden), message, hidden[0])
+    return Finding.of("pot.cards-hidden", _award_line(settlement, hidden), message, hidden[0])
 
 
 def _wrong_return(settlement: Settlement) -> Finding:
@@ -161,11 +162,11 @@ def _wrong_return(settlement: Settlement) -> Finding:
     returns = [payment for payment in settlement.replay.payments if payment.kind == "returned"]
     if not returns:
         line = _award_line(settlement, [owner])
-        return Finding("pot.wrong-return", line, f"No bet was returned. {due}", owner, excess, 0)
+        return Finding.of("pot.wrong-return", line, f"No bet was returned. {due}", owner, excess, 0)
     wrong = next((payment for payment in returns if payment.player != owner), returns[-1])
     expected, amount = excess if wrong.player == owner else 0, settlement.returned[wrong.player]
     message = f"{money(amount)} was returned to {wrong.player}. {due}"
-    return Finding("pot.wrong-return", wrong.line, message, wrong.player, expected, amount)
+    return Finding.of("pot.wrong-return", wrong.line, message, wrong.player, expected, amount)
 
 
 def _wrong_total(settlement: Settlement, over: dict[str, int]) -> Finding:
@@ -181,7 +182,7 @@ def _wrong_total(settlement: Settlement, over: dict[str, int]) -> Finding:
         for player, amount in over.items()
     ]
     line = _award_line(settlement, list(over))
-    return Finding("pot.wrong-total", line, " ".join(sentences), next(iter(over), None), due, paid)
+    return Finding.of("pot.wrong-total", line, " ".join(sentences), next(iter(over), None), due, paid)
 
 
 def pot_name(index: int, pots: int) -> str:
@@ -206,7 +207,9 @@ def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: d
             sentences.append(why_beaten(settlement, winners[0], player))
     balances = {name: -amount for name, amount in over.items()}
     sentences += [f"{payer} owes {payee} {money(amount)}." for payer, payee, amount in debts(balances)]
-    return Finding(code, _award_line(settlement, [player]), " ".join(sentences), player, due, got)
+    return Finding.of(
+        code, _award_line(settlement, [player]), " ".join(sentences), player, due, got, debts=debts(balances)
+    )
 
 
 def prizes(shares: Sequence[Share]) -> list[list[Share]]:
@@ -275,5 +278,5 @@ def _pot_labels(settlement: Settlement, shares: list[Share]) -> Iterator[Finding
                     f"{award.player} is said to take {money(paid)} from the {award.pot}, where {money(due)} was due. "
                     "The total paid is right."
                 )
-                yield Finding("pot.summary-differs", award.line, message, award.player, due, paid)
+                yield Finding.of("pot.summary-differs", award.line, message, award.player, due, paid)
                 return

@@ -25,7 +25,7 @@ def check(replay: Replay) -> Iterator[Finding]:
     if replay.context.ante or "ante" in replay.kinds:
         yield from _antes(replay, posts)
     if "bomb" in replay.kinds:
-        yield Finding("blinds.bomb-pot", _line_of(replay, posts, "bomb"), "This hand was a bomb pot.")
+        yield Finding.of("blinds.bomb-pot", _line_of(replay, posts, "bomb"), "This hand was a bomb pot.")
         yield from _everyone_pays(replay, posts, "bomb", _bomb_stake(posts))
     if "straddle" in replay.kinds:
         yield from _straddles(replay, posts)
@@ -42,7 +42,7 @@ def _header_ahead(replay: Replay) -> Iterator[Finding]:
             f"The header names level {header.level}, with a big blind of {hand.money(header.high_stake or 0)}, "
             f"but lower blinds were posted. The hand is judged by those, as one of level {hand.level}."
         )
-        yield Finding("blinds.header-ahead", header.line, message, None, header.high_stake, replay.context.big_blind)
+        yield Finding.of("blinds.header-ahead", header.line, message, None, header.high_stake, replay.context.big_blind)
 
 
 def _unannounced(replay: Replay, posts: list[WagerStep]) -> Finding:
@@ -51,7 +51,7 @@ def _unannounced(replay: Replay, posts: list[WagerStep]) -> Finding:
     moves = listed(f"the {_WORDS[kind]} went from {money(was)} to {money(now)}" for kind, was, now in changes)
     kind, was, now = changes[0]
     message = f"In this hand {moves}, and no line announces it."
-    return Finding("blinds.unannounced-change", _line_of(replay, posts, kind), message, None, was, now)
+    return Finding.of("blinds.unannounced-change", _line_of(replay, posts, kind), message, None, was, now)
 
 
 def _line_of(replay: Replay, posts: list[WagerStep], kind: str) -> int:
@@ -66,7 +66,7 @@ def _positions(replay: Replay, blinds: Blinds, posts: list[WagerStep]) -> Findin
     if passed := _newcomers_passed(replay, blinds, names, button):
         was = "was" if len(passed) == 1 else "were"
         message = f"{listed(passed)} {was} dealt in between the button and the big blind, and posted neither blind."
-        return Finding("blinds.newcomer-between", line, message, passed[0])
+        return Finding.of("blinds.newcomer-between", line, message, passed[0])
     dead_small = blinds.small is None and (
         "dead_small_blind" in replay.kinds or ("big_blind" in posted and blinds.big == clockwise(names, button)[0])
     )
@@ -77,15 +77,15 @@ def _positions(replay: Replay, blinds: Blinds, posts: list[WagerStep]) -> Findin
         post, owner = posted.get(kind), names[seat]
         if post and post.player != owner:
             message = f"{post.player} posted the {_WORDS[kind]}. {_who_owed(replay, names, button, due)}"
-            return Finding("blinds.wrong-player", post.line, message, post.player)
+            return Finding.of("blinds.wrong-player", post.line, message, post.player)
         if not post and replay.seats[owner].stack > sum(step.paid for step in posts if step.event.player == owner):
             message = f"Nobody posted the {_WORDS[kind]}. {_who_owed(replay, names, button, due)}"
-            return Finding("blinds.not-posted", line, message, owner, getattr(replay.context, kind), 0)
+            return Finding.of("blinds.not-posted", line, message, owner, getattr(replay.context, kind), 0)
     heads_up = len(names) == 2 and button in names
     if dead_small and "big_blind" in posted and (heads_up or replay.rules.button == "moving"):
         why = "Heads-up the button always posts it" if heads_up else "With a moving button it is always posted"
         message = f"Nobody posted a small blind. {why}."
-        return Finding("blinds.dead-small-blind", line, message, None, replay.context.small_blind, 0)
+        return Finding.of("blinds.dead-small-blind", line, message, None, replay.context.small_blind, 0)
     return None
 
 
@@ -120,14 +120,14 @@ def _order(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
             repeated = step.paid <= 0
         if repeated or (kind in ("missed_big_blind", "both_blinds") and ("big_blind", player) in seen):
             message = f"{player} posted the {_WORDS[kind]}, which had been posted already."
-            yield Finding("blinds.posted-twice", step.event.line, message, player, 0, step.paid)
+            yield Finding.of("blinds.posted-twice", step.event.line, message, player, 0, step.paid)
         elif replay.opened_at is not None and index >= replay.opened_at:
             message = f"{player} posted the {_WORDS[kind]} after play had begun."
-            yield Finding("blinds.out-of-order", step.event.line, message, player)
+            yield Finding.of("blinds.out-of-order", step.event.line, message, player)
         elif (kind == "small_blind" and "big_blind" in kinds) or (kind == "big_blind" and "straddle" in kinds):
             before = "big blind" if kind == "small_blind" else "straddle"
             message = f"{player} posted the {_WORDS[kind]} after the {before}, not before it."
-            yield Finding("blinds.out-of-order", step.event.line, message, player)
+            yield Finding.of("blinds.out-of-order", step.event.line, message, player)
         seen.add((kind, player))
         kinds.add(kind)
 
@@ -151,12 +151,12 @@ def _amounts(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
             if replay.big_blind_antes and due < stake:
                 why += f", since the {replay.rules.short_stack_pays_first} is paid first"
             message = f"{event.player} posted {money(stated)} as the {_WORDS[event.kind]}, but {why}."
-            yield Finding("blinds.wrong-amount", event.line, message, event.player, due, stated)
+            yield Finding.of("blinds.wrong-amount", event.line, message, event.player, due, stated)
         elif event.kind == "small_blind" and big and stated > big:
             message = (
                 f"{event.player} posted a small blind of {money(stated)}, more than the big blind of {money(big)}."
             )
-            yield Finding("blinds.wrong-amount", event.line, message, event.player, None, stated)
+            yield Finding.of("blinds.wrong-amount", event.line, message, event.player, None, stated)
 
 
 def _big_blind_share(replay: Replay, kind: str, player: str, stated: int) -> tuple[int, int]:
@@ -178,7 +178,7 @@ def _bomb_stake(posts: list[WagerStep]) -> int:
 def _antes(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     if replay.big_blind_antes:
         ante = next(post for post in replay.posts if post.kind == "ante")
-        yield Finding("blinds.big-blind-ante", ante.line, f"{ante.player} alone paid an ante, in the big blind.")
+        yield Finding.of("blinds.big-blind-ante", ante.line, f"{ante.player} alone paid an ante, in the big blind.")
     # With no ante at all, it may be a big-blind ante that the blind left no chips for.
     elif "ante" in replay.kinds or not any(step.event.kind == "big_blind" and step.stack <= 0 for step in posts):
         yield from _everyone_pays(replay, posts, "ante", replay.context.ante or 0)
@@ -188,7 +188,7 @@ def _everyone_pays(replay: Replay, posts: list[WagerStep], kind: str, stake: int
     excused = {step.event.player for step in posts if step.event.kind == kind or step.stack <= 0}
     if stake and (unpaid := [name for name in replay.players if name not in excused]):
         message = f"{listed(unpaid)} did not post the {_WORDS[kind]} of {replay.hand.money(stake)}."
-        yield Finding("blinds.not-posted", _line_of(replay, posts, kind), message, unpaid[0], stake * len(unpaid), 0)
+        yield Finding.of("blinds.not-posted", _line_of(replay, posts, kind), message, unpaid[0], stake * len(unpaid), 0)
 
 
 def _straddles(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
@@ -200,15 +200,15 @@ def _straddles(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
         if step.event.kind == "straddle" and step.event.player != last:
             last = step.event.player
             player, line = step.event.player, step.event.line
-            yield Finding("blinds.straddle", line, f"{player} posted a straddle of {money(step.to)}.", player)
+            yield Finding.of("blinds.straddle", line, f"{player} posted a straddle of {money(step.to)}.", player)
             if replay.rules.any_straddle:
                 if step.to < (least := min(2 * blind, step.to + step.stack)):
                     message = f"{player} straddled for {money(step.to)}, less than twice the blind of {money(blind)}."
-                    yield Finding("blinds.wrong-amount", line, message, player, least, step.to)
+                    yield Finding.of("blinds.wrong-amount", line, message, player, least, step.to)
             elif player != (next_player := names[clockwise(names, seat)[0]]):
                 message = f"{player} straddled, but only {next_player}, next after the blind, could."
-                yield Finding("blinds.wrong-player", line, message, player)
+                yield Finding.of("blinds.wrong-player", line, message, player)
             elif blind and step.to != (due := min(2 * blind, step.to + step.stack)):
                 message = f"{player} straddled for {money(step.to)}. A straddle doubles the blind of {money(blind)}."
-                yield Finding("blinds.wrong-amount", line, message, player, due, step.to)
+                yield Finding.of("blinds.wrong-amount", line, message, player, due, step.to)
             seat, blind = replay.players[player].seat, step.to

@@ -25,18 +25,18 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield from _discards(replay)
     if "rabbit" in replay.kinds:
         line = next(event.line for event in replay.hand.events if event.kind == "rabbit")
-        yield Finding("cards.rabbit-hunt", line, "The cards that would have come were shown after the hand.")
+        yield Finding.of("cards.rabbit-hunt", line, "The cards that would have come were shown after the hand.")
     if len(replay.boards) > 1 and (
         again := next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
     ):
         acted_on = max((step.street for step in replay.wagers if step.options), default=PREFLOP)
         if "run_once" in replay.kinds or STREET_OF[again.event.kind] <= acted_on:
             why = "a player had declined" if "run_once" in replay.kinds else "there had been betting on that street"
-            yield Finding(
+            yield Finding.of(
                 "cards.wrong-street", again.event.line, f"The {again.event.kind} was dealt a second time, though {why}."
             )
         else:
-            yield Finding("cards.run-twice", again.event.line, "The rest of the board was dealt twice.")
+            yield Finding.of("cards.run-twice", again.event.line, "The rest of the board was dealt twice.")
 
 
 def _spelt(cards: Cards) -> str:
@@ -59,7 +59,7 @@ def _misdealt(deal: BoardStep) -> Finding | None:
         message = f"The board was {_spelt(before)}, and is now given as {_spelt(event.earlier)}."
     else:
         return None
-    return Finding(code, event.line, message)
+    return Finding.of(code, event.line, message)
 
 
 def _board(replay: Replay) -> Iterator[Finding]:
@@ -72,13 +72,13 @@ def _board(replay: Replay) -> Iterator[Finding]:
     if live > 1 and not replay.cut_short and (short := min(map(len, replay.boards))) < 5:
         line = replay.payments[-1].line if replay.payments else replay.hand.line
         board = f"a board of only {short} cards" if short else "no board"
-        yield Finding("cards.wrong-street", line, f"The hand ended with {live} players in it, but {board}.")
+        yield Finding.of("cards.wrong-street", line, f"The hand ended with {live} players in it, but {board}.")
     for event in replay.boards_repeated if replay.boards[0] or "summary_board" in replay.kinds else ():
         dealt = replay.boards[event.run - 1] if event.run <= len(replay.boards) else ()
         stated = event.cards if event.kind == "summary_board" else event.earlier
         if stated != dealt:
             message = f"The board was {_spelt(dealt)}, and is given here as {_spelt(stated)}."
-            yield Finding("cards.board-changed", event.line, message)
+            yield Finding.of("cards.board-changed", event.line, message)
 
 
 def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
@@ -93,17 +93,17 @@ def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int
         known = holes.setdefault(player, {})
         most = variant.shown if event.kind == "show" and len(replay.betting.live) > 1 else variant.dealt
         if len(set(cards)) < len(cards):
-            yield Finding(
+            yield Finding.of(
                 "cards.duplicate", event.line, f"{name} holds {_spelt(cards)}: one card twice.", player or None
             )
         elif len(cards) > most or (event.kind == "dealt" and len(cards) != most):
             message = f"{name} holds {len(cards)} cards. In {variant.title} a player has {most}."
-            yield Finding("cards.wrong-count", event.line, message, player or None)
+            yield Finding.of("cards.wrong-count", event.line, message, player or None)
         elif len(known.keys() | cards) > variant.dealt:
             message = (
                 f"{name} held {_spelt(tuple(known))} on line {min(known.values())}, but holds {_spelt(cards)} here."
             )
-            yield Finding("cards.hand-changed", event.line, message, player or None)
+            yield Finding.of("cards.hand-changed", event.line, message, player or None)
         for card in cards:
             known.setdefault(card, event.line)
 
@@ -132,7 +132,7 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
         if card in first:
             was_on, was_in = first[card]
             message = f"The {card} in {place} is also in {was_in}, on line {was_on}. A deck has one of each card."
-            yield Finding("cards.duplicate", line, message)
+            yield Finding.of("cards.duplicate", line, message)
         first[card] = (line, place)
 
 
@@ -168,14 +168,14 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
             f'{player}\'s hand is given as "{words}", but {_spelt(hole)} on a board of {_spelt(board)} makes {truth}.'
         )
         code = "cards.loosely-named" if replay.rules.log.names_hands_loosely else "cards.misdescribed"
-        yield Finding(code, line, message, player)
+        yield Finding.of(code, line, message, player)
         return
     for payment in replay.payments:
         hole = played.get(payment.player, ()) if payment.cards else ()
         if len(hole) == variant.shown and (foreign := set(payment.cards).difference(hole, *boards)):
             cards = _spelt(tuple(sorted(foreign)))
             message = f"{payment.player} is said to win with {cards}, neither in that hand nor on the board."
-            yield Finding("cards.misdescribed", payment.line, message, payment.player)
+            yield Finding.of("cards.misdescribed", payment.line, message, payment.player)
             return
 
 
@@ -194,13 +194,13 @@ def _discards(replay: Replay) -> Iterator[Finding]:
         if len(board) != 3 * street or events.index(event) < betting_ends:
             when = f"{replay.rules.pineapple_discard}, once that round's betting is over"
             message = f"{event.player} discarded at the wrong time: it is done {when}."
-            yield Finding("cards.wrong-discard", event.line, message, event.player)
+            yield Finding.of("cards.wrong-discard", event.line, message, event.player)
             return
     thrown = {card for event, _ in discards for card in event.cards}
     for step in replay.holdings:
         event = step.event
         if event.kind == "show" and not step.late and thrown & set(event.cards):
-            yield Finding(
+            yield Finding.of(
                 "cards.wrong-discard",
                 event.line,
                 f"{event.player} showed a card that had been discarded.",

@@ -26,14 +26,14 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     assert replay.total
     line, taken = replay.total.line, f"{hand.money(rake)} was taken as rake"
     if hand.is_tournament:
-        yield Finding("pot.wrong-rake", line, f"{taken}, but tournament chips are never raked.", None, 0, rake)
+        yield Finding.of("pot.wrong-rake", line, f"{taken}, but tournament chips are never raked.", None, 0, rake)
         return
-    yield Finding("pot.rake", line, f"{taken}.", None, 0, rake)
+    yield Finding.of("pot.rake", line, f"{taken}.", None, 0, rake)
     fixed = rules.play_money_rake_percent if hand.club and hand.unit == "play money" else 0
     percent = fixed or rules.most_rake_percent
     due = round(pot * percent / 100 / hand.chip) * hand.chip
     if not replay.boards[0]:
-        yield Finding("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
+        yield Finding.of("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
     elif (
         (rake := rake - settlement.fees) > due + hand.chip or (fixed and rake < due - hand.chip)
     ) and pot == replay.total.amount:
@@ -41,7 +41,7 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
         message = (
             f"{hand.money(rake)} was taken as rake. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
         )
-        yield Finding("pot.wrong-rake", line, message, None, due, rake)
+        yield Finding.of("pot.wrong-rake", line, message, None, due, rake)
 
 
 def _fees(settlement: Settlement) -> Iterator[Finding]:
@@ -50,7 +50,7 @@ def _fees(settlement: Settlement) -> Iterator[Finding]:
     usual = replay.rules.log.usual_fee_big_blinds * replay.betting.big_blind
     if settlement.fees > usual > 0:
         message = f"{money(settlement.fees)} was taken in fees beside the rake. The usual most here is {money(usual)}."
-        yield Finding("pot.unusual-fee", replay.total.line, message, None, usual, settlement.fees)
+        yield Finding.of("pot.unusual-fee", replay.total.line, message, None, usual, settlement.fees)
 
 
 def _at_stake(settlement: Settlement, player: str) -> tuple[int, str]:
@@ -70,9 +70,9 @@ def _insurance(settlement: Settlement) -> Iterator[Finding]:
             did = f"{player} {verb} {settlement.replay.hand.money(amount)} on an insured hand"
             at_stake, why = _at_stake(settlement, player)
             if amount > at_stake:
-                yield Finding("pot.wrong-cash-out", payment.line, f"{did}, but {why}.", player, at_stake, amount)
+                yield Finding.of("pot.wrong-cash-out", payment.line, f"{did}, but {why}.", player, at_stake, amount)
             else:
-                yield Finding("pot.cash-out", payment.line, f"{did}, outside the pot.", player, None, amount)
+                yield Finding.of("pot.cash-out", payment.line, f"{did}, outside the pot.", player, None, amount)
 
 
 def _cash_outs(settlement: Settlement) -> Iterator[Finding]:
@@ -87,16 +87,16 @@ def _cash_outs(settlement: Settlement) -> Iterator[Finding]:
         if payment.amount + payment.fee > at_stake:
             fee = f" after a fee of {money(payment.fee)}" if payment.fee else ""
             message = f"{player} cashed out for {money(payment.amount)}{fee}, but {why}."
-            yield Finding("pot.wrong-cash-out", payment.line, message, player, at_stake, payment.amount)
+            yield Finding.of("pot.wrong-cash-out", payment.line, message, player, at_stake, payment.amount)
         else:
             message = f"{player} sold the hand to the site for {money(payment.amount)}, with any share of the pot."
-            yield Finding("pot.cash-out", payment.line, message, player, None, payment.amount)
+            yield Finding.of("pot.cash-out", payment.line, message, player, None, payment.amount)
 
 
 def _bounty(settlement: Settlement) -> Iterator[Finding]:
     replay, money = settlement.replay, settlement.replay.hand.money
     bounties = [payment for payment in replay.payments if payment.kind.startswith("bounty")]
-    yield Finding("pot.bounty", bounties[0].line, "A seven-deuce bounty was paid, outside the pot.")
+    yield Finding.of("pot.bounty", bounties[0].line, "A seven-deuce bounty was paid, outside the pot.")
     for winner in dict.fromkeys(payment.other or payment.player for payment in bounties):
         paid = [payment for payment in bounties if payment.other == winner]
         claims = [payment for payment in bounties if not payment.other and payment.player == winner]
@@ -112,14 +112,14 @@ def _bounty(settlement: Settlement) -> Iterator[Finding]:
         short = [name for name in owed if sum(payment.amount for payment in paid if payment.player == name) != stake]
         if winner not in settlement.collected or not ranks >= {"7", "2"}:
             message = f"{winner} took the bounty without winning the pot and showing seven-deuce."
-            yield Finding("pot.wrong-bounty", line, message, winner, 0, total)
+            yield Finding.of("pot.wrong-bounty", line, message, winner, 0, total)
         elif short or min(left.values()) < 0:
             wrong = short or [name for name in left if left[name] < 0]
             message = (
                 f"The bounty was {money(stake)} a player, or all that they had left, "
                 f"and {listed(wrong)} paid something else."
             )
-            yield Finding("pot.wrong-bounty", line, message, wrong[0], stake)
+            yield Finding.of("pot.wrong-bounty", line, message, wrong[0], stake)
         elif claims and (claimed := sum(claim.amount for claim in claims)) != total:
             message = f"{winner} collected {money(claimed)} from the bounty, but the others paid {money(total)}."
-            yield Finding("pot.wrong-bounty", line, message, winner, total, claimed)
+            yield Finding.of("pot.wrong-bounty", line, message, winner, total, claimed)

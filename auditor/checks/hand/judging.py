@@ -29,7 +29,7 @@ def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
     if len(hand.events) > MOST_EVENTS:
         reason = f"The hand has more than {MOST_EVENTS} lines, so it was not replayed."
         empty = Replay(Hand(hand.raw, hand.line, [], [], None), context, rules)
-        return Judged(empty, None, weigh([Finding("log.damaged-hand", hand.line, reason)], rules))
+        return Judged(empty, None, weigh([Finding.of("log.damaged-hand", hand.line, reason)], rules))
     replay = play(hand, context, rules)
     obstacles = weigh(_obstacles(replay), rules)
     codes = [finding.code for finding in obstacles] if obstacles else []
@@ -91,30 +91,30 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
         others = f" Nor {'is' if more == 1 else 'are'} {more} more in this hand." if more else ""
         quoted = first.text[:_QUOTED_CHARACTERS]
         message = f'This line is not understood: "{quoted}".{others} The hand could not be checked in full.'
-        yield Finding("log.unknown-line", first.line, message)
+        yield Finding.of("log.unknown-line", first.line, message)
     if hand.unstated == "result":
         message = "The file does not say who won what, so the play was checked but the result could not be."
-        yield Finding("log.no-result", hand.line, message)
+        yield Finding.of("log.no-result", hand.line, message)
     elif hand.unstated == "rake" and replay.total:
         message = (
             f"{hand.money(replay.total.rake)} of the pot went to no player, and the file does not say what the rake "
             "was, so the result could not be checked in full."
         )
-        yield Finding("log.no-result", replay.total.line, message)
+        yield Finding.of("log.no-result", replay.total.line, message)
     elif hand.end is None:
         message = "The log stops before this hand is over, so its result could not be checked."
-        yield Finding("log.cut-off", hand.events[-1].line, message)
+        yield Finding.of("log.cut-off", hand.events[-1].line, message)
     if "cancelled" in replay.kinds and not any(step.options for step in replay.wagers) and not replay.payments:
         message = "The site cancelled this hand before the deal, and the blinds went back."
-        yield Finding("log.cancelled", hand.line, message)
+        yield Finding.of("log.cancelled", hand.line, message)
     elif damage := _damage(replay):
-        yield Finding("log.damaged-hand", hand.line, f"{damage}, so the hand could not be replayed.")
+        yield Finding.of("log.damaged-hand", hand.line, f"{damage}, so the hand could not be replayed.")
     elif replay.variant is None:
         message = f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked."
-        yield Finding("log.unsupported-game", hand.line, message)
+        yield Finding.of("log.unsupported-game", hand.line, message)
     elif not replay.context.big_blind:
         message = "Neither this hand nor those before it give the big blind, so the least bets could not be checked."
-        yield Finding("log.stakes-unknown", hand.line, message)
+        yield Finding.of("log.stakes-unknown", hand.line, message)
 
 
 def _damage(replay: Replay) -> str:

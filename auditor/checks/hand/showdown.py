@@ -24,7 +24,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
     if any(player.stack <= 0 for player in live):
         if hidden and replay.hand.is_tournament:
             message = f"{listed(hidden)} did not show, though a player was all-in and the betting was over."
-            yield Finding("cards.all-in-not-shown", tabled[-1].line, message, hidden[0])
+            yield Finding.of("cards.all-in-not-shown", tabled[-1].line, message, hidden[0])
     else:
         bettors = [
             step.event.player for step in replay.wagers if step.street == RIVER and step.event.kind in ("bet", "raise")
@@ -35,7 +35,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
         if tabled[0].player != first and first in settlement.shown:
             did = "showed" if tabled[0].kind == "show" else "mucked"
             message = f"{tabled[0].player} {did} first, but {first} {why} and had to show first."
-            yield Finding("cards.shown-out-of-order", tabled[0].line, message, tabled[0].player)
+            yield Finding.of("cards.shown-out-of-order", tabled[0].line, message, tabled[0].player)
     if hidden:
         yield from _mucked_winner(settlement, hidden)
 
@@ -57,5 +57,5 @@ def _mucked_winner(settlement: Settlement, hidden: list[str]) -> Iterator[Findin
                     f"{replay.hand.money(sum(share.amount for share in won))} with {won[0].hand or 'no rival'}. "
                     "A hand given up is dead."
                 )
-                yield Finding("pot.mucked-winner", event.line, message, event.player)
+                yield Finding.of("pot.mucked-winner", event.line, message, event.player)
                 return

@@ -32,7 +32,7 @@ def _over_stack(replay: Replay, step: WagerStep) -> Finding:
     cap = replay.hand.cap
     limit = f"the cap of {money(cap)} left room for only" if cap and cap < replay.seats[player].stack else "had only"
     message = f"{player} put in {money(step.paid)}, but {limit} {money(had)}."
-    return Finding("betting.over-stack", step.event.line, message, player, had, step.paid)
+    return Finding.of("betting.over-stack", step.event.line, message, player, had, step.paid)
 
 
 def _call(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
@@ -45,7 +45,7 @@ def _call(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
         message = (
             f"{event.player} checked, but faced a bet of {money(options.bet)} and had to put in {money(owed)} or fold."
         )
-        return Finding("betting.check-facing-bet", event.line, message, event.player, owed, 0)
+        return Finding.of("betting.check-facing-bet", event.line, message, event.player, owed, 0)
     if event.kind != "call":
         return _too_small(replay, step, options)
     expected, actual = (owed, step.paid) if event.to is None else (options.call, step.to)
@@ -54,7 +54,7 @@ def _call(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
         all_in = ", all-in" if options.call < options.bet else ""
         needed = f"The bet was {money(options.bet)}, so the call was {money(expected)}{all_in}."
     message = f"{event.player} called {money(actual)}. {needed}"
-    return Finding("betting.wrong-call", event.line, message, event.player, expected, actual)
+    return Finding.of("betting.wrong-call", event.line, message, event.player, expected, actual)
 
 
 def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
@@ -68,23 +68,23 @@ def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
                 f"{did} after checking. The all-in of {money(options.bet)} was less than a full bet, "
                 f"so {player} could only call or fold."
             )
-            return Finding("betting.raise-after-checking", line, message, player, options.call, step.to)
+            return Finding.of("betting.raise-after-checking", line, message, player, options.call, step.to)
         by_half = replay.hand.limit == "fixed-limit" and replay.rules.limit_reopens_at == "half a bet"
         needed = "half a" if by_half else "a full"
         message = (
             f"{did}. The bet had risen by only {money(options.bet - (options.faced or 0))} since {player} last acted, "
             f"short of {needed} raise of {money(options.raise_size)}, so {player} could only call or fold."
         )
-        return Finding("betting.not-reopened", line, message, player, options.call, step.to)
+        return Finding.of("betting.not-reopened", line, message, player, options.call, step.to)
     if options.bar == "capped":
         message = f"{did}, but the round had reached its cap of {replay.rules.limit_bets_per_round} bets."
-        return Finding("betting.over-cap", line, message, player, options.call, step.to)
+        return Finding.of("betting.over-cap", line, message, player, options.call, step.to)
     if step.to > options.most:
         if replay.hand.limit == "pot-limit":
             message = f"{did}. The pot allowed {money(options.most)} at most."
-            return Finding("betting.over-pot", line, message, player, options.most, step.to)
+            return Finding.of("betting.over-pot", line, message, player, options.most, step.to)
         message = f"{did}. The limit on this street was {money(options.raise_size)}, which makes {money(options.most)}."
-        return Finding("betting.over-limit", line, message, player, options.most, step.to)
+        return Finding.of("betting.over-limit", line, message, player, options.most, step.to)
     return _too_small(replay, step, options) if step.to < options.least else None
 
 
@@ -121,7 +121,7 @@ def _too_small(replay: Replay, step: WagerStep, options: Options) -> Finding:
         options.full_bet + options.raise_size, 2 * options.bet - options.full_bet
     ):
         code = "betting.small-raise-over-all-in"
-    return Finding(code, step.event.line, message, player, least, step.to)
+    return Finding.of(code, step.event.line, message, player, least, step.to)
 
 
 def _wording(replay: Replay, step: WagerStep) -> Iterator[Finding]:
@@ -132,18 +132,20 @@ def _wording(replay: Replay, step: WagerStep) -> Iterator[Finding]:
     capped = cap is not None and cap < replay.seats[player].stack
     if event.all_in and step.stack and not trimmed:
         message = f"{player} is said to be all-in, but still had {money(step.stack)}."
-        yield Finding("betting.misstated", line, message, player, step.paid + step.stack, step.paid)
+        yield Finding.of("betting.misstated", line, message, player, step.paid + step.stack, step.paid)
     elif options and step.paid and not step.stack and not event.all_in and not capped:
-        yield Finding(
+        yield Finding.of(
             "betting.misstated", line, f"This took {player}'s last chip, but the line does not say all-in.", player
         )
     elif not options or not isinstance(event, Action) or event.kind not in ("bet", "raise"):
         return
     elif step.to <= options.bet and not trimmed:
-        yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but did not top the bet.", player)
+        yield Finding.of(
+            "betting.misstated", line, f"{player} is said to {event.kind}, but did not top the bet.", player
+        )
     elif (event.kind == "bet") != (options.bet == 0):
         was = f"there was a bet of {money(options.bet)} already" if options.bet else "there was no bet to raise"
-        yield Finding("betting.misstated", line, f"{player} is said to {event.kind}, but {was}.", player)
+        yield Finding.of("betting.misstated", line, f"{player} is said to {event.kind}, but {was}.", player)
     elif event.by is not None and event.by != step.to - options.highest:
         if replay.rules.log.restates_loosely and event.by in (step.to, step.paid):
             return
@@ -152,4 +154,4 @@ def _wording(replay: Replay, step: WagerStep) -> Iterator[Finding]:
             f"{player} is said to raise by {money(event.by)}, "
             f"but from {money(options.highest)} to {money(step.to)} is {money(real)}."
         )
-        yield Finding("betting.misstated", line, message, player, real, event.by)
+        yield Finding.of("betting.misstated", line, message, player, real, event.by)

@@ -21,7 +21,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             f"The summary gives a rake of {replay.hand.money(replay.total.rake)}, but the whole pot was paid out. "
             "The winnings are counted as written, before any rake."
         )
-        yield Finding("log.loose-summary", replay.total.line, message)
+        yield Finding.of("log.loose-summary", replay.total.line, message)
     elif first := next(differences, None):
         message = f"{first.message} The program that wrote this log words its summaries loosely, so the play counts."
         yield replace(first, code="log.loose-summary", message=message)
@@ -34,11 +34,11 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
             message = (
                 f"The total pot is given as {money(total.amount)}, but the players put in {money(settlement.paid_in)}."
             )
-            yield Finding("pot.summary-differs", total.line, message, None, settlement.paid_in, total.amount)
+            yield Finding.of("pot.summary-differs", total.line, message, None, settlement.paid_in, total.amount)
         elif total.pots and list(total.pots) != settlement.after_rake:
             given, made = (listed(map(money, pots)) for pots in (total.pots, settlement.after_rake))
             message = f"The pots are given as {given}, but the bets make {made}."
-            yield Finding("pot.summary-differs", total.line, message)
+            yield Finding.of("pot.summary-differs", total.line, message)
     if not replay.outcomes:
         return
     folds = {step.event.player: step.street for step in replay.wagers if step.event.kind == "fold"}
@@ -55,15 +55,15 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
             won = sum(share.amount for share in settlement.shares() or () if share.player == player)
         if said != won:
             message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
-            yield Finding("pot.summary-differs", outcome.line, message, player, won, said)
+            yield Finding.of("pot.summary-differs", outcome.line, message, player, won, said)
         elif not outcome.folded.lower().startswith(fold) or (outcome.folded and not fold):
             message = f'The summary says "{outcome.folded}"' if outcome.folded else "The summary has no fold"
-            yield Finding(
+            yield Finding.of(
                 "log.summary-differs", outcome.line, f"{message} for {player}, who {fold or 'never folded'}.", player
             )
         elif outcome.showed and player not in showers:
             message = f"The summary has {player} showing {' '.join(outcome.cards)}, but the hand has no such line."
-            yield Finding("log.summary-differs", outcome.line, message, player)
+            yield Finding.of("log.summary-differs", outcome.line, message, player)
         elif outcome.roles and (wrong := [role for role in outcome.roles if roles[role] != outcome.position]):
             message = f"The summary marks {player} as the {wrong[0][1:-1]}, which the hand does not."
-            yield Finding("blinds.summary-differs", outcome.line, message, player)
+            yield Finding.of("blinds.summary-differs", outcome.line, message, player)

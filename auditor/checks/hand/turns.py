@@ -16,10 +16,10 @@ def check(replay: Replay) -> Iterator[Finding]:
             yield _out_of_turn(replay, step)
     for line, _, players in replay.cut_short:
         message = f"Play moved on while {listed(players)} still had to act."
-        yield Finding("betting.round-closed-early", line, message, players[0])
+        yield Finding.of("betting.round-closed-early", line, message, players[0])
     for event in replay.strangers[:1]:
         message = f"{event.player} takes part here, but was not dealt in."
-        yield Finding("betting.not-in-hand", event.line, message, event.player)
+        yield Finding.of("betting.not-in-hand", event.line, message, event.player)
 
 
 def _out_of_turn(replay: Replay, step: WagerStep) -> Finding:
@@ -27,16 +27,16 @@ def _out_of_turn(replay: Replay, step: WagerStep) -> Finding:
     did = f"{player} {PAST[step.event.kind]}"
     if step.turn == "all-in" and _was_folded_while_away(replay, step):
         message = f"{player} was all-in from a forced bet but away from the table, so the hand was folded."
-        return Finding("betting.absent-all-in", line, message, player)
+        return Finding.of("betting.absent-all-in", line, message, player)
     if step.turn == "early":
         message = f"{did} out of turn. {listed(step.skipped)} had to act first."
-        return Finding("betting.out-of-turn", line, message, player)
+        return Finding.of("betting.out-of-turn", line, message, player)
     if step.turn == "again":
         acted = step.options is not None and step.options.faced is not None
         why = f"nobody had bet or raised since {player} last acted" if acted else "the betting was over"
-        return Finding("betting.out-of-turn", line, f"{did}, but had no turn: {why}.", player)
+        return Finding.of("betting.out-of-turn", line, f"{did}, but had no turn: {why}.", player)
     state = "had already folded" if step.turn == "folded" else "was already all-in"
-    return Finding("betting.not-in-hand", line, f"{did}, but {state} and so had no turn.", player)
+    return Finding.of("betting.not-in-hand", line, f"{did}, but {state} and so had no turn.", player)
 
 
 def _was_folded_while_away(replay: Replay, step: WagerStep) -> bool:

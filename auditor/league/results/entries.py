@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from auditor.checks.findings import Quote
 from auditor.league.results.model import PlayerResult, Result, Trace
 from auditor.league.results.stays import Histories, PlayerHistory, Stay
-from auditor.report import Quote
 from parser.money import format_money
 
 _REBUYS = ("rebuy", "rebought")

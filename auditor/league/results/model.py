@@ -6,14 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from auditor.checks.findings import catalogue
+from auditor.checks.findings import Finding, Quote, catalogue
 from auditor.league.account import Account
 from auditor.league.games import game_label
 from auditor.league.journal import Kind, Posted, Ruling
 from auditor.league.people import Person
 from auditor.league.results.stays import HandRef
 from auditor.league.terms import Terms
-from auditor.report import Finding, Quote
 from parser.money import exact
 
 PlaceSource = Literal["hands", "site", "organiser", "ruling"]

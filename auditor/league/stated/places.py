@@ -6,12 +6,11 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from auditor.checks.findings import listed
+from auditor.checks.findings import Quote, listed
 from auditor.league.games import StatedResult
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, ordinal
 from auditor.league.results.stays import Histories
-from auditor.report import Quote
 from parser.money import CURRENCY_OF_SIGN, WHOLE, format_money, read_amount
 
 Speaker = Literal["log", "summary", "results"]

@@ -32,7 +32,7 @@ def test_the_least_raise(build, player, least):
     assert so_far(build().raise_to(player, least)) == []
     short = findings(build().raise_to(player, least - 1).say('Ana said, "hm"'), "tda")[0]
     assert short.code in (*SMALL, "betting.small-raise-over-all-in")
-    assert (short.player, short.expected, short.actual) == (player, least * 100, (least - 1) * 100)
+    assert (short.player, short.expected, short.actual) == (player, least, least - 1)
 
 
 def two_short_all_ins():

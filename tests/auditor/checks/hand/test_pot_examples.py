@@ -23,7 +23,7 @@ def test_each_side_pot_is_won_by_itself():
 def test_a_wrong_award_says_who_owes_whom():
     hand = side_pot().win("Ana")
     (finding,) = findings(hand)
-    assert (finding.player, finding.expected, finding.actual) == ("Ana", 1200_00, 2600_00)
+    assert (finding.player, finding.expected, finding.actual) == ("Ana", 1200, 2600)
     assert hand.lines[finding.line - 1] == "Ana collected 2600 from pot"
     assert finding.message == (
         "Ana was paid 2600, but was due 1200. Ana wins the main pot of 1200 with a pair of aces. "
