@@ -7,6 +7,7 @@ import threading
 import time
 from pathlib import Path
 
+from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
 
 SHORTEST = 8
@@ -29,7 +30,7 @@ def stored_password(database: Path) -> str | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise FloorcallError(f"{password_path(database)}: {error.strerror}") from None
+        raise FloorcallError(str(error.strerror), file=password_path(database)) from None
 
 
 def set_password(database: Path, password: str | None) -> None:
@@ -41,13 +42,12 @@ def set_password(database: Path, password: str | None) -> None:
         if password is None:
             path.unlink(missing_ok=True)
             return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft, salt = path.with_name(f".{path.name}.{os.getpid()}"), os.urandom(16).hex()
-        draft.touch(0o600)
-        draft.write_text(f"scrypt:{salt}:{_hash(password, salt)}\n", "utf-8")
-        draft.replace(path)
+        salt = os.urandom(16).hex()
+        with atomic_write(path) as draft:
+            draft.touch(0o600)
+            draft.write_text(f"scrypt:{salt}:{_hash(password, salt)}\n", "utf-8")
     except OSError as error:
-        raise FloorcallError(f"{path}: {error.strerror}") from None
+        raise FloorcallError(str(error.strerror), file=path) from None
 
 
 class Gate:

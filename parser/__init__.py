@@ -1,13 +1,20 @@
 """Turns poker logs into typed events. The names in `__all__` are the public ones."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-_HOME = {"read_hands": "sites", "Hand": "hands", "Event": "events", "UnreadableError": "text"}
+_MODULE_OF = {"read_hands": "sites", "Hand": "hands", "Event": "events", "UnreadableError": "text"}
 __all__ = ["Event", "Hand", "UnreadableError", "read_hands"]
 
+if TYPE_CHECKING:
+    from parser.events import Event
+    from parser.hands import Hand
+    from parser.sites import read_hands
+    from parser.text import UnreadableError
+else:
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOME:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOME[name]}"), name)
+    def __getattr__(name: str) -> object:
+        """Imports a public name when it is first used, so that importing one module does not import them all."""
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

@@ -110,7 +110,7 @@ def test_a_member_that_understates_its_size_is_not_unpacked(method):
 
 
 def test_no_member_reaches_the_disk_by_its_name(here, monkeypatch):
-    monkeypatch.setattr("auditor.intake.importing._HANDS_KEPT_IN_MEMORY", 0, raising=False)  # so that they wait on disk
+    monkeypatch.setattr("auditor.intake.importing._CHARACTERS_KEPT_IN_MEMORY", 0)  # so that they wait on disk
     names = ["member.txt", "../member.txt", str(here / "member.txt")]
     opened = []
     for holder in (io, builtins):

@@ -1,52 +1,69 @@
-"""The `floorcall` command. Each command's module imports its work only when it runs, so that --help is quick."""
+"""The `floorcall` command. It starts quickly because only the command that is named is imported."""
 
 import gc
 import os
 import signal
 import sys
 import threading
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from auditor import __version__
-from auditor.cli import (
-    audit,
-    dashboard,
-    demo,
-    export,
-    files,
-    games,
-    league,
-    live,
-    organise,
-    people,
-    replay,
-    report,
-    results,
-    rules,
-    rulings,
-    season,
-    site,
-    stats,
-)
 from auditor.cli.output import complain
 from auditor.errors import FloorcallError
 from auditor.startup import collect_seldom, keep_pandas_out
 
+# Each command's module, in the order of --help. A command is the function of its name, and a group is the `app`.
+_COMMANDS = {
+    "audit": "audit",
+    "report": "report",
+    "results": "results",
+    "games": "games",
+    "replay": "replay",
+    "timeline": "games",
+    "stats": "stats",
+    "declare": "organise",
+    "claim": "organise",
+    "dispute": "rulings",
+    "uphold": "rulings",
+    "dismiss": "rulings",
+    "rulings": "rulings",
+    "standings": "season",
+    "post": "season",
+    "balances": "season",
+    "paid": "season",
+    "qualifiers": "season",
+    "site": "site",
+    "export": "export",
+    "files": "files",
+    "remove": "files",
+    "backup": "files",
+    "restore": "files",
+    "dashboard": "dashboard",
+    "password": "dashboard",
+    "demo": "demo",
+    "live": "live",
+    "league": "league",
+    "people": "people",
+    "rules": "rules",
+}
+_GROUPS = ("league", "people", "rules")
 _interrupted = threading.Event()
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    audit.audit, report.report, results.results, games.games, replay.replay, games.timeline, stats.stats,
-    organise.declare, organise.claim, rulings.dispute, rulings.uphold, rulings.dismiss, rulings.rulings,
-    season.standings, season.post, season.balances, season.paid, season.qualifiers, site.site,
-    export.export, files.files, files.remove, files.backup, files.restore, dashboard.dashboard, dashboard.password,
-    demo.demo, live.live,
-):  # fmt: skip
-    app.command()(command)
-app.add_typer(league.app, name="league")
-app.add_typer(people.app, name="people")
-app.add_typer(rules.app, name="rules")
+
+
+def build_app(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_floorcall)
+    for name in commands:
+        module = import_module(f"{__name__}.{_COMMANDS[name]}")
+        if name in _GROUPS:
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -55,7 +72,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _floorcall(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -72,6 +88,7 @@ def _interrupt(*_: object) -> None:
 def main() -> None:
     keep_pandas_out()
     collect_seldom()
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # or it reads the metadata of every installed package
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             # A file or a pipe gets UTF-8 everywhere: Windows' own code page would lose names and suits.
@@ -85,8 +102,10 @@ def main() -> None:
 
 def run(arguments: list[str] | None = None) -> None:
     """Runs one command, and ends in `SystemExit` with its status."""
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments, prog_name="floorcall")
+        app = build_app([words[0]] if words and words[0] in _COMMANDS else _COMMANDS)
+        app(arguments, prog_name="floorcall")  # given None, Typer also expands *.txt on Windows
     except (Exception, KeyboardInterrupt) as error:
         if _interrupted.is_set():  # DuckDB and Arrow turn a Ctrl-C into errors of their own
             sys.exit(130)

@@ -1,7 +1,5 @@
 import os
 import sys
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,8 +7,21 @@ import typer
 from auditor.cli.options import Db
 from auditor.cli.output import complain
 from auditor.errors import FloorcallError
+from auditor.paths import DASHBOARD
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_STREAMLIT_SETTINGS = {
+    "server.headless": "true",
+    "server.fileWatcherType": "none",
+    "browser.gatherUsageStats": "false",
+    "client.showErrorDetails": "none",
+    "client.toolbarMode": "minimal",
+    "logger.hideWelcomeMessage": "true",
+    "logger.level": "warning",
+    "global.developmentMode": "false",
+    "theme.light.primaryColor": "#16704a",
+    "theme.dark.primaryColor": "#3aa576",
+}
 
 
 def dashboard(
@@ -40,7 +51,7 @@ def dashboard(
         )
     else:
         names.append(host)
-    with reading(database):  # a bad database is better reported here than on a page
+    with reading(database):  # an upgrade's progress, or a bad database, is better shown here than on a page
         pass
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
@@ -48,20 +59,13 @@ def dashboard(
         raise FloorcallError(
             f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Choose another with --port."
         ) from None
-    package = find_spec("dashboard")
-    assert package and package.origin
-    settings = {
-        "server.address": host, "server.port": port, "server.headless": "true", "server.fileWatcherType": "none",
-        "browser.gatherUsageStats": "false", "client.showErrorDetails": "none", "client.toolbarMode": "minimal",
-        "logger.hideWelcomeMessage": "true", "logger.level": "warning", "global.developmentMode": "false",
-        "theme.light.primaryColor": "#16704a", "theme.dark.primaryColor": "#3aa576",
-    }  # fmt: skip
+    settings = {"server.address": host, "server.port": port, **_STREAMLIT_SETTINGS}
     # -P keeps the current folder off the path, where a `parser` or `dashboard` of the user's would hide ours.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(Path(package.origin).with_name("app.py"))]
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(DASHBOARD / "app.py")]
     command += [f"--{name}={value}" for name, value in settings.items()]
     command += [f"--server.allowedHosts={name}" for name in dict.fromkeys(names)]
     complain(f"The dashboard is at http://{'[::1]' if ':' in host else host}:{port} (Ctrl-C stops it).")
-    environment = os.environ | {"FLOORCALL_DB": str(database), "FLOORCALL_SHARED": "1" * shared}
+    environment = os.environ | {"FLOORCALL_DB": str(database), "FLOORCALL_SHARED": "1" if shared else ""}
     if sys.platform == "win32":
         raise typer.Exit(subprocess.call(command, env=environment))
     os.execve(command[0], command, environment)
@@ -75,6 +79,6 @@ def password(
     from auditor.password import set_password
     from auditor.store.database import database_path
 
-    typed = None if remove else typer.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
-    set_password(database_path(db), typed)
+    chosen = None if remove else typer.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
+    set_password(database_path(db), chosen)
     complain("The password is removed." if remove else "The password is set.")

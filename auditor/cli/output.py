@@ -1,13 +1,13 @@
 """Writing to a terminal. Nothing here reads markup, so names stay text."""
 
+import io
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from typing import Any
-from unicodedata import east_asian_width
 
 import typer
 
@@ -35,23 +35,33 @@ def complain(text: str) -> None:
     say(text, err=True)
 
 
-def _width(text: str) -> int:
-    return len(text) if text.isascii() else sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+def _cell(value: object) -> str:
+    if value is None:
+        return "-"
+    return printable(", ".join(value) if isinstance(value, list | tuple) else str(value))
 
 
-def _cell(value: Any) -> str:
-    return "-" if value is None else ", ".join(value) if isinstance(value, list) else str(value)
+def say_table(
+    headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], indent: str = "", *, right: Collection[str] = ()
+) -> None:
+    """Prints a table. `headings` gives each column's key and title, and an unknown value is a dash.
 
+    Numbers are aligned to the right, and so are the columns named in `right`, such as those of formatted money.
+    """
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-def say_table(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], indent: str = "") -> None:
-    """`headings` gives each column's key and title. Numbers stand to the right, and an unknown value is a dash."""
-    numeric = [any(isinstance(row[key], int | Decimal) for row in rows) for key in headings]
-    lines = [list(headings.values()), *([_cell(row[key]) for key in headings] for row in rows)]
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
-        cells = (gap + cell if right else cell + gap for cell, gap, right in zip(line, gaps, numeric, strict=True))
-        say(indent + "  ".join(cells).rstrip())
+    table = Table(box=None, pad_edge=False)
+    for key, title in headings.items():
+        is_numeric = key in right or any(isinstance(row[key], int | Decimal) for row in rows)
+        table.add_column(Text(_cell(title)), justify="right" if is_numeric else "left")
+    for row in rows:
+        table.add_row(*(Text(_cell(row[key])) for key in headings))
+    # Fitted to the terminal's width, a table would lose the ends of names and amounts.
+    drawn = io.StringIO()
+    Console(file=drawn, width=sys.maxsize, color_system=None, legacy_windows=False).print(table)
+    say("\n".join(indent + line.rstrip() for line in drawn.getvalue().splitlines()))
 
 
 def say_rows(
@@ -71,20 +81,21 @@ def say_rows(
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str = "Auditing") -> Iterator[Callable[[int, int], None]]:
     """Appears on a terminal once the work has lasted a second."""
     started = time.monotonic()
     with ExitStack() as stack:
-        bars: list[Any] = []
+        bar = None
 
         def advance(done: int, total: int) -> None:
-            if not bars and sys.stderr.isatty() and time.monotonic() - started > 1:
+            nonlocal bar
+            if bar is None and sys.stderr.isatty() and time.monotonic() - started > 1:
                 from rich.console import Console
                 from rich.progress import Progress
 
-                bars.append(stack.enter_context(Progress(console=Console(stderr=True), transient=True)))
-                bars[0].add_task("Auditing")
-            for bar in bars:
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                bar.add_task(label)
+            if bar is not None:
                 bar.update(bar.task_ids[0], completed=done, total=total)
 
         yield advance

@@ -15,7 +15,7 @@ from support.cli import SAMPLES, as_json, floorcall
 
 import auditor
 import parser
-from auditor.cli import app
+from auditor.cli import build_app
 from auditor.store.database import reading
 
 HERE = Path(__file__).parent
@@ -85,7 +85,7 @@ def keys(value, path):
 
 
 def surface():
-    yield from flags(typer.main.get_command(app), "floorcall")
+    yield from flags(typer.main.get_command(build_app()), "floorcall")
     yield from (*names(auditor), *names(parser))
     for command in LISTINGS:
         yield from keys(as_json(command), f"json {command}")
