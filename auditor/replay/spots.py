@@ -4,98 +4,162 @@ Working this out from the stored actions takes seconds for a large league, so it
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any
 
 if TYPE_CHECKING:
     from auditor.replay.playing import Replay
 
-# A spot has four bits, one for each answer to it. They are stored, so their order is part of the database's format.
+# A player can meet a spot twice in a hand, so a spot holds a set of these answers: 0 if it never came up.
 FOLD, CHECK, CALL, RAISE = 1, 2, 4, 8
-ANY = FOLD | CHECK | CALL | RAISE
-(
-    PREFLOP, MAY_LIMP, MAY_3BET, FACING_3BET, MAY_4BET, MAY_SQUEEZE, MAY_STEAL, FACING_STEAL,
-    POSTFLOP, MAY_CBET, FACING_CBET, MAY_CHECK_RAISE_FLOP, MAY_CHECK_RAISE_TURN, MAY_CHECK_RAISE_RIVER,
-) = (1 << 4 * index for index in range(14))  # fmt: skip
-SAW_FLOP, SHOWDOWN = 1 << 56, 1 << 57
+Answers = Annotated[int, "a set of answers"]
 
 _ANSWERS = {"fold": FOLD, "check": CHECK, "call": CALL, "bet": RAISE, "raise": RAISE}
-_MAY_CHECK_RAISE = {1: MAY_CHECK_RAISE_FLOP, 2: MAY_CHECK_RAISE_TURN, 3: MAY_CHECK_RAISE_RIVER}
+_FLOP, _TURN, _RIVER = 1, 2, 3
 _FROM_THE_BUTTON = ("BTN", "CO", "MP", "MP")
 _EXTRA_POSTS = frozenset(("straddle", "missed_big_blind", "both_blinds"))
 
-Play = list[Any]  # the last columns of `seats`: position, spots, bets and raises after the flop, calls after it
-NO_PLAY = (None, 0, 0, 0)
+
+@dataclass(slots=True, eq=False)
+class Play:
+    """How one player played one hand. Each field is a column of `seats`."""
+
+    position: str | None = None
+    preflop: Answers = 0
+    may_limp: Answers = 0
+    may_three_bet: Answers = 0
+    facing_three_bet: Answers = 0
+    may_four_bet: Answers = 0
+    may_squeeze: Answers = 0
+    may_steal: Answers = 0
+    facing_steal: Answers = 0
+    postflop: Answers = 0
+    may_cbet: Answers = 0
+    facing_cbet: Answers = 0
+    may_check_raise_flop: Answers = 0
+    may_check_raise_turn: Answers = 0
+    may_check_raise_river: Answers = 0
+    saw_flop: bool = False
+    saw_showdown: bool = False
+    postflop_bets: int = 0  # and raises
+    postflop_calls: int = 0
 
 
-def plays(replay: "Replay", actions: Iterable[tuple[Any, ...]]) -> dict[str, Play]:
-    """By player, from the hand's rows of `actions`. It runs for every hand of an audit, hence one plain loop."""
-    found = _positions(replay)
-    opener = raiser = None
-    raises = flop_bets = big_blinds = 0
-    may_steal: tuple[str, ...] = ("CO", "BTN", "SB") if _EXTRA_POSTS.isdisjoint(replay.kinds) else ()
-    stolen = open_called = continued = False
-    checked_on: dict[str, int] = {}
-    for _, _, _, _, street, name, kind, _, all_in, to_call, can_raise in actions:
-        play = found[name]
-        if to_call is None:
-            big_blinds += kind == "big_blind"
-            if street:
-                play[1] |= SAW_FLOP
-            elif big_blinds > 1 or (all_in and play[0] in ("EP", "MP", "CO")):  # in the pot, with no turn to fold
-                may_steal = ()
-            elif all_in and play[0] == "BTN":
-                may_steal = may_steal[:1]
+_SQL_TYPES: dict[object, str] = {str | None: "VARCHAR", Answers: "TINYINT", bool: "BOOLEAN", int: "INTEGER"}
+PLAY_COLUMNS = {field.name: _SQL_TYPES[field.type] for field in fields(Play)}
+_as_columns = attrgetter(*PLAY_COLUMNS)
+NO_PLAY = _as_columns(Play())
+
+
+def plays(replay: "Replay", actions: Iterable[tuple[Any, ...]]) -> dict[str, tuple[Any, ...]]:
+    """Each player's values of PLAY_COLUMNS, from the hand's rows of `actions`."""
+    by_player = _with_positions(replay)
+    betting = _BettingSoFar(replay)
+    for _, _, _, _, street, player, kind, _, all_in, to_call, can_raise in actions:
+        play = by_player[player]
+        if street:
+            play.saw_flop = True
+        if to_call is None:  # a post, or the automatic fold of someone sitting out
+            if not street:
+                betting.note_forced(play, kind, all_in)
             continue
         answer = _ANSWERS[kind]
         can_raise = can_raise or answer == RAISE
         if street:
-            spot = POSTFLOP
-            if street == 1 and not flop_bets and name == raiser:
-                spot, continued = spot | MAY_CBET, answer == RAISE
-            elif street == 1 and flop_bets == 1 and continued:
-                spot |= FACING_CBET
-            if answer == CHECK:
-                checked_on[name] = street
-            elif to_call and can_raise and checked_on.get(name) == street:
-                spot |= _MAY_CHECK_RAISE.get(street, 0)
-            if answer == RAISE:
-                play[2] += 1
-                flop_bets += 1
-            elif answer == CALL:
-                play[3] += 1
-            play[1] |= spot * answer | SAW_FLOP
-        elif play[0]:  # a bomb pot has no positions, and nothing before the flop
-            spot = PREFLOP
-            if not raises:
-                if to_call:
-                    spot |= MAY_LIMP
-                if can_raise and play[0] in may_steal:
-                    spot, stolen = spot | MAY_STEAL, answer == RAISE
-            elif raises == 1:
-                if can_raise:
-                    spot |= MAY_3BET | MAY_SQUEEZE if open_called else MAY_3BET
-                if stolen and not open_called and play[0] in ("SB", "BB"):
-                    spot |= FACING_STEAL
-            elif raises == 2:
-                spot |= MAY_4BET * can_raise | FACING_3BET * (name == opener)
-            play[1] |= spot * answer
-            if answer == RAISE:
-                raises, opener, raiser = raises + 1, opener or name, name
-            elif answer != FOLD:
-                may_steal, open_called = (), raises > 0
+            betting.note_postflop(play, answer, street, bool(to_call and can_raise))
+        elif play.position:  # a bomb pot has no positions, and nothing before the flop
+            betting.note_preflop(play, answer, to_call, can_raise)
     live = replay.betting.live
-    for player in live:
-        found[player.name][1] |= SAW_FLOP * bool(replay.boards[0]) | SHOWDOWN * (len(live) > 1)
-    return found
+    for each in live:
+        play = by_player[each.name]
+        play.saw_flop |= bool(replay.boards[0])
+        play.saw_showdown = len(live) > 1
+    return {player: _as_columns(play) for player, play in by_player.items()}
 
 
-def _positions(replay: "Replay") -> dict[str, Play]:
+class _BettingSoFar:
+    """What has happened in a hand, which decides the spots that the next player is in."""
+
+    def __init__(self, replay: "Replay") -> None:
+        self.steal_from: tuple[str, ...] = ("CO", "BTN", "SB") if _EXTRA_POSTS.isdisjoint(replay.kinds) else ()
+        self.big_blinds = 0
+        self.raisers: list[Play] = []  # before the flop
+        self.open_was_steal = False
+        self.open_was_called = False
+        self.flop_bets = 0
+        self.cbet_was_made = False
+        self.checked_on: dict[Play, int] = {}  # the street of each player's last check
+
+    def note_forced(self, play: Play, kind: str, all_in: bool) -> None:
+        """Nobody can steal behind a player who is in the pot and has no turn to fold."""
+        if kind == "big_blind":
+            self.big_blinds += 1
+        if self.big_blinds > 1 or (all_in and play.position in ("EP", "MP", "CO")):
+            self.steal_from = ()
+        elif all_in and play.position == "BTN":
+            self.steal_from = self.steal_from[:1]
+
+    def note_preflop(self, play: Play, answer: int, to_call: int, can_raise: bool) -> None:
+        play.preflop |= answer
+        raises = len(self.raisers)
+        if raises == 0:
+            if to_call:
+                play.may_limp |= answer
+            if can_raise and play.position in self.steal_from:
+                play.may_steal |= answer
+                self.open_was_steal = answer == RAISE
+        elif raises == 1:
+            if can_raise:
+                play.may_three_bet |= answer
+            if can_raise and self.open_was_called:
+                play.may_squeeze |= answer
+            if self.open_was_steal and not self.open_was_called and play.position in ("SB", "BB"):
+                play.facing_steal |= answer
+        elif raises == 2:
+            if can_raise:
+                play.may_four_bet |= answer
+            if play is self.raisers[0]:
+                play.facing_three_bet |= answer
+
+        if answer == RAISE:
+            self.raisers.append(play)
+        elif answer != FOLD:
+            self.steal_from = ()
+            self.open_was_called = raises > 0
+
+    def note_postflop(self, play: Play, answer: int, street: int, may_raise_a_bet: bool) -> None:
+        play.postflop |= answer
+        if street == _FLOP:
+            if not self.flop_bets and self.raisers and play is self.raisers[-1]:
+                play.may_cbet |= answer
+                self.cbet_was_made = answer == RAISE
+            elif self.flop_bets == 1 and self.cbet_was_made:
+                play.facing_cbet |= answer
+
+        if answer == CHECK:
+            self.checked_on[play] = street
+        elif may_raise_a_bet and self.checked_on.get(play) == street:
+            if street == _FLOP:
+                play.may_check_raise_flop |= answer
+            elif street == _TURN:
+                play.may_check_raise_turn |= answer
+            elif street == _RIVER:
+                play.may_check_raise_river |= answer
+
+        if answer == RAISE:
+            play.postflop_bets += 1
+            if street == _FLOP:
+                self.flop_bets += 1
+        elif answer == CALL:
+            play.postflop_calls += 1
+
+
+def _with_positions(replay: "Replay") -> dict[str, Play]:
     players = replay.betting.players
     if replay.blinds is None:
-        return {player.name: [*NO_PLAY] for player in players}
-    small, big = replay.blinds if len(players) > 2 else (None, replay.blinds.big)
+        return {player.name: Play() for player in players}
+    blinds = {replay.blinds.small: "SB"} if len(players) > 2 else {}  # heads-up, the small blind is the button
+    blinds[replay.blinds.big] = "BB"
     others = iter(_FROM_THE_BUTTON)
-    return {
-        player.name: ["BB" if player.seat == big else "SB" if player.seat == small else next(others, "EP"), 0, 0, 0]
-        for player in reversed(players)
-    }
+    return {player.name: Play(blinds.get(player.seat) or next(others, "EP")) for player in reversed(players)}

@@ -1,14 +1,22 @@
-"""Every rate, with its meaning beside the SQL that counts it in one row of `seats`."""
+"""Every rate, with its meaning beside the SQL that counts it in one row of `seats`.
 
+The columns that it counts are the fields of `Play`, in auditor/replay/spots.py.
+"""
+
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from auditor.replay import spots
-from auditor.replay.spots import ANY, CALL, FOLD, RAISE
+from auditor.replay.spots import CALL, FOLD, RAISE
 
 BEFORE, AFTER = "Before the flop", "After the flop"
-POSITIONS = {
-    "EP": "Early", "MP": "Middle", "CO": "Cutoff", "BTN": "Button", "SB": "Small blind", "BB": "Big blind",
-}  # fmt: skip
+POSITIONS = {"EP": "Early", "MP": "Middle", "CO": "Cutoff", "BTN": "Button", "SB": "Small blind", "BB": "Big blind"}
+
+
+class Count(NamedTuple):
+    """Two SQL expressions, each a whole number or a condition."""
+
+    done: str
+    opportunities: str
 
 
 class Statistic(NamedTuple):
@@ -16,68 +24,166 @@ class Statistic(NamedTuple):
     title: str
     group: str
     meaning: str
-    opportunities: str
-    done: str
+    sql: Count
+    is_ratio: bool = False  # or else a percentage
 
 
-def _has(bits: int) -> str:
-    return f"(spots & {bits} <> 0)"
+def _when(opportunity: str, *, done: str) -> Count:
+    return Count(f"{opportunity} AND {done}", opportunity)
 
 
-def _once(spot: int, answers: int, only: str = "true") -> tuple[str, str]:
-    return f"{_has(spot * ANY)} AND {only}", f"{_has(spot * answers)} AND {only}"
+def _answered(spot: str, answers: int) -> Count:
+    return Count(f"{spot} & {answers} > 0", f"{spot} > 0")
 
 
-def _after(reached: int, outcome: str) -> tuple[str, str]:
-    return _has(reached), f"{_has(reached)} AND {outcome}"
+def _in_position(position: str, count: Count) -> Count:
+    return Count(*(f"position = '{position}' AND {condition}" for condition in count))
 
 
-def _check_raises(answers: int) -> str:
-    streets = (spots.MAY_CHECK_RAISE_FLOP, spots.MAY_CHECK_RAISE_TURN, spots.MAY_CHECK_RAISE_RIVER)
-    return " + ".join(f"{_has(street * answers)}::INTEGER" for street in streets)
+def _total(counts: Iterable[Count]) -> Count:
+    return Count(*(" + ".join(f"({term})::INTEGER" for term in terms) for terms in zip(*counts, strict=True)))
 
 
-STATISTICS = {each.key: each for each in (
-    Statistic("vpip", "VPIP", BEFORE, "Chose to put chips in, by calling or raising.",
-              *_once(spots.PREFLOP, CALL | RAISE)),
-    Statistic("pfr", "PFR", BEFORE, "Raised at least once.",
-              *_once(spots.PREFLOP, RAISE)),
-    Statistic("limp", "Limp", BEFORE, "Only called the big blind when nobody had raised.",
-              *_once(spots.MAY_LIMP, CALL)),
-    Statistic("three_bet", "3-bet", BEFORE, "Raised again when facing the first raise.",
-              *_once(spots.MAY_3BET, RAISE)),
-    Statistic("fold_to_three_bet", "Fold to 3-bet", BEFORE, "Made the first raise, then folded to a second.",
-              *_once(spots.FACING_3BET, FOLD)),
-    Statistic("four_bet", "4-bet", BEFORE, "Raised again when facing two raises.",
-              *_once(spots.MAY_4BET, RAISE)),
-    Statistic("squeeze", "Squeeze", BEFORE, "Raised again after a raise and a call.",
-              *_once(spots.MAY_SQUEEZE, RAISE)),
-    Statistic("steal", "Steal", BEFORE, "Raised from the cutoff, button or small blind after all had folded.",
-              *_once(spots.MAY_STEAL, RAISE)),
-    Statistic("fold_to_steal", "Fold to steal", BEFORE, "Gave up a blind to a steal that nobody had called.",
-              *_once(spots.FACING_STEAL, FOLD)),
-    Statistic("fold_sb_to_steal", "Fold SB to steal", BEFORE, "Gave up the small blind to a steal.",
-              *_once(spots.FACING_STEAL, FOLD, "position = 'SB'")),
-    Statistic("fold_bb_to_steal", "Fold BB to steal", BEFORE, "Gave up the big blind to a steal.",
-              *_once(spots.FACING_STEAL, FOLD, "position = 'BB'")),
-    Statistic("cbet", "C-bet", AFTER, "Made the last raise before the flop, then bet the flop.",
-              *_once(spots.MAY_CBET, RAISE)),
-    Statistic("fold_to_cbet", "Fold to c-bet", AFTER, "Folded when the last raiser went on to bet the flop.",
-              *_once(spots.FACING_CBET, FOLD)),
-    Statistic("check_raise", "Check-raise", AFTER, "Checked, then raised a bet on the same street.",
-              _check_raises(ANY), _check_raises(RAISE)),
-    Statistic("aggression", "Aggression", AFTER, "Bet or raised, out of all actions but checks.",
-              f"postflop_bets + postflop_calls + {_has(spots.POSTFLOP * FOLD)}::INTEGER", "postflop_bets"),
-    Statistic("wtsd", "Went to showdown", AFTER, "Reached a showdown after seeing the flop (WTSD).",
-              *_after(spots.SAW_FLOP, _has(spots.SHOWDOWN))),
-    Statistic("wsd", "Won at showdown", AFTER, "Won some of the pot at a showdown (W$SD).",
-              *_after(spots.SHOWDOWN, "won > 0")),
-    Statistic("wwsf", "Won after the flop", AFTER, "Won some of the pot after seeing the flop (WWSF).",
-              *_after(spots.SAW_FLOP, "won > 0")),
-    Statistic("aggression_factor", "Aggression factor", AFTER, "Bets and raises for each call.",
-              "postflop_calls", "postflop_bets"),
-)}  # fmt: skip
-RATIOS = ("aggression_factor",)  # the others are percentages
+_STATISTICS = [
+    Statistic(
+        key="vpip",
+        title="VPIP",
+        group=BEFORE,
+        meaning="Chose to put chips in, by calling or raising.",
+        sql=_answered("preflop", CALL | RAISE),
+    ),
+    Statistic(
+        key="pfr",
+        title="PFR",
+        group=BEFORE,
+        meaning="Raised at least once.",
+        sql=_answered("preflop", RAISE),
+    ),
+    Statistic(
+        key="limp",
+        title="Limp",
+        group=BEFORE,
+        meaning="Only called the big blind when nobody had raised.",
+        sql=_answered("may_limp", CALL),
+    ),
+    Statistic(
+        key="three_bet",
+        title="3-bet",
+        group=BEFORE,
+        meaning="Raised again when facing the first raise.",
+        sql=_answered("may_three_bet", RAISE),
+    ),
+    Statistic(
+        key="fold_to_three_bet",
+        title="Fold to 3-bet",
+        group=BEFORE,
+        meaning="Made the first raise, then folded to a second.",
+        sql=_answered("facing_three_bet", FOLD),
+    ),
+    Statistic(
+        key="four_bet",
+        title="4-bet",
+        group=BEFORE,
+        meaning="Raised again when facing two raises.",
+        sql=_answered("may_four_bet", RAISE),
+    ),
+    Statistic(
+        key="squeeze",
+        title="Squeeze",
+        group=BEFORE,
+        meaning="Raised again after a raise and a call.",
+        sql=_answered("may_squeeze", RAISE),
+    ),
+    Statistic(
+        key="steal",
+        title="Steal",
+        group=BEFORE,
+        meaning="Raised from the cutoff, button or small blind after all had folded.",
+        sql=_answered("may_steal", RAISE),
+    ),
+    Statistic(
+        key="fold_to_steal",
+        title="Fold to steal",
+        group=BEFORE,
+        meaning="Gave up a blind to a steal that nobody had called.",
+        sql=_answered("facing_steal", FOLD),
+    ),
+    Statistic(
+        key="fold_sb_to_steal",
+        title="Fold SB to steal",
+        group=BEFORE,
+        meaning="Gave up the small blind to a steal.",
+        sql=_in_position("SB", _answered("facing_steal", FOLD)),
+    ),
+    Statistic(
+        key="fold_bb_to_steal",
+        title="Fold BB to steal",
+        group=BEFORE,
+        meaning="Gave up the big blind to a steal.",
+        sql=_in_position("BB", _answered("facing_steal", FOLD)),
+    ),
+    Statistic(
+        key="cbet",
+        title="C-bet",
+        group=AFTER,
+        meaning="Made the last raise before the flop, then bet the flop.",
+        sql=_answered("may_cbet", RAISE),
+    ),
+    Statistic(
+        key="fold_to_cbet",
+        title="Fold to c-bet",
+        group=AFTER,
+        meaning="Folded when the last raiser went on to bet the flop.",
+        sql=_answered("facing_cbet", FOLD),
+    ),
+    Statistic(
+        key="check_raise",
+        title="Check-raise",
+        group=AFTER,
+        meaning="Checked, then raised a bet on the same street.",
+        sql=_total(_answered(f"may_check_raise_{street}", RAISE) for street in ("flop", "turn", "river")),
+    ),
+    Statistic(
+        key="aggression",
+        title="Aggression",
+        group=AFTER,
+        meaning="Bet or raised, out of all actions but checks.",
+        sql=Count(
+            done="postflop_bets", opportunities=f"postflop_bets + postflop_calls + (postflop & {FOLD} > 0)::INTEGER"
+        ),
+    ),
+    Statistic(
+        key="wtsd",
+        title="Went to showdown",
+        group=AFTER,
+        meaning="Reached a showdown after seeing the flop (WTSD).",
+        sql=_when("saw_flop", done="saw_showdown"),
+    ),
+    Statistic(
+        key="wsd",
+        title="Won at showdown",
+        group=AFTER,
+        meaning="Won some of the pot at a showdown (W$SD).",
+        sql=_when("saw_showdown", done="won > 0"),
+    ),
+    Statistic(
+        key="wwsf",
+        title="Won after the flop",
+        group=AFTER,
+        meaning="Won some of the pot after seeing the flop (WWSF).",
+        sql=_when("saw_flop", done="won > 0"),
+    ),
+    Statistic(
+        key="aggression_factor",
+        title="Aggression factor",
+        group=AFTER,
+        meaning="Bets and raises for each call.",
+        sql=Count(done="postflop_bets", opportunities="postflop_calls"),
+        is_ratio=True,
+    ),
+]
+STATISTICS = {each.key: each for each in _STATISTICS}
+RATIOS = ("aggression_factor",)
 HEADLINE = ("vpip", "pfr", "three_bet", "aggression", "wtsd", "wsd")
 
 RESULTS = {

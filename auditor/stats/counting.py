@@ -11,8 +11,8 @@ from auditor.stats.filters import IS_PERSON, Selection
 def per_hand(selection: Selection, keys: Collection[str]) -> str:
     """`id` is the hand's rowid."""
     counts = "".join(
-        f", ({STATISTICS[key].done})::INTEGER AS {key}_done, "
-        f"({STATISTICS[key].opportunities})::INTEGER AS {key}_opportunities"
+        f", ({STATISTICS[key].sql.done})::INTEGER AS {key}_done, "
+        f"({STATISTICS[key].sql.opportunities})::INTEGER AS {key}_opportunities"
         for key in keys
     )
     return f"""

@@ -81,11 +81,10 @@ class Rows:
         played = plays(replay, actions[first_action:]) if replayed else {}
         seats = self._rows["seats"]
         for name, seat in replay.seats.items():
-            position, spots, bets, calls = played.get(name, NO_PLAY)
             seats.append((
                 game, key, _small(seat.position), name, seat.player_id or name, seat.stack, nets.get(name),
                 won.get(name, 0), name in players and players[name].folded,
-                " ".join(cards[name]) if name in cards else None, name in shown, position, spots, bets, calls,
+                " ".join(cards[name]) if name in cards else None, name in shown, *played.get(name, NO_PLAY),
             ))  # fmt: skip
 
         if settlement and replayed and not (findings and any(each.code == "pot.cards-hidden" for each in findings)):

@@ -5,8 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from auditor.replay.spots import PLAY_COLUMNS
+
 FORMAT = 1
-SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8")
+_PLAY_COLUMNS = ", ".join(f"{name} {kind}" for name, kind in PLAY_COLUMNS.items())
+SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8").replace("PLAY_COLUMNS", _PLAY_COLUMNS)
 # What an audit writes. Each has a `game` column, by which it is replaced.
 DERIVED = ("games", "game_sources", "hands", "seats", "stays", "actions", "pots", "room_events", "findings")
 
@@ -18,7 +21,7 @@ def arrow_schema(table: str) -> Any:
 
     types = {
         "VARCHAR": pa.string(), "BLOB": pa.binary(),
-        "INTEGER": pa.int32(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(),
+        "TINYINT": pa.int8(), "INTEGER": pa.int32(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(),
         "TIMESTAMP": pa.timestamp("us"), "VARCHAR[]": pa.list_(pa.string()), "INTEGER[]": pa.list_(pa.int32()),
     }  # fmt: skip
     body = re.sub(r"--.*", "", SCHEMA).partition(f"CREATE TABLE {table} (")[2].partition(");")[0]

@@ -35,7 +35,7 @@ CREATE TABLE hands (
 CREATE TABLE seats (
     game VARCHAR, hand VARCHAR, seat INTEGER, player VARCHAR, player_id VARCHAR, stack BIGINT, net BIGINT, won BIGINT,
     folded BOOLEAN, cards VARCHAR, shown BOOLEAN,
-    position VARCHAR, spots BIGINT, postflop_bets INTEGER, postflop_calls INTEGER  -- auditor/replay/spots.py
+    PLAY_COLUMNS  -- one for each field of Play, in auditor/replay/spots.py
 );
 -- A run of hands through which one player's stack changed by play alone. Results are worked out from these.
 CREATE TABLE stays (
