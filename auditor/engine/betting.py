@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from auditor.engine.variants import HOLDEM, Variant
 from auditor.rules.model import Rules
 from parser.hands import Limit
-
-PREFLOP, FLOP, TURN, RIVER = range(4)
-STREET_NAMES = ("preflop", "flop", "turn", "river")
 
 # Why a player may not raise.
 Bar = Literal["", "no chips", "no opponent", "not reopened", "capped"]
@@ -28,30 +26,41 @@ class Player:
 
 @dataclass(slots=True)
 class Options:
-    """What one player may do. Amounts are totals for the round, and `call`, `least` and `most` fit the stack."""
+    """What one player may do. Amounts are totals for the round, and `call`, `minimum` and `maximum` fit the stack."""
 
     bet: int  # to be matched
     call: int
-    least: int
-    most: int
+    minimum: int
+    maximum: int
     bar: Bar
-    raise_size: int
+    raise_size: int  # what a full raise adds
     full_bet: int  # the last bet or raise that was not short
     highest: int  # really put in, which a short all-in can leave below `bet`
     cover: int  # the most that any opponent can reach
-    faced: int | None
+    faced: int | None  # the bet after the player's last action of this round
 
 
 class Betting:
     def __init__(
-        self, players: list[Player], limit: Limit, blinds: tuple[int, int], rules: Rules, *, tournament: bool
+        self,
+        players: list[Player],
+        limit: Limit,
+        blinds: tuple[int, int],
+        rules: Rules,
+        *,
+        tournament: bool,
+        variant: Variant = HOLDEM,
     ) -> None:
         """`players` are those dealt in, from the button's left."""
         self.players = players
         self.live = players.copy()
-        self.limit, self.rules, self.tournament = limit, rules, tournament
+        self.variant = variant
+        self.limit = limit
+        self.rules = rules
+        self.tournament = tournament
         self.small_blind, self.big_blind = blinds
-        self.street = PREFLOP
+        self.last_blind: Player | None = None  # the big blind, or the last to straddle
+        self.street = 0
         self.pot = 0
         self.waiting: list[Player] = []  # still to act, in turn
         self._live_at_cap = len(players)  # when the last full bet was made
@@ -60,7 +69,9 @@ class Betting:
 
     def _start_round(self) -> None:
         self.bet = self.full_bet = self.highest = self.bets = 0
-        self.raise_size = self.big_blind * (2 if self.limit == "fixed-limit" and self.street >= TURN else 1)
+        self.raise_size = self.big_blind
+        if self.limit == "fixed-limit" and self.variant.street(self.street).big_bets:
+            self.raise_size *= 2
 
     # ---- Asking
 
@@ -77,17 +88,20 @@ class Betting:
         return len([player for player in self.live if player.stack > 0]) < 2 and self.to_act() is None
 
     def options(self, player: Player) -> Options:
-        bet, size, everything = self.bet, self.raise_size, player.bet + player.stack
+        bet = self.bet
+        size = self.raise_size
+        everything = player.bet + player.stack
         cover = 0
         for other in self.live:
             if other.bet + other.stack > cover and other is not player:
                 cover = other.bet + other.stack
-        least, most, reopens_at = bet + size, everything, size
+        minimum, maximum = bet + size, everything
+        reopens_at = size
         if self.limit == "fixed-limit":
-            least = most = self.full_bet + size
+            minimum = maximum = self.full_bet + size
             reopens_at = self._counts_as_raise()
         elif self.limit == "pot-limit":
-            most = max(least, bet + self._pot_for_limit() + bet - player.bet)
+            maximum = max(minimum, bet + self._pot_for_limit() + bet - player.bet)
         bar: Bar = ""
         if everything <= bet:
             bar = "no chips"
@@ -98,9 +112,9 @@ class Betting:
         elif cover <= bet:
             bar = "no opponent"
         call = bet
-        if everything < most or everything < least:
-            call, least, most = min(bet, everything), min(least, everything), min(most, everything)
-        return Options(bet, call, least, most, bar, size, self.full_bet, self.highest, cover, player.faced)
+        if everything < maximum or everything < minimum:
+            call, minimum, maximum = min(bet, everything), min(minimum, everything), min(maximum, everything)
+        return Options(bet, call, minimum, maximum, bar, size, self.full_bet, self.highest, cover, player.faced)
 
     def _counts_as_raise(self) -> int:
         if self.limit == "fixed-limit" and self.rules.limit_reopens_at == "half a bet":
@@ -114,7 +128,7 @@ class Betting:
         return not (lifted == "two left in a cash hand" and not self.tournament and self._live_at_cap == 2)
 
     def _pot_for_limit(self) -> int:
-        if self.street != PREFLOP:
+        if self.street:
             return self.pot
         antes = 0 if self.rules.pot_limit_counts_antes else sum(p.ante + p.dead for p in self.players)
         return self.pot - antes + self._unposted
@@ -143,7 +157,8 @@ class Betting:
         self.bet = self.highest
         if self.rules.short_big_blind == "called in full":
             self.bet = max(self.bet, self.big_blind)
-        self.full_bet, self.bets = max(self.bet, self.big_blind), 1 + len(straddlers)
+        self.full_bet = max(self.bet, self.big_blind)
+        self.bets = 1 + len(straddlers)
         if straddlers and self.limit != "fixed-limit" and self.rules.raise_over_straddle == "straddle":
             self.raise_size = max(
                 [self.big_blind, *(p.bet for p in straddlers if p.stack > 0 or p.bet >= 2 * self.big_blind)]
@@ -154,8 +169,9 @@ class Betting:
             )
             if small is None and self.rules.pot_limit_blinds == "short and dead ones in full":
                 self._unposted += self.small_blind
-        last = straddlers[-1] if straddlers else big
-        self.waiting = [p for p in self._after(last or self.players[-1]) if p.stack > 0]
+        self.last_blind = straddlers[-1] if straddlers else big
+        first = self.variant.streets[0].opener(self)
+        self.waiting = [player for player in self._from(first) if player.stack > 0]
 
     def next_round(self, street: int | None = None) -> None:
         """Starts the next round, or the one named, since a log can skip or repeat a street."""
@@ -163,7 +179,8 @@ class Betting:
         self._start_round()
         for player in self.players:
             player.bet, player.faced = 0, None
-        self.waiting = [player for player in self.live if player.stack > 0]
+        first = self.variant.street(self.street).opener(self)
+        self.waiting = [player for player in self._from(first) if player.stack > 0 and not player.folded]
 
     def fold(self, player: Player) -> None:
         if not player.folded:
@@ -189,12 +206,15 @@ class Betting:
         if player.stack > 0 or to - counted_from >= self._counts_as_raise():
             if self.limit != "fixed-limit":
                 self.raise_size = max(self.raise_size, to - self.bet)
-            self.full_bet, self.bets, self._live_at_cap = to, self.bets + 1, len(self.live)
+            self.full_bet = to
+            self.bets += 1
+            self._live_at_cap = len(self.live)
             for other in self.live:
                 other.faced = None
         self.bet = to
-        self.waiting = [p for p in self._after(player) if p.stack > 0 and not p.folded and p is not player]
+        others = self._from(self.players.index(player))[1:]
+        self.waiting = [other for other in others if other.stack > 0 and not other.folded]
 
-    def _after(self, player: Player) -> list[Player]:
-        start = self.players.index(player) + 1
-        return self.players[start:] + self.players[:start]
+    def _from(self, start: int) -> list[Player]:
+        """All the players in turn, from the one at that index."""
+        return self.players[start:] + self.players[:start] if start else self.players

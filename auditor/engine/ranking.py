@@ -1,24 +1,35 @@
 """How good a hand is, and what it is called."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from phevaluator import evaluate_cards
 
-from auditor.engine.variants import Variant
 from parser.hand_names import RANK_WORDS
+
+if TYPE_CHECKING:
+    from auditor.engine.variants import Variant
+
+Cards = tuple[str, ...]
 
 RANKS = "23456789TJQKA"
 CARD_IDS = {rank + suit: 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate("cdhs")}
 _LOW_RANKS = "A2345678"
 # The weakest evaluator rank in each category; smaller is stronger.
 _CATEGORIES = (
-    (10, "straight flush"), (166, "four of a kind"), (322, "full house"), (1599, "flush"), (1609, "straight"),
-    (2467, "three of a kind"), (3325, "two pair"), (6185, "pair"), (7462, "high card"),
-)  # fmt: skip
+    (10, "straight flush"),
+    (166, "four of a kind"),
+    (322, "full house"),
+    (1599, "flush"),
+    (1609, "straight"),
+    (2467, "three of a kind"),
+    (3325, "two pair"),
+    (6185, "pair"),
+    (7462, "high card"),
+)
 _WORDING = {
     "straight flush": "a straight flush, {0} high",
     "four of a kind": "four of a kind, {plural[0]}",
@@ -41,6 +52,18 @@ class High(NamedTuple):
         return _in_words(self.category, self.ranks[:2])
 
 
+class Low(NamedTuple):
+    strength: str  # smaller is stronger
+    ranks: str  # highest first
+
+    def __str__(self) -> str:
+        return f"a {'-'.join(self.ranks)} low"
+
+
+# Gives hole cards on a board their value, or None if they do not qualify. The smallest value wins.
+Ranking = Callable[[Cards, Cards, "Variant"], High | Low | None]
+
+
 @cache
 def _in_words(category: str, ranks: str) -> str:
     words = [RANK_WORDS[rank] for rank in ranks]
@@ -50,7 +73,7 @@ def _in_words(category: str, ranks: str) -> str:
 _known: dict[int, High] = {}
 
 
-def _fives(hole: Sequence[str], board: Sequence[str], variant: Variant) -> Iterable[tuple[str, ...]]:
+def _fives(hole: Sequence[str], board: Sequence[str], variant: "Variant") -> Iterable[tuple[str, ...]]:
     if variant.uses_exactly_two:
         return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
     return combinations((*hole, *board), 5)
@@ -61,7 +84,7 @@ def _strength(cards: Iterable[str]) -> int:
     return strength
 
 
-def best_five(hole: Sequence[str], board: Sequence[str], variant: Variant) -> tuple[str, ...]:
+def best_five(hole: Sequence[str], board: Sequence[str], variant: "Variant") -> tuple[str, ...]:
     """The five cards that play, most telling first. The cards must be distinct, with at least three on the board."""
     five = min(_fives(hole, board, variant), key=_strength)
     order = _ranks_in_order(five)
@@ -69,7 +92,7 @@ def best_five(hole: Sequence[str], board: Sequence[str], variant: Variant) -> tu
 
 
 @lru_cache(maxsize=64)
-def high_hand(hole: tuple[str, ...], board: tuple[str, ...], variant: Variant) -> High:
+def high_hand(hole: Cards, board: Cards, variant: "Variant") -> High:
     strength = (
         min(map(_strength, _fives(hole, board, variant))) if variant.uses_exactly_two else _strength(hole + board)
     )
@@ -89,6 +112,11 @@ def low_hand(hole: Sequence[str], board: Sequence[str]) -> str | None:
         for three in combinations(shared - set(two), 3)
     ]
     return "".join(_LOW_RANKS[rank] for rank in min(lows)) if lows else None
+
+
+def omaha_low(hole: Cards, board: Cards, _: "Variant") -> Low | None:
+    ranks = low_hand(hole, board)
+    return Low(ranks.replace("A", "1"), ranks) if ranks else None
 
 
 def _ranks_in_order(five: Sequence[str]) -> str:

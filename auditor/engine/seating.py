@@ -1,8 +1,13 @@
-"""Who sits where, and whose turn it is to post."""
+"""Who sits where, and whose turn it is to post, and who opens a round."""
 
 from bisect import bisect
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from auditor.engine.betting import Betting
+
+Opener = Callable[["Betting"], int]  # the index in `Betting.players` at which a round's turns start
 
 
 class Blinds(NamedTuple):
@@ -30,3 +35,11 @@ def blinds_due(seats: Sequence[int], button: int, *, dead_small_blind: bool = Fa
     if len(order) == 2 and button in order:
         return Blinds(button, order[0])
     return Blinds(order[0], order[1])
+
+
+def left_of_button(_: "Betting") -> int:
+    return 0
+
+
+def left_of_blinds(betting: "Betting") -> int:
+    return betting.players.index(betting.last_blind) + 1 if betting.last_blind else 0

@@ -1,13 +1,11 @@
 """Who wins each pot, and how much of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from auditor.engine.pots import split
-from auditor.engine.ranking import high_hand, low_hand
-from auditor.engine.variants import Variant
-
-Cards = tuple[str, ...]
+from auditor.engine.pots import Pot, split
+from auditor.engine.ranking import Cards
+from auditor.engine.variants import Half, Variant
 
 
 class Share(NamedTuple):
@@ -15,8 +13,15 @@ class Share(NamedTuple):
     amount: int
     pot: int  # 0 is the main pot
     run: int = 1
-    half: Literal["", "high", "low"] = ""
+    half: Half = ""
     hand: str = ""  # in words; empty if nobody contested the pot
+
+
+def claimants(pot: Pot, mucked: Sequence[str]) -> Sequence[str]:
+    """Those with a claim to the pot. If all of them mucked, the last to do so had already won it."""
+    if not mucked:
+        return pot.eligible
+    return [name for name in pot.eligible if name not in mucked] or sorted(pot.eligible, key=mucked.index)[-1:]
 
 
 class Showdown(NamedTuple):
@@ -25,27 +30,57 @@ class Showdown(NamedTuple):
     chip: int
     one_odd_chip_each: bool = True
 
+    def award_pots(
+        self, pots: Sequence[Pot], hands: Mapping[str, Cards], mucked: Sequence[str] = (), *, wait: bool = False
+    ) -> list[list[Share]]:
+        """The shares of each pot, or none for a pot that the known cards do not decide.
+
+        `mucked` is in order. A claimant who is missing from `hands` loses to any who is there, unless the
+        showdown can still `wait` for those cards.
+        """
+        awards = []
+        for index, pot in enumerate(pots):
+            names = claimants(pot, mucked)
+            if len(names) == 1:
+                awards.append([Share(names[0], pot.amount, index)])
+                continue
+            tabled = {name: hands[name] for name in names if name in hands}
+            is_decided = tabled and self._can_rank(tabled) and not (wait and len(tabled) < len(names))
+            awards.append(self.award(index, pot.amount, tabled) if is_decided else [])
+        return awards
+
     def award(self, pot: int, amount: int, hands: Mapping[str, Cards]) -> list[Share]:
         """Shares one pot among the `hands` that contest it, given from the button's left.
 
         The pot is cut by board, then into high and low, then among ties; each time the first takes the odd chip.
         """
         shares = []
-        for run, (board, part) in enumerate(
-            zip(self.boards, split(amount, len(self.boards), self.chip), strict=True), 1
-        ):
-            highs = {player: high_hand(hole, board, self.variant) for player, hole in hands.items()}
-            best = min(highs.values())
-            halves = [([player for player, high in highs.items() if high == best], str(best))]
-            if self.variant.splits_low:
-                lows = {player: low for player, hole in hands.items() if (low := low_hand(hole, board))}
-                if lows:
-                    lowest = min(lows.values(), key=lambda low: low.replace("A", "1"))
-                    halves.append(
-                        ([player for player, low in lows.items() if low == lowest], f"a {'-'.join(lowest)} low")
-                    )
-            names: list[Literal["", "high", "low"]] = ["high", "low"] if len(halves) == 2 else [""]
-            for half, (winners, words), portion in zip(names, halves, split(part, len(halves), self.chip), strict=True):
+        parts = split(amount, len(self.boards), self.chip)
+        for run, (board, part) in enumerate(zip(self.boards, parts, strict=True), 1):
+            halves = self._best_hands(hands, board)
+            for (half, winners, words), portion in zip(halves, split(part, len(halves), self.chip), strict=True):
                 cuts = split(portion, len(winners), self.chip, one_each=self.one_odd_chip_each)
-                shares += [Share(player, cut, pot, run, half, words) for player, cut in zip(winners, cuts, strict=True)]
+                shares += [
+                    Share(player, cut, pot, run, half if len(halves) > 1 else "", words)
+                    for player, cut in zip(winners, cuts, strict=True)
+                ]
         return shares
+
+    def _best_hands(self, hands: Mapping[str, Cards], board: Cards) -> list[tuple[Half, list[str], str]]:
+        """For each ranking under which a hand qualifies: its half, the winners, and their hand in words."""
+        halves = []
+        for half, ranking in self.variant.rankings.items():
+            values = {player: value for player, hole in hands.items() if (value := ranking(hole, board, self.variant))}
+            if values:
+                best = min(values.values())
+                halves.append((half, [player for player, value in values.items() if value == best], str(best)))
+        return halves
+
+    def _can_rank(self, hands: Mapping[str, Cards]) -> bool:
+        """Whether every board is complete, and no hand has a card twice."""
+        size = self.variant.full_board
+        return all(
+            len(board) == size and len({*board, *hole}) == size + len(hole)
+            for board in self.boards
+            for hole in hands.values()
+        )

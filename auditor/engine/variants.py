@@ -1,22 +1,99 @@
-"""The games that the engine can judge. All have blinds, four rounds and five community cards."""
+"""The games that the engine can judge. Each is one record, which the engine, the replay and the checks all read."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from auditor.engine.ranking import Ranking, high_hand, omaha_low
+from auditor.engine.seating import Opener, left_of_blinds, left_of_button
+
+Half = Literal["", "high", "low"]  # of a pot; empty for the whole of it
 
 
-class Variant(NamedTuple):
+class Street(NamedTuple):
+    """Some cards, and the round of betting that follows them."""
+
+    name: str  # for community cards, also the kind of the event that deals them
+    hole_cards: int = 0
+    board_cards: int = 0
+    opener: Opener = left_of_button
+    big_bets: bool = False  # whether a fixed limit is doubled
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
     title: str
-    dealt: int
-    shown: int  # the hole cards that a player has at showdown
-    uses_exactly_two: bool = False
-    splits_low: bool = False
+    streets: tuple[Street, ...]  # elsewhere, a street is its index here
+    rankings: Mapping[Half, Ranking]  # a pot is split between those under which some hand qualifies
+    has_blinds: bool = True  # if not, antes are the only forced bets
+    discards: int = 0
+    uses_exactly_two: bool = False  # of the hole cards
 
+    @cached_property
+    def dealt(self) -> int:
+        return sum(street.hole_cards for street in self.streets)
+
+    @cached_property
+    def shown(self) -> int:
+        """How many hole cards a player has at showdown."""
+        return self.dealt - self.discards
+
+    @cached_property
+    def last_street(self) -> int:
+        return len(self.streets) - 1
+
+    @cached_property
+    def board_streets(self) -> dict[str, int]:
+        """The streets that deal community cards, by name."""
+        return {street.name: index for index, street in enumerate(self.streets) if street.board_cards}
+
+    @cached_property
+    def board_before(self) -> tuple[int, ...]:
+        """By street, how many community cards are out before it is dealt. One more entry gives the full board."""
+        return tuple(accumulate((street.board_cards for street in self.streets), initial=0))
+
+    @cached_property
+    def full_board(self) -> int:
+        return self.board_before[-1]
+
+    @property
+    def splits_low(self) -> bool:
+        return "low" in self.rankings
+
+    def street(self, index: int) -> Street:
+        """A faulty log may play more rounds than the game has. Those are played like the last."""
+        return self.streets[min(index, self.last_street)]
+
+
+def _flop_streets(hole_cards: int) -> tuple[Street, ...]:
+    return (
+        Street("preflop", hole_cards=hole_cards, opener=left_of_blinds),
+        Street("flop", board_cards=3),
+        Street("turn", board_cards=1, big_bets=True),
+        Street("river", board_cards=1, big_bets=True),
+    )
+
+
+def _high_low(omaha: Variant) -> Variant:
+    return replace(omaha, title=f"{omaha.title} 8-or-better", rankings={"high": high_hand, "low": omaha_low})
+
+
+PREFLOP, FLOP, TURN, RIVER = range(4)  # the streets of a flop game
+
+HOLDEM = Variant("hold'em", _flop_streets(2), rankings={"high": high_hand})
+OMAHA = replace(HOLDEM, title="Omaha", streets=_flop_streets(4), uses_exactly_two=True)
+OMAHA_5 = replace(OMAHA, title="five-card Omaha", streets=_flop_streets(5))
+OMAHA_6 = replace(OMAHA, title="six-card Omaha", streets=_flop_streets(6))
 
 VARIANTS = {
-    "holdem": Variant("hold'em", 2, 2),
-    "pineapple": Variant("Pineapple", 3, 2),
-    **{
-        f"omaha{number}{suffix}": Variant(f"{size}Omaha{split}", cards, cards, True, bool(suffix))
-        for number, size, cards in (("", "", 4), ("5", "five-card ", 5), ("6", "six-card ", 6))
-        for suffix, split in (("", ""), ("-hilo", " 8-or-better"))
-    },
+    "holdem": HOLDEM,
+    "pineapple": replace(HOLDEM, title="Pineapple", streets=_flop_streets(3), discards=1),
+    "omaha": OMAHA,
+    "omaha-hilo": _high_low(OMAHA),
+    "omaha5": OMAHA_5,
+    "omaha5-hilo": _high_low(OMAHA_5),
+    "omaha6": OMAHA_6,
+    "omaha6-hilo": _high_low(OMAHA_6),
 }

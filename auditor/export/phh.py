@@ -99,7 +99,7 @@ def _wager(step: WagerStep, rules: Rules) -> str:
     assert options
     if did not in ("bet", "raise"):
         return "f" if did == "fold" else "cc"
-    if options.bar == "no opponent" and options.least <= step.to <= options.most:
+    if options.bar == "no opponent" and options.minimum <= step.to <= options.maximum:
         return "cc"
-    trimmed = step.to == options.cover < options.least and rules.trimmed_bet != "forbid"
-    return f"cbr {exact(options.least if trimmed else step.to)}"
+    trimmed = step.to == options.cover < options.minimum and rules.trimmed_bet != "forbid"
+    return f"cbr {exact(options.minimum if trimmed else step.to)}"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
-from auditor.engine.betting import STREET_NAMES
 from auditor.export.script import CannotHoldError, Script, verb
 from auditor.replay.settlement import by_player
 from auditor.replay.steps import WagerStep
@@ -172,7 +171,9 @@ class _Writer:
             won = self.money(awards.get(name))
             if name in folds:
                 fate = (
-                    f"folded on the {STREET_NAMES[folds[name]].capitalize()}" if folds[name] else "folded before Flop"
+                    f"folded on the {replay.played_as.street(folds[name]).name.capitalize()}"
+                    if folds[name]
+                    else "folded before Flop"
                 )
             elif name in settlement.shown:
                 fate = f"showed [{' '.join(settlement.shown[name])}] and " + (

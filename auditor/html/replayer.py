@@ -131,8 +131,8 @@ def _choices(replay: Replay, step: WagerStep) -> str:
     money, owed = replay.hand.money, options.call - step.to + step.paid
     choices = ["fold", f"call {money(owed)}"] if owed > 0 else ["check"]
     if not options.bar:
-        size = money(options.least)
-        if options.most > options.least:
-            size = f"between {size} and {money(options.most)}"
+        size = money(options.minimum)
+        if options.maximum > options.minimum:
+            size = f"between {size} and {money(options.maximum)}"
         choices.append(f"{'raise to' if options.bet else 'bet'} {size}")
     return f"{step.event.player} could {' or '.join(filter(None, (', '.join(choices[:-1]), choices[-1])))}."

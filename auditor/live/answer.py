@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from auditor.engine.betting import STREET_NAMES, Player
+from auditor.engine.betting import Player
 from auditor.engine.pots import Pot, build_pots, uncalled
 from auditor.engine.ranking import best_five, high_hand
 from auditor.engine.showdown import Share, Showdown
@@ -116,7 +116,7 @@ def _offer(answer: Answer, table: Table, player: Player) -> None:
         answer.choices += [Choice("fold"), Choice("call", options.call, options.call)] if facing else [Choice("check")]
     bar = "has checked" if player in table.may_not_raise else options.bar
     if not bar:
-        answer.choices.append(Choice("raise" if options.bet else "bet", options.least, options.most))
+        answer.choices.append(Choice("raise" if options.bet else "bet", options.minimum, options.maximum))
     why = {
         "": "",
         "has checked": "checking gave up that right",
@@ -165,9 +165,13 @@ def _settle(answer: Answer, table: Table, due: int | None) -> None:
     if sum(won.values()) == sum(pot.amount for pot in answer.pots):
         answer.summary = " ".join(f"{name} wins {format_money(amount)}." for name, amount in won.items() if amount)
     elif due:
-        answer.status, answer.summary = "to deal", f"The dealer is to deal the {STREET_NAMES[due]}."
+        answer.status, answer.summary = "to deal", f"The dealer is to deal the {table.variant.streets[due].name}."
         answer.summary += " The betting is over." * over
     else:
         wanted = [f"{name}'s cards" for name in table.starting if name in missing]
-        wanted += [f"the cards of the {STREET_NAMES[street]}" for street, cards in table.board.items() if not cards]
+        wanted += [
+            f"the cards of the {table.variant.streets[street].name}"
+            for street, cards in table.board.items()
+            if not cards
+        ]
         answer.status, answer.summary = "to show", f"The betting is over. To name the winners, add {', '.join(wanted)}."

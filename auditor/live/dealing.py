@@ -1,6 +1,6 @@
 """The cards: the board, the players' hands, and what goes wrong in dealing them."""
 
-from auditor.engine.betting import FLOP, PREFLOP, RIVER, STREET_NAMES, TURN
+from auditor.engine.variants import FLOP, PREFLOP, RIVER, TURN
 from auditor.live.table import Table, is_substantial
 from parser.live import Statement, TypingError, card
 
@@ -20,7 +20,7 @@ def deal_street(table: Table, statement: Statement) -> None:
     betting, due = table.betting, street_due(table)
     if due is None:
         raise TypingError(statement.start, "expected no more board cards: the river is out.")
-    name, count = STREET_NAMES[due], 3 if due == FLOP else 1
+    name, count = table.variant.streets[due].name, 3 if due == FLOP else 1
     if statement.start.kind.lower() != name:
         raise TypingError(statement.start, f"expected the {name} as the next street.")
     cards = table.new_cards(statement)
@@ -137,7 +137,7 @@ def _no_burn(table: Table, statement: Statement) -> None:
     street = table.betting.street
     if street not in table.board:
         raise TypingError(statement.start, "expected this after the street that was dealt with no burn.")
-    happened = f"The {STREET_NAMES[street]} was dealt with no burn."
+    happened = f"The {table.variant.streets[street].name} was dealt with no burn."
     acted, discards = any(on == street for on, _ in table.actions), table.rules.missed_burn == "card discarded"
     if acted and street == FLOP and not discards:
         table.rule(statement, "missed-burn", f"{happened} Someone has acted on it, so it stands.")

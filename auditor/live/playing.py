@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from auditor.engine.betting import STREET_NAMES, Player
+from auditor.engine.betting import Player
 from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
 from auditor.live.table import SETUP, Question, Table, is_substantial
 from auditor.live.wagers import Wager, word_of
@@ -68,7 +68,7 @@ class Hand:
         street, player = street_due(self.table), self.betting.to_act()
         if player and street != self.betting.street:
             return player
-        wanted = f"the {STREET_NAMES[street]}" if street else 'the hands, such as "Ana shows Ah Kd",'
+        wanted = f"the {self.table.variant.streets[street].name}" if street else 'the hands, such as "Ana shows Ah Kd",'
         raise TypingError(statement.start, f"expected {wanted} here: there is no betting until then.")
 
     def _everyone(self, statement: Statement) -> None:

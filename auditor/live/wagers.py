@@ -56,12 +56,12 @@ class Wager:
         said = f'{self.name} said "{word_of(first).lower()}"'
         size = next((move for move in (first, *later) if move.amounts or move.has("ALL_IN")), None)
         if size is None:
-            to = self._allowed(self.options.least)
-            if self.last and self.options.call < to < self.options.most:
+            to = self._allowed(self.options.minimum)
+            if self.last and self.options.call < to < self.options.maximum:
                 self._rule("binding-words", f"{said} and gave no amount", to, "at least ")
                 self.table.must_raise = self.player
                 return
-            if to > self.options.call and self.options.least < self.options.most:
+            if to > self.options.call and self.options.minimum < self.options.maximum:
                 self._rule("binding-words", f"{said} and gave no amount", to)
         else:
             to = self._allowed(self._total(size))
@@ -96,7 +96,7 @@ class Wager:
             self._rule("oversized-chip", did, to)
         elif each_needed and self.table.rules.several_chips == "a call if each is needed":
             self._rule("several-chips", f"{did}, and needed every chip to call", to)
-        elif total >= options.least:
+        elif total >= options.minimum:
             to = self._allowed(total)
             if to > options.call and len(chips) > 1:
                 self._rule("several-chips", did, to)
@@ -104,7 +104,7 @@ class Wager:
             over, full = total - options.bet, options.raise_size
             exactly_half_raises = self.table.rules.silent_raise_needs == "half a raise"
             if 2 * over > full or (2 * over == full and exactly_half_raises):
-                to = self._allowed(options.least)
+                to = self._allowed(options.minimum)
             self._rule(
                 "short-raise", f"{did}: {format_money(over)} more, where a full raise is {format_money(full)} more", to
             )
@@ -162,7 +162,7 @@ class Wager:
         elif self.player in self.table.may_not_raise and not options.bar:
             self._rule("wrong-word", f"{self.name} had checked, so may not raise", options.call)
         elif not options.bar:
-            to = min(max(wanted, options.least), options.most)
+            to = min(max(wanted, options.minimum), options.maximum)
             if to != wanted:
                 bound = f"the {'least' if wanted < to else 'most'} allowed was {format_money(to)}"
                 did = f"{self.name} made it {format_money(wanted)}, where {bound}"

@@ -132,7 +132,7 @@ class _TableState:
     def _deal(self, step: BoardStep) -> None:
         self._gather_bets()
         event = step.event
-        earlier = event.earlier or (step.before if step.street > 1 else ())
+        earlier = event.earlier or (step.before if self.replay.played_as.board_before[step.street] else ())
         index = min(event.run - 1, len(self.boards))
         self.boards[index : index + 1] = [earlier + event.cards]
 

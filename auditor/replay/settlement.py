@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from auditor.engine.pots import build_pots, rake_shares, uncalled
-from auditor.engine.showdown import Cards, Share, Showdown
+from auditor.engine.pots import Pot, build_pots, rake_shares, uncalled
+from auditor.engine.ranking import Cards
+from auditor.engine.showdown import Share, Showdown
 from auditor.replay.playing import Replay
-
-_SIGN_OF_INSURANCE = {"insurance_paid": -1, "insurance_received": 1}
+from auditor.replay.steps import PaymentStep
 
 
 def by_player(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -18,7 +18,7 @@ def by_player(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 
 class Settlement:
-    """Needs a replay with at least two players."""
+    """Who was paid what, and who was owed what. It needs a replay with at least two players."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -32,8 +32,8 @@ class Settlement:
         self.cashed_out: dict[str, int] = {}
         paid = {"returned": self.returned, "collect": self.collected, "cash_out": self.cashed_out}
         for payment in replay.payments:
-            if (to := paid.get(payment.kind)) is not None:
-                to[payment.player] = to.get(payment.player, 0) + payment.amount
+            if (totals := paid.get(payment.kind)) is not None:
+                totals[payment.player] = totals.get(payment.player, 0) + payment.amount
         if not self.returned and self.uncalled[1] and (self.is_early_log or replay.rules.log.omits_uncalled_bets):
             self.returned = dict([self.uncalled])
         if replay.rules.log.restates_loosely:
@@ -72,7 +72,9 @@ class Settlement:
 
     def _allow_for_gross_awards(self) -> None:
         """An award may be written with the uncalled bet still in it, or before the rake comes off."""
-        (owner, excess), pot, paid = self.uncalled, self.replay.betting.pot, sum(self.collected.values())
+        owner, excess = self.uncalled
+        pot = self.replay.betting.pot
+        paid = sum(self.collected.values())
         unreturned = "returned" not in self.replay.kinds and self.collected.get(owner, 0) >= excess > 0
         if paid + sum(self.returned.values()) == pot:
             self.rake = 0
@@ -115,16 +117,15 @@ class Settlement:
         if "cancelled" in replay.kinds:
             return dict.fromkeys(replay.players, 0)
         nets = {name: -player.wagered - player.ante - player.dead for name, player in replay.players.items()}
-        moves = [*self.returned.items(), *self.collected.items(), *self.cashed_out.items()]
-        for payment in replay.payments:
-            if payment.kind == "bounty_paid":
-                moves += [(payment.player, -payment.amount), (payment.other, payment.amount)]
-            elif payment.kind in _SIGN_OF_INSURANCE:
-                moves.append((payment.player, _SIGN_OF_INSURANCE[payment.kind] * payment.amount))
-        moves += [(o.player, o.side_received - o.side_paid) for o in replay.outcomes if o.side_received or o.side_paid]
-        for player, amount in moves:
-            if player in nets:
-                nets[player] += amount
+        for paid in (self.returned, self.collected):  # as settled, since a log may leave out a return or merge it
+            for player, amount in paid.items():
+                if player in nets:
+                    nets[player] += amount
+        for step in replay.steps:
+            if type(step) is PaymentStep and step.event.kind not in ("returned", "collect"):
+                for player, gain in step.gains.items():
+                    if player in nets:
+                        nets[player] += gain
         return nets
 
     def hidden_winners(self) -> list[str]:
@@ -153,26 +154,17 @@ class Settlement:
 
     def _share_out(self, chip: int | None, shown: dict[str, Cards]) -> list[Share] | None:
         replay, rules = self.replay, self.replay.rules
-        shares: list[Share] = []
-        for index, (pot, amount) in enumerate(zip(self.pots, self.after_rake, strict=True)):
-            claimants = [player for player in pot.eligible if player not in self.mucked or player in shown]
-            if not claimants:  # all gave up their hands; the last to do so had already won this pot
-                paid = [player for player in pot.eligible if player in self.collected]
-                claimants = paid[:1] or list(pot.eligible[-1:])
-            hands = {player: shown[player] for player in claimants if player in shown}
-            if len(claimants) == 1:
-                shares.append(Share(claimants[0], amount, index))
-            elif hands and replay.variant and self._can_rank(hands):
-                chip = chip or rules.smallest_chip or replay.hand.chip
-                showdown = Showdown(replay.variant, replay.boards, chip, rules.odd_chips == "one each")
-                shares += showdown.award(index, amount, hands)
-            else:
-                return None
-        return shares
+        chip = chip or rules.smallest_chip or replay.hand.chip
+        showdown = Showdown(replay.played_as, replay.boards, chip, rules.odd_chips == "one each")
+        pots = self.pots
+        if self.rake:
+            pots = [Pot(amount, pot.eligible) for pot, amount in zip(pots, self.after_rake, strict=True)]
+        mucked = [name for name in self._order_of_mucking() if name not in shown] if self.mucked else []
+        awards = showdown.award_pots(pots, shown, mucked)
+        return [share for shares in awards for share in shares] if all(awards) else None
 
-    def _can_rank(self, hands: dict[str, Cards]) -> bool:
-        return all(
-            len(board) == 5 and len({*board, *hole}) == 5 + len(hole)
-            for board in self.replay.boards
-            for hole in hands.values()
-        )
+    def _order_of_mucking(self) -> list[str]:
+        """A summary does not give the order, so whoever was paid is taken to have held out longest."""
+        mucked = [name for name in self.replay.players if name in self.mucked]
+        paid = [name for name in reversed(mucked) if name in self.collected]
+        return [name for name in mucked if name not in paid] + paid

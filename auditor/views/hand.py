@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from auditor.engine.betting import STREET_NAMES
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.report import read_findings
@@ -53,12 +52,12 @@ def _steps(replay: Replay, settlement: Settlement | None) -> list[dict[str, Any]
     quoted = len({step.event.line for step in replay.wagers if step.event.player in texts[step.event.line]}) == len(
         paid
     )
-    street = STREET_NAMES[0]
+    street = replay.played_as.streets[0].name
     steps: list[dict[str, Any]] = []
     for event, words, pot, stacks in Table(replay, settlement, {}, private=True).moments:
         if event.kind == "aside" or not (quoted or words):
             continue
-        street = event.kind if event.kind in STREET_NAMES else street
+        street = event.kind if event.kind in replay.played_as.board_streets else street
         if quoted and steps and steps[-1]["line"] == event.line and not words:  # such as several seats on one line
             continue
         if isinstance(event, Board | Holding) and event.kind in _FACE_UP:

@@ -42,9 +42,9 @@ def dumping(share):
             if player.name == GIVER and committed:
                 return None
             if player.name == GIVER and not options.bar:
-                return max(options.most * 3 // 4 // 1000 * 1000, options.least)
+                return max(options.maximum * 3 // 4 // 1000 * 1000, options.minimum)
             if player.name == TAKER:
-                return options.most if committed and not options.bar else options.call
+                return options.maximum if committed and not options.bar else options.call
         return decide(style, player, hole, board, betting, chance)
 
     return patch.object(dealing, "decide", cheat)

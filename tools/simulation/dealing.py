@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
 
-from auditor.engine.betting import RIVER, Betting, Player
+from auditor.engine.betting import Betting, Player
 from auditor.engine.pots import build_pots, uncalled
-from auditor.engine.ranking import CARD_IDS
+from auditor.engine.ranking import CARD_IDS, Cards
 from auditor.engine.seating import clockwise
-from auditor.engine.showdown import Cards, Share, Showdown
+from auditor.engine.showdown import Showdown
+from auditor.engine.variants import RIVER
 from auditor.rules.loading import site_rules
 from tools.simulation.plans import Level, Plan, Scene, Tournament
 from tools.simulation.players import HOLDEM, decide
@@ -76,7 +77,7 @@ class Deal:
         if scene is Scene.SMALL_RAISE and not self.has_scene and hand.board and to > options.bet > 0:
             short = options.bet + options.raise_size // 2 // betting.small_blind * betting.small_blind
             # Over a short all-in, or at an opponent's whole stack, the sites allow a small raise.
-            if options.full_bet == options.bet < short < options.least < min(options.most, options.cover):
+            if options.full_bet == options.bet < short < options.minimum < min(options.maximum, options.cover):
                 to, self.has_scene = short, True
         paid, raises = to - player.bet, to > options.bet
         kind: MoveKind = ("raise" if options.bet else "bet") if raises else ("call" if paid else "check")
@@ -93,12 +94,10 @@ class Deal:
         hand.returned = uncalled(betting.players)
         hand.pots = build_pots(betting.players, hand.returned)
         live = [player.name for player in betting.live]
+        awards = Showdown(HOLDEM, [hand.board], self._plan.chip).award_pots(hand.pots, hand.holes)
+        hand.shares = [share for shares in awards for share in shares]
         if len(live) == 1:
-            hand.shares = [Share(live[0], pot.amount, index) for index, pot in enumerate(hand.pots)]
             return
-        showdown = Showdown(HOLDEM, [hand.board], self._plan.chip)
-        for index, pot in enumerate(hand.pots):
-            hand.shares += showdown.award(index, pot.amount, {name: hand.holes[name] for name in pot.eligible})
         aggressors = [move.player for move in hand.moves if move.street == RIVER and move.kind in ("bet", "raise")]
         first = live.index(aggressors[-1]) if aggressors else 0
         hand.showdown = live[first:] + live[:first]

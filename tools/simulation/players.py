@@ -6,8 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from auditor.engine.betting import Betting, Player
-from auditor.engine.ranking import CARD_IDS, RANKS, high_hand
-from auditor.engine.showdown import Cards
+from auditor.engine.ranking import CARD_IDS, RANKS, Cards, high_hand
 from auditor.engine.variants import VARIANTS
 
 HOLDEM = VARIANTS["holdem"]
@@ -64,10 +63,10 @@ def decide(style: Style, player: Player, hole: Cards, board: Cards, betting: Bet
         good, playable, bluffs = rank < 0.8 * share_played / betting.bets**1.5, rank < share_played, False
         wanted = options.bet * random.choice((25, 30, 30, 35)) // 10
         if player.stack < _SHORT_STACK_BLINDS * betting.big_blind:
-            wanted = options.most
+            wanted = options.maximum
     if not options.bar and (bluffs or (good and random.random() < style.aggression)):
-        wanted = max(wanted - wanted % betting.small_blind, options.least)
-        return options.most if 3 * wanted > 2 * options.most else wanted
+        wanted = max(wanted - wanted % betting.small_blind, options.minimum)
+        return options.maximum if 3 * wanted > 2 * options.maximum else wanted
     return call if playable or not owed else None
 
 

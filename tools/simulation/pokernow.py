@@ -5,8 +5,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 from string import ascii_letters, ascii_lowercase, digits
 
-from auditor.engine.ranking import High, best_five
-from auditor.engine.showdown import Cards
+from auditor.engine.ranking import Cards, High, best_five
 from parser.money import WHOLE
 from tools.simulation.plans import Level, Tournament
 from tools.simulation.players import HOLDEM

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from zoneinfo import ZoneInfo
 
-from auditor.engine.ranking import RANKS, High
-from auditor.engine.showdown import Cards
+from auditor.engine.ranking import RANKS, Cards, High
 from parser.money import WHOLE, format_money
 from tools.simulation.plans import CashGame, Tournament
 from tools.simulation.records import BOARD_SIZES, Move, Night, Notice, PlayedHand, Seat

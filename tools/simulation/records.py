@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from auditor.engine.pots import Pot
-from auditor.engine.ranking import High, high_hand
-from auditor.engine.showdown import Cards, Share
+from auditor.engine.ranking import Cards, High, high_hand
+from auditor.engine.showdown import Share
 from tools.simulation.plans import Level, Plan
 from tools.simulation.players import HOLDEM
 

@@ -88,7 +88,7 @@ def digest(judged: Judged, source: str) -> PlayedHand:
         nets = settlement.nets
         ends = {who: seat.stack + nets.get(seat.player, 0) for who, seat in listed.items()}
     small, big = replay.blinds if replay.blinds and replay.variant else (None, None)
-    big_blinds = [post for post in replay.posts if post.kind in ("big_blind", "missed_big_blind", "both_blinds")]
+    big_blinds = [post for post in hand.posts if post.kind in ("big_blind", "missed_big_blind", "both_blinds")]
     stray = []
     if "unknown" in replay.kinds:
         stray = [event for event in hand.events if type(event) is Unknown and event not in replay.unknown]

@@ -17,9 +17,13 @@ _UNEVEN = {*CALLS, *POSTS, "blinds.dead-small-blind", "betting.over-stack", "bet
 _RAKE = {"pot.wrong-rake", "pot.rake-without-flop"}
 # After one of these nobody can say which hand was best.
 CARDS_IN_DOUBT = {
-    "cards.duplicate", "cards.wrong-count", "cards.wrong-street", "cards.board-changed", "cards.hand-changed",
+    "cards.duplicate",
+    "cards.wrong-count",
+    "cards.wrong-street",
+    "cards.board-changed",
+    "cards.hand-changed",
     "cards.wrong-discard",
-}  # fmt: skip
+}
 
 
 def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Finding]:
@@ -172,8 +176,9 @@ def _wrong_return(settlement: Settlement) -> Finding:
 def _wrong_total(settlement: Settlement, over: dict[str, int]) -> Finding:
     money, paid = settlement.replay.hand.money, sum(settlement.collected.values())
     due = paid - sum(over.values()) if over else paid + settlement.missing
-    taken = [f"{money(settlement.rake)} of rake"] * bool(settlement.rake)
-    if sold := settlement.paid_in - settlement.rake - due if settlement.cashed_out else 0:
+    taken = [f"{money(settlement.rake)} of rake"] if settlement.rake else []
+    sold = settlement.paid_in - settlement.rake - due
+    if sold and settlement.cashed_out:
         taken.append(f"{money(sold)} won by a hand that was cashed out")
     leaves = f", which leaves {money(due)} after {listed(taken)}" if taken else ""
     sentences = [f"{money(paid)} was paid out, but the players put in {money(settlement.paid_in)}{leaves}."]

@@ -10,10 +10,16 @@ from auditor.replay.steps import WagerStep
 from parser.events import Event, Header
 
 _WORDS = {
-    "ante": "ante", "small_blind": "small blind", "big_blind": "big blind", "straddle": "straddle",
-    "bomb": "bomb-pot bet", "missed_small_blind": "missed small blind", "missed_big_blind": "missed big blind",
-    "both_blinds": "missed blinds", "bring_in": "bring-in",
-}  # fmt: skip
+    "ante": "ante",
+    "small_blind": "small blind",
+    "big_blind": "big blind",
+    "straddle": "straddle",
+    "bomb": "bomb-pot bet",
+    "missed_small_blind": "missed small blind",
+    "missed_big_blind": "missed big blind",
+    "both_blinds": "missed blinds",
+    "bring_in": "bring-in",
+}
 
 
 def check(replay: Replay) -> Iterator[Finding]:
@@ -60,7 +66,8 @@ def _line_of(replay: Replay, posts: list[WagerStep], kind: str) -> int:
 
 
 def _positions(replay: Replay, blinds: Blinds, posts: list[WagerStep]) -> Finding | None:
-    names, button = replay.names, replay.button if replay.context.button is None else replay.context.button
+    names = replay.names
+    button = replay.button if replay.context.button is None else replay.context.button
     posted: dict[str, Event] = {step.event.kind: step.event for step in reversed(posts)}
     line = _line_of(replay, posts, "big_blind")
     if passed := _newcomers_passed(replay, blinds, names, button):
@@ -136,10 +143,14 @@ def _amounts(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     context, money = replay.context, replay.hand.money
     small, big = context.small_blind, context.big_blind
     stakes = {
-        "ante": context.ante, "small_blind": small, "big_blind": big,
-        "missed_small_blind": small, "missed_big_blind": big, "both_blinds": small + big if small and big else None,
+        "ante": context.ante,
+        "small_blind": small,
+        "big_blind": big,
+        "missed_small_blind": small,
+        "missed_big_blind": big,
+        "both_blinds": small + big if small and big else None,
         "bomb": _bomb_stake(posts) if "bomb" in replay.kinds else None,
-    }  # fmt: skip
+    }
     for step in posts:
         event, stake = step.event, stakes.get(step.event.kind)
         stated = step.paid if event.to is None else step.to
@@ -177,7 +188,7 @@ def _bomb_stake(posts: list[WagerStep]) -> int:
 
 def _antes(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     if replay.big_blind_antes:
-        ante = next(post for post in replay.posts if post.kind == "ante")
+        ante = next(post for post in replay.hand.posts if post.kind == "ante")
         yield Finding.of("blinds.big-blind-ante", ante.line, f"{ante.player} alone paid an ante, in the big blind.")
     # With no ante at all, it may be a big-blind ante that the blind left no chips for.
     elif "ante" in replay.kinds or not any(step.event.kind == "big_blind" and step.stack <= 0 for step in posts):
@@ -193,7 +204,8 @@ def _everyone_pays(replay: Replay, posts: list[WagerStep], kind: str, stake: int
 
 def _straddles(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     names, money = replay.names, replay.hand.money
-    seat, blind = replay.blinds.big if replay.blinds else replay.button, replay.context.big_blind or 0
+    seat = replay.blinds.big if replay.blinds else replay.button
+    blind = replay.context.big_blind or 0
     last = None
     for step in posts:
         # One that repeats the last is reported as posted twice.
@@ -202,9 +214,9 @@ def _straddles(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
             player, line = step.event.player, step.event.line
             yield Finding.of("blinds.straddle", line, f"{player} posted a straddle of {money(step.to)}.", player)
             if replay.rules.any_straddle:
-                if step.to < (least := min(2 * blind, step.to + step.stack)):
+                if step.to < (minimum := min(2 * blind, step.to + step.stack)):
                     message = f"{player} straddled for {money(step.to)}, less than twice the blind of {money(blind)}."
-                    yield Finding.of("blinds.wrong-amount", line, message, player, least, step.to)
+                    yield Finding.of("blinds.wrong-amount", line, message, player, minimum, step.to)
             elif player != (next_player := names[clockwise(names, seat)[0]]):
                 message = f"{player} straddled, but only {next_player}, next after the blind, could."
                 yield Finding.of("blinds.wrong-player", line, message, player)

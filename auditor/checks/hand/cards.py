@@ -1,17 +1,15 @@
 """The cards: each once, the right number, the same each time they are named, and rightly described."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from auditor.checks.findings import Finding
-from auditor.engine.betting import FLOP, PREFLOP
 from auditor.engine.ranking import high_hand, low_hand
-from auditor.engine.variants import Variant
-from auditor.replay.playing import CARDS_BEFORE, STREET_OF, Replay
+from auditor.engine.variants import FLOP, PREFLOP, Variant
+from auditor.replay.playing import Replay
 from auditor.replay.steps import BoardStep
-from parser.events import Action, Holding, Outcome
+from parser.events import Action, Cards, Holding, Outcome
 from parser.hand_names import read_hand_name
-
-Cards = tuple[str, ...]
 
 
 def check(replay: Replay) -> Iterator[Finding]:
@@ -19,41 +17,57 @@ def check(replay: Replay) -> Iterator[Finding]:
     assert variant
     holes: dict[str, dict[str, int]] = {}  # each player's known cards, with the line that first names each
     # The board and the hands can go wrong apart from each other; the later checks need both to be sound.
-    faults = [*_board(replay)][:1] + [*_hole_cards(replay, variant, holes)][:1]
-    yield from faults or [*_duplicates(replay, holes)][:1] or (_descriptions(replay, variant, holes) if holes else ())
-    if variant.dealt > variant.shown:
-        yield from _discards(replay)
+    faults = _first(_board(replay, variant)) + _first(_hole_cards(replay, variant, holes))
+    if not faults:
+        faults = _first(_duplicates(replay, holes))
+    if not faults and holes:
+        faults = _first(_descriptions(replay, variant, holes))
+    yield from faults
+    if variant.discards:
+        yield from _discards(replay, variant)
     if "rabbit" in replay.kinds:
         line = next(event.line for event in replay.hand.events if event.kind == "rabbit")
         yield Finding.of("cards.rabbit-hunt", line, "The cards that would have come were shown after the hand.")
-    if len(replay.boards) > 1 and (
-        again := next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
-    ):
-        acted_on = max((step.street for step in replay.wagers if step.options), default=PREFLOP)
-        if "run_once" in replay.kinds or STREET_OF[again.event.kind] <= acted_on:
-            why = "a player had declined" if "run_once" in replay.kinds else "there had been betting on that street"
-            yield Finding.of(
-                "cards.wrong-street", again.event.line, f"The {again.event.kind} was dealt a second time, though {why}."
-            )
-        else:
-            yield Finding.of("cards.run-twice", again.event.line, "The rest of the board was dealt twice.")
+    if len(replay.boards) > 1:
+        yield from _second_run(replay)
+
+
+def _first(findings: Iterator[Finding]) -> list[Finding]:
+    return list(islice(findings, 1))
+
+
+def _second_run(replay: Replay) -> Iterator[Finding]:
+    again = next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
+    if again is None:
+        return
+    line = again.event.line
+    twice = f"The {again.event.kind} was dealt a second time"
+    if "run_once" in replay.kinds:
+        yield Finding.of("cards.wrong-street", line, f"{twice}, though a player had declined.")
+    elif any(step.options and step.street >= again.street for step in replay.wagers):
+        yield Finding.of("cards.wrong-street", line, f"{twice}, though there had been betting on that street.")
+    else:
+        yield Finding.of("cards.run-twice", line, "The rest of the board was dealt twice.")
 
 
 def _spelt(cards: Cards) -> str:
     return " ".join(cards) or "empty"
 
 
-def _misdealt(deal: BoardStep) -> Finding | None:
-    event, before, count = deal.event, deal.before, 3 if deal.event.kind == "flop" else 1
+def _misdealt(deal: BoardStep, variant: Variant) -> Finding | None:
+    event, before = deal.event, deal.before
+    count = variant.streets[deal.street].board_cards
+    due_before = variant.board_before[deal.street]
     code = "cards.wrong-street"
     if deal.live < 2:
         message = f"The {event.kind} was dealt after all but one player had folded."
     elif deal.after_award:
         message = f"The {event.kind} was dealt after the pot had been paid."
-    elif len(before) != CARDS_BEFORE[event.kind]:
-        message = f"The {event.kind} was dealt when the board held {len(before)} cards, not {CARDS_BEFORE[event.kind]}."
+    elif len(before) != due_before:
+        message = f"The {event.kind} was dealt when the board held {len(before)} cards, not {due_before}."
     elif len(event.cards) != count:
-        code, message = "cards.wrong-count", f"The {event.kind} has {len(event.cards)} cards, not {count}."
+        code = "cards.wrong-count"
+        message = f"The {event.kind} has {len(event.cards)} cards, not {count}."
     elif event.earlier != before:
         code = "cards.board-changed"
         message = f"The board was {_spelt(before)}, and is now given as {_spelt(event.earlier)}."
@@ -62,14 +76,15 @@ def _misdealt(deal: BoardStep) -> Finding | None:
     return Finding.of(code, event.line, message)
 
 
-def _board(replay: Replay) -> Iterator[Finding]:
+def _board(replay: Replay, variant: Variant) -> Iterator[Finding]:
     for deal in replay.deals:
-        if fault := _misdealt(deal):
+        if fault := _misdealt(deal, variant):
             yield fault
     if replay.hand.end is None:
         return
     live = len(replay.betting.live)
-    if live > 1 and not replay.cut_short and (short := min(map(len, replay.boards))) < 5:
+    short = min(map(len, replay.boards))
+    if live > 1 and not replay.cut_short and short < variant.full_board:
         line = replay.payments[-1].line if replay.payments else replay.hand.line
         board = f"a board of only {short} cards" if short else "no board"
         yield Finding.of("cards.wrong-street", line, f"The hand ended with {live} players in it, but {board}.")
@@ -128,7 +143,8 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
         for card, line in known.items()
     ]
     first: dict[str, tuple[int, str]] = {}
-    for line, card, place in sorted(places, key=lambda each: each[0] * (-1 if replay.hand.raw.line_times else 1)):
+    newest_first = bool(replay.hand.raw.line_times)
+    for line, card, place in sorted(places, key=lambda each: each[0], reverse=newest_first):
         if card in first:
             was_on, was_in = first[card]
             message = f"The {card} in {place} is also in {was_in}, on line {was_on}. A deck has one of each card."
@@ -151,10 +167,11 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
     if not claims and not any(payment.cards for payment in replay.payments):
         return
     played = _cards_played(replay, holes)
+    smallest_board = next((size for size in variant.board_before if size), 0)
     checked: set[tuple[str, str, Cards]] = set()  # the summary repeats what was shown
     for line, player, words, board in claims:
         hole = played.get(player, ())
-        if len(hole) != variant.shown or len(board) < 3 or (player, words, board) in checked:
+        if len(hole) != variant.shown or len(board) < smallest_board or (player, words, board) in checked:
             continue
         checked.add((player, words, board))
         said, real = read_hand_name(words), high_hand(hole, board, variant)
@@ -184,14 +201,14 @@ def _cards_played(replay: Replay, holes: dict[str, dict[str, int]]) -> dict[str,
     return {player: tuple([card for card in known if card not in discarded]) for player, known in holes.items()}
 
 
-def _discards(replay: Replay) -> Iterator[Finding]:
+def _discards(replay: Replay, variant: Variant) -> Iterator[Finding]:
     """Pineapple: each player gives up one card, after the betting of the street that the house names."""
     street = FLOP if replay.rules.pineapple_discard == "after the flop" else PREFLOP
     events = replay.hand.events
     betting_ends = max((events.index(step.event) for step in replay.wagers if step.street <= street), default=0)
     discards = [(step.event, step.board) for step in replay.holdings if step.event.kind == "discard"]
     for event, board in discards:
-        if len(board) != 3 * street or events.index(event) < betting_ends:
+        if len(board) != variant.board_before[street + 1] or events.index(event) < betting_ends:
             when = f"{replay.rules.pineapple_discard}, once that round's betting is over"
             message = f"{event.player} discarded at the wrong time: it is done {when}."
             yield Finding.of("cards.wrong-discard", event.line, message, event.player)

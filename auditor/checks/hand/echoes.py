@@ -7,15 +7,21 @@ rests on any of those is an echo.
 from collections.abc import Sequence
 
 from auditor.checks.findings import Finding, catalogue
-from auditor.replay.playing import STREET_OF, Replay
+from auditor.replay.playing import Replay
 
 POSTS = {"blinds.wrong-player", "blinds.not-posted", "blinds.wrong-amount", "blinds.posted-twice"}
 CALLS = {"betting.wrong-call", "betting.check-facing-bet"}
 _TURNS = {"betting.out-of-turn", "betting.not-in-hand", "betting.round-closed-early"}
 _SIZES = {
-    "betting.bet-too-small", "betting.raise-too-small", "betting.small-raise-over-all-in", "betting.not-reopened",
-    "betting.raise-after-checking", "betting.over-pot", "betting.over-limit", "betting.over-cap",
-}  # fmt: skip
+    "betting.bet-too-small",
+    "betting.raise-too-small",
+    "betting.small-raise-over-all-in",
+    "betting.not-reopened",
+    "betting.raise-after-checking",
+    "betting.over-pot",
+    "betting.over-limit",
+    "betting.over-cap",
+}
 
 _Doubts = set[tuple[str | int, ...]]
 
@@ -59,18 +65,19 @@ class _Tracer:
         street = 0
         for deal in replay.deals:
             if deal.event.run == 1:
-                dealt = STREET_OF[deal.event.kind]
-                if dealt != street + 1:
+                if deal.street != street + 1:
                     doubts |= _whole_round(street)
-                street = dealt
-        if len(replay.boards[0]) < 5 and any(f.code in ("cards.wrong-street", "cards.board-changed") for f in faults):
+                street = deal.street
+        is_short = len(replay.boards[0]) < replay.played_as.full_board
+        if is_short and any(f.code in ("cards.wrong-street", "cards.board-changed") for f in faults):
             doubts |= _whole_round(street)
         blamed = any(fault.code.startswith("cards.") for fault in faults)
         return doubts | {("board",)} if doubts and blamed else set()
 
     def bearing(self, fault: Finding) -> tuple[_Doubts, _Doubts]:
         """What the finding rests on, and what it leaves in doubt."""
-        code, player, step = fault.code, fault.player or "", self.steps.get(fault.line)
+        code, player = fault.code, fault.player or ""
+        step = self.steps.get(fault.line)
         street = step.street if step else 0
         stack: _Doubts = {("stack", player)} if player in self.all_in else set()
         own_bet: _Doubts = {("bet", player, street), *stack}
@@ -114,14 +121,19 @@ class _Tracer:
     def _turn(self, fault: Finding) -> tuple[_Doubts, _Doubts]:
         if fault.code == "betting.round-closed-early":
             _, street, passed = self.cuts[fault.line]
-            actors, strays, rests_on = [], list(passed), _Doubts({("calls", street)})
+            actors = []
+            strays = list(passed)
+            rests_on: _Doubts = {("calls", street)}
         elif step := self.steps.get(fault.line):
-            street, passed, actors = step.street, step.skipped, [step.event.player]
-            strays, rests_on = actors * (step.turn == "again"), set()
+            street, passed = step.street, step.skipped
+            actors = [step.event.player]
+            strays = actors if step.turn == "again" else []
+            rests_on = set()
             if step.turn != "early" or step.event.kind == "fold":
                 rests_on = {("present", step.event.player)}
         else:  # someone who was not dealt in has taken another's line
-            return set(), {doubt for street in range(4) for doubt in _whole_round(street)}
+            streets = range(len(self.replay.played_as.streets))
+            return set(), {doubt for street in streets for doubt in _whole_round(street)}
         # Whether these players are still in the hand is now in doubt, and so is every later turn of theirs.
         unsettles = rests_on | _whole_round(street) | {("present", p) for p in passed if p in self.replay.passed_over}
         unsettles |= {("late", name, street + 1) for name in strays}  # their action may stand on the wrong street

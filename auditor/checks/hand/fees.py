@@ -21,10 +21,12 @@ def check(settlement: Settlement) -> Iterator[Finding]:
 
 
 def _rake(settlement: Settlement) -> Iterator[Finding]:
-    replay, rake, pot = settlement.replay, settlement.rake, settlement.paid_in
+    replay = settlement.replay
+    rake, pot = settlement.rake, settlement.paid_in
     hand, rules = replay.hand, replay.rules
     assert replay.total
-    line, taken = replay.total.line, f"{hand.money(rake)} was taken as rake"
+    line = replay.total.line
+    taken = f"{hand.money(rake)} was taken as rake"
     if hand.is_tournament:
         yield Finding.of("pot.wrong-rake", line, f"{taken}, but tournament chips are never raked.", None, 0, rake)
         return
@@ -32,12 +34,13 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     fixed = rules.play_money_rake_percent if hand.club and hand.unit == "play money" else 0
     percent = fixed or rules.most_rake_percent
     due = round(pot * percent / 100 / hand.chip) * hand.chip
-    if not replay.boards[0]:
+    if replay.played_as.full_board and not replay.boards[0]:
         yield Finding.of("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
-    elif (
-        (rake := rake - settlement.fees) > due + hand.chip or (fixed and rake < due - hand.chip)
-    ) and pot == replay.total.amount:
-        rate = f"The {'rake' if fixed else 'most'} is {percent}%"
+        return
+    rake -= settlement.fees
+    is_wrong = rake > due + hand.chip or (fixed and rake < due - hand.chip)
+    if is_wrong and pot == replay.total.amount:
+        rate = f"The {'rake' if fixed else 'maximum'} is {percent}%"
         message = (
             f"{hand.money(rake)} was taken as rake. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
         )
@@ -49,7 +52,9 @@ def _fees(settlement: Settlement) -> Iterator[Finding]:
     assert replay.total
     usual = replay.rules.log.usual_fee_big_blinds * replay.betting.big_blind
     if settlement.fees > usual > 0:
-        message = f"{money(settlement.fees)} was taken in fees beside the rake. The usual most here is {money(usual)}."
+        message = (
+            f"{money(settlement.fees)} was taken in fees beside the rake. The usual maximum here is {money(usual)}."
+        )
         yield Finding.of("pot.unusual-fee", replay.total.line, message, None, usual, settlement.fees)
 
 
@@ -100,7 +105,8 @@ def _bounty(settlement: Settlement) -> Iterator[Finding]:
     for winner in dict.fromkeys(payment.other or payment.player for payment in bounties):
         paid = [payment for payment in bounties if payment.other == winner]
         claims = [payment for payment in bounties if not payment.other and payment.player == winner]
-        line, total = (claims or paid)[0].line, sum(payment.amount for payment in paid)
+        line = (claims or paid)[0].line
+        total = sum(payment.amount for payment in paid)
         ranks = {card[0] for step in replay.holdings if step.event.player == winner for card in step.event.cards}
         stake = max((payment.amount for payment in paid), default=0)
         left = {name: seat.stack + settlement.nets[name] for name, seat in replay.seats.items()}

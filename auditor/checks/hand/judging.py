@@ -28,7 +28,7 @@ class Judged(NamedTuple):
 def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
     if len(hand.events) > MOST_EVENTS:
         reason = f"The hand has more than {MOST_EVENTS} lines, so it was not replayed."
-        empty = Replay(Hand(hand.raw, hand.line, [], [], None), context, rules)
+        empty = play(Hand(hand.raw, hand.line, [], [], None), context, rules)
         return Judged(empty, None, weigh([Finding.of("log.damaged-hand", hand.line, reason)], rules))
     replay = play(hand, context, rules)
     obstacles = weigh(_obstacles(replay), rules)
@@ -113,7 +113,7 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
         message = f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked."
         yield Finding.of("log.unsupported-game", hand.line, message)
     elif not replay.context.big_blind:
-        message = "Neither this hand nor those before it give the big blind, so the least bets could not be checked."
+        message = "Neither this hand nor those before it give the big blind, so the minimum bets could not be checked."
         yield Finding.of("log.stakes-unknown", hand.line, message)
 
 
@@ -130,7 +130,7 @@ def _damage(replay: Replay) -> str:
         return "It lists a seat or a player twice"
     if "cancelled" in replay.kinds:
         return "It was cancelled after play had begun"
-    lacks_button = hand.raw.table and hand.button is None and replay.variant
+    lacks_button = hand.raw.table and hand.button is None and replay.variant and replay.variant.has_blinds
     if lacks_button or ("table" not in replay.kinds and "summary" in replay.kinds):
         return "It does not say where the button was"
     if replay.contradicts_itself:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding, listed
-from auditor.engine.betting import RIVER
 from auditor.replay.settlement import Settlement
 from parser.events import Holding, Outcome
 
@@ -26,12 +25,14 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             message = f"{listed(hidden)} did not show, though a player was all-in and the betting was over."
             yield Finding.of("cards.all-in-not-shown", tabled[-1].line, message, hidden[0])
     else:
+        last_street = replay.played_as.last_street
         bettors = [
-            step.event.player for step in replay.wagers if step.street == RIVER and step.event.kind in ("bet", "raise")
+            step.event.player
+            for step in replay.wagers
+            if step.street == last_street and step.event.kind in ("bet", "raise")
         ]
-        first, why = (
-            (bettors[-1], "made the last bet or raise") if bettors else (live[0].name, "sat first left of the button")
-        )
+        first = bettors[-1] if bettors else live[0].name
+        why = "made the last bet or raise" if bettors else "sat first left of the button"
         if tabled[0].player != first and first in settlement.shown:
             did = "showed" if tabled[0].kind == "show" else "mucked"
             message = f"{tabled[0].player} {did} first, but {first} {why} and had to show first."
@@ -42,13 +43,12 @@ def check(settlement: Settlement) -> Iterator[Finding]:
 
 def _mucked_winner(settlement: Settlement, hidden: list[str]) -> Iterator[Finding]:
     replay = settlement.replay
-    assert replay.variant
     claims: list[Holding | Outcome] = [shown.event for shown in replay.holdings if shown.late]
     for event in claims + replay.outcomes:
         if (
             event.player in hidden
             and event.player not in settlement.collected
-            and len(event.cards) == replay.variant.shown
+            and len(event.cards) == replay.played_as.shown
         ):
             shares = settlement.shares(shown={**settlement.shown, event.player: event.cards}) or []
             if won := [share for share in shares if share.player == event.player]:

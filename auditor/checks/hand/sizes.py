@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding
-from auditor.engine.betting import PREFLOP, Options
+from auditor.engine.betting import Options
 from auditor.replay.playing import Replay
 from auditor.replay.steps import WagerStep
 from parser.events import Action
@@ -28,7 +28,8 @@ def check(replay: Replay) -> Iterator[Finding]:
 
 
 def _over_stack(replay: Replay, step: WagerStep) -> Finding:
-    player, money, had = step.event.player, replay.hand.money, step.paid + step.stack
+    player, money = step.event.player, replay.hand.money
+    had = step.paid + step.stack
     cap = replay.hand.cap
     limit = f"the cap of {money(cap)} left room for only" if cap and cap < replay.seats[player].stack else "had only"
     message = f"{player} put in {money(step.paid)}, but {limit} {money(had)}."
@@ -59,11 +60,11 @@ def _call(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
 
 def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
     player, line, money = step.event.player, step.event.line, replay.hand.money
-    if not options.bar and options.least <= step.to <= options.most:
+    if not options.bar and options.minimum <= step.to <= options.maximum:
         return None
     did = f"{player} {'raised to' if options.bet else 'bet'} {money(step.to)}"
     if options.bar == "not reopened" and options.cover > options.bet and not step.turn:
-        if options.faced == 0 and step.street != PREFLOP:
+        if options.faced == 0 and step.street > 0:
             message = (
                 f"{did} after checking. The all-in of {money(options.bet)} was less than a full bet, "
                 f"so {player} could only call or fold."
@@ -79,13 +80,15 @@ def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
     if options.bar == "capped":
         message = f"{did}, but the round had reached its cap of {replay.rules.limit_bets_per_round} bets."
         return Finding.of("betting.over-cap", line, message, player, options.call, step.to)
-    if step.to > options.most:
+    if step.to > options.maximum:
         if replay.hand.limit == "pot-limit":
-            message = f"{did}. The pot allowed {money(options.most)} at most."
-            return Finding.of("betting.over-pot", line, message, player, options.most, step.to)
-        message = f"{did}. The limit on this street was {money(options.raise_size)}, which makes {money(options.most)}."
-        return Finding.of("betting.over-limit", line, message, player, options.most, step.to)
-    return _too_small(replay, step, options) if step.to < options.least else None
+            message = f"{did}. The pot allowed {money(options.maximum)} at most."
+            return Finding.of("betting.over-pot", line, message, player, options.maximum, step.to)
+        message = (
+            f"{did}. The limit on this street was {money(options.raise_size)}, which makes {money(options.maximum)}."
+        )
+        return Finding.of("betting.over-limit", line, message, player, options.maximum, step.to)
+    return _too_small(replay, step, options) if step.to < options.minimum else None
 
 
 def _why_that_raise(replay: Replay, step: WagerStep, options: Options) -> str:
@@ -93,7 +96,7 @@ def _why_that_raise(replay: Replay, step: WagerStep, options: Options) -> str:
     if replay.hand.limit == "fixed-limit":
         return f"The limit on this street was {size}"
     before = replay.wagers[: replay.wagers.index(step)]
-    if step.street == PREFLOP and not any(s.event.kind == "raise" and s.to == options.full_bet for s in before):
+    if step.street == 0 and not any(s.event.kind == "raise" and s.to == options.full_bet for s in before):
         return f"The {'big blind' if options.raise_size == big_blind else 'straddle'} was {size}"
     if options.full_bet < big_blind:
         return f"A raise adds at least the big blind of {size}"
@@ -101,27 +104,29 @@ def _why_that_raise(replay: Replay, step: WagerStep, options: Options) -> str:
 
 
 def _too_small(replay: Replay, step: WagerStep, options: Options) -> Finding:
-    player, money, least = step.event.player, replay.hand.money, options.least
-    only_all_in = least == step.to + step.stack < options.bet + options.raise_size
+    player, money = step.event.player, replay.hand.money
+    minimum = options.minimum
+    only_all_in = minimum == step.to + step.stack < options.bet + options.raise_size
     if not options.bet:
         code = "betting.bet-too-small"
         blind = "the big blind, " if options.raise_size == replay.betting.big_blind else ""
-        all_in = f", or all-in for {money(least)}" if only_all_in else ""
-        message = f"{player} bet {money(step.to)}. The least bet was {blind}{money(options.raise_size)}{all_in}."
+        all_in = f", or all-in for {money(minimum)}" if only_all_in else ""
+        message = f"{player} bet {money(step.to)}. The minimum bet was {blind}{money(options.raise_size)}{all_in}."
     else:
         code = "betting.raise-too-small"
-        needed = "the only raise was all-in, to" if only_all_in else "the least raise was to"
+        needed = "the only raise was all-in, to" if only_all_in else "the minimum raise was to"
         message = (
             f"{player} raised to {money(step.to)} over a bet of {money(options.bet)}. "
-            f"{_why_that_raise(replay, step, options)}, so {needed} {money(least)}."
+            f"{_why_that_raise(replay, step, options)}, so {needed} {money(minimum)}."
         )
     if step.to == options.cover > options.bet:
-        code, message = "betting.trimmed-bet", f"{message} No opponent could call more, so this cost nobody anything."
+        code = "betting.trimmed-bet"
+        message += " No opponent could call more, so this cost nobody anything."
     elif options.bet > options.full_bet and step.to >= max(
         options.full_bet + options.raise_size, 2 * options.bet - options.full_bet
     ):
         code = "betting.small-raise-over-all-in"
-    return Finding.of(code, step.event.line, message, player, least, step.to)
+    return Finding.of(code, step.event.line, message, player, minimum, step.to)
 
 
 def _wording(replay: Replay, step: WagerStep) -> Iterator[Finding]:

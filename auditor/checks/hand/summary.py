@@ -4,12 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from auditor.checks.findings import Finding, listed
-from auditor.engine.betting import RIVER, STREET_NAMES
+from auditor.engine.variants import Variant
 from auditor.replay.settlement import Settlement
-
-_FOLDS = {
-    street: f"folded on the {name}" if street else "folded before flop" for street, name in enumerate(STREET_NAMES)
-}
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
@@ -25,6 +21,11 @@ def check(settlement: Settlement) -> Iterator[Finding]:
     elif first := next(differences, None):
         message = f"{first.message} The program that wrote this log words its summaries loosely, so the play counts."
         yield replace(first, code="log.loose-summary", message=message)
+
+
+def _fold_in_words(variant: Variant, street: int) -> str:
+    """As a summary puts it."""
+    return f"folded on the {variant.street(street).name}" if street else f"folded before {variant.street(1).name}"
 
 
 def _differences(settlement: Settlement) -> Iterator[Finding]:
@@ -50,7 +51,7 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
     for outcome in replay.outcomes:
         player, said = outcome.player, sum(outcome.won) if outcome.won else 0
         won = settlement.collected.get(player, 0)
-        fold = _FOLDS.get(folds[player], _FOLDS[RIVER]) if player in folds else ""
+        fold = _fold_in_words(replay.played_as, folds[player]) if player in folds else ""
         if outcome.unpaid:
             won = sum(share.amount for share in settlement.shares() or () if share.player == player)
         if said != won:

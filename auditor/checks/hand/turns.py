@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding, listed
-from auditor.engine.betting import PREFLOP
 from auditor.replay.playing import Replay
 from auditor.replay.steps import WagerStep
 
@@ -45,4 +44,4 @@ def _was_folded_while_away(replay: Replay, step: WagerStep) -> bool:
         e.kind in ("away", "left") and e.player == player for e in replay.hand.events
     )
     acted = any(other.options and other.event.player == player and other is not step for other in replay.wagers)
-    return away and not acted and step.event.kind == "fold" and step.street == PREFLOP
+    return away and not acted and step.event.kind == "fold" and step.street == 0

@@ -17,12 +17,12 @@ from typing import NamedTuple
 import pokerkit
 import pytest
 
-from auditor.engine.betting import PREFLOP, RIVER, TURN, Betting, Player
+from auditor.engine.betting import Betting, Player
 from auditor.engine.pots import Pot, build_pots, split, uncalled
 from auditor.engine.ranking import CARD_IDS, RANKS, low_hand
 from auditor.engine.seating import blinds_due
 from auditor.engine.showdown import Showdown
-from auditor.engine.variants import VARIANTS
+from auditor.engine.variants import PREFLOP, RIVER, TURN, VARIANTS
 from auditor.rules.loading import load_rules
 
 HANDS = int(os.environ.get("FLOORCALL_POKERKIT_HANDS", "0"))
@@ -273,7 +273,7 @@ def play_round(setup, state, betting, random, mood, tally):
             continue
         assert player and player.seat == seat
         options = betting.options(player)
-        ours = Turn(options.call, None if options.bar else (options.least, options.most))
+        ours = Turn(options.call, None if options.bar else (options.minimum, options.maximum))
         assert ours == facts.corrected(theirs, tally)
         tally["turns"] += 1
 

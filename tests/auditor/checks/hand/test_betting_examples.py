@@ -140,5 +140,5 @@ def test_a_ruling_gives_the_line_the_amounts_and_the_reason():
     (finding,) = findings(hand)
     assert hand.lines[finding.line - 1] == "Cy: raises 150 to 450"
     assert finding.message == (
-        "Cy raised to 450 over a bet of 300. The last full bet or raise was 200, so the least raise was to 500."
+        "Cy raised to 450 over a bet of 300. The last full bet or raise was 200, so the minimum raise was to 500."
     )
