@@ -64,26 +64,51 @@ def nearest(word: str, valid: Iterable[str]) -> str:
     return f"The choices are: {', '.join(choices.values())}." if 0 < len(choices) <= 15 else ""
 
 
+class SettingsError(FloorcallError):
+    """Several mistakes, worded one to a line. The fields are those of the first."""
+
+    def __init__(self, mistakes: Sequence[FloorcallError]) -> None:
+        super().__init__(mistakes[0].cause, file=mistakes[0].file, line=mistakes[0].line)
+        self.mistakes = mistakes
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.mistakes))
+
+
+def validated(model: type[Model], values: Mapping[str, Any]) -> Model:
+    """Checks values that came from a form or from flags, and so have no file or line."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise SettingsError([FloorcallError(_cause(model, mistake)) for mistake in _mistakes(error)]) from None
+
+
 class SettingsFile:
     def __init__(self, name: str, text: str) -> None:
         if fenced := _FENCED.fullmatch(text):
             text = fenced[1] + fenced[2]
-        self.name, self.text = name, text
+        self.name = name
+        self.text = text
         if deep := DEEP_TOML_KEY.search(text):
-            number = text.count("\n", 0, deep.start()) + 1
-            raise FloorcallError(f"{name}:{number}: a key may have at most {DEEPEST} parts")
+            line = text.count("\n", 0, deep.start()) + 1
+            raise FloorcallError(f"a key may have at most {DEEPEST} parts", file=name, line=line)
         try:
             self.values = tomllib.loads(text, parse_float=Decimal)
         except RecursionError:
-            raise FloorcallError(f"{name}:1: the brackets are nested too deeply") from None
+            raise FloorcallError("the brackets are nested too deeply", file=name, line=1) from None
         except ArithmeticError:
-            raise FloorcallError(f"{name}:1: a number has too long an exponent") from None
+            raise FloorcallError("a number has too long an exponent", file=name, line=1) from None
         except ValueError as error:
-            found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
-            cause, line = found.groups() if found else (str(error), "1")
-            line = line or str(text.rstrip().count("\n") + 1)
-            hint = next((f" {hint}" for start, hint in _SYNTAX_HINTS.items() if cause.startswith(start)), "")
-            raise FloorcallError(f"{name}:{line}: this is not valid TOML: {cause}.{hint}") from None
+            raise self._syntax_error(str(error)) from None
+
+    def _syntax_error(self, message: str) -> FloorcallError:
+        """Before Python 3.14, `tomllib` gives the line only in its message."""
+        cause, line = message, 1
+        if found := re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", message):
+            cause = found[1]
+            line = int(found[2]) if found[2] else self.text.rstrip().count("\n") + 1
+        hint = next((hint for start, hint in _SYNTAX_HINTS.items() if cause.startswith(start)), "")
+        return FloorcallError(f"this is not valid TOML: {cause}.", file=self.name, line=line, advice=hint)
 
     @classmethod
     def read(cls, path: Path) -> "SettingsFile":
@@ -95,30 +120,26 @@ class SettingsFile:
             with path.open("rb") as stream:  # a device or a pipe has no size to ask for
                 data = stream.read(LARGEST_FILE + 1)
             if len(data) > LARGEST_FILE:
-                raise FloorcallError(f"{path}:1: a settings file may hold at most {LARGEST_FILE:,} bytes")
+                raise FloorcallError(f"a settings file may hold at most {LARGEST_FILE:,} bytes", file=path, line=1)
             return decode(data)
         except OSError as error:
-            raise FloorcallError(f"{path}: {error.strerror}") from None
+            raise FloorcallError(str(error.strerror), file=path) from None
         except UnreadableError as error:
-            raise FloorcallError(f"{path}:{error.line}: {error.reason}") from None
+            raise FloorcallError(error.reason, file=path, line=error.line) from None
 
     def validate(self, model: type[Model], values: dict[str, Any]) -> Model:
         try:
             return model.model_validate(values)
         except ValidationError as error:
-            mistakes = error.errors()
-        # A misspelt key also shows as a missing one, and the spelling is the more useful to hear about.
-        if any(mistake["type"] == "extra_forbidden" for mistake in mistakes):
-            mistakes = [mistake for mistake in mistakes if mistake["type"] != "missing"]
-        listed = sorted(mistakes[:_MISTAKES_LISTED], key=lambda mistake: self._line_of(_blamed(mistake)))
-        raise FloorcallError("\n".join(str(self.error(_blamed(each), _cause(model, each).strip())) for each in listed))
+            mistakes = [self.error(_blamed(mistake), _cause(model, mistake)) for mistake in _mistakes(error)]
+            raise SettingsError(sorted(mistakes, key=lambda mistake: mistake.line or 0)) from None
 
     def error(self, place: Sequence[str | int], cause: str) -> FloorcallError:
-        return FloorcallError(f"{self.name}:{self._line_of(place)}: {cause}")
+        return FloorcallError(cause, file=self.name, line=self._line_of(place))
 
     def _line_of(self, place: Sequence[str | int]) -> int:
         """`tomllib` keeps no positions, so follow the keys down the text."""
-        text = _COMMENT_OR_TEXT.sub(lambda found: found[0] if found[2] else '""' if found[1] else "", self.text)
+        text = _COMMENT_OR_TEXT.sub(_keep_only_keys, self.text)
         position, key = 0, ""
         for part in place:
             if isinstance(part, str):
@@ -126,12 +147,30 @@ class SettingsFile:
                 pattern, skip = rf"""(?<![\w-])["']?{key}["']?(?=\s*[=\].])""", 0
             elif re.compile(rf"{key}\s*\]\]").match(text, position):
                 pattern, skip = rf"{key}\s*\]\]", part
+            elif "{" in text[position:]:
+                pattern, skip = r"\{", part
             else:
-                pattern, skip = r'\{|(?<=[\[,])\s*(?=")' if "{" not in text[position:] else r"\{", part
+                pattern, skip = r'(?<=[\[,])\s*(?=")', part
             found = list(re.compile(pattern).finditer(text, position))
             if skip < len(found):
                 position = found[skip].start() if found[skip][0].strip() else found[skip].end()
         return text.count("\n", 0, position) + 1
+
+
+def _keep_only_keys(found: re.Match[str]) -> str:
+    """Drops a comment and empties a quoted value, since either may look like a key."""
+    quoted, before_equals_or_dot = found.groups()
+    if before_equals_or_dot:
+        return found[0]
+    return '""' if quoted else ""
+
+
+def _mistakes(error: ValidationError) -> Sequence[Mapping[str, Any]]:
+    mistakes = error.errors()
+    # A misspelt key also shows as a missing one, and the spelling is the more useful to hear about.
+    if any(mistake["type"] == "extra_forbidden" for mistake in mistakes):
+        mistakes = [mistake for mistake in mistakes if mistake["type"] != "missing"]
+    return mistakes[:_MISTAKES_LISTED]
 
 
 def _blamed(mistake: Mapping[str, Any]) -> tuple[str | int, ...]:
@@ -148,20 +187,24 @@ def _cause(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
             return f"{key} is no part of {place[0]}. Move it above the first heading in square brackets."
         if isinstance(value, dict) and value.keys() & model.model_fields.keys():
             return f"there is no section [{key}]. Remove this heading, and keep the settings under it."
-        return f'there is no setting "{key}". {nearest(key, _keys_at(model, place[:-1]))}'
+        return f'there is no setting "{key}". {nearest(key, _keys_at(model, place[:-1]))}'.strip()
     if kind == "literal_error":
         valid = re.findall(r"'(.*?)'(?:,| or|$)", mistake["ctx"]["expected"])
-        typed = str(value).lower() if isinstance(value, bool) else f'"{value}"'
-        return f"{key} cannot be {typed}. {nearest(str(value), valid)}"
+        given = str(value).lower() if isinstance(value, bool) else f'"{value}"'
+        return f"{key} cannot be {given}. {nearest(str(value), valid)}".strip()
     if kind == "missing":
         return f"{key} is missing."
-    if wanted := _WANTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing", "_inexact")) else None:
-        return f"{'each of ' if place and isinstance(place[-1], int) else ''}{key} must be {wanted}."
+    wanted = _WANTED.get(kind.partition("_")[0])
+    if wanted and kind.endswith(("_type", "_parsing", "_inexact")):
+        in_list = place and isinstance(place[-1], int)
+        return f"each of {key} must be {wanted}." if in_list else f"{key} must be {wanted}."
     message = mistake["msg"].removeprefix("Value error, ").replace("a valid decimal", "a plain number")
     if key and message.startswith("Input should "):
         return f"{key} must {message.removeprefix('Input should ')}."
     message = message.strip()
-    return f"{key + ': ' if key else ''}{message}{'' if message.endswith(('.', '?')) else '.'}"
+    if not message.endswith((".", "?")):
+        message += "."
+    return f"{key}: {message}" if key else message
 
 
 def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:

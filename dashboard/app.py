@@ -2,9 +2,9 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from auditor.errors import FloorcallError
 from dashboard.session import is_organiser
@@ -13,7 +13,7 @@ from dashboard.widgets import TITLES, advice, plain, register
 _FOR_THE_ORGANISER = ("importing", "settings")
 
 
-def _page(name: str, title: str, organiser: bool) -> Any:
+def _page(name: str, title: str, organiser: bool) -> StreamlitPage:
     """A visitor who follows a link to one of the organiser's pages is asked to sign in."""
     view = "sign_in" if name in _FOR_THE_ORGANISER and not organiser else name
     unlisted = organiser if name == "sign_in" else view != name
@@ -23,9 +23,12 @@ def _page(name: str, title: str, organiser: bool) -> Any:
 
     # No icons: Streamlit would fetch them from the internet.
     return st.Page(
-        show, title=title, url_path=name.replace("_", "-"), default=name == "night",
+        show,
+        title=title,
+        url_path=name.replace("_", "-"),
+        default=name == "night",
         visibility="hidden" if unlisted else "visible",
-    )  # fmt: skip
+    )
 
 
 def _main() -> None:

@@ -42,12 +42,13 @@ def _version(database: Path) -> Hashable:
     stamps = []
     for path in (database, database.with_name(f"{database.name}.wal"), league_path(database)):
         with suppress(OSError):
-            stamps.append((path, (status := path.stat()).st_mtime_ns, status.st_size))
+            status = path.stat()
+            stamps.append((path, status.st_mtime_ns, status.st_size))
     return tuple(stamps)
 
 
 def query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Arguments, Answer]:
-    """Gives `read` the open book, and remembers its answer until the league changes.
+    """Gives `read` the open league, and remembers its answer until the league changes.
 
     The answer is shared by all visitors, so it must not be changed, and whatever depends on who is looking must be an
     argument. The database is closed again before the page draws anything.

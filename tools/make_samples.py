@@ -23,10 +23,17 @@ def _on_pokerstars(seed: int, month: int, day: int, players: list[Character], sc
     start = datetime(2026, month, day, 20, tzinfo=_ZONE)
     days = (start - datetime(2026, 3, 5, 20, tzinfo=_ZONE)).days  # the site's numbers grow with time
     return Tournament(
-        site="pokerstars", seed=seed, players=players, start=start, stack=1_500 * WHOLE, scenes=scenes,
-        number=3_900_000_101 + 7 * days, first_hand_number=259_100_204_117 + 14_333_387 * days,
-        buy_in=18 * WHOLE + 40, fee=WHOLE + 60,
-    )  # fmt: skip
+        site="pokerstars",
+        seed=seed,
+        players=players,
+        start=start,
+        stack=1_500 * WHOLE,
+        scenes=scenes,
+        number=3_900_000_101 + 7 * days,
+        first_hand_number=259_100_204_117 + 14_333_387 * days,
+        buy_in=18 * WHOLE + 40,
+        fee=WHOLE + 60,
+    )
 
 
 def _on_pokernow(seed: int, month: int, day: int, players: list[Character]) -> Tournament:

@@ -1,6 +1,6 @@
 """Exports every hand of some logs, audits each export under the same rules, and lists what came out differently.
 
-python tools/round_trip.py FOLDER... [--format ohh] [--anonymous] [--keep DIR]
+python -m tools.round_trip FOLDER... [--format ohh] [--anonymous] [--keep DIR]
 """
 
 import argparse

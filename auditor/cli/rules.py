@@ -31,9 +31,8 @@ def codes() -> None:
     """List every finding's code."""
     from auditor.checks.findings import catalogue
 
-    say_table(
-        {"code": "Code", "title": "Finding"}, [{"code": c, "title": e.title} for c, e in sorted(catalogue().items())]
-    )
+    rows = [{"code": code, "title": entry.title} for code, entry in sorted(catalogue().items())]
+    say_table({"code": "Code", "title": "Finding"}, rows)
 
 
 @app.command()
@@ -48,9 +47,8 @@ def explain(subject: Annotated[str, typer.Argument(metavar="NAME|FILE|CODE")]) -
     elif subject.lower() in built_in_names() or subject.endswith(".toml") or Path(subject).is_file():
         _explain_profile(subject)
     else:
-        raise FloorcallError(
-            f'"{subject}" is no profile, file or code. {nearest(subject, [*built_in_names(), *catalogue()])}'
-        )
+        choices = nearest(subject, [*built_in_names(), *catalogue()])
+        raise FloorcallError(f'"{subject}" is no profile, file or code.', advice=choices)
 
 
 def _paragraph(text: str, indent: str = "") -> None:
@@ -113,5 +111,5 @@ def init(
         with file.open("x", encoding="utf-8") as stream:
             stream.write(text)
     except OSError as error:
-        raise FloorcallError(f"{file}: {error.strerror}. Nothing was written.") from None
+        raise FloorcallError(f"{error.strerror}.", file=file, advice="Nothing was written.") from None
     say(f"Wrote {file}. Edit it, then run: floorcall audit LOG --rules {file}")

@@ -1,12 +1,13 @@
 """A league's own rules file: where it lies, and changing it one setting at a time without losing its comments."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
-from auditor.rules.loading import built_in_names, load_rules
+from auditor.rules.loading import built_in_names, load_rules, rules_in
 from auditor.rules.model import Rules
+from auditor.settings_file import SettingsFile
 
 
 def own_rules_path(database: Path) -> Path:
@@ -16,7 +17,10 @@ def own_rules_path(database: Path) -> Path:
 def rule_titles(database: Path) -> dict[str, str]:
     """Of the profiles and the league's own file, by the name that `rules_named` takes."""
     titles = {name: load_rules(name).title for name in built_in_names()}
-    return titles | ({own.name: "Our own rules"} if (own := own_rules_path(database)).exists() else {})
+    own = own_rules_path(database)
+    if own.exists():
+        titles[own.name] = "Our own rules"
+    return titles
 
 
 def rules_named(database: Path, name: str) -> Rules:
@@ -29,21 +33,20 @@ def change_rules(path: Path, parent: str, settings: Mapping[str, str]) -> None:
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
 
-    draft = path.with_name(f".{os.getpid()}.{path.name}")
     try:
-        document = tomlkit.parse(path.read_text("utf-8-sig") if path.exists() else 'title = "Our league\'s rules"\n')
-        document["parent"] = parent
-        for name, text in settings.items():
-            try:
-                document[name] = tomlkit.value(text.strip())
-            except TOMLKitError as error:
-                raise FloorcallError(f"{name} is not written as in the example: {error}") from None
-        draft.write_text(tomlkit.dumps(document), "utf-8")
-        load_rules(draft)
-        draft.replace(path)
-    except (OSError, UnicodeError, TOMLKitError) as error:
-        raise FloorcallError(f"{path}: {getattr(error, 'strerror', error)}") from None
-    except FloorcallError as error:
-        raise FloorcallError(str(error).replace(str(draft), path.name)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+        document = tomlkit.parse(SettingsFile.text_of(path) if path.exists() else 'title = "Our league\'s rules"\n')
+    except TOMLKitError as error:
+        raise FloorcallError(str(error), file=path) from None
+    document["parent"] = parent
+    for name, value in settings.items():
+        try:
+            document[name] = tomlkit.value(value.strip())
+        except TOMLKitError as error:
+            raise FloorcallError(f"{name} is not written as in the example: {error}") from None
+    text = tomlkit.dumps(document)
+    rules_in(SettingsFile(path.name, text), path)
+    try:
+        with atomic_write(path) as draft:
+            draft.write_text(text, "utf-8")
+    except OSError as error:
+        raise FloorcallError(str(error.strerror), file=path) from None

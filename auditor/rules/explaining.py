@@ -42,11 +42,9 @@ def in_words(setting: str, value: Any) -> str:
 def as_toml(setting: str, value: Any) -> str:
     if isinstance(value, tuple):
         items = [as_toml(setting, item) for item in value]
-        return (
-            f"[{', '.join(items)}]"
-            if sum(map(len, items)) < 70
-            else "[\n" + "".join(f"    {i},\n" for i in items) + "]"
-        )
+        if sum(map(len, items)) < 70:
+            return f"[{', '.join(items)}]"
+        return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
     if isinstance(value, Level | LateEntry):
         return "{ " + ", ".join(f"{name} = {as_toml(name, term)}" for name, term in value if term) + " }"
     if isinstance(value, str | bool):
@@ -69,8 +67,7 @@ def _starter_lines(parent: Rules, parent_reference: str) -> Iterator[str]:
     yield f"parent = {as_toml('parent', parent_reference)}"
     for setting, meaning in meanings().items():
         valid = ", ".join(f'"{choice}"' for choice in choices(setting))
+        comment = f"{meaning} Choices: {valid}." if valid else meaning
         yield ""
-        yield textwrap.fill(
-            f"{meaning}{f' Choices: {valid}.' if valid else ''}", 110, initial_indent="## ", subsequent_indent="## "
-        )
+        yield textwrap.fill(comment, 110, initial_indent="## ", subsequent_indent="## ")
         yield textwrap.indent(f"{setting} = {as_toml(setting, getattr(parent, setting))}", "# ")

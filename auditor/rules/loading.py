@@ -24,14 +24,19 @@ def load_rules(name_or_path: str | Path) -> Rules:
     path = _find(str(name_or_path), Path())
     if path is None:
         choices = nearest(str(name_or_path), built_in_names())
-        raise FloorcallError(f"{name_or_path}: there is no such rules file or built-in profile. {choices}")
-    return _load(path, ())[0]
+        raise FloorcallError("there is no such rules file or built-in profile.", file=name_or_path, advice=choices)
+    return _load(path)
+
+
+def rules_in(file: SettingsFile, path: Path) -> Rules:
+    """The rules that `file` would give if it were saved at `path`."""
+    return _lay_over_parents(file, path, ())[0]
 
 
 @cache
 def site_rules(site: str) -> Rules:
     """The profile of a site, or of a format."""
-    return _load(_OF_FORMATS / f"{site}.toml", ())[0] if site in _format_names() else load_rules(site)
+    return _load(_OF_FORMATS / f"{site}.toml") if site in _format_names() else load_rules(site)
 
 
 @lru_cache(maxsize=16)
@@ -63,14 +68,19 @@ def fingerprint(house: Rules | None) -> str:
 def _find(name: str, folder: Path) -> Path | None:
     if name.lower() in built_in_names():
         return _PROFILES / f"{name.lower()}.toml"
+    path = folder / name
     try:
-        return path if (path := folder / name).is_file() else None
+        return path if path.is_file() else None
     except (OSError, ValueError):
         return None
 
 
-def _load(path: Path, children: tuple[Path, ...]) -> tuple[Rules, dict[str, Any]]:
-    file = SettingsFile.read(path)
+def _load(path: Path) -> Rules:
+    return rules_in(SettingsFile.read(path), path)
+
+
+def _lay_over_parents(file: SettingsFile, path: Path, children: tuple[Path, ...]) -> tuple[Rules, dict[str, Any]]:
+    """Returns the rules, and their values as written, for a child to inherit."""
     inherited: dict[str, Any] = {}
     parent = ""
     if path != _PROFILES / f"{STANDARD}.toml":
@@ -81,7 +91,7 @@ def _load(path: Path, children: tuple[Path, ...]) -> tuple[Rules, dict[str, Any]
         lineage = (*children, path.resolve())
         if parent_path.resolve() in lineage:
             raise file.error(["parent"], f'"{parent}" leads back to this file, so the parents go in a circle.')
-        inherited = _load(parent_path, lineage)[1]
+        _, inherited = _lay_over_parents(SettingsFile.read(parent_path), parent_path, lineage)
     values = inherited | {"name": path.stem, "title": path.stem, "parent": parent} | file.values
     rules = file.validate(Rules, values)
     _check(file, rules, built_in=path.parent in (_PROFILES, _OF_FORMATS))

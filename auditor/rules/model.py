@@ -13,12 +13,23 @@ Stance = Literal["allow", "note", "warn", "forbid"]
 Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
 Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=4)]
 GameName = Literal[
-    "no-limit holdem", "pot-limit holdem", "fixed-limit holdem",
-    "no-limit pineapple", "pot-limit pineapple", "fixed-limit pineapple",
-    "no-limit omaha", "pot-limit omaha", "fixed-limit omaha",
-    "no-limit omaha-hilo", "pot-limit omaha-hilo", "fixed-limit omaha-hilo",
-    "pot-limit omaha5", "pot-limit omaha5-hilo", "pot-limit omaha6", "pot-limit omaha6-hilo",
-]  # fmt: skip
+    "no-limit holdem",
+    "pot-limit holdem",
+    "fixed-limit holdem",
+    "no-limit pineapple",
+    "pot-limit pineapple",
+    "fixed-limit pineapple",
+    "no-limit omaha",
+    "pot-limit omaha",
+    "fixed-limit omaha",
+    "no-limit omaha-hilo",
+    "pot-limit omaha-hilo",
+    "fixed-limit omaha-hilo",
+    "pot-limit omaha5",
+    "pot-limit omaha5-hilo",
+    "pot-limit omaha6",
+    "pot-limit omaha6-hilo",
+]
 
 
 def _means(meaning: str) -> Any:
@@ -108,7 +119,7 @@ class Rules(Settings):
         "After a short all-in, a raise that is a full one only when counted from the last full bet."
     )
     raise_after_checking_to_short_bet: Stance = _means("Checking, then raising an all-in bet below the big blind.")
-    trimmed_bet: Stance = _means("A bet or raise below the least size that is all that any opponent can call.")
+    trimmed_bet: Stance = _means("A bet or raise below the minimum that is all that any opponent can call.")
     limit_bets_per_round: Count = _means("In fixed limit, the most bets and raises in a round. 0 means no cap.")
     limit_cap_lifted: Literal["never", "two dealt in", "two left in a cash hand"] = _means(
         "When that cap does not apply. The last choice includes the second."

@@ -1,6 +1,6 @@
 """`floorcall audit` into a new database beside PokerKit reading and replaying the same hands, each on one core.
 
-    python -m benchmarks.against_pokerkit FOLDER_OF_POKERSTARS_LOGS
+    python -m tools.benchmarks.against_pokerkit FOLDER_OF_POKERSTARS_LOGS
 
 Only the no-limit hold'em hands that PokerKit can read and replay are timed, so its failures count for neither.
 """
@@ -45,7 +45,8 @@ def _select(logs: Path, into: Path) -> None:
 
 def main(logs: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        (hands := Path(scratch, "hands")).mkdir()
+        hands = Path(scratch, "hands")
+        hands.mkdir()
         _select(logs, hands)
         replay = (sys.executable, "-m", __spec__.name, "--pokerkit", hands)
         audit = (FLOORCALL, "audit", hands, "--jobs", "1", "--format", "json", "--db")

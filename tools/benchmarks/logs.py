@@ -13,9 +13,10 @@ _NUMBERED = re.compile(r"(PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #|Tourna
 
 def copies(logs: Path, hands: int) -> Iterator[str]:
     """The texts of files that hold at least that many hands between them."""
-    texts = [(text := decode(path.read_bytes()), len(cut(text))) for path in sorted(logs.iterdir())]
+    texts = [decode(path.read_bytes()) for path in sorted(logs.iterdir())]
+    counts = [len(cut(text)) for text in texts]
     for copy in count(100):
-        for text, held in texts:
+        for text, held in zip(texts, counts, strict=True):
             if hands <= 0:
                 return
             hands -= held

@@ -1,8 +1,8 @@
 """One league night of simulated hands, from the command's start to its exit.
 
-python -m benchmarks.night [DATABASE]
+python -m tools.benchmarks.night [DATABASE]
 
-With a database, such as the million hands of `benchmarks.scale`, the nights are also added to it.
+With a database, such as the million hands of `tools.benchmarks.scale`, the nights are also added to it.
 """
 
 import sys
@@ -23,10 +23,16 @@ def _write_night(folder: Path, week: int, hands: int) -> Path:
     for index, (site, name) in enumerate((("pokerstars", "table.txt"), ("pokernow", "room.csv"))):
         plan = CashGame(
             site=site,  # type: ignore[arg-type]
-            seed=2 * week + index, players=REGULARS[:6], start=start, stack=100_00, chip=1, level=Level(50, 100),
-            hands=hands // 2, first_hand_number=(260 + week) * 10**9,
+            seed=2 * week + index,
+            players=REGULARS[:6],
+            start=start,
+            stack=100_00,
+            chip=1,
+            level=Level(50, 100),
+            hands=hands // 2,
+            first_hand_number=(260 + week) * 10**9,
             scenes={7: Scene.SMALL_RAISE, 40: Scene.KICKER_OVERLOOKED},
-        )  # fmt: skip
+        )
         (folder / name).write_text(log_text(play(plan)), "utf-8")
     return folder
 

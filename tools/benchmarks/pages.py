@@ -1,6 +1,6 @@
 """How long each page of the dashboard takes to answer, with 100,000 simulated hands stored.
 
-python -m benchmarks.pages [FOLDER]
+python -m tools.benchmarks.pages [FOLDER]
 
 Given a folder, it keeps the league there and uses it again. A page is timed on the server, from the request to its last
 element: first after the league has changed, when nothing is remembered, and then again.
@@ -37,12 +37,19 @@ def _build(database: Path) -> None:
     write_league(database, f'time_zone = "UTC"\n{seasons}')
     start = datetime(2020, 1, 7, 12, tzinfo=UTC)
     plan = CashGame(
-        site="pokerstars", seed=0, players=REGULARS[:6], start=start, stack=100_00, chip=1, level=Level(50, 100),
+        site="pokerstars",
+        seed=0,
+        players=REGULARS[:6],
+        start=start,
+        stack=100_00,
+        chip=1,
+        level=Level(50, 100),
         hands=_HANDS_A_NIGHT,
-    )  # fmt: skip
+    )
     texts = [log_text(play(replace(plan, seed=seed))) for seed in range(_NIGHTS_PLAYED)]
     days = [start.replace(year=year) + timedelta(weeks=week) for year in _YEARS for week in range(_NIGHTS_A_YEAR)]
-    (logs := database.with_name("logs")).mkdir(exist_ok=True)
+    logs = database.with_name("logs")
+    logs.mkdir(exist_ok=True)
     for index, day in enumerate(days):
         text = texts[index % len(texts)].replace("Hand #250", f"Hand #{300 + index}")
         text = text.replace(f"{start:%Y/%m/%d}", f"{day:%Y/%m/%d}").replace(plan.table, f"Table {index}")

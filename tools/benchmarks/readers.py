@@ -1,6 +1,6 @@
 """Each reader's speed, from a file's bytes to its events.
 
-python -m benchmarks.readers FOLDER...
+python -m tools.benchmarks.readers FOLDER...
 
 Each folder holds one format, and is read in a process of its own, so that no cache is warm. Its first hand is read
 beforehand, since building a grammar or a schema would outweigh a small folder.

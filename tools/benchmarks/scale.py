@@ -1,6 +1,6 @@
 """`floorcall audit` on many hands: one core against two, as a folder and as one file, and ten times as many.
 
-python -m benchmarks.scale FOLDER_OF_POKERSTARS_LOGS [cores] [file] [million]
+python -m tools.benchmarks.scale FOLDER_OF_POKERSTARS_LOGS [cores] [file] [million]
 """
 
 import json

@@ -1,6 +1,6 @@
 """Standings for 5 seasons of 50 simulated tournaments each, on both sites, every night posted.
 
-python -m benchmarks.standings [FOLDER]
+python -m tools.benchmarks.standings [FOLDER]
 
 Given a folder, it keeps the league there and uses it again.
 """
@@ -21,9 +21,12 @@ from tools.benchmarks.measure import FLOORCALL, Run, run, say
 from tools.simulation import REGULARS, Tournament, log_text, play
 
 _POINTS = {
-    2021: '"badger"', 2022: '"ppt"', 2023: "[10, 7, 5, 3, 2, 1]",
-    2024: '"round(10 * sqrt(players / place)) + knockouts"', 2025: '"badger"',
-}  # fmt: skip
+    2021: '"badger"',
+    2022: '"ppt"',
+    2023: "[10, 7, 5, 3, 2, 1]",
+    2024: '"round(10 * sqrt(players / place)) + knockouts"',
+    2025: '"badger"',
+}
 _NIGHTS = 50
 _ROUNDS = 7
 
@@ -36,15 +39,20 @@ def _build(database: Path) -> None:
         for year, points in _POINTS.items()
     )
     write_league(database, f'time_zone = "UTC"\n{roster}{seasons}')
-    (logs := database.with_name("logs")).mkdir(exist_ok=True)
+    logs = database.with_name("logs")
+    logs.mkdir(exist_ok=True)
     for year in _POINTS:
         for week in range(_NIGHTS):
             seed = 100 * year + week
             plan = Tournament(
-                site="pokernow" if week % 2 else "pokerstars", seed=seed, players=REGULARS, stack=1500_00,
-                start=datetime(year, 1, 7, 20, tzinfo=UTC) + timedelta(weeks=week), number=seed,
+                site="pokernow" if week % 2 else "pokerstars",
+                seed=seed,
+                players=REGULARS,
+                stack=1500_00,
+                start=datetime(year, 1, 7, 20, tzinfo=UTC) + timedelta(weeks=week),
+                number=seed,
                 first_hand_number=10**7 * seed,
-            )  # fmt: skip
+            )
             (logs / f"{seed}.txt").write_text(log_text(play(plan)), "utf-8")
     audit(logs, db=database)
     with change_league(database) as league:

@@ -2,7 +2,9 @@ import pytest
 from support.cli import write
 
 from auditor.errors import FloorcallError
+from auditor.rules.editing import change_rules
 from auditor.rules.loading import fingerprint, for_site, load_rules
+from auditor.settings_file import SettingsError
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -85,3 +87,20 @@ def test_the_fingerprint_follows_the_settings_and_not_the_comments():
     texts = ['rake = "warn"', 'rake = "warn"  # agreed in May', 'rake = "forbid"']
     first, commented, changed = (fingerprint(load_rules(write("ours.toml", text))) for text in texts)
     assert first == commented != changed
+
+
+def test_each_mistake_has_its_file_and_line_as_fields():
+    with pytest.raises(SettingsError) as raised:
+        load_rules(write("ours.toml", '\nrake = "no"\nbutton = "ded"'))
+    assert [(mistake.file, mistake.line) for mistake in raised.value.mistakes] == [("ours.toml", 2), ("ours.toml", 3)]
+
+
+def test_a_change_keeps_the_comments_and_a_bad_one_changes_nothing(here):
+    path = here / write("ours.toml", '# agreed in May\nrake = "warn"\n')
+    change_rules(path, "classic", {"straddle": '"forbid"'})
+    saved = path.read_text("utf-8")
+    assert saved.startswith("# agreed in May") and load_rules(path).straddle == "forbid"
+    for parent, settings in [("classic", {"rake": '"no"'}), ("classic", {"rake": "no"}), ("ours.toml", {})]:
+        with pytest.raises(FloorcallError):
+            change_rules(path, parent, settings)
+    assert [(each.name, each.read_text("utf-8")) for each in here.iterdir()] == [("ours.toml", saved)]
