@@ -86,12 +86,9 @@ def _finding(row: Row, names: Mapping[str, str]) -> Finding:
     file = names.get(row["source"], row["file"])
     lines = zip(row["quoted_lines"], row["quoted_texts"], strict=True)
     quotes = tuple(Quote(file, line, text, row["source"]) for line, text in lines)
-    message, other = row["message"], None
+    other = None
     if source := row["other_source"]:
         other = Quote(names.get(source, row["other_file"]), row["other_line"], row["other_text"] or "", source)
-        message += f' {file}:{row["line"]} has "{quotes[-1].text}", and {other.file}:{other.line} has "{other.text}".'
-        if file == other.file:
-            message += " Both were imported under one name: `floorcall remove` takes either out."
     return Finding(
         code=row["code"],
         severity=row["severity"],
@@ -101,7 +98,7 @@ def _finding(row: Row, names: Mapping[str, str]) -> Finding:
         player=row["player"],
         expected=None if row["expected"] is None else exact(row["expected"]),
         actual=None if row["actual"] is None else exact(row["actual"]),
-        message=message,
+        message=row["message"],
         rule=catalogue()[row["code"]].rule,
         profile=row["profile"],
         game=row["game"],

@@ -1,7 +1,7 @@
 """A finding, and the catalogue that gives each code its rule and its traits."""
 
 import tomllib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal
 from functools import cache
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from auditor.rules.model import Rules
 
 Severity = Literal["violation", "warning", "note"]
-Verdict = Literal["clean", "violating", "unverified"]
+State = Literal["clean", "violating", "unverified"]
 _SEVERITY_OF_STANCE: dict[str, Severity | None] = {
     "forbid": "violation",
     "warn": "warning",
@@ -26,24 +26,40 @@ _SEVERITY_OF_STANCE: dict[str, Severity | None] = {
 class Entry(NamedTuple):
     """One code in catalogue.toml, whose head explains the fields."""
 
+    family: str
     title: str
     rule: str
     example: str
     severity: Severity = "violation"
     stance: str = ""
     settings: Sequence[str] = ()
-    public: bool = False
     unverifies: bool = False
+    hands_missing: bool = False
+    concerns: Literal["", "post", "turn", "call", "size", "board", "rake"] = ""
     restates: bool = False
     self_evident: bool = False
+    stops_replay: bool = False
+    uneven_stakes: bool = False
+    cards_in_doubt: bool = False
+    blinds_in_doubt: bool = False
+    restarts_blinds: bool = False
+    public: bool = False
+    lost_in_export: str = ""
 
 
 @cache
 def catalogue() -> dict[str, Entry]:
     families = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
     return {
-        f"{family}.{name}": Entry(**entry) for family, entries in families.items() for name, entry in entries.items()
+        f"{family}.{name}": Entry(family, **entry)
+        for family, entries in families.items()
+        for name, entry in entries.items()
     }
+
+
+def codes_where(trait: Callable[[Entry], object]) -> list[str]:
+    """The codes that have a trait, for a query."""
+    return [code for code, entry in catalogue().items() if trait(entry)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +182,7 @@ def weigh(findings: Iterable[Finding], rules: "Rules") -> list[Finding]:
     return weighed
 
 
-def verdict(findings: Sequence[Finding]) -> Verdict:
+def verdict(findings: Sequence[Finding]) -> State:
     if any(finding.severity == "violation" for finding in findings):
         return "violating"
     return "unverified" if any(finding.entry.unverifies for finding in findings) else "clean"

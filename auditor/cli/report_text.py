@@ -3,10 +3,11 @@
 import textwrap
 from collections.abc import Sequence
 
-from auditor.checks.findings import Finding, Quote, catalogue
+from auditor.checks.findings import Finding, Quote
 from auditor.cli.output import COLOURS, say
 from auditor.report import Refusal, Report
-from auditor.views.wording import SHOWN_IN_FULL, count, grouped, verdict
+from auditor.views.verdict import Verdict
+from auditor.views.wording import SHOWN_IN_FULL, count, grouped
 
 _PLACES_LISTED = 5
 _SKIPPED_LISTED = 10
@@ -14,10 +15,14 @@ _WIDTH = 100
 
 
 def say_report(report: Report, *, everything: bool = False) -> None:
-    state, headline, sentences = verdict(
-        report.clean, report.violating, report.unverified, report.findings, unread=len(report.unread)
+    verdict = Verdict.of(
+        clean=report.clean,
+        violating=report.violating,
+        unverified=report.unverified,
+        findings=report.findings,
+        unread=len(report.unread),
     )
-    say(f"{headline}: {' '.join(sentences)}", COLOURS[state])
+    say(f"{verdict.headline}: {verdict.detail}", COLOURS[verdict.state])
     folded = False
     for group in grouped(report.findings):
         shown = len(group) if everything else SHOWN_IN_FULL[group[0].severity]
@@ -43,7 +48,7 @@ def say_skipped(skipped: Sequence[Refusal], *, everything: bool = False, err: bo
 
 
 def say_finding(finding: Finding) -> None:
-    say(f"\n{finding.severity}[{finding.code}]: {catalogue()[finding.code].title}", COLOURS[finding.severity])
+    say(f"\n{finding.severity}[{finding.code}]: {finding.entry.title}", COLOURS[finding.severity])
     margin = len(
         str(max(finding.line, *(quote.line for quote in finding.quotes), finding.other.line if finding.other else 0))
     )
@@ -52,7 +57,10 @@ def say_finding(finding: Finding) -> None:
     if finding.other:
         say(f"{' ' * margin}--> {finding.other.file}:{finding.other.line}")
         _say_lines([finding.other], margin)
-    for text in (finding.message, f"Rule ({finding.profile}): {finding.rule}"):
+    paragraphs = [finding.message, f"Rule ({finding.profile}): {finding.rule}"]
+    if finding.other and finding.other.file == finding.file:
+        paragraphs.append("Both copies were imported under one name: `floorcall remove` takes either out.")
+    for text in paragraphs:
         indent = " " * margin
         say(
             textwrap.fill(
@@ -71,7 +79,7 @@ def _say_lines(quotes: Sequence[Quote], margin: int) -> None:
 def _say_count(findings: Sequence[Finding], joiner: str) -> None:
     first = findings[0]
     say(
-        f"\n{len(findings):,} {joiner} {first.severity}[{first.code}]: {catalogue()[first.code].title}",
+        f"\n{len(findings):,} {joiner} {first.severity}[{first.code}]: {first.entry.title}",
         COLOURS[first.severity],
     )
     lines: dict[str, list[str]] = {}

@@ -16,7 +16,8 @@ from auditor.views.results import fault_notes, payment_lines, player_lines, stat
 from auditor.views.rulings import decision_on, ruling_data
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
-from auditor.views.wording import count, file_name, grouped, verdict
+from auditor.views.verdict import Verdict
+from auditor.views.wording import file_name, grouped
 
 Data = dict[str, Any]
 _IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
@@ -76,18 +77,16 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
 def _verdict(league: League, results: Sequence[Result], findings: Sequence[Finding], unread: Sequence[Refusal]) -> Data:
     games = [game for result in results for game in result.logged_keys]
     hands = Counter(league.database.column(f"SELECT verdict FROM hands WHERE {_IN_GAMES}", games=games))
-    unaudited = sum(not result.audited for result in results) if games else 0
-    state, headline, sentences = verdict(
-        hands["clean"], hands["violating"], hands["unverified"], findings, unread=len(unread), unaudited=unaudited
+    verdict = Verdict.of(
+        clean=hands["clean"],
+        violating=hands["violating"],
+        unverified=hands["unverified"],
+        findings=findings,
+        unread=len(unread),
+        results=results,
     )
-    if incomplete := sum(not result.complete for result in results):
-        sentences.append(f"The results of {count(incomplete, 'game')} are incomplete.")
-    if rulings := sum(len(result.rulings) for result in results):
-        sentences.append(f"The organiser has recorded {count(rulings, 'ruling')}.")
-    return {
-        "state": state, "headline": headline, "text": " ".join(each[0].upper() + each[1:] for each in sentences),
-        "hands": hands.total(), **{name: hands[name] for name in ("clean", "violating", "unverified")},
-    }  # fmt: skip
+    names = ("state", "headline", "text", "hands", "clean", "violating", "unverified")
+    return {name: getattr(verdict, name) for name in names}
 
 
 def _cautions(league: League, result: Result, pairs: Sequence[LikelyGame]) -> list[str]:

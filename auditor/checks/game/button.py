@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from auditor.checks.findings import Finding
+from auditor.checks.findings import Finding, codes_where
 from auditor.checks.game.played import PlayedHand
 from auditor.engine.seating import between, clockwise
 from auditor.rules.model import Rules
 
-_MISPLACED = frozenset({"blinds.wrong-player", "blinds.not-posted", "log.damaged-hand", "log.unknown-line"})
+_IN_DOUBT = frozenset(codes_where(lambda entry: entry.blinds_in_doubt))
 
 
 class Fault(NamedTuple):
@@ -22,7 +22,7 @@ def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     """After one wrong move the next is not judged: it may be the game going back to where it should have been."""
     settled = True
     for last, hand in pairwise(hands):
-        judged = settled and not hand.after_gap and not (last.codes | hand.codes) & _MISPLACED
+        judged = settled and not hand.after_gap and not (last.codes | hand.codes) & _IN_DOUBT
         fault = wrong_move(last, hand, rules.button) if judged else None
         settled = fault is None or fault.code != "blinds.wrong-move"
         if not fault or hand.is_redrawn_after(last):
