@@ -9,7 +9,7 @@ from typing import NamedTuple
 from auditor.checks.findings import Finding, Quote, blame_site, weigh
 from auditor.checks.game.copies import first_difference
 from auditor.checks.game.judging import judge_game
-from auditor.checks.game.played import PlayedHand, digest
+from auditor.checks.game.played import PlayedHand, played_hand
 from auditor.checks.hand.judging import Judged, judge
 from auditor.intake.games import Copy, Game, Table
 from auditor.intake.kind import looks_like_tournament, says_tournament
@@ -88,7 +88,7 @@ class _GameAudit:
             counted = [self._judge_copies(each[0][0], context) for each, context in zip(chunk, contexts, strict=True)]
             for source, judged in counted:
                 self.rows.add_hand(self.key, source, number, judged)
-            yield from [digest(judged, source) for source, judged in counted]
+            yield from [played_hand(judged, source) for source, judged in counted]
 
     def _judge_copies(self, copies: list[Reading], context: Context) -> tuple[str, Judged]:
         """Where copies disagree, each is judged, and the one with the fewest violations is counted."""

@@ -12,7 +12,7 @@ from auditor.rules.model import Rules
 _IN_DOUBT = frozenset(codes_where(lambda entry: entry.blinds_in_doubt))
 
 
-class Fault(NamedTuple):
+class WrongMove(NamedTuple):
     code: str
     message: str
     player: str
@@ -31,7 +31,8 @@ def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
         if not settled and "blinds.dead-small-blind" in codes:
             continue
         if _restarted(last, hand) or "blinds.newcomer-between" in codes:
-            fault, settled = fault._replace(code="blinds.reset"), True
+            fault = fault._replace(code="blinds.reset")
+            settled = True
         yield hand.finding(fault.code, hand.blinds_line, fault.message, fault.player)
 
 
@@ -40,26 +41,27 @@ def _restarted(last: PlayedHand, hand: PlayedHand) -> bool:
     return joined >= hand.dealt.keys()
 
 
-def wrong_move(last: PlayedHand, hand: PlayedHand, button_rule: str) -> Fault | None:
+def wrong_move(last: PlayedHand, hand: PlayedHand, button_rule: str) -> WrongMove | None:
     """What is wrong, if `hand` does not follow from `last`."""
     seats = [seat.position for seat in hand.dealt.values()]
-    were = {seat.position: seat for seat in last.dealt.values()}
+    old_seats = {seat.position: seat for seat in last.dealt.values()}
     # Someone who logs in gets a new id in the same seat, so a player is known here by either.
     stayed = [
         seat.position
         for who, seat in hand.dealt.items()
-        if (was := were.get(seat.position)) and (was.player == seat.player or was.identity == who)
+        if (was := old_seats.get(seat.position)) and (was.player == seat.player or was.identity == who)
     ]
     if len(stayed) < 2:
         return None
-    unchanged = len(stayed) == len(seats) == len(were)
+    unchanged = len(stayed) == len(seats) == len(old_seats)
     if last.big is None or hand.big is None:  # no blinds were posted, so only the button can be followed
         both_live = last.button in seats and hand.button in seats and (last.small or last.big is None)
         return _button_fault(last, hand, stayed) if unchanged and both_live else None
-    shrinks, grows = len(seats) == 2 < len(were), len(were) == 2 < len(seats)
-    if button_rule == "moving" and not shrinks:
-        fault = None if grows and hand.button == last.button else _button_fault(last, hand, stayed)
-        return fault._replace(code="blinds.reset") if fault and grows else fault
+    heads_up_begins = len(seats) == 2 and len(old_seats) > 2
+    heads_up_ends = len(old_seats) == 2 and len(seats) > 2
+    if button_rule == "moving" and not heads_up_begins:
+        fault = None if heads_up_ends and hand.button == last.button else _button_fault(last, hand, stayed)
+        return fault._replace(code="blinds.reset") if fault and heads_up_ends else fault
 
     due = clockwise(seats, last.big)[0]
     poster = hand.name_at(hand.big)
@@ -67,21 +69,23 @@ def wrong_move(last: PlayedHand, hand: PlayedHand, button_rule: str) -> Fault | 
         if len(seats) > 2 and last.big in stayed and hand.small != last.big:
             name = hand.name_at(last.big)
             message = f"{name} had the big blind in the last hand, and now owed the small blind."
-            return Fault("blinds.wrong-move", message, name)
-        if len(seats) > 2 < len(were) and hand.small == last.small and hand.small in stayed:
+            return WrongMove("blinds.wrong-move", message, name)
+        if len(seats) > 2 and len(old_seats) > 2 and hand.small == last.small and hand.small in stayed:
             name = hand.name_at(hand.small)
             message = f"{name} posted the small blind twice running. The big blind had left, so none was due."
-            return Fault("blinds.wrong-move", message, name)
+            return WrongMove("blinds.wrong-move", message, name)
         return None
     if hand.big == last.big and last.big in stayed:
-        code = "blinds.big-blind-twice" if len(seats) == 2 != len(were) or grows else "blinds.wrong-move"
-        return Fault(code, f"{poster} posted the big blind twice running. It was {hand.name_at(due)}'s turn.", poster)
-    excused = shrinks or grows or (not unchanged and _button_fault(last, hand, stayed) is None)
+        code = "blinds.big-blind-twice" if heads_up_begins or heads_up_ends else "blinds.wrong-move"
+        return WrongMove(
+            code, f"{poster} posted the big blind twice running. It was {hand.name_at(due)}'s turn.", poster
+        )
+    excused = heads_up_begins or heads_up_ends or (not unchanged and _button_fault(last, hand, stayed) is None)
     message = f"The big blind went from {last.name_at(last.big)} to {poster}, passing {hand.name_at(due)} by."
-    return Fault("blinds.big-blind-skipped" if excused else "blinds.wrong-move", message, hand.name_at(due))
+    return WrongMove("blinds.big-blind-skipped" if excused else "blinds.wrong-move", message, hand.name_at(due))
 
 
-def _button_fault(last: PlayedHand, hand: PlayedHand, stayed: list[int]) -> Fault | None:
+def _button_fault(last: PlayedHand, hand: PlayedHand, stayed: list[int]) -> WrongMove | None:
     """A moving button goes to the next player who was in the last hand, or to a newcomer on the way there."""
     if last.button is None:
         return None
@@ -93,4 +97,4 @@ def _button_fault(last: PlayedHand, hand: PlayedHand, stayed: list[int]) -> Faul
     if hand.button == last.button:
         went = "stayed where it was"
     name = hand.name_at(due)
-    return Fault("blinds.wrong-move", f"The button {went}. It was due to move on to {name}.", name)
+    return WrongMove("blinds.wrong-move", f"The button {went}. It was due to move on to {name}.", name)

@@ -11,6 +11,7 @@ from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Rules
 from parser.hands import TOURNAMENT_CHIPS
 
+_QUOTED_CHARACTERS = 120
 _UNCHECKED = "Stacks and blinds are not checked across the gap."
 
 
@@ -41,9 +42,8 @@ def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     yield from _file_order(hands)
     for hand in hands:
         for line in hand.stray:
-            yield hand.finding(
-                "log.stray-line", line.line, f'This line between hands is not understood: "{line.text[:120]}".'
-            )
+            message = f'This line between hands is not understood: "{line.text[:_QUOTED_CHARACTERS]}".'
+            yield hand.finding("log.stray-line", line.line, message)
 
 
 def _missing_numbers(last: PlayedHand, hand: PlayedHand) -> str:
@@ -52,11 +52,9 @@ def _missing_numbers(last: PlayedHand, hand: PlayedHand) -> str:
     first, final = int(last.raw.number) + 1, int(hand.raw.number) - 1
     if first > final:
         return ""
-    return (
-        f"Hand {first} is missing from the log."
-        if first == final
-        else f"Hands {first} to {final} are missing from the log."
-    )
+    if first == final:
+        return f"Hand {first} is missing from the log."
+    return f"Hands {first} to {final} are missing from the log."
 
 
 def _changes(last: PlayedHand, hand: PlayedHand) -> dict[str, int]:

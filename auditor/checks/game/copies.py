@@ -19,7 +19,8 @@ def first_difference(one: Hand, other: Hand) -> tuple[Event, Event] | None:
         return None
     if (one.raw.format or one.raw.site) != (other.raw.format or other.raw.site):
         return _difference_across_formats(one, other, whole=whole)
-    (play, room, dealt), (other_play, other_room, other_dealt) = _parts(one), _parts(other)
+    play, room, dealt = _parts(one)
+    other_play, other_room, other_dealt = _parts(other)
     pairs = zip_longest(play, other_play) if whole else zip(play, other_play, strict=False)
     same_player = [(dealt[player], other_dealt[player]) for player in dealt if player in other_dealt]
     for first, second in (*pairs, *zip(room, other_room, strict=False), *same_player):

@@ -6,12 +6,13 @@ from datetime import timedelta
 from itertools import pairwise
 
 from auditor.checks.findings import Finding
-from auditor.checks.game.levels import stretches
+from auditor.checks.game.levels import played_levels
 from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import LateEntry, Rules
 from parser.events import RoomEvent, Seat
 
 _DEPARTURES = ("quit", "moved", "stood_up", "id_changed")
+_ONE_START = timedelta(minutes=2)  # tables that open this close together opened the tournament
 
 
 def starts_at_the_start(hands: Sequence[PlayedHand], rules: Rules) -> bool:
@@ -28,17 +29,24 @@ def check(tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> Iterator[Find
     return _Field(tables, rules).follow()
 
 
+def _terms_of_entry(rules: Rules, level: int, elapsed: timedelta) -> LateEntry | None:
+    """None once entry has closed."""
+    for terms in rules.late_entry or [LateEntry()]:
+        in_time = not terms.until_minute or elapsed <= timedelta(minutes=terms.until_minute)
+        if in_time and level <= (terms.until_level or level):
+            return terms
+    return None
+
+
 class _Field:
     def __init__(self, tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> None:
         self.rules = rules
-        self.hands = (
-            sorted((hand for table in tables for hand in table), key=lambda hand: hand.time)
-            if len(tables) > 1
-            else tables[0]
-        )
+        self.hands = [hand for table in tables for hand in table]
+        if len(tables) > 1:
+            self.hands.sort(key=lambda hand: hand.time)
         start = self.hands[0].time
         self.openers = [
-            t[0] for t in tables if starts_at_the_start(t, rules) and t[0].time - start < timedelta(minutes=2)
+            table[0] for table in tables if starts_at_the_start(table, rules) and table[0].time - start < _ONE_START
         ]
         self.first_hands = {table[0].raw.key for table in tables}
         stacks = Counter(seat.stack for hand in self.openers for seat in hand.listed.values())
@@ -47,17 +55,17 @@ class _Field:
             rules.starting_stack if rules.starting_stack in stacks else max(stacks, key=stacks.__getitem__, default=0)
         )
         self.level_of = {
-            hand.raw.key: stretch.number
+            hand.raw.key: level.number
             for table in tables
-            for stretch in stretches(table, from_start=starts_at_the_start(table, rules))
-            for hand in stretch.hands
+            for level in played_levels(table, from_start=starts_at_the_start(table, rules))
+            for hand in level.hands
         }
         self.last_seen = {who: hand for hand in self.hands for who in hand.listed}
         self.next_at_table = {last.raw.key: hand for table in tables for last, hand in pairwise(table)}
         self.seen: set[str] = set()
         self.out: dict[str, RoomEvent | None] = {}  # with the line that gave them a place
         self.took_away: dict[str, int] = {}
-        self.moves_by_hand = False  # a host moves players between rooms by removing them and seating them anew
+        self.host_moves_players = False  # between rooms, by removing them and seating them anew
         self.bought_in: dict[str, RoomEvent] = {}
         # The places show when this one table holds everyone who is left.
         places = [e.place for hand in self.hands for e in hand.room.all() if e.kind == "finished" and e.place]
@@ -71,15 +79,15 @@ class _Field:
             if hand.after_gap:  # it may hide a rebuy, but a place once given is final
                 self.took_away = {}
                 self.out = {who: placed for who, placed in self.out.items() if placed}
-            yield from self._hear(hand, hand.room.before)
+            yield from self._apply(hand, hand.room.before)
             for who, seat in hand.listed.items():
                 if who in self.out and seat.stack:
-                    yield from self._return(hand, seat, self.hands[index - 1])
+                    yield from self._comeback(hand, seat, self.hands[index - 1])
                 elif who not in self.seen and hand.raw.key not in self.first_hands and not hand.after_gap:
                     yield from self._late_entry(hand, seat, orbit_played=index >= len(hand.listed))
             self.seen.update(hand.listed)
             self.out.update({who: None for who, stack in (hand.ends or {}).items() if not stack and who in hand.dealt})
-            yield from self._hear(hand, [*hand.room.during, *hand.room.after])
+            yield from self._apply(hand, [*hand.room.during, *hand.room.after])
             following = self.next_at_table.get(hand.raw.key)
             if following and not following.after_gap:
                 yield from self._vanished(hand, following)
@@ -100,7 +108,7 @@ class _Field:
             )
             yield hand.finding(code, seat.line, message, None if everyone else seat.player, due, seat.stack)
 
-    def _hear(self, hand: PlayedHand, events: list[RoomEvent]) -> Iterator[Finding]:
+    def _apply(self, hand: PlayedHand, events: list[RoomEvent]) -> Iterator[Finding]:
         for event in events:
             who = event.identity
             if event.kind in ("rebuy", "rebought", "add_on"):
@@ -108,7 +116,8 @@ class _Field:
                 message = f"{event.player} bought {hand.money(event.amount)} more chips."
                 yield hand.finding("tournament.rebuy", event.line, message, event.player, None, event.amount)
             elif event.kind == "quit" and event.amount:
-                self.took_away[who], self.moves_by_hand = event.amount, True
+                self.took_away[who] = event.amount
+                self.host_moves_players = True
                 if hand.raw.key in self.next_at_table and self.last_seen.get(who, hand).time <= hand.time:
                     message = f"{event.player} left with {hand.money(event.amount)} chips, and is not dealt in again."
                     yield hand.finding("tournament.chips-changed", event.line, message, event.player, event.amount, 0)
@@ -125,7 +134,7 @@ class _Field:
             elif event.kind == "id_changed" and event.old_id in self.seen:
                 self.seen.add(who)
 
-    def _return(self, hand: PlayedHand, seat: Seat, last: PlayedHand) -> Iterator[Finding]:
+    def _comeback(self, hand: PlayedHand, seat: Seat, last: PlayedHand) -> Iterator[Finding]:
         placed = self.out.pop(seat.identity)
         if placed:
             message = (
@@ -139,13 +148,13 @@ class _Field:
 
     def _late_entry(self, hand: PlayedHand, seat: Seat, *, orbit_played: bool) -> Iterator[Finding]:
         rules, money = self.rules, hand.money
-        certain = self.all_here or (seat.identity in self.bought_in and not self.moves_by_hand)
+        certain = self.all_here or (seat.identity in self.bought_in and not self.host_moves_players)
         equal = rules.starting_stack or rules.late_entry or rules.unequal_starting_stacks == "forbid" or self.all_here
         full = self.usual_stack if equal else 0
         if not self.openers or not (full or rules.late_entry):
             return
         asked = self.bought_in.get(seat.identity)
-        minute = ((asked and asked.time) or hand.time) - self.hands[0].time
+        elapsed = ((asked and asked.time) or hand.time) - self.hands[0].time
         level = self.level_of.get(hand.raw.key)
         if level is None:  # a gap may hide whole levels
             if any(terms.until_level for terms in rules.late_entry):
@@ -156,19 +165,10 @@ class _Field:
                 yield hand.finding("tournament.unknown-arrival", seat.line, message, seat.player, None, seat.stack)
                 return
             level = 0
-        terms = next(
-            (
-                terms
-                for terms in rules.late_entry or [LateEntry()]
-                if level <= (terms.until_level or level)
-                and (not terms.until_minute or minute <= timedelta(minutes=terms.until_minute))
-            ),
-            None,
-        )
-        arrives = (
-            f"{seat.player} enters after {minute // timedelta(minutes=1)} minutes"
-            f"{f', in level {level},' if level else ''} with {money(seat.stack)}"
-        )
+        terms = _terms_of_entry(rules, level, elapsed)
+        minutes = elapsed // timedelta(minutes=1)
+        in_level = f", in level {level}," if level else ""
+        arrives = f"{seat.player} enters after {minutes} minutes{in_level} with {money(seat.stack)}"
         due = None
         if terms is None:
             fault = "Entry had closed."
@@ -177,7 +177,8 @@ class _Field:
             due = full - terms.loses_big_blinds * big
             leeway = 0
             if terms.loses_one_part_in:  # a part seldom comes out in whole chips
-                due, leeway = due - full // terms.loses_one_part_in // hand.chip * hand.chip, small
+                due -= full // terms.loses_one_part_in // hand.chip * hand.chip
+                leeway = small
             if full and not (abs(seat.stack - due) <= leeway or (terms.blinded_in and seat.stack < due)):
                 fault = f"The house's terms give {'at most ' if terms.blinded_in else ''}{money(due)}."
             elif terms.posts_big_blind and seat.player not in hand.live_posters and seat.identity in hand.dealt:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby, pairwise, takewhile
+from math import ceil
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding
@@ -16,21 +17,21 @@ _LONGEST_HAND = 4 * _MINUTE  # a longer wait between two deals may be a break, w
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 
-class Stretch(NamedTuple):
+class PlayedLevel(NamedTuple):
     """Hands played at one level."""
 
     number: int | None  # None if the log starts later and does not say
     hands: list[PlayedHand]
 
 
-def stretches(hands: Sequence[PlayedHand], *, from_start: bool) -> list[Stretch]:
+def played_levels(hands: Sequence[PlayedHand], *, from_start: bool) -> list[PlayedLevel]:
     played = (hand for hand in hands if hand.stakes[1] and "blinds.wrong-amount" not in hand.violations)
-    found: list[Stretch] = []
+    found: list[PlayedLevel] = []
     counted = {hand.raw.key for hand in takewhile(lambda hand: from_start and not hand.after_gap, hands)}
     for _, group in groupby(played, key=lambda hand: (hand.level, hand.stakes[1])):
         same = list(group)
         count = len(found) + 1 if same[0].raw.key in counted else None
-        found.append(Stretch(_level_number(same[0].level) or count, same))
+        found.append(PlayedLevel(_level_number(same[0].level) or count, same))
     return found
 
 
@@ -49,20 +50,21 @@ def check(hands: Sequence[PlayedHand], rules: Rules, *, from_start: bool) -> Ite
     if not (schedule or tournament):
         return
     levels = [level for level in schedule if level.big_blind]
-    played = stretches(hands, from_start=from_start)
-    places = [_place(stretch.hands[0], levels) for stretch in played]
+    played = played_levels(hands, from_start=from_start)
+    places = [_place(at_level.hands[0], levels) for at_level in played]
     wrong = list(_sequence(played, places, levels, from_start, timed=bool(rules.level_minutes)))
     yield from wrong[:1]  # once the game has left the schedule, every later level differs too
-    for index, stretch in enumerate(played):
+    for index, at_level in enumerate(played):
         place = places[index]
         minutes = (levels[place].minutes if place is not None else 0) or (rules.level_minutes if tournament else 0)
         if minutes and all(hand.raw.time for hand in hands):
-            before = played[index - 1].hands[-1] if index else stretch.hands[0] if from_start else None
+            first_deal = at_level.hands[0] if from_start else None
+            before = played[index - 1].hands[-1] if index else first_deal
             after = played[index + 1].hands[0] if index + 1 < len(played) else None
             skipped = after is not None and any(finding.hand_key == after.raw.key for finding in wrong)
-            if skipped or stretch.hands[0].after_gap or (after and after.after_gap):
+            if skipped or at_level.hands[0].after_gap or (after and after.after_gap):
                 after = None
-            yield from _clock(stretch.hands, before, after, minutes, rules)
+            yield from _clock(at_level.hands, before, after, minutes, rules)
 
 
 def _place(hand: PlayedHand, levels: list[Level]) -> int | None:
@@ -77,9 +79,10 @@ def _blinds(hand: PlayedHand, small: int | None, big: int | None) -> str:
 
 
 def _sequence(
-    played: list[Stretch], places: list[int | None], levels: list[Level], from_start: bool, *, timed: bool
+    played: list[PlayedLevel], places: list[int | None], levels: list[Level], from_start: bool, *, timed: bool
 ) -> Iterator[Finding]:
-    for index, ((_, (hand, *_)), place) in enumerate(zip(played, places, strict=True)):
+    for index, place in enumerate(places):
+        hand = played[index].hands[0]
         now = f"The blinds are {_blinds(hand, *hand.stakes)}"
         last_place = places[index - 1] if index else -1
         follows = not hand.after_gap if index else from_start
@@ -95,16 +98,13 @@ def _sequence(
             )
         elif place is None and levels and (hand.stakes[1] or 0) <= levels[-1].big_blind:
             yield hand.finding("tournament.wrong-level", hand.blinds_line, f"{now}, which is no level of the schedule.")
-        elif (
-            index
-            and follows
-            and (levels or timed or hand.level)
-            and (step := _wrong_step(*played[index - 1 : index + 1]))
-        ):
-            yield hand.finding("tournament.wrong-level", hand.blinds_line, step)
+        elif index and follows and (levels or timed or hand.level):
+            message = _wrong_step(played[index - 1], played[index])
+            if message:
+                yield hand.finding("tournament.wrong-level", hand.blinds_line, message)
 
 
-def _wrong_step(earlier: Stretch, later: Stretch) -> str:
+def _wrong_step(earlier: PlayedLevel, later: PlayedLevel) -> str:
     """What no schedule allows."""
     last, hand = earlier.hands[-1], later.hands[0]
     change = f"from {_blinds(last, *last.stakes)} to {_blinds(hand, *hand.stakes)}"
@@ -131,14 +131,15 @@ def _clock(
     blinds = _blinds(hands[0], *hands[0].stakes)
     if before and after and (longest := after.time - before.time) + _CLOCK_SLACK < minutes * _MINUTE:
         message = (
-            f"The blinds went up from {blinds} after {-(-longest // _MINUTE)} minutes at most. "
+            f"The blinds went up from {blinds} after {ceil(longest / _MINUTE)} minutes at most. "
             f"That level lasts {minutes}."
         )
         yield after.finding("tournament.level-early", after.blinds_line, message)
     elapsed = timedelta()
     for last, hand in pairwise(hands):
         wait = hand.time - last.time
-        elapsed += wait if wait <= _LONGEST_HAND and not hand.after_gap else timedelta()
+        if wait <= _LONGEST_HAND and not hand.after_gap:
+            elapsed += wait
         if elapsed > (minutes + rules.level_overrun_minutes) * _MINUTE + _CLOCK_SLACK:
             overrun = f", and may run {rules.level_overrun_minutes} over" if rules.level_overrun_minutes else ""
             message = (

@@ -21,7 +21,7 @@ class RoomLines(NamedTuple):
         return [*self.before, *self.during, *self.after]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class PlayedHand:
     raw: RawHand
     source: str
@@ -36,8 +36,8 @@ class PlayedHand:
     ends: dict[str, int] | None  # each listed stack afterwards, or None if the chips could not be counted
     missing: int  # chips that went in and never came out
     button: int | None
-    small: int | None  # seats
-    big: int | None
+    small: int | None  # the small blind's seat
+    big: int | None  # the big blind's
     blinds_line: int
     live_posters: frozenset[str]  # who paid a big blind, due or missed
     room: RoomLines
@@ -55,9 +55,14 @@ class PlayedHand:
         return format_money(amount, self.unit)
 
     def finding(
-        self, code: str, line: int, message: str, player: str | None = None,
-        expected: int | None = None, actual: int | None = None,
-    ) -> Finding:  # fmt: skip
+        self,
+        code: str,
+        line: int,
+        message: str,
+        player: str | None = None,
+        expected: int | None = None,
+        actual: int | None = None,
+    ) -> Finding:
         finding = Finding.of(code, line, message, player, expected, actual)
         return replace(finding, hand_key=self.raw.key, source=self.source)
 
@@ -78,7 +83,7 @@ _NO_ROOM_LINES = RoomLines([], [], [])
 _NONE: frozenset[str] = frozenset()
 
 
-def digest(judged: Judged, source: str) -> PlayedHand:
+def played_hand(judged: Judged, source: str) -> PlayedHand:
     replay, settlement, findings = judged
     hand, context = replay.hand, replay.context
     listed = {seat.player_id or seat.player: seat for seat in hand.seats}
@@ -92,16 +97,34 @@ def digest(judged: Judged, source: str) -> PlayedHand:
     stray = []
     if "unknown" in replay.kinds:
         stray = [event for event in hand.events if type(event) is Unknown and event not in replay.unknown]
+    codes = violations = _NONE
+    if findings:
+        codes = frozenset(finding.code for finding in findings)
+        violations = frozenset(finding.code for finding in findings if finding.severity == "violation")
     return PlayedHand(
-        hand.raw, source, f"{hand.limit} {hand.variant or hand.game}", hand.unit, hand.chip, hand.level,
-        (context.small_blind, context.big_blind), hand.fast_fold, listed, dealt, ends,
-        settlement.missing if settlement else 0, context.button, small, big,
-        big_blinds[0].line if big_blinds else hand.line, frozenset([post.player for post in big_blinds]),
-        _room_lines(judged), stray,
-        frozenset(f.code for f in findings) if findings else _NONE,
-        frozenset(f.code for f in findings if f.severity == "violation") if findings else _NONE,
-        replay.rules.log,
-    )  # fmt: skip
+        raw=hand.raw,
+        source=source,
+        game=f"{hand.limit} {hand.variant or hand.game}",
+        unit=hand.unit,
+        chip=hand.chip,
+        level=hand.level,
+        stakes=(context.small_blind, context.big_blind),
+        fast_fold=hand.fast_fold,
+        listed=listed,
+        dealt=dealt,
+        ends=ends,
+        missing=settlement.missing if settlement else 0,
+        button=context.button,
+        small=small,
+        big=big,
+        blinds_line=big_blinds[0].line if big_blinds else hand.line,
+        live_posters=frozenset([post.player for post in big_blinds]),
+        room=_room_lines(judged),
+        stray=stray,
+        codes=codes,
+        violations=violations,
+        habits=replay.rules.log,
+    )
 
 
 def _room_lines(judged: Judged) -> RoomLines:

@@ -25,9 +25,8 @@ def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
                 elif event.kind == "id_changed" and event.old_id in spectators:
                     spectators[event.identity] = spectators.pop(event.old_id)
                 elif event.kind == "stack_set" and event.amount != event.before:
-                    yield _host_change(
-                        hand, event, owner, rules, started=not (hand is hands[0] and part is hand.room.before)
-                    )
+                    before_first_deal = hand is hands[0] and part is hand.room.before
+                    yield _host_change(hand, event, owner, rules, started=not before_first_deal)
 
 
 def _host_change(hand: PlayedHand, event: RoomEvent, owner: str, rules: Rules, *, started: bool) -> Finding:
@@ -36,7 +35,8 @@ def _host_change(hand: PlayedHand, event: RoomEvent, owner: str, rules: Rules, *
     message = f"{host} changed {whose} stack from {hand.money(event.before)} to {hand.money(event.amount)}"
     code = "tournament.chips-changed" if started and hand.unit == TOURNAMENT_CHIPS else "stacks.host-change"
     if event in hand.room.during and hand.deals_in(event.player) and rules.chips_added_during_hand != "allow":
-        code, message = "stacks.changed-during-hand", f"{message} during the hand"
+        code = "stacks.changed-during-hand"
+        message += " during the hand"
     return hand.finding(code, event.line, f"{message}.", event.player, event.before, event.amount)
 
 
@@ -55,7 +55,9 @@ def _games(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     allowed = rules.tournament_games if hands[0].unit == TOURNAMENT_CHIPS else rules.cash_games
     if allowed and hands[0].unit == "chips":  # the log does not say which kind of game it is
         allowed = tuple(dict.fromkeys(rules.tournament_games + rules.cash_games))
-    for hand in hands if allowed else ():
+    if not allowed:
+        return
+    for hand in hands:
         if hand.game not in allowed and "log.damaged-hand" not in hand.codes:
             message = f"This hand is {hand.game}. The house plays {listed(allowed)}."
             yield hand.finding("betting.game-not-allowed", hand.raw.line, message)

@@ -22,8 +22,10 @@ def check(hands: Sequence[PlayedHand], rules: Rules, *, has_rebuys: bool) -> Ite
 class _Stacks:
     def __init__(self, rules: Rules, has_rebuys: bool) -> None:
         self.logs_top_ups = rules.log.records_top_ups
-        self.has_rebuys, self.omits_changes = has_rebuys, rules.log.omits_stack_changes
-        self.hides_rake, self.most_rake_percent = rules.log.hides_rake, rules.most_rake_percent
+        self.has_rebuys = has_rebuys
+        self.omits_changes = rules.log.omits_stack_changes
+        self.hides_rake = rules.log.hides_rake
+        self.most_rake_percent = rules.most_rake_percent
         self.last: PlayedHand | None = None
         self.known: dict[str, int] = {}
         self.drift: dict[str, int] = {}  # a reported difference, which the log may take back later
@@ -35,13 +37,16 @@ class _Stacks:
         for hand in hands:
             last = self.last
             if hand.after_gap:
-                self.known, self.drift, self.missing = {}, {}, None
+                self.known = {}
+                self.drift = {}
+                self.missing = None
             self.rescalable = last is None or last.chip != hand.chip or self.rescalable
             self.doubt = self.doubt or (last is None and bool(hand.stray))
             for event in hand.room.before:
-                yield from self._hear(hand, event)
+                yield from self._apply(hand, event)
             yield from self._seats(hand)
-            self.doubt, self.rescalable = bool(hand.stray) or "log.unknown-line" in hand.codes, False
+            self.doubt = bool(hand.stray) or "log.unknown-line" in hand.codes
+            self.rescalable = False
             if not self.logs_top_ups or not hand.listed or "log.damaged-hand" in hand.codes:
                 self.known = {}
             if hand.ends is None:
@@ -49,9 +54,9 @@ class _Stacks:
             else:
                 self.known.update(hand.ends)
             for event in hand.room.during:
-                yield from self._hear(hand, event, in_hand=hand.deals_in(event.player))
+                yield from self._apply(hand, event, in_hand=hand.deals_in(event.player))
             for event in hand.room.after:
-                yield from self._hear(hand, event)
+                yield from self._apply(hand, event)
             self.last = hand
             if hand.violations:
                 self.missing = hand.missing
@@ -61,11 +66,11 @@ class _Stacks:
         off = {who: seat for who, seat in hand.listed.items() if known.get(who, seat.stack) != seat.stack}
         # If a faulty hand's chips are all back in place, the stacks show what really happened in it.
         restored, self.missing = self.missing, None
-        if off and not (restored is not None and sum(seat.stack - known[who] for who, seat in off.items()) == restored):
+        if sum(seat.stack - known[who] for who, seat in off.items()) != restored:
             for who, seat in off.items():
                 yield from self._compare(hand, who, seat.player, seat.line, "starts this hand with", seat.stack)
 
-    def _hear(self, hand: PlayedHand, event: RoomEvent, *, in_hand: bool = False) -> Iterator[Finding]:
+    def _apply(self, hand: PlayedHand, event: RoomEvent, *, in_hand: bool = False) -> Iterator[Finding]:
         who, kind = event.identity, event.kind
         if kind == "stack_set":
             if not in_hand:

@@ -21,9 +21,8 @@ def check(tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> Iterator[Find
     for hands in tables:
         yield from _seating(hands, rules)
         if rules.largest_table_difference and len(tables) > 1:
-            yield from _balance(
-                hands, [table for table in tables if table is not hands], rules.largest_table_difference
-            )
+            others = [table for table in tables if table is not hands]
+            yield from _balance(hands, others, rules.largest_table_difference)
 
 
 def _seating(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
@@ -60,9 +59,8 @@ def _seating(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
         }
         moved = [event for event in gone.values() if event.kind == "moved" and event.identity in last.dealt]
         if len(moved) == 1 and last.big:
-            due = last.name_at(
-                clockwise([s.position for who, s in last.dealt.items() if last.ends[who] > 0], last.big)[0]
-            )
+            with_chips = [seat.position for who, seat in last.dealt.items() if last.ends[who] > 0]
+            due = last.name_at(clockwise(with_chips, last.big)[0])
             if moved[0].player != due:
                 message = f"{moved[0].player} was moved to another table, but {due} was next for the big blind."
                 yield last.finding("tournament.wrong-player-moved", moved[0].line, message, moved[0].player)
