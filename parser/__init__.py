@@ -3,14 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-_MODULE_OF = {"read_hands": "sites", "Hand": "hands", "Event": "events", "UnreadableError": "text"}
+_MODULE_OF = {"read_hands": "sites", "Hand": "hands", "Event": "events", "UnreadableError": "errors"}
 __all__ = ["Event", "Hand", "UnreadableError", "read_hands"]
 
 if TYPE_CHECKING:
+    from parser.errors import UnreadableError
     from parser.events import Event
     from parser.hands import Hand
     from parser.sites import read_hands
-    from parser.text import UnreadableError
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,27 +1,23 @@
 """What one line of a log claims. Amounts are integers, in hundredths of the log's unit; cards read like "Td"."""
 
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, TypeVar, dataclass_transform, get_args
-
-from pydantic import ConfigDict
-from pydantic.dataclasses import dataclass
 
 Cards = tuple[str, ...]
 _Class = TypeVar("_Class", bound=type)
 
 
-@dataclass_transform(kw_only_default=True)
+@dataclass_transform(field_specifiers=(field,))
 def _event(described: _Class) -> _Class:
-    """A Pydantic dataclass with slots: a `BaseModel`'s fields take four times as long to read."""
-    config = ConfigDict(extra="forbid", defer_build=True)
-    return dataclass(described, slots=True, kw_only=True, unsafe_hash=True, config=config)  # type: ignore[return-value]
+    return dataclass(described, slots=True, unsafe_hash=True)  # type: ignore[return-value]
 
 
 @_event
 class Event:
     line: int
     kind: str
-    player: str = ""
+    player: str = field(default="", kw_only=True)
 
 
 @_event
@@ -79,9 +75,16 @@ class Wager(Event):
 @_event
 class Post(Wager):
     kind: Literal[
-        "ante", "small_blind", "big_blind", "straddle", "bomb", "bring_in",
-        "missed_small_blind", "missed_big_blind", "both_blinds",
-    ]  # fmt: skip
+        "ante",
+        "small_blind",
+        "big_blind",
+        "straddle",
+        "bomb",
+        "bring_in",
+        "missed_small_blind",
+        "missed_big_blind",
+        "both_blinds",
+    ]
 
 
 @_event
@@ -120,9 +123,15 @@ class Payment(Event):
     """
 
     kind: Literal[
-        "returned", "collect", "cash_out", "bounty_paid", "bounty_collected",
-        "insurance_paid", "insurance_received", "pot_added",
-    ]  # fmt: skip
+        "returned",
+        "collect",
+        "cash_out",
+        "bounty_paid",
+        "bounty_collected",
+        "insurance_paid",
+        "insurance_received",
+        "pot_added",
+    ]
     amount: int
     pot: str = ""
     run: int = 1
@@ -167,9 +176,17 @@ class Mark(Event):
     """A line that only says where the hand stands. An `aside`, such as chat, says nothing about it."""
 
     kind: Literal[
-        "hole_cards", "next_round", "showdown", "summary", "ended", "cancelled",
-        "dead_small_blind", "run_once", "away", "aside",
-    ]  # fmt: skip
+        "hole_cards",
+        "next_round",
+        "showdown",
+        "summary",
+        "ended",
+        "cancelled",
+        "dead_small_blind",
+        "run_once",
+        "away",
+        "aside",
+    ]
     run: int = 1
     other: str = ""
 
@@ -179,10 +196,32 @@ class RoomEvent(Event):
     """Something that happened to the game rather than in the hand. `amount` is chips, and `prize` is money."""
 
     kind: Literal[
-        "buy_in", "entered", "arrived", "rebought", "rebuy", "add_on", "joined", "stood_up", "sat_back", "quit",
-        "left", "moved", "stack_queued", "stack_set", "id_changed", "blind_changed", "settings", "owner", "paused",
-        "spectator_on", "spectator_off", "finished", "won_tournament", "ticket", "knockout",
-    ]  # fmt: skip
+        "buy_in",
+        "entered",
+        "arrived",
+        "rebought",
+        "rebuy",
+        "add_on",
+        "joined",
+        "stood_up",
+        "sat_back",
+        "quit",
+        "left",
+        "moved",
+        "stack_queued",
+        "stack_set",
+        "id_changed",
+        "blind_changed",
+        "settings",
+        "owner",
+        "paused",
+        "spectator_on",
+        "spectator_off",
+        "finished",
+        "won_tournament",
+        "ticket",
+        "knockout",
+    ]
     time: datetime | None = None
     player_id: str = ""
     other: str = ""
@@ -207,7 +246,7 @@ class Unknown(Event):
     """A line that the grammar does not know."""
 
     kind: Literal["unknown"] = "unknown"
-    text: str
+    text: str = field(kw_only=True)
 
 
 EVENT_OF_KIND: dict[str, type[Event]] = {

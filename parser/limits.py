@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from parser.text import UnreadableError
+from parser.errors import UnreadableError
 
 MOST_HANDS = 500_000  # in a file
 LONGEST_HAND = 500_000  # characters
@@ -19,7 +19,7 @@ _Item = TypeVar("_Item")
 def one_for_each_hand(items: Iterable[_Item]) -> list[_Item]:
     found = list(islice(items, MOST_HANDS + 1))
     if len(found) > MOST_HANDS:
-        raise UnreadableError(f"the file holds more than {MOST_HANDS:,} hands: split it into several")
+        raise UnreadableError(f"the file holds more than {MOST_HANDS:,} hands", advice="split it into several")
     return found
 
 

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
-from functools import cached_property
-from importlib.resources import files
+from dataclasses import fields
+from functools import partial
 from typing import Any, NamedTuple
 
-from lark import Lark, UnexpectedInput
+from lark import UnexpectedInput
 
 from parser.events import EVENT_OF_KIND, Event
+from parser.grammar_files import load_grammar
 from parser.memo import Memo
-from parser.money import read_amount, read_logged_amount
+from parser.money import LOGGED, read_amount
 
 PLAYER = "\x01"  # stands for a name; decoding keeps it out of the text itself
 LONGEST_LINE = 4_000
@@ -31,7 +31,7 @@ def _read_cards(text: str) -> tuple[str, ...]:
 
 
 _CONVERSIONS: dict[str, Callable[[str], Any]] = {
-    "MONEY": Memo(read_logged_amount, 50_000).__getitem__,
+    "MONEY": Memo(partial(read_amount, notation=LOGGED), 50_000).__getitem__,
     "PRIZE": read_amount,
     "INT": int,
     "CARDS": _read_cards,
@@ -40,101 +40,76 @@ _CONVERSIONS: dict[str, Callable[[str], Any]] = {
 }
 
 
-# Makes an event from its line number, its player, and the values of its other fields.
-Maker = Callable[[int, str, Sequence[Any]], Any]
-Reading = tuple[Maker, Sequence[Any]]
+# The class of a line's event, and the values of its fields after `line`. The reader fills in the player.
+Reading = tuple[type[Event], Sequence[Any]]
+
+
+class _Slot(NamedTuple):
+    position: int  # among the values
+    columns: slice
+    convert: Callable[[str], Any]
+    repeats: bool
 
 
 class _Template(NamedTuple):
-    maker: Maker
+    event: type[Event]
     constants: list[Any]
-    slots: list[tuple[int, slice, Callable[[str], Any], bool]]  # field, columns, conversion, whether it repeats
+    slots: list[_Slot]
 
 
 class LineGrammar:
     """A line's shape is the line with every digit and card made alike. Lines of one shape have their tokens in
-    the same columns, so Lark parses the shape, and each line's values are cut from those columns."""
+    the same columns, so Lark parses the shape, and each line's values are taken from those columns."""
 
-    def __init__(self, name: str, blank: Callable[[str], str], *, dialect: str = "") -> None:
-        """`blank` makes a line's cards alike, and moves no column. A `dialect` overrides and extends the rules."""
-        self._names = [name, dialect] if dialect else [name]
+    def __init__(self, files: Sequence[str], blank: Callable[[str], str]) -> None:
+        """`blank` makes a line's cards alike, and moves no column."""
+        self._files = files
         self._blank = blank
         self._template_of_shape = Memo(self._parse_shape, 20_000)
         self.readings = Memo(self.read, 20_000)
-
-    @cached_property
-    def _lark(self) -> Lark:
-        paths = [files("grammars") / f"{name}.lark" for name in self._names]
-        rules = "\n".join(path.read_text("utf-8") for path in paths)
-        return Lark(rules, source_path=str(paths[0]), parser="lalr", maybe_placeholders=False)
-
-    def read_plainly(self, text: str) -> Event | None:
-        """With no short cut: Lark parses the line itself, and Pydantic validates its values."""
-        reading = _fill(self._parse(text), text) if len(text) <= LONGEST_LINE else None
-        return reading and replace(reading[0](0, "", reading[1]))
 
     def read(self, text: str) -> Reading | None:
         if len(text) > LONGEST_LINE:
             return None
         return _fill(self._template_of_shape[self._blank(text).encode().translate(_ZEROS)], text)
 
+    def read_plainly(self, text: str) -> Reading | None:
+        """With no short cut: Lark parses the line itself."""
+        return _fill(self._parse(text), text) if len(text) <= LONGEST_LINE else None
+
     def _parse_shape(self, shape: bytes) -> _Template | None:
         return self._parse(shape.decode())
 
     def _parse(self, text: str) -> _Template | None:
         try:
-            line: Any = self._lark.parse(text).children[0]
+            line: Any = load_grammar(*self._files).parse(text).children[0]
         except UnexpectedInput:
             return None
         event = EVENT_OF_KIND[line.data]
-        constants = _defaults(event) | {"kind": sys.intern(str(line.data))}
+        constants = {field.name: field.default for field in fields(event) if field.name not in ("line", "player")}
+        constants["kind"] = sys.intern(str(line.data))
         slots = []
         for field in line.children:
             name = str(field.data).removeprefix("each_")
             if field.children:
                 token = field.children[0]
-                columns, convert = slice(token.start_pos, token.end_pos), _CONVERSIONS.get(token.type, str.strip)
-                slots.append((list(constants).index(name), columns, convert, name != field.data))
+                columns = slice(token.start_pos, token.end_pos)
+                convert = _CONVERSIONS.get(token.type, str.strip)
+                slots.append(_Slot(list(constants).index(name), columns, convert, repeats=name != field.data))
             else:
                 constants[name] = True
-        return _Template(_MAKERS[event], list(constants.values()), slots)
+        return _Template(event, list(constants.values()), slots)
 
 
 def _fill(template: _Template | None, text: str) -> Reading | None:
     if template is None:
         return None
-    maker, constants, slots = template
+    event, constants, slots = template
     values = constants.copy()
     try:
-        for field, columns, convert, repeats in slots:
-            values[field] = (*values[field], convert(text[columns])) if repeats else convert(text[columns])
+        for position, columns, convert, repeats in slots:
+            value = convert(text[columns])
+            values[position] = (*values[position], value) if repeats else value
     except (KeyError, ValueError):  # the shape is right, but this card or amount does not exist
         return None
-    return maker, tuple(values)
-
-
-def _defaults(event: type[Event]) -> dict[str, Any]:
-    return {field.name: field.default for field in fields(event) if field.name not in ("line", "player")}
-
-
-def _maker(event: type[Event]) -> Maker:
-    """Written out field by field, as `dataclasses` writes an `__init__`.
-
-    The grammar's conversions have typed every value, so validating them again would only multiply the cost.
-    """
-    source = f"""def make(line, player, values):
-        made = new(event)
-        made.line, made.player = line, player
-        {", ".join(f"made.{name}" for name in _defaults(event))}, = values
-        return made"""
-    scope: dict[str, Any] = {"new": object.__new__, "event": event}
-    exec(source, scope)
-    maker: Maker = scope["make"]
-    return maker
-
-
-_MAKERS = Memo(_maker, len(EVENT_OF_KIND))
-
-
-def makes(reading: Reading, event: type[Event]) -> bool:
-    return reading[0] is _MAKERS[event]
+    return event, tuple(values)

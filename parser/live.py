@@ -1,10 +1,10 @@
 """Reads the notation for a hand played live into statements. It knows nothing of the rules."""
 
-from functools import cache
 from typing import NamedTuple
 
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Token, Tree, UnexpectedInput, UnexpectedToken
 
+from parser.grammar_files import load_grammar
 from parser.money import LARGEST, read_amount
 
 LONGEST_LINE, MOST_LINES = 300, 500
@@ -65,17 +65,12 @@ def read_live(text: str) -> list[Statement]:
             cause = f"expected one hand: at most {MOST_LINES} lines of {LONGEST_LINE} characters."
             raise TypingError(Word("", "", number, 1), cause)
         try:
-            tree = _grammar().parse(line)
+            tree = load_grammar("live").parse(line)
         except UnexpectedInput as error:
             raise _mistake(error, line, number) from None
         start = Word("", "", number, len(line) - len(line.lstrip()) + 1)
         statements += [_statement(child, start) for child in tree.children if isinstance(child, Tree)]
     return statements
-
-
-@cache
-def _grammar() -> Lark:
-    return Lark.open_from_package("grammars", "live.lark", parser="lalr", maybe_placeholders=False)
 
 
 def _statement(tree: Tree[Token], start: Word) -> Statement:

@@ -5,14 +5,7 @@ import re
 from functools import partial
 from unicodedata import normalize
 
-
-class UnreadableError(Exception):
-    """A file from which no hand can be read. `foreign` means that it is plainly not a poker log."""
-
-    def __init__(self, reason: str, line: int = 1, *, foreign: bool = False) -> None:
-        super().__init__(reason)
-        self.reason, self.line, self.foreign = reason, line, foreign
-
+from parser.errors import UnreadableError as UnreadableError
 
 # Controls and direction overrides could rewrite what a terminal or a page shows.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

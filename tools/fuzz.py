@@ -27,11 +27,12 @@ from auditor.live.answer import judge
 from auditor.pipeline import audit_games
 from auditor.rules.loading import load_rules
 from auditor.startup import keep_pandas_out
+from parser.errors import UnreadableError
 from parser.hands import RawHand
 from parser.live import TypingError, read_live
 from parser.results.reading import read_claims
-from parser.sites import cut, is_log
-from parser.text import UnreadableError, decode
+from parser.sites import is_log, split
+from parser.text import decode
 
 _CASES_AT_A_TIME = 25  # making an Arrow batch costs as much as a case
 _MOST_SECONDS = 2  # of processor time, for all of those
@@ -105,7 +106,7 @@ def samples(paths: Iterable[Path]) -> dict[str, list[Sample]]:
 
 
 def _hands(text: str) -> Iterator[tuple[str, Sample]]:
-    lines, raws = text.encode().splitlines(keepends=True), cut(text)
+    lines, raws = text.encode().splitlines(keepends=True), split(text)
     if raws[0].line_numbers:  # the rows of a CSV file
         starts = [*sorted(min(raw.line_numbers) - 1 for raw in raws), len(lines)]
         for start, stop in pairwise(starts):
@@ -209,7 +210,7 @@ def _try(reader: str, cases: Sequence[Case]) -> list[str]:
                 _account_for(case, [row.line for row in rows], [], [])
                 _check_printable(row.player for row in rows)
             else:
-                logs[str(index)] = cut(text)
+                logs[str(index)] = split(text)
                 links(logs[str(index)])
         except (UnreadableError, FloorcallError):
             outcomes[index] = "refused"

@@ -1,20 +1,41 @@
-"""Reads one GGPoker hand."""
+"""Reads GGPoker's dialect of PokerStars' layout."""
+
+import re
+from datetime import UTC
 
 from parser.events import Board, Outcome, Post
 from parser.hands import Hand, RawHand
-from parser.pokerstars import reading as pokerstars
+from parser.pokerstars.layout import AFTER_NUMBER, time_in, tournament_in
+from parser.pokerstars.reading import LayoutReader
 
-DIALECT = pokerstars.Dialect("ggpoker")
+_FAST_FOLD = "RC"
 _BOARD_CARDS = 5
 
 
-def read(raw: RawHand) -> Hand:
-    hand = pokerstars.read(raw, DIALECT)
-    if "SECOND Board" in raw.text:
-        _complete_boards(hand)
-    if hand.level.isdecimal():
-        _follow_the_posts(hand)
-    return hand
+class Reader(LayoutReader):
+    header = re.compile(r"Poker Hand #([A-Z]{2}[0-9]{1,20})" + AFTER_NUMBER)
+
+    def label(self, header: re.Match[str], text: str, line: int) -> RawHand:
+        number, rest, table = header.groups("")
+        if number.startswith(_FAST_FOLD):  # each hand has a table of its own, so the pool of players stands for one
+            table = " ".join(["Rush & Cash", *rest.partition(" - ")[0].split()])
+        return RawHand(
+            site="ggpoker",
+            key=f"gg-{number}",
+            number=number,
+            time=time_in(rest, UTC),  # the log names no time zone, so its times are kept as they are written
+            text=text,
+            line=line,
+            table=table,
+            tournament=tournament_in(rest),
+        )
+
+    def describe(self, hand: Hand) -> None:
+        super().describe(hand)
+        if "SECOND Board" in hand.raw.text:
+            _complete_boards(hand)
+        if hand.level.isdecimal():
+            _follow_the_posts(hand)
 
 
 def _complete_boards(hand: Hand) -> None:

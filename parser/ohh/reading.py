@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from parser.errors import DamageError
 from parser.events import Action, Event, Header, Holding, Mark, Payment, Post, RoomEvent, Seat, Total, Unknown
 from parser.hands import TOURNAMENT_CHIPS, Hand, Limit, RawHand
+from parser.ohh import splitting
 from parser.ohh.schema import Act, File, History
 from parser.structured.located import Document
-from parser.structured.table import STREETS, Table
-from parser.structured.values import DamageError, chip_of, or_damaged
+from parser.structured.tally import STREETS, Tally
+from parser.structured.values import chip_of
 
 _LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 _PLAY_MONEY = ("XPM", "PPC")
@@ -22,7 +24,6 @@ _ACTIONS = ("fold", "check", "call", "bet", "raise")
 _ASIDES = ("sits down", "added chips", "payout")
 
 
-@or_damaged
 def read(raw: RawHand) -> Hand:
     document = Document(raw)
     history = document.read(File).ohh
@@ -88,7 +89,7 @@ class _Play:
             )
             for player in history.players
         ]  # fmt: skip
-        self.table = Table(self.seats)
+        self.tally = Tally(self.seats)
         self.events: list[Event] = []
         self.blinds: dict[str, str] = {}  # who first posted each
         self.short_call = False
@@ -97,14 +98,14 @@ class _Play:
             street: Any = round_.street.lower()
             if street in STREETS and (round_.cards or round_.actions):
                 dealt[street] += 1
-                self.events.append(self.table.deal(self.line(round_, "cards"), street, round_.cards, dealt[street]))
+                self.events.append(self.tally.deal(self.line(round_, "cards"), street, round_.cards, dealt[street]))
             elif street not in ("preflop", "showdown", *STREETS):
                 self.events.append(Unknown(line=self.line(round_, "street"), text=round_.street))
             self.events += map(self._event, round_.actions)
 
     def adds_up(self) -> bool:
         stated = sum(pot.amount for pot in self.history.pots)
-        return not self.short_call and stated == self.table.pot - self.table.uncalled()[1]
+        return not self.short_call and stated == self.tally.pot - self.tally.uncalled()[1]
 
     def _name(self, player_id: int | None) -> str:
         return self.names.get(-1 if player_id is None else player_id) or f"The player with id {player_id}"
@@ -115,10 +116,10 @@ class _Play:
         line = self.line(act, "amount" if amount else "cards" if act.cards else "action")
         if word in _ACTIONS:
             if word == "raise" and self.raises_to:
-                amount -= self.table.bets[player]
+                amount -= self.tally.bets[player]
             amount *= word != "fold"
-            emptied = self.table.pay(player, amount)
-            self.short_call |= word == "call" and not emptied and self.table.bets[player] < self.table.highest
+            emptied = self.tally.pay(player, amount)
+            self.short_call |= word == "call" and not emptied and self.tally.bets[player] < self.tally.highest
             all_in = bool(amount) and (emptied if act.is_allin is None else act.is_allin)
             return Action(line=line, kind=word, player=player, amount=amount, all_in=all_in, cards=act.cards)
         if word in _POSTS:
@@ -128,7 +129,7 @@ class _Play:
         if word == "added chips" and self.history.tournament:
             return RoomEvent(line=line, kind="rebuy", player=player, amount=amount)
         if word == "add to pot":
-            self.table.pot += amount
+            self.tally.pot += amount
             return Payment(line=line, kind="pot_added", amount=amount)
         if word == "stands up":
             return RoomEvent(line=line, kind="left", player=player)
@@ -143,10 +144,10 @@ class _Play:
         if kind.startswith("missed") and small and big and amount == small + big:
             kind = "both_blinds"
         dead = amount if kind in ("ante", "missed_small_blind") else small if kind == "both_blinds" else 0
-        self.table.pay(player, dead, live=False)
-        self.table.pay(player, amount - dead)
-        to = self.table.bets[player] if kind == "missed_big_blind" else None
-        return Post(line=line, kind=kind, player=player, amount=amount, to=to, all_in=self.table.stacks[player] == 0)
+        self.tally.pay(player, dead, live=False)
+        self.tally.pay(player, amount - dead)
+        to = self.tally.bets[player] if kind == "missed_big_blind" else None
+        return Post(line=line, kind=kind, player=player, amount=amount, to=to, all_in=self.tally.stacks[player] == 0)
 
     def result(self) -> Iterator[Event]:
         pots = self.history.pots
@@ -154,7 +155,7 @@ class _Play:
         for pot in sorted(pots, key=lambda pot: pot.number):
             after_rake[pot.number] += pot.amount - pot.taken
         # Nothing says which run a pot is for, so the pots of a board dealt twice count only as a sum.
-        named = list(after_rake) if len(after_rake) > 1 and len(self.table.boards) == 1 else []
+        named = list(after_rake) if len(after_rake) > 1 and len(self.tally.boards) == 1 else []
         sold = {win.player_id for pot in pots for win in pot.player_wins if win.cashout_amount}
         for pot in pots:
             index = named.index(pot.number) if named else None
@@ -173,3 +174,9 @@ class _Play:
             line=line, kind="total", amount=amount, rake=rake, fees=fees, pots=tuple(after_rake[n] for n in named)
         )
         yield Mark(line=line, kind="ended")
+
+
+class Reader:
+    recognises = staticmethod(splitting.recognises)
+    split = staticmethod(splitting.split)
+    read = staticmethod(read)

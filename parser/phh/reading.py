@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from parser.errors import DamageError
 from parser.events import Action, Board, Cards, Event, Header, Holding, Mark, Payment, Post, Seat, Total, Unknown
 from parser.hands import TOURNAMENT_CHIPS, Hand, Limit, RawHand
+from parser.phh import splitting
 from parser.phh.schema import Document, History
-from parser.structured.table import Table
-from parser.structured.values import DamageError, chip_of, known_cards, or_damaged, signed_amount
+from parser.structured.tally import Tally
+from parser.structured.values import chip_of, known_cards, signed_amount
 from parser.text import printable
 
 _GAMES: dict[str, tuple[str, Limit]] = {
@@ -23,7 +25,6 @@ _OTHER_GAMES = {
 _PLAYER = re.compile(r"p[1-9][0-9]?")
 
 
-@or_damaged
 def read(raw: RawHand) -> Hand:
     document = Document(raw)
     history = document.read()
@@ -86,7 +87,7 @@ def _add_result(hand: Hand, history: History, document: Document, play: "_Play")
         for line, seat, award in zip(lines, hand.seats, awards, strict=True)
         if award
     ]
-    pot, rake, line = play.table.pot - play.table.uncalled()[1], history.rake, document.line("_rake")
+    pot, rake, line = play.tally.pot - play.tally.uncalled()[1], history.rake, document.line("_rake")
     if rake is None:
         line = lines[0]
         if history.finishing_stacks and any(history.winnings or ()):
@@ -103,7 +104,7 @@ def _cards(text: str) -> Cards:
 
 class _Play:
     def __init__(self, history: History, document: Document, seats: list[Seat], *, calls_in_full: bool) -> None:
-        self.history, self.seats, self.table = history, seats, Table(seats)
+        self.history, self.seats, self.tally = history, seats, Tally(seats)
         self.dealt: dict[str, Cards] = {}
         # Heads-up the button is last, and pays what is listed first.
         self.posters = [seat.player for seat in (seats[::-1] if len(seats) == 2 else seats)]
@@ -112,9 +113,9 @@ class _Play:
         self.small_blind = self.blinds[0] if self.big else None
         self.big_blind = max(self.blinds[self.big], 0)
         self.events: list[Event] = list(self._posts(document))
-        if not self.table.stacks[self.posters[self.big]]:  # the file may list only what the big blind could pay
+        if not self.tally.stacks[self.posters[self.big]]:  # the file may list only what the big blind could pay
             self.big_blind = max(self.big_blind, history.min_bet or history.small_bet or 0)
-        self.short_blind = self.table.highest < self.big_blind
+        self.short_blind = self.tally.highest < self.big_blind
         self.least_call = self.big_blind if calls_in_full else 0
         for line, text in zip(document.lines("actions", len(history.actions)), history.actions, strict=True):
             try:
@@ -131,13 +132,13 @@ class _Play:
                 yield self._post(line, "ante", player, ante)
         lines = document.lines("blinds_or_straddles", count)
         for index, (line, player, blind) in enumerate(zip(lines, self.posters, self.blinds, strict=True)):
-            if (blind or index < self.big) and self.table.stacks[player] and self.big_blind:
+            if (blind or index < self.big) and self.tally.stacks[player] and self.big_blind:
                 kind = "small_blind" if index < self.big else "big_blind" if index == self.big else "straddle"
                 yield self._post(line, "missed_big_blind" if blind < 0 else kind, player, abs(blind))
 
     def _post(self, line: int, kind: Any, player: str, due: int) -> Post:
-        amount = min(due, self.table.stacks[player])
-        all_in = self.table.pay(player, amount, live=kind != "ante")
+        amount = min(due, self.tally.stacks[player])
+        all_in = self.tally.pay(player, amount, live=kind != "ante")
         return Post(line=line, kind=kind, player=player, amount=amount, all_in=all_in)
 
     def _name(self, word: str) -> str:
@@ -146,7 +147,7 @@ class _Play:
         return self.seats[int(word[1:]) - 1].player if int(word[1:]) <= len(self.seats) else word
 
     def _event(self, line: int, words: list[str]) -> Event | None:
-        table = self.table
+        tally = self.tally
         match words:
             case []:
                 return None
@@ -154,14 +155,14 @@ class _Play:
                 return Action(line=line, kind="fold", player=self._name(who))
             case [who, "cc"]:
                 player = self._name(who)
-                owed = max(min(max(table.highest, self.least_call) - table.bets[player], table.stacks[player]), 0)
+                owed = max(min(max(tally.highest, self.least_call) - tally.bets[player], tally.stacks[player]), 0)
                 return self._wager(line, "call" if owed else "check", player, owed)
             case [who, "cbr", total]:
                 player, to = self._name(who), signed_amount(total.replace("_", ""))
-                if to < table.bets[player]:
+                if to < tally.bets[player]:
                     raise ValueError(total)
-                kind = "raise" if table.highest or not table.boards[1] else "bet"
-                return self._wager(line, kind, player, to - table.bets[player])
+                kind = "raise" if tally.highest or not tally.boards[1] else "bet"
+                return self._wager(line, kind, player, to - tally.bets[player])
             case ["d", "dh", who, text]:
                 player, cards = self._name(who), _cards(text)
                 self.dealt[player] = cards
@@ -177,16 +178,16 @@ class _Play:
         raise ValueError(words)
 
     def _wager(self, line: int, kind: Any, player: str, amount: int) -> Action:
-        return Action(line=line, kind=kind, player=player, amount=amount, all_in=self.table.pay(player, amount))
+        return Action(line=line, kind=kind, player=player, amount=amount, all_in=self.tally.pay(player, amount))
 
     def _deal(self, line: int, cards: Cards) -> Board:
         self.least_call = 0
-        board = self.table.boards[1]
+        board = self.tally.boards[1]
         if 0 < len(board) <= 3 - len(cards) and type(self.events[-1]) is Board:  # a flop may come card by card
             self.events.pop()
             cards, board = board + cards, ()
-            self.table.boards[1] = ()
-        return self.table.deal(line, "flop" if not board else "turn" if len(board) < 4 else "river", cards)
+            self.tally.boards[1] = ()
+        return self.tally.deal(line, "flop" if not board else "turn" if len(board) < 4 else "river", cards)
 
     def oddity(self, limit: Limit) -> str:
         """A structure that the format allows and the rules of play here do not cover."""
@@ -211,13 +212,19 @@ class _Play:
         finishing, winnings = self.history.finishing_stacks, self.history.winnings
         if not finishing:
             return winnings if any(winnings or ()) else None
-        owner, excess = self.table.uncalled()
+        owner, excess = self.tally.uncalled()
         return [
-            stack - self.table.stacks[seat.player] - (excess if seat.player == owner else 0)
+            stack - self.tally.stacks[seat.player] - (excess if seat.player == owner else 0)
             for seat, stack in zip(self.seats, finishing, strict=True)
         ]
 
     def adds_up(self) -> bool:
         awards = self.awards() or [0]
-        pot = self.table.pot - self.table.uncalled()[1]
+        pot = self.tally.pot - self.tally.uncalled()[1]
         return min(awards) >= 0 and sum(awards) + (self.history.rake or 0) == pot
+
+
+class Reader:
+    recognises = staticmethod(splitting.recognises)
+    split = staticmethod(splitting.split)
+    read = staticmethod(read)

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
+from parser.errors import DamageError
 from parser.hands import RawHand
 from parser.limits import DEEP_TOML_KEY, DEEPEST
-from parser.structured.values import Amount, DamageError, Schema, SeatNumber, SignedAmount, Text, decimal, misfit
+from parser.structured.values import Amount, Schema, SeatNumber, SignedAmount, Text, decimal, misfit
 
 MOST_ITEMS = 2_000
 _KEY = re.compile(r"""[ \t]*+["']?(\w++)["']?[ \t]*+=""")

@@ -1,4 +1,4 @@
-"""Reads one PokerNow hand."""
+"""Reads a PokerNow log. Each name is quoted with its id, so it is masked by that pattern, not by the seats."""
 
 import re
 from collections import Counter
@@ -8,8 +8,9 @@ from typing import Any
 from parser.events import Event, Header, RoomEvent, Seat, Unknown
 from parser.games import identify
 from parser.hands import Hand, RawHand
-from parser.lines import LONGEST_LINE, MOST_SEATS, PLAYER, LineGrammar, Reading, makes
+from parser.lines import LONGEST_LINE, MOST_SEATS, PLAYER, LineGrammar, Reading
 from parser.memo import Memo
+from parser.pokernow import splitting
 from parser.pokernow.rows import STACKS
 
 _CARD = re.compile(r"[0-9JQKA][♠♥♦♣]")
@@ -27,53 +28,84 @@ def _blank(text: str) -> str:
     return text if text.isascii() else _CARD.sub("0♠", text)
 
 
-GRAMMAR = LineGrammar("pokernow", _blank)
+class Reader:
+    recognises = staticmethod(splitting.recognises)
+    split = staticmethod(splitting.split)
 
+    def __init__(self, *grammar: str) -> None:
+        self.grammar = LineGrammar(grammar, _blank)
+        self._rows = Memo(self._row, 20_000)
 
-def read(raw: RawHand) -> Hand:
-    entries = raw.text.split("\n")
-    stacks = {entry: _seats(entry) for entry in entries if entry.startswith(STACKS)}
-    names = seat_names([named for parts in stacks.values() for _, named in parts])
-    events: list[Event] = []
-    seats: list[Any] = []
-    header: Any = None
-    end = None
-    for line, entry, time in zip(raw.line_numbers, entries, raw.line_times, strict=True):
-        if parts := stacks.get(entry):
-            for (make, values), (_, player_id) in parts:
-                seats.append(seat := make(line, names[player_id], values))
-                seat.player_id = player_id
-                events.append(seat)
-            continue
-        part = _ROWS[entry]
-        if part is None:
-            events.append(Unknown(line=line, text=entry))
-            continue
-        (make, values), named = part
-        events.append(event := make(line, "", values))
-        if type(event) is RoomEvent:
-            name, event.player_id = named[:2] or ("", "")
-            if event.old_id in names:
-                names[event.player_id] = names[event.old_id]
-            event.player, event.time = names.get(event.player_id, name), time
-            event.other = names.get(named[3], named[2]) if len(named) > 2 else ""
-            continue
-        if named:
-            event.player = names.get(named[1]) or _name(names, *named[:2])
-        if len(named) > 2:
-            event.other = _name(names, *named[2:])
-        if type(event) is Header:
-            header = header or event
-        elif event.kind == "ended":
-            end = end or len(events)
-    hand = Hand(raw, raw.line, events, seats, end)
-    if header:
-        hand.game = header.game
-        hand.variant, hand.limit = identify(header.game)
-        hand.button = next((seat.position for seat in seats if seat.player == header.player), None)
-    if any(map(_CENTS.search, stacks)):
-        hand.chip = 1
-    return hand
+    def read(self, raw: RawHand) -> Hand:
+        entries = raw.text.split("\n")
+        stacks = {entry: self._seats(entry) for entry in entries if entry.startswith(STACKS)}
+        names = seat_names([named for parts in stacks.values() for _, named in parts])
+        events: list[Event] = []
+        seats: list[Seat] = []
+        header: Header | None = None
+        end = None
+        for line, entry, time in zip(raw.line_numbers, entries, raw.line_times, strict=True):
+            if parts := stacks.get(entry):
+                for (_, values), (_, player_id) in parts:
+                    seat = Seat(line, *values, player=names[player_id])
+                    seat.player_id = player_id
+                    seats.append(seat)
+                    events.append(seat)
+                continue
+            part = self._rows[entry]
+            if part is None:
+                events.append(Unknown(line=line, text=entry))
+                continue
+            (event_class, values), named = part
+            event: Any = event_class(line, *values)
+            events.append(event)
+            if type(event) is RoomEvent:
+                name, event.player_id = named[:2] or ("", "")
+                if event.old_id in names:
+                    names[event.player_id] = names[event.old_id]
+                event.player = names.get(event.player_id, name)
+                event.time = time
+                event.other = names.get(named[3], named[2]) if len(named) > 2 else ""
+                continue
+            if named:
+                event.player = names.get(named[1]) or _name(names, *named[:2])
+            if len(named) > 2:
+                event.other = _name(names, *named[2:])
+            if type(event) is Header:
+                header = header or event
+            elif event.kind == "ended":
+                end = end or len(events)
+        hand = Hand(raw, raw.line, events, seats, end)
+        if header:
+            hand.game = header.game
+            hand.variant, hand.limit = identify(header.game)
+            hand.button = next((seat.position for seat in seats if seat.player == header.player), None)
+        if any(map(_CENTS.search, stacks)):
+            hand.chip = 1
+        return hand
+
+    def _row(self, entry: str) -> _Part | None:
+        for player in _PLAYERS if len(entry) <= LONGEST_LINE else ():
+            pieces = player.split(entry)
+            reading = self.grammar.readings[PLAYER.join(pieces[::3])]
+            if reading and reading[0] is not Seat:
+                del pieces[::3]
+                return reading, pieces
+        return None
+
+    def _seats(self, entry: str) -> list[_Part]:
+        """The seats in a row of stacks; none unless the grammar knows them all."""
+        for player in _PLAYERS if len(entry) <= LONGEST_LINE else ():
+            pieces = player.split(entry)
+            readings = [self.grammar.readings[seat] for seat in PLAYER.join(pieces[::3]).split(" | ")]
+            seats = [
+                (reading, pieces[3 * index + 1 : 3 * index + 3])
+                for index, reading in enumerate(readings)
+                if reading and reading[0] is Seat
+            ]
+            if len(seats) == len(readings):
+                return seats
+        return []
 
 
 def seat_names(seated: list[list[str]]) -> dict[str, str]:
@@ -88,31 +120,3 @@ def seat_names(seated: list[list[str]]) -> dict[str, str]:
 def _name(names: dict[str, str], name: str, player_id: str) -> str:
     """Somebody who is not seated never passes for a seated namesake."""
     return names.get(player_id) or (f"{name} @ {player_id}" if name in islice(names.values(), MOST_SEATS) else name)
-
-
-def _row(entry: str) -> _Part | None:
-    for player in _PLAYERS if len(entry) <= LONGEST_LINE else ():
-        pieces = player.split(entry)
-        reading = GRAMMAR.readings[PLAYER.join(pieces[::3])]
-        if reading and not makes(reading, Seat):
-            del pieces[::3]
-            return reading, pieces
-    return None
-
-
-_ROWS = Memo(_row, 20_000)
-
-
-def _seats(entry: str) -> list[_Part]:
-    """The seats in a row of stacks; none unless the grammar knows them all."""
-    for player in _PLAYERS if len(entry) <= LONGEST_LINE else ():
-        pieces = player.split(entry)
-        readings = [GRAMMAR.readings[seat] for seat in PLAYER.join(pieces[::3]).split(" | ")]
-        seats = [
-            (reading, pieces[3 * index + 1 : 3 * index + 3])
-            for index, reading in enumerate(readings)
-            if reading and makes(reading, Seat)
-        ]
-        if len(seats) == len(readings):
-            return seats
-    return []

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from operator import itemgetter
 
+from parser.errors import UnreadableError
 from parser.leftovers import shows_play
 from parser.spreadsheet import Columns, find_columns, rows
-from parser.text import UnreadableError
 
 START = re.compile(r"-- starting hand #([0-9]{1,9})(?: \(id: ([\w-]{1,40})\))?")
 END = re.compile(r"-- ending hand #([0-9]{1,9})")
@@ -32,9 +32,11 @@ def downloads(text: str) -> Iterator[list[Row]]:
     columns = find_header(text)
     assert columns
     if text.count("\n") > MOST_ROWS:
-        raise UnreadableError(f"the log has more than {MOST_ROWS:,} rows: split it into several")
+        raise UnreadableError(f"the log has more than {MOST_ROWS:,} rows", advice="split it into several")
     if shows_play("\n".join(text[:_TOP].split("\n")[: columns.line - 1])):
-        raise UnreadableError("a hand stands above this log's header row: keep each log in its own file", columns.line)
+        raise UnreadableError(
+            "a hand stands above this log's header row", columns.line, advice="keep each log in its own file"
+        )
     width = len(columns.names)
     # A column that the file lacks is read from the empty cell that is added to each row.
     pick = itemgetter(
@@ -116,8 +118,8 @@ def _by_position(download: list[Row], *, by_time: bool) -> list[Row]:
         or min(forward, backward) > (forward + backward) // 5 + 1
         or sum(first and second for first, second in pairwise(starts)) > sum(starts) // 3
     ):
-        reason = "the rows are out of order and the `order` column is damaged: download the log again"
-        raise UnreadableError(reason, download[0][0])
+        cause = "the rows are out of order and the `order` column is damaged"
+        raise UnreadableError(cause, download[0][0], advice="download the log again")
     return ordered
 
 

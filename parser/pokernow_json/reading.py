@@ -7,10 +7,10 @@ from parser.events import Action, Event, Header, Holding, Mark, Payment, Post, S
 from parser.hands import Hand, RawHand
 from parser.money import WHOLE
 from parser.pokernow.reading import seat_names
+from parser.pokernow_json import splitting
 from parser.pokernow_json.schema import Entry, History, Payload, Type
 from parser.structured.located import Document
-from parser.structured.table import STREETS, Table
-from parser.structured.values import or_damaged
+from parser.structured.tally import STREETS, Tally
 
 _INSTANT = 50  # milliseconds
 _HOLDEM = "No Limit Texas Hold'em"
@@ -21,7 +21,6 @@ _POSTS: dict[int, Any] = {
 _PASSES: dict[int, Any] = {Type.CHECK: "check", Type.FOLD: "fold"}
 
 
-@or_damaged
 def read(raw: RawHand) -> Hand:
     document = Document(raw)
     history = document.read(History)
@@ -77,7 +76,7 @@ class _Play:
             )
             for player in history.players
         ]  # fmt: skip
-        self.table = Table(self.seats)
+        self.tally = Tally(self.seats)
         self.shown: set[tuple[str, frozenset[str]]] = set()
 
     def _name(self, seat: int) -> str:
@@ -93,7 +92,7 @@ class _Play:
         elif seat is not None and kind == Type.SHOW:
             yield from self._show(line, self._name(seat), payload)
         elif kind == Type.BOARD and payload.turn:
-            yield self.table.deal(line, STREETS[payload.turn - 1], payload.cards, payload.run)
+            yield self.tally.deal(line, STREETS[payload.turn - 1], payload.cards, payload.run)
         elif kind in (Type.VOTE, Type.OVER):
             yield Mark(line=line, kind="aside" if payload.approved else "run_once")
         elif kind == Type.BOUNTY and len(payload.received_bounties) == 1:
@@ -116,19 +115,19 @@ class _Play:
             yield Holding(line=line, kind="show", player=player, cards=payload.cards)
 
     def _chips(self, payload: Payload, line: int, player: str, value: int) -> Iterator[Event]:
-        table, kind = self.table, payload.type
+        tally, kind = self.tally, payload.type
         if kind in (Type.CALL, Type.RAISE):
             # The export has one type for a bet and a raise, and calls a bet of one big blind a call.
             verb: Any = "call" if kind == Type.CALL else "raise"
-            if table.boards[1] and not table.highest:
+            if tally.boards[1] and not tally.highest:
                 verb = "bet"
-            table.pay(player, value - table.bets[player])
+            tally.pay(player, value - tally.bets[player])
             yield Action(line=line, kind=verb, player=player, to=value, all_in=payload.all_in)
         elif kind == Type.MISSED_BIG_BLIND:
-            table.pay(player, value - table.bets[player])
+            tally.pay(player, value - tally.bets[player])
             yield Post(line=line, kind=_POSTS[kind], player=player, to=value, all_in=payload.all_in)
         elif kind in _POSTS:
-            table.pay(player, value, live=kind != Type.MISSED_SMALL_BLIND)
+            tally.pay(player, value, live=kind != Type.MISSED_SMALL_BLIND)
             yield Post(line=line, kind=_POSTS[kind], player=player, amount=value, all_in=payload.all_in)
         elif kind == Type.RETURN:
             yield Payment(line=line, kind="returned", player=player, amount=value)
@@ -140,3 +139,9 @@ class _Play:
             )  # fmt: skip
         else:
             yield self._unknown(payload)
+
+
+class Reader:
+    recognises = staticmethod(splitting.recognises)
+    split = staticmethod(splitting.split)
+    read = staticmethod(read)

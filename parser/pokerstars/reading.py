@@ -1,94 +1,106 @@
-"""Reads one hand in PokerStars' layout, which other sites share."""
+"""Reads PokerStars' layout, whether the site wrote it or another program did."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Literal
 
-from parser.events import Action, Event, Header, Outcome, Seat, Table, Unknown
+from parser.events import Header, Post, Table
 from parser.games import identify
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
-from parser.lines import MOST_SEATS, PLAYER, LineGrammar, Reading
-from parser.memo import Memo
 from parser.money import CURRENCY_OF_SIGN
+from parser.pokerstars import layout
+from parser.text_reader import TextReader
 
+_IMITATORS = "pokerstars-style"  # the site of a hand that a club app, converter or tracker wrote
+# Times that PokerStars never writes: with no zone, with dashes, or in a form that it gave up in 2008.
+_IMITATED_TIME = re.compile(r" - (?:\d{4}-\d\d-\d\d |\d{4}/\d\d/\d\d [\d:]{8}\s*$|20(?!0[0-8])\d\d/\d\d/\d\d - )")
+# An app puts its own name first. The next two lines tell its hands from those of a site with another layout.
+_APP_HEADER = re.compile(
+    r"^[ \t]*+\w{2,30} Hand #([0-9]{1,20})(?=.*\n\s*+Table '.* is the button\s++Seat .* in chips)"
+    + layout.AFTER_NUMBER,
+    re.MULTILINE,
+)
 _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
 _CARDS_ALIKE = str.maketrans("23456789TJQKcdh", "AAAAAAAAAAAAsss")
 _BOARDS = ("*** ", "Board [")
 _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Ace")
 _STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,\s]+/[^}]*$")
-_SEAT_LABEL = re.compile(r"Seat \d+: ")
-_INDENT = re.compile(r"^([ \t]*)(?:Table '|Seat )", re.MULTILINE)
-_NAMELESS = ("*** ", "Table '", "Total pot ", "Board [")
-_POSITION_OF_LABEL = {f"Seat {position}": position for position in range(1, MOST_SEATS)}
-_RETURNED = "Uncalled bet"
-_DEALT = "Dealt to "
-_AS_LATE_POST = {"small_blind": "missed_small_blind", "big_blind": "missed_big_blind"}
+_AS_LATE_POST: dict[str, Literal["missed_small_blind", "missed_big_blind"]] = {
+    "small_blind": "missed_small_blind",
+    "big_blind": "missed_big_blind",
+}
 
 
-class Dialect:
-    """A grammar, with quick ways into it for the commonest kinds of line."""
+class LayoutReader(TextReader):
+    """What the sites with this layout share. A header's groups are its number, the rest of its line, and its table."""
 
-    def __init__(self, name: str = "") -> None:
-        self.grammar = LineGrammar("pokerstars", _blank_cards, dialect=name)
-        self.verbs: Memo[str, Reading | None] = Memo(self._read_verb, 20_000)
-        self.nameless: Memo[str, Reading | None] = Memo(lambda text: self.grammar.read(text.rstrip()), 5_000)
-        self.seats: Memo[str, Reading | None] = Memo(self._read_seat, 50_000)
+    stack_words = " in chips"
+    before_name = ("Dealt to ", ") returned to ")
+    nameless = ("*** ", "Table '", "Total pot ", "Board [")
 
-    def _read_verb(self, verb: str) -> Reading | None:
-        return self.grammar.read(f"{PLAYER}: {verb.rstrip()}")
+    def headers(self, text: str) -> Iterator[re.Match[str]]:
+        return layout.find_headers(text, self.header)
 
-    def _read_seat(self, after_name: str) -> Reading | None:
-        """One reading serves every seat, so the position is left to be filled in."""
-        return self.grammar.read(f"Seat 0: {PLAYER}{after_name.rstrip()}")
+    def pieces(self, chunk: str) -> list[str]:
+        return layout.pieces(chunk)
 
-    def read_unlabelled(self, text: str, seated: set[str]) -> tuple[str, Reading | None]:
-        if text.startswith(_NAMELESS):
-            return "", self.nameless[text]
-        if text.startswith(_RETURNED):
-            start, words, name = text.partition(" returned to ")
-            masked = f"{start}{words}{PLAYER}"
-        else:
-            name, words, rest = text.rpartition(" collected ")
-            masked = f"{PLAYER}{words}{rest.rstrip()}"
-        return name, self.grammar.readings[masked] if name in seated else None
+    def split(self, text: str) -> Iterator[RawHand]:
+        return super().split(layout.unwrapped(text))
 
-    def search(self, text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
-        for name, masked in _maskings(text, seated, names):
-            if masked and (reading := self.grammar.readings[masked]):
-                return name, reading
-        return "", None
+    def blank(self, text: str) -> str:
+        """Also the ranks in a hand's name, which would otherwise make most of the shapes."""
+        if "[" not in text:
+            return text
+        if text.startswith(_BOARDS):  # these end in nothing but cards, so no search is needed
+            start = text.index("[")
+            return text[:start] + text[start:].translate(_CARDS_ALIKE)
+        text = _CARD.sub("As", text)
+        return _RANK_WORD.sub(lambda word: "x" * len(word[0]), text) if "show" in text else text
 
-
-def _blank_cards(text: str) -> str:
-    """And the ranks in a hand's name, which would otherwise make most of the shapes."""
-    if "[" not in text:
-        return text
-    if text.startswith(_BOARDS):  # these end in nothing but cards, so no search is needed
-        start = text.index("[")
-        return text[:start] + text[start:].translate(_CARDS_ALIKE)
-    text = _CARD.sub("As", text)
-    return _RANK_WORD.sub(lambda word: "x" * len(word[0]), text) if "show" in text else text
+    def describe(self, hand: Hand) -> None:
+        for event in hand.events[:1]:
+            if type(event) is Header:
+                _describe_game(hand, event)
+        for event in hand.events[1:2]:
+            if type(event) is Table:
+                hand.button = event.button
+                hand.table_size = event.size
+        away = [seat for seat in hand.seats if seat.out_of_hand or seat.sitting_out]
+        # In a tournament those who sit out are dealt in and pay their blinds.
+        hand.absent = {seat.player for seat in away if seat.out_of_hand or not hand.raw.tournament}
+        _name_late_posts(hand)
+        if _has_whole_summary(hand, players=len(hand.seats) - len(away)):
+            hand.end = len(hand.events)
 
 
-_POKERSTARS = Dialect()
-GRAMMAR = _POKERSTARS.grammar
+class Reader(LayoutReader):
+    header = re.compile(r"PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #([0-9]{1,20})" + layout.AFTER_NUMBER)
+
+    def headers(self, text: str) -> Iterator[re.Match[str]]:
+        return layout.find_headers(text, self.header if any(super().headers(text)) else _APP_HEADER)
+
+    def label(self, header: re.Match[str], text: str, line: int) -> RawHand:
+        number, rest, table = header.groups("")
+        is_app = header.re is _APP_HEADER
+        return RawHand(
+            site=_IMITATORS if is_app or _IMITATED_TIME.search(rest) else "pokerstars",
+            key=f"{header[0].split()[0].lower() if is_app else 'ps'}-{number}",
+            number=number,
+            time=layout.time_in(rest),
+            text=text,
+            line=line,
+            table=table,
+            tournament=layout.tournament_in(rest),
+        )
 
 
-def read(raw: RawHand, dialect: Dialect = _POKERSTARS) -> Hand:
-    events, seats, closed = _events(raw, dialect)
-    hand = Hand(raw, raw.line, events, seats, len(events) if closed else None)
-    if type(header := events[0]) is Header:
-        _describe(hand, header)
-    if len(events) > 1 and type(table := events[1]) is Table:
-        hand.button, hand.table_size = table.button, table.size
-    # In a tournament the absent are dealt in and pay their blinds.
-    hand.absent = {seat.player for seat in seats if seat.out_of_hand or (seat.sitting_out and not raw.tournament)}
-    return hand
-
-
-def _describe(hand: Hand, header: Header) -> None:
-    hand.game, hand.cap, hand.level, hand.buy_in = header.game, header.cap, header.level, header.buy_in
-    hand.club, hand.fast_fold = header.club, header.fast_fold
+def _describe_game(hand: Hand, header: Header) -> None:
+    hand.game = header.game
+    hand.cap = header.cap
+    hand.level = header.level
+    hand.buy_in = header.buy_in
+    hand.club = header.club
+    hand.fast_fold = header.fast_fold
     hand.variant, hand.limit = identify(header.game)
     if hand.limit == "fixed-limit":  # the header gives the two bet sizes, and the smaller is the big blind
         hand.big_blind = header.low_stake
@@ -96,102 +108,25 @@ def _describe(hand: Hand, header: Header) -> None:
         hand.small_blind, hand.big_blind = header.low_stake, header.high_stake
     if header.tournament:
         hand.unit = TOURNAMENT_CHIPS
-    elif sign := _STAKE_SIGN.search(hand.raw.text.partition("\n")[0]):
-        hand.unit, hand.chip = header.currency or CURRENCY_OF_SIGN[sign[1]], 1
-    elif header.currency:
-        hand.unit, hand.chip = header.currency, 1
-    else:
-        hand.unit = "play money"
+        return
+    sign = _STAKE_SIGN.search(hand.raw.text.partition("\n")[0])
+    currency = header.currency or (CURRENCY_OF_SIGN[sign[1]] if sign else "")
+    hand.unit = currency or "play money"
+    if currency:
+        hand.chip = 1
 
 
-def _events(raw: RawHand, dialect: Dialect) -> tuple[list[Event], list[Seat], bool]:
-    """The hand's events, its seats, and whether its summary is whole."""
-    events: list[Event] = []
-    seats: list[Any] = []
-    names: dict[str, str] = {}  # by "Seat 3"
-    seated: set[str] = set()
-    posted: set[str] = set()
-    verbs, seat_lines, marks = dialect.verbs, dialect.seats, dialect.nameless
-    in_summary = totalled = False
-    unaccounted = 0  # players dealt in, less those whom the summary has named
-    for line, text in enumerate(_unindented(raw.text).split("\n"), raw.line):
-        # Most lines are "name: verb" or "Seat 3: name ...", or have no name; the rest take the longer search.
-        head, _, rest = text.partition(": ")
-        reading = position = None
-        if not rest:
-            name, reading = ("", marks[text]) if text in marks else dialect.read_unlabelled(text, seated)
-        elif in_summary and head in names and rest.startswith(name := names[head]):
-            if position := _POSITION_OF_LABEL.get(head):
-                reading = seat_lines[rest[len(name) :]]
-        elif head in seated:
-            name, reading = head, verbs[rest]
-        elif position := _POSITION_OF_LABEL.get(head):
-            name = rest[: (start := rest.rfind(" ("))]
-            if start > 0 and " in chips" in (stack := rest[start:]):
-                reading = seat_lines[stack]
-        elif not events:
-            name, reading = "", dialect.grammar.read(text.strip())
-        if reading is None:
-            position, (name, reading) = None, dialect.search(text, seated, names)
-            if reading is None:
-                if text.strip():
-                    events.append(Unknown(line=line, text=text.strip()))
-                continue
-        make, values = reading
-        events.append(event := make(line, name, values))
-        if (event_class := type(event)) is Action:
-            continue
-        if event_class is Outcome:
-            event.position = position or event.position
-            unaccounted -= 1
-        elif event_class is Seat:
-            event.position = position or event.position
-            if len(seats) < MOST_SEATS:
-                names[head.lstrip()] = name
-                seated.add(name)
-            unaccounted += not (event.out_of_hand or event.sitting_out)
-            seats.append(event)
-        elif (kind := event.kind) in _AS_LATE_POST:
-            # The site words a newcomer's or a missed blind like the blinds proper, and writes it after them.
-            if kind in posted:
-                event.kind = _AS_LATE_POST[kind]
-            posted.add(kind)
-        elif kind == "summary":
-            in_summary = True
-        elif kind in ("total", "cancelled"):
-            totalled = True
-    return events, seats, totalled and unaccounted <= 0
+def _name_late_posts(hand: Hand) -> None:
+    """The site words a newcomer's or a missed blind like the blinds proper, and writes it after them."""
+    posted = set()
+    for post in hand.events:
+        if type(post) is Post and post.kind in _AS_LATE_POST:
+            if post.kind in posted:
+                post.kind = _AS_LATE_POST[post.kind]
+            posted.add(post.kind)
 
 
-def _unindented(text: str) -> str:
-    """Only the hand's common indent goes, since a name may start with a space."""
-    if text.startswith("Table '", text.find("\n") + 1):
-        return text
-    found = _INDENT.search(text)
-    return text.replace(f"\n{found[1]}", "\n") if found and found[1] else text
-
-
-def _maskings(written: str, seated: set[str], names: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """Each way that the line could name a player, as the name and the line with the name masked; likeliest first."""
-    text = written.strip()
-    if label := _SEAT_LABEL.match(text):
-        start, end = label.end(), text.rfind(" (", 0, max(text.rfind(" in chips"), 0))
-        if start < end:
-            yield text[start:end], f"{label[0]}{PLAYER}{text[end:]}"
-        if (name := names.get(label[0][:-2], "")) and text.startswith(name.rstrip(), start):
-            yield name, f"{label[0]}{PLAYER}{text[start + len(name) :]}"
-    elif text.startswith(_RETURNED):
-        head, _, named = written.lstrip().partition(" returned to ")
-        for name in [named] if named in seated else [name for name in seated if name.strip() == named.strip()]:
-            yield name, f"{head} returned to {PLAYER}"
-    elif text.startswith(_DEALT) and (name := text[len(_DEALT) :].rsplit(" [", 1)[0]) in seated:
-        yield name, f"{_DEALT}{PLAYER}{text[len(_DEALT) + len(name) :]}"
-    if found := [name for name in seated if name.lstrip() in text]:
-        found.sort(key=lambda name: (not written.startswith(name), -len(name)))
-        for name in found:
-            if text.startswith(bare := name.lstrip()):
-                yield name, PLAYER + text[len(bare) :]
-            if text.startswith(_DEALT + name):
-                yield name, f"{_DEALT}{PLAYER}{text[len(_DEALT) + len(name) :]}"
-    if not label:  # or a damaged seat line that ends "is sitting out" would pass as small talk
-        yield "", text
+def _has_whole_summary(hand: Hand, players: int) -> bool:
+    """Whether it gives the total, and says what became of each player."""
+    kinds = [event.kind for event in hand.events]
+    return kinds.count("outcome") >= players and ("total" in kinds or "cancelled" in kinds)

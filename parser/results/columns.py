@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
+from parser.errors import BadValueError, UnreadableError
 from parser.spreadsheet import Columns, candidate_headers, rows
-from parser.text import UnreadableError
 
 _Value = TypeVar("_Value")
 _UNIT_IN_HEADING = re.compile(r"\(.*\)|\[.*\]|_(?:in_)?(?:usd|eur|gbp|chf|cad|aud)$")
@@ -20,15 +20,17 @@ class Row(NamedTuple):
     cells: dict[str, str]  # by field
 
     def read(self, field: str, convert: Callable[[str], _Value]) -> _Value | None:
-        """None for an empty cell. `convert` raises a `ValueError` that says what is wrong and how to mend it."""
+        """None for an empty cell."""
         cell = self.cells.get(field)
+        if not cell:
+            return None
         try:
-            return convert(cell) if cell else None
-        except ValueError as error:
-            raise UnreadableError(f'{field} "{cell and cell[:60]}" {error}', self.line) from None
+            return convert(cell)
+        except BadValueError as error:
+            raise UnreadableError(f'{field} "{cell[:60]}" {error.cause}', self.line, advice=error.advice) from None
 
 
-class Table(NamedTuple):
+class Sheet(NamedTuple):
     columns: Columns
     positions: dict[str, list[int]]  # of each field's columns, the likeliest first
 
@@ -46,15 +48,17 @@ class Table(NamedTuple):
             if TOTAL.fullmatch(filled[0]) and row.cells.get(key, "") in ("", "-", filled[0]):
                 continue
             if any(cells[width:]):
-                reason = f'"{row.text[:80]}" has more cells than the header: put quotes around any cell that holds'
-                raise UnreadableError(f'{reason} a "{self.columns.delimiter}"', line)
+                advice = f'put quotes around any cell that holds a "{self.columns.delimiter}"'
+                raise UnreadableError(f'"{row.text[:80]}" has more cells than the header', line, advice=advice)
             if len(written) == 1 and '"' in written[0] and self.columns.delimiter in written[0]:
-                raise UnreadableError(f"{row.text[:80]} has a quote that is not closed: close or remove it", line)
+                raise UnreadableError(
+                    f"{row.text[:80]} has a quote that is not closed", line, advice="close or remove it"
+                )
             if any(row.cells.values()):
                 yield row
 
 
-def find_table(text: str, headings: Mapping[str, str], is_enough: Callable[[set[str]], bool]) -> Table | None:
+def find_sheet(text: str, headings: Mapping[str, str], is_enough: Callable[[set[str]], bool]) -> Sheet | None:
     """The first header with enough of the fields. `headings` lists each field's spellings, the likeliest first."""
     for columns in candidate_headers(text):
         if not 1 < len(columns.names) < 200:
@@ -66,7 +70,7 @@ def find_table(text: str, headings: Mapping[str, str], is_enough: Callable[[set[
             if (found := [at for spelling in spellings.split() for at, name in enumerate(names) if name == spelling])
         }
         if is_enough(set(positions)):
-            return Table(columns._replace(names=names), positions)
+            return Sheet(columns._replace(names=names), positions)
     return None
 
 

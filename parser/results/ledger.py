@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from parser.results.columns import Row, find_table
+from parser.errors import UnreadableError
+from parser.money import LOGGED, Notation
+from parser.results.cells import Numbers, day_comes_first, read_time
+from parser.results.columns import Row, find_sheet
 from parser.results.model import Claim, ClaimRow
-from parser.results.numbers import Numbers
-from parser.results.times import day_comes_first, read_time
-from parser.text import UnreadableError
 
 _AMOUNTS = ("buy_in", "buy_out", "stack", "net")
 _TIMES = ("session_start_at", "session_end_at")
@@ -16,17 +16,17 @@ _NEEDED = {"player_nickname", "player_id", *_AMOUNTS}
 
 
 def read_ledger(text: str) -> list[Claim]:
-    table = find_table(text, _HEADINGS, lambda fields: len(fields) > 3 and not fields.isdisjoint(_ITS_OWN))
-    if not table:
+    sheet = find_sheet(text, _HEADINGS, lambda fields: len(fields) > 3 and not fields.isdisjoint(_ITS_OWN))
+    if not sheet:
         return []
-    if missing := sorted(_NEEDED - set(table.positions)):
-        raise UnreadableError(f"this ledger has no {missing[0]} column: download it again", table.columns.line)
-    rows = [row for row in table.rows(text, key="player_id") if _is_a_stay(row)]
+    if missing := sorted(_NEEDED - set(sheet.positions)):
+        raise UnreadableError(f"this ledger has no {missing[0]} column", sheet.columns.line, advice="download it again")
+    rows = [row for row in sheet.rows(text, key="player_id") if _is_a_stay(row)]
     if not rows:
-        raise UnreadableError("this ledger lists no players: download it again", table.columns.line)
-    numbers = Numbers.of((row.cells[field] for row in rows for field in _AMOUNTS), ".,")  # PokerNow writes integers
+        raise UnreadableError("this ledger lists no players", sheet.columns.line, advice="download it again")
+    numbers = Numbers(Notation.shown_by((row.cells[field] for row in rows for field in _AMOUNTS), otherwise=LOGGED))
     day_first = day_comes_first(row.cells.get(field, "") for row in rows for field in _TIMES)
-    return [Claim(kind="ledger", line=table.columns.line, rows=tuple(_read(row, numbers, day_first) for row in rows))]
+    return [Claim(kind="ledger", line=sheet.columns.line, rows=tuple(_read(row, numbers, day_first) for row in rows))]
 
 
 def _is_a_stay(row: Row) -> bool:
@@ -37,7 +37,7 @@ def _is_a_stay(row: Row) -> bool:
 def _read(row: Row, numbers: Numbers, day_first: bool | None) -> ClaimRow:
     for field in ("player_nickname", "buy_in", "net"):
         if not row.cells[field]:
-            raise UnreadableError(f'"{row.text[:120]}" has no {field}: download the ledger again', row.line)
+            raise UnreadableError(f'"{row.text[:120]}" has no {field}', row.line, advice="download the ledger again")
     time = partial(read_time, day_first=day_first)
     player_id = row.cells["player_id"]
     return ClaimRow(

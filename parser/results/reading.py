@@ -2,11 +2,11 @@
 
 import re
 
+from parser.errors import UnreadableError
 from parser.results.ledger import read_ledger
 from parser.results.model import Claim
 from parser.results.sheet import read_results
 from parser.results.summary import read_summaries
-from parser.text import UnreadableError
 
 MOST_LINES = 50_000
 _QUOTING = re.compile(r"^[ \t]*+(?:> ?){1,9}", re.MULTILINE)
@@ -16,7 +16,9 @@ def read_claims(text: str) -> list[Claim]:
     """The claims in a decoded file, if any. Raises `UnreadableError` for one that is damaged or ambiguous."""
     if text.count("\n") > MOST_LINES:
         if _starts_with_a_claim(text):
-            raise UnreadableError(f"a summary, ledger or results file may have {MOST_LINES:,} lines: split this one")
+            raise UnreadableError(
+                f"a summary, ledger or results file may have {MOST_LINES:,} lines", advice="split this one"
+            )
         return []
     if all(line.lstrip().startswith(">") for line in text.split("\n") if line.strip()):  # quoted in an e-mail
         text = _QUOTING.sub("", text)

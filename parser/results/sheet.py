@@ -2,10 +2,11 @@
 
 import re
 
-from parser.results.columns import TOTAL, Row, Table, find_table
+from parser.errors import UnreadableError
+from parser.money import TYPED, UNKNOWN, Notation
+from parser.results.cells import Numbers, read_place
+from parser.results.columns import TOTAL, Row, Sheet, find_sheet
 from parser.results.model import Claim, ClaimRow
-from parser.results.numbers import Numbers, read_place
-from parser.text import UnreadableError
 
 _HEADINGS = {
     "player": "player playername players nickname playernickname nick screenname username name names fullname",
@@ -21,22 +22,22 @@ _NUMBERS = ("prize", "points", "net", "entries", "knockouts")
 
 
 def read_results(text: str) -> list[Claim]:
-    table = find_table(text, _HEADINGS, lambda fields: "player" in fields and not fields.isdisjoint(_RESULTS))
-    if not table:
+    sheet = find_sheet(text, _HEADINGS, lambda fields: "player" in fields and not fields.isdisjoint(_RESULTS))
+    if not sheet:
         return []
-    rows = list(table.rows(text, key="place"))
+    rows = list(sheet.rows(text, key="place"))
     if len(rows) > 1 and _ends_in_totals(rows):
         rows.pop()
-    if _is_about_something_else(table, rows):
+    if _is_about_something_else(sheet, rows):
         return []
-    _check_columns(table)
-    _check_players(table, rows)
+    _check_columns(sheet)
+    _check_players(sheet, rows)
     cells = [row.cells.get(field, "") for row in rows for field in _NUMBERS]
     # Where commas part the cells, or the money is dollars or pounds, a comma is not the decimal mark.
-    english = table.columns.delimiter == "," or any("$" in cell or "£" in cell for cell in cells)
-    numbers = Numbers.of(cells, "," if english else "")
+    english = sheet.columns.delimiter == "," or any("$" in cell or "£" in cell for cell in cells)
+    numbers = Numbers(Notation.shown_by(cells, otherwise=TYPED if english else UNKNOWN))
     no_prize = 0 if any(row.cells.get("prize") for row in rows) else None
-    return [Claim(kind="results", line=table.columns.line, rows=tuple(_read(row, numbers, no_prize) for row in rows))]
+    return [Claim(kind="results", line=sheet.columns.line, rows=tuple(_read(row, numbers, no_prize) for row in rows))]
 
 
 def _read(row: Row, numbers: Numbers, no_prize: int | None) -> ClaimRow:
@@ -46,7 +47,7 @@ def _read(row: Row, numbers: Numbers, no_prize: int | None) -> ClaimRow:
         player=row.cells["player"],
         place=row.read("place", read_place),
         prize=row.read("prize", numbers.payment) or no_prize,
-        points=row.read("points", numbers.number),
+        points=row.read("points", numbers.points),
         net=row.read("net", numbers.amount),
         entries=row.read("entries", numbers.count),
         knockouts=row.read("knockouts", numbers.count),
@@ -60,29 +61,32 @@ def _ends_in_totals(rows: list[Row]) -> bool:
     return bool(places) and places[-1] in (None, sum(filter(None, places[:-1])) if player else None)
 
 
-def _is_about_something_else(table: Table, rows: list[Row]) -> bool:
+def _is_about_something_else(sheet: Sheet, rows: list[Row]) -> bool:
     """A staff list has names and positions too, but no figure among them."""
     results = " ".join(row.cells.get(field, "") for row in rows for field in _RESULTS)
-    named = "player" not in table.columns.names[table.positions["player"][0]]
+    named = "player" not in sheet.columns.names[sheet.positions["player"][0]]
     return named and not re.search(r"\d|\bfirst\b", results, re.IGNORECASE)
 
 
-def _check_columns(table: Table) -> None:
-    for field, positions in table.positions.items():
+def _check_columns(sheet: Sheet) -> None:
+    for field, positions in sheet.positions.items():
         if field != "player" and len(positions) > 1:
-            first, second = (table.columns.names[at] for at in positions[:2])
-            reason = f'the columns "{first}" and "{second}" could both be the {field}: rename or remove one'
-            raise UnreadableError(reason, table.columns.line)
+            first, second = (sheet.columns.names[at] for at in positions[:2])
+            cause = f'the columns "{first}" and "{second}" could both be the {field}'
+            raise UnreadableError(cause, sheet.columns.line, advice="rename or remove one")
 
 
-def _check_players(table: Table, rows: list[Row]) -> None:
+def _check_players(sheet: Sheet, rows: list[Row]) -> None:
     if not rows:
-        raise UnreadableError("these results list no players: add a row for each", table.columns.line)
+        raise UnreadableError("these results list no players", sheet.columns.line, advice="add a row for each")
     first_line: dict[str, int] = {}
     for row in rows:
         player = row.cells["player"]
         if not player:
-            raise UnreadableError(f'"{row.text[:80]}" names no player: add the name, or remove the row', row.line)
-        if (line := first_line.setdefault(" ".join(player.casefold().split()), row.line)) != row.line:
-            reason = f'"{player}" is listed on line {line} too: keep one row a player, and give two people two names'
-            raise UnreadableError(reason, row.line)
+            raise UnreadableError(
+                f'"{row.text[:80]}" names no player', row.line, advice="add the name, or remove the row"
+            )
+        line = first_line.setdefault(" ".join(player.casefold().split()), row.line)
+        if line != row.line:
+            advice = "keep one row a player, and give two people two names"
+            raise UnreadableError(f'"{player}" is listed on line {line} too', row.line, advice=advice)

@@ -1,19 +1,22 @@
 """PokerStars tournament summaries, as the client saves them or the site e-mails them."""
 
+import quopri
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from lark import Lark, Tree, UnexpectedInput
+from lark import Tree, UnexpectedInput
 
+from parser.errors import UnreadableError
+from parser.grammar_files import load_grammar
 from parser.lines import LONGEST_LINE, PLAYER
 from parser.money import CURRENCY_OF_SIGN, read_amount
 from parser.results.model import Claim, ClaimRow
-from parser.text import UnreadableError
+from parser.text import printable
 
 _HEADER = re.compile(r"PokerStars (?:Home Game )?Tournament #")
 _ANY_HEADER = re.compile(r"PokerStars (?:Home Game |Zoom )?(?:Tournament|Hand|Game) #\d")
@@ -32,10 +35,10 @@ Fields = dict[str, list[str]]
 def read_summaries(text: str) -> list[Claim]:
     if not _HEADER.search(text):
         return []
-    return [_summary(lines) for lines in _cut(text)]
+    return [_summary(lines) for lines in _split(text)]
 
 
-def _cut(text: str) -> Iterator[list[tuple[int, str]]]:
+def _split(text: str) -> Iterator[list[tuple[int, str]]]:
     """Each summary's numbered lines, up to the next summary or hand."""
     lines: list[tuple[int, str]] = []
     for number, written in enumerate(text.split("\n"), 1):
@@ -86,8 +89,8 @@ def _summary(lines: list[tuple[int, str]]) -> Claim:
                     own_row = [ClaimRow(line=number, text=written, player=addressee, place=place, prize=prize)]
         except (ValueError, OverflowError):
             if _STATEMENT.match(text):
-                reason = f'"{written.strip()[:120]}" is not a line of a tournament summary: save the summary again'
-                raise UnreadableError(reason, number) from None
+                cause = f'"{written.strip()[:120]}" is not a line of a tournament summary'
+                raise UnreadableError(cause, number, advice="save the summary again") from None
     _check_whole(rows, own_row, claim.get("players", 0), lines[-1][0])
     unit = units.get("pool") or units.get("row") or units.get("buy_in", "")
     if units.get("buy_in", unit) != unit:  # points paid for a prize in dollars must not pass for dollars
@@ -98,11 +101,12 @@ def _summary(lines: list[tuple[int, str]]) -> Claim:
 
 
 def _check_whole(rows: list[ClaimRow], own_row: list[ClaimRow], players: int, last_line: int) -> None:
+    advice = "save the whole summary again"
     if not rows and not own_row:
-        raise UnreadableError("this tournament summary lists no players: save the whole summary again", last_line)
+        raise UnreadableError("this tournament summary lists no players", last_line, advice=advice)
     if 0 < len(rows) < players:
-        reason = f"this tournament summary lists {len(rows)} of its {players} players: save the whole summary again"
-        raise UnreadableError(reason, rows[-1].line)
+        cause = f"this tournament summary lists {len(rows)} of its {players} players"
+        raise UnreadableError(cause, rows[-1].line, advice=advice)
 
 
 def _row(line: int, text: str, who: str, fields: Fields, amounts: tuple[int, ...]) -> ClaimRow:
@@ -128,15 +132,11 @@ def _without_town(who: str) -> str:
 
 
 def _unescaped(name: str) -> str:
-    """A summary saved from an e-mail's source spells "ø" as "=C3=B8"."""
+    """A summary saved from an e-mail's source spells "ø" as "=C3=B8". Any other "=" is part of the name."""
     try:
-        return _QUOTED_PRINTABLE.sub(lambda run: _printable(bytes.fromhex(run[0].replace("=", "")).decode()), name)
+        return _QUOTED_PRINTABLE.sub(lambda run: printable(quopri.decodestring(run[0].encode()).decode()), name)
     except UnicodeError:
         return name
-
-
-def _printable(text: str) -> str:
-    return "".join(sign if sign.isprintable() else "\ufffd" for sign in text)
 
 
 def _unit(fields: Fields) -> str:
@@ -164,7 +164,7 @@ def _read(text: str) -> tuple[str, Fields]:
 @lru_cache(maxsize=2_000)
 def _parse_shape(shape: str) -> tuple[str, list[tuple[str, slice]]] | None:
     try:
-        line: Any = _lark().parse(shape).children[0]
+        line: Any = load_grammar("pokerstars_summary").parse(shape).children[0]
     except UnexpectedInput:
         return None
     return str(line.data), [(str(field.data), _columns(field)) for field in line.children if isinstance(field, Tree)]
@@ -172,8 +172,3 @@ def _parse_shape(shape: str) -> tuple[str, list[tuple[str, slice]]] | None:
 
 def _columns(field: Any) -> slice:
     return slice(field.children[0].start_pos, field.children[0].end_pos) if field.children else slice(0)
-
-
-@cache
-def _lark() -> Lark:
-    return Lark.open_from_package("grammars", "pokerstars_summary.lark", parser="lalr", maybe_placeholders=False)

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from parser.errors import DamageError
 from parser.hands import RawHand
 from parser.limits import DEEPEST
-from parser.structured.values import DamageError, Place, Schema, decimal, misfit
+from parser.structured.values import Place, Schema, decimal, misfit
 from parser.text import printable
 
 MOST_OBJECTS = 10_000

@@ -3,20 +3,18 @@
 import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from functools import wraps
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 
-from parser.hands import Hand, RawHand
-from parser.money import LARGEST, WHOLE
-from parser.structured.cutting import LONGEST_TEXT
+from parser.errors import BadValueError, DamageError
+from parser.money import LARGEST, WHOLE, checked_hundredths
+from parser.structured.splitting import LONGEST_TEXT
 from parser.text import printable
 
 Place = tuple[int | str, ...]  # the keys and indexes that lead to a value
 _DECIMAL = re.compile(r"-?[0-9]{1,14}(\.[0-9]{1,20})?")
 _MOST_DIGITS = 40
-_FLOAT_NOISE = Decimal("0.0001")  # of a hundredth: some writers give 0.3 as 0.30000000000000004
 _CARDS = {
     spelt: rank + suit
     for rank in "23456789TJQKA"
@@ -24,12 +22,6 @@ _CARDS = {
     for name in (rank, rank.replace("T", "10"))
     for spelt in (name + suit, name + suit.upper(), name.lower() + suit)
 }
-
-
-class DamageError(Exception):
-    def __init__(self, reason: str, line: int) -> None:
-        super().__init__(reason)
-        self.reason, self.line = reason, line
 
 
 class Schema(BaseModel):
@@ -47,12 +39,12 @@ def signed_amount(value: object) -> int:
         return value * WHOLE
     if type(value) is str and _DECIMAL.fullmatch(value):
         value = Decimal(value)
-    if type(value) is not Decimal or not value.is_finite() or value.copy_abs() >= LARGEST // WHOLE:
+    if type(value) is not Decimal or not value.is_finite():
         raise ValueError("it is not an amount that can be counted")
-    hundredths = round(value * WHOLE)
-    if abs(value * WHOLE - hundredths) > _FLOAT_NOISE:
-        raise ValueError("it has more than two decimals")
-    return hundredths
+    try:
+        return checked_hundredths(value)
+    except BadValueError as error:
+        raise ValueError(f"it {error.cause}") from None
 
 
 def _amount(value: object) -> int:
@@ -92,16 +84,3 @@ def misfit(error: ValidationError, line_of: Callable[[Place], int]) -> DamageErr
     cause = re.sub(r"^(?:List|Tuple)( .*) after validation", r"it\1", cause)
     reason = "is missing" if first["type"] == "missing" else f"cannot be read ({cause[0].lower()}{cause[1:]})"
     return DamageError(f'Its "{name}" {reason}', line_of(first["loc"]))
-
-
-def or_damaged(read: Callable[[RawHand], Hand]) -> Callable[[RawHand], Hand]:
-    """Makes a reader give a hand that says what is wrong with it, where it would raise `DamageError`."""
-
-    @wraps(read)
-    def guarded(raw: RawHand) -> Hand:
-        try:
-            return read(raw)
-        except DamageError as error:
-            return Hand(raw, error.line, [], [], 0, damage=error.reason)
-
-    return guarded

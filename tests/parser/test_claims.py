@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from parser.errors import UnreadableError
 from parser.results.reading import read_claims
-from parser.text import UnreadableError, decode
+from parser.text import decode
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 HEAD = """PokerStars Tournament #4100000001, No Limit Hold'em

@@ -7,8 +7,8 @@ from support.hands import codes, edited, judged, verdict, violations
 
 from auditor import audit
 from parser.hand_names import read_hand_name
-from parser.money import read_logged_amount
-from parser.sites import cut, read
+from parser.money import LOGGED, read_amount
+from parser.sites import read, split
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 STARS = edited(APP, "OakPoker Hand #88:", "PokerStars Hand #88: ", "UTC", "CET [2024/03/03 12:00:00 ET]")
@@ -19,7 +19,7 @@ def nets(log):
 
 
 def test_a_header_gives_the_game():
-    cash, rush, tournament = map(read, cut("\n\n".join([TIE, RUN_TWICE, LEVEL_TWO])))
+    cash, rush, tournament = map(read, split("\n\n".join([TIE, RUN_TWICE, LEVEL_TWO])))
     assert (cash.raw.site, cash.raw.number, cash.unit, cash.big_blind) == ("ggpoker", "HD501", "USD", 50)
     assert cash.raw.time == datetime(2024, 3, 1, 20, tzinfo=UTC)
     assert (rush.variant, rush.limit, rush.fast_fold) == ("omaha", "pot-limit", True)
@@ -128,7 +128,7 @@ def test_a_converters_wording_is_not_held_against_the_hand(tmp_path, changes, wo
     ],
 )
 def test_a_time_that_pokerstars_never_writes_marks_a_converter(time, site):
-    (raw,) = cut(edited(APP, "OakPoker", "PokerStars", "2024/03/03 18:00:00 UTC", time))
+    (raw,) = split(edited(APP, "OakPoker", "PokerStars", "2024/03/03 18:00:00 UTC", time))
     assert (raw.site, raw.key) == (site, "ps-88")
 
 
@@ -144,13 +144,13 @@ def test_thousands_may_be_set_off_by_a_full_stop_or_a_space(separator):
     log = LEVEL_TWO.replace("1,", f"1{separator}").replace("12,", f"12{separator}").replace(f"#41{separator}", "#41,")
     assert codes(log) == []
     assert [seat.stack for seat in judged(log).replay.hand.seats] == [150000, 1250000]
-    assert read_logged_amount(f"$1{separator}234{separator}567,8") == 123456780
+    assert read_amount(f"$1{separator}234{separator}567,8", LOGGED) == 123456780
 
 
 @pytest.mark.parametrize("text", ["0.125", "1.234.56", "1.2345", "1.234 567"])
 def test_a_doubtful_amount_is_not_guessed(text):
-    with pytest.raises(ValueError, match="not an amount"):
-        read_logged_amount(text)
+    with pytest.raises(ValueError, match=r"not a number|more than two decimals"):
+        read_amount(text, LOGGED)
 
 
 @pytest.mark.parametrize(
@@ -179,4 +179,4 @@ def test_every_real_ggpoker_hand_is_verified_and_none_is_accused(tmp_path):
 
 @pytest.mark.parametrize("log", [TIE, STARS], ids=["ggpoker", "pokerstars"])
 def test_a_log_quoted_in_an_e_mail_is_the_same_hand(log):
-    assert [hand.text for hand in cut("> " + log.replace("\n", "\n> "))] == [hand.text for hand in cut(log)]
+    assert [hand.text for hand in split("> " + log.replace("\n", "\n> "))] == [hand.text for hand in split(log)]

@@ -10,9 +10,10 @@ from support.cli import SAMPLES, log_of, night
 from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
 from support.structured import PHH, changed, found, ohh, verdicts
 
+from parser.errors import UnreadableError
 from parser.live import card, read_live
-from parser.sites import cut, read
-from parser.text import UnreadableError, decode
+from parser.sites import read, split
+from parser.text import decode
 from tools import fuzz
 
 JSON = """{"gameId": "g", "hands": [
@@ -69,12 +70,12 @@ def test_a_damaged_file_is_read_or_refused_and_loses_nothing_in_silence(reader, 
 def test_events_that_skip_validation_would_pass_it(reader, pools):
     for seed in range(100):
         with suppress(UnreadableError):
-            for raw in cut(decode(fuzz.mutated(pools[reader], str(seed)).data)):
+            for raw in split(decode(fuzz.mutated(pools[reader], str(seed)).data)):
                 assert all(replace(event) == event for event in read(raw).events)
 
 
 def test_the_fuzzer_notices_a_lost_hand(pools, monkeypatch):
-    monkeypatch.setattr(fuzz, "cut", lambda text: cut(text)[:1])
+    monkeypatch.setattr(fuzz, "split", lambda text: split(text)[:1])
     assert any("dropped in silence" in fault for fault in faults("pokerstars", pools, 5))
 
 

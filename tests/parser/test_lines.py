@@ -2,8 +2,10 @@ from dataclasses import asdict
 
 import pytest
 
-from parser.pokernow.reading import GRAMMAR as NOW
-from parser.pokerstars.reading import GRAMMAR as STARS
+from parser.sites import SITES
+
+STARS = SITES["pokerstars"].reader.grammar
+NOW = SITES["pokernow"].reader.grammar
 
 # "@" stands for a player. Each line is followed by its kind and some of its fields.
 STARS_LINES = [
@@ -43,9 +45,9 @@ NOW_LINES = [
 )
 def test_a_line_gives_its_kind_and_fields(grammar, line, kind, fields):
     line = line.replace("@", "\x01")
-    make, values = grammar.read(line)
-    assert make(0, "", values) == grammar.read_plainly(line)
-    assert (fields | {"kind": kind}).items() <= asdict(make(0, "", values)).items()
+    event_class, values = grammar.read(line)
+    assert (event_class, values) == grammar.read_plainly(line)
+    assert (fields | {"kind": kind}).items() <= asdict(event_class(0, *values)).items()
 
 
 @pytest.mark.parametrize("line", ['Cy: calls 20Di said, "hi"', "\x01: antes up 5", "Board [1c 2d 3h]"])

@@ -3,7 +3,7 @@ import json
 import pytest
 from support.structured import BLINDS, SHOWS, act, audited, changed, found, nets, ohh, pot, street, verdicts
 
-from parser.sites import cut
+from parser.sites import split
 
 HAND = ohh()
 ALL_IN = street("Preflop", "", *BLINDS, act(2, "Raise", 5000), act(0, "Fold"), act(1, "Call", 4900), *SHOWS)
@@ -107,7 +107,7 @@ def test_a_hand_without_a_time_stays_in_its_game():
 
 
 def test_a_key_outlives_the_layout():
-    assert cut(HAND)[0].key == cut(json.dumps(json.loads(HAND)))[0].key != cut(ohh(table_name="Elm"))[0].key
+    assert split(HAND)[0].key == split(json.dumps(json.loads(HAND)))[0].key != split(ohh(table_name="Elm"))[0].key
 
 
 def test_a_known_site_is_judged_by_its_own_rules():

@@ -1,7 +1,7 @@
 import pytest
 from support.structured import PHH, audited, changed, found, nets, phh, verdicts
 
-from parser.sites import cut
+from parser.sites import split
 
 RESULT = "finishing_stacks = [4950, 4400, 5650]"
 RAKED = "finishing_stacks = [4950, 4400, 5600]"
@@ -80,7 +80,7 @@ def test_a_short_stack_calls_with_what_it_has():
 def test_many_hands_in_a_file_have_the_keys_that_they_have_alone():
     other = changed(PHH, "Ana", "Di")
     text = f"[1]\n{PHH}\n[2]\n{other}"
-    assert [raw.key for raw in cut(text)] == [cut(PHH)[0].key, cut(other)[0].key]
+    assert [raw.key for raw in split(text)] == [split(PHH)[0].key, split(other)[0].key]
     assert (len(audited(text)["games"]), verdicts(text)) == (1, ["clean", "clean"])
 
 

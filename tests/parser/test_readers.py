@@ -5,9 +5,7 @@ from pathlib import Path
 import pytest
 
 from parser import UnreadableError, lines, read_hands
-from parser.pokernow import reading as pokernow
-from parser.pokerstars import reading as pokerstars
-from parser.sites import cut, read
+from parser.sites import SITES, read, split
 from parser.text import decode
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
@@ -59,7 +57,7 @@ def stars():
 
 
 def hands(data):
-    return [read(raw) for raw in cut(decode(data.encode() if isinstance(data, str) else data))]
+    return [read(raw) for raw in split(decode(data.encode() if isinstance(data, str) else data))]
 
 
 def story(data):
@@ -141,12 +139,12 @@ def test_a_refusal_names_its_cause(data, cause, foreign):
 
 
 @pytest.mark.skipif(not CORPUS.exists(), reason="the shared logs are absent")
-@pytest.mark.parametrize(("site", "reader"), [("pokerstars", pokerstars), ("pokernow", pokernow)])
-def test_the_shared_logs_are_known_and_the_cached_path_equals_the_plain_one(site, reader, monkeypatch):
+@pytest.mark.parametrize("site", ["pokerstars", "pokernow"])
+def test_the_shared_logs_are_known_and_the_cached_path_equals_the_plain_one(site, monkeypatch):
     fill, seen = lines._fill, set()
     monkeypatch.setattr(lines, "_fill", lambda template, text: seen.add(text) or fill(template, text))
     for path in sorted((CORPUS / site).iterdir()):
         assert [e for hand in read_hands(path) for e in hand.events if e.kind == "unknown"] == []
+    grammar = SITES[site].reader.grammar
     for text in random.Random(1).sample(sorted(seen), 4_000):
-        reading = reader.GRAMMAR.read(text)
-        assert (reading and reading[0](0, "", reading[1])) == reader.GRAMMAR.read_plainly(text)
+        assert grammar.read(text) == grammar.read_plainly(text)

@@ -11,7 +11,7 @@ STREETS: tuple[Street, ...] = ("flop", "turn", "river")
 _CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 
 
-class Table:
+class Tally:
     def __init__(self, seats: Iterable[Seat]) -> None:
         self.stacks = defaultdict(int, {seat.player: seat.stack for seat in seats})
         self.bets: dict[str, int] = defaultdict(int)  # in this round

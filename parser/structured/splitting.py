@@ -1,4 +1,4 @@
-"""Cutting a file into hands without parsing it, so that a damaged hand costs only itself."""
+"""Splitting a file into hands without parsing it, so that a damaged hand costs only itself."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Cuts PokerNow's JSON export into hands. They get the keys that the same hands have in the full log."""
+"""Splits PokerNow's JSON export into hands. They get the keys that the same hands have in the full log."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 from parser.hands import RawHand
 from parser.leftovers import shows_play
 from parser.limits import LONGEST_HAND, one_for_each_hand
-from parser.pokernow.cutting import SITE
-from parser.structured.cutting import json_hands, key_of, labels, members
+from parser.pokernow.splitting import SITE
+from parser.structured.splitting import json_hands, key_of, labels, members
 
 FORMAT = "pokernow-json"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -25,7 +25,7 @@ def recognises(text: str) -> bool:
     return '"handVersion"' in text and _OPENING.search(text) is not None and _VERSION.search(text) is not None
 
 
-def cut(text: str) -> Iterator[RawHand]:
+def split(text: str) -> Iterator[RawHand]:
     starts, after = set(one_for_each_hand(found.end() for found in _EXPORT.finditer(text))), 0
     for found in one_for_each_hand(_VERSION.finditer(text)):
         starts.add(_opening_brace(text, max(after, found.start() - LONGEST_HAND), found.start()))

@@ -1,12 +1,12 @@
-"""Cuts a PokerNow log into hands."""
+"""Splits a PokerNow log into hands."""
 
 import hashlib
 import re
 from collections.abc import Iterator
 
+from parser.errors import UnreadableError
 from parser.hands import RawHand
 from parser.pokernow.rows import END, STACKS, START, Row, downloads, find_header
-from parser.text import UnreadableError
 
 SITE = "pokernow"
 _FIRST_ID = re.compile(r'Player stacks: .{0,200}? @ ([\w-]+)" \(')
@@ -20,11 +20,11 @@ def recognises(text: str) -> bool:
     return find_header(text) is not None
 
 
-def cut(text: str) -> Iterator[RawHand]:
+def split(text: str) -> Iterator[RawHand]:
     """A hand takes the rows up to the next hand, and the first one also those before it."""
     if not any(suit in text for suit in "♠♥♦♣") and (flop := _FLOP_WITHOUT_SUITS.search(text)):
-        reason = "the cards have lost their suit signs, as when a spreadsheet saves the log: download it again"
-        raise UnreadableError(reason, text.count("\n", 0, flop.start()) + 1)
+        cause = "the cards have lost their suit signs, as when a spreadsheet saves the log"
+        raise UnreadableError(cause, text.count("\n", 0, flop.start()) + 1, advice="download it again")
     section, last = 0, None
     for download in downloads(text):
         section += 1

@@ -1,28 +1,13 @@
-"""Cuts a file in PokerStars' layout into hands, whether the site wrote it or another program did."""
+"""Where hands start and end in PokerStars' layout, and what their headers say."""
 
-import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from datetime import UTC, datetime, tzinfo
 from itertools import chain, pairwise
 from zoneinfo import ZoneInfo
 
-from parser.hands import RawHand
-from parser.leftovers import shows_play
-from parser.limits import clipped, one_for_each_hand
-
-SITE = "pokerstars"
-IMITATORS = "pokerstars-style"  # the site of a hand that a club app, converter or tracker wrote
 AFTER_NUMBER = r":(?=(.{0,500})(?:\n\s*+Table '(.{0,200})')?)"  # the rest of the header, and the table's name
-_HEADER = re.compile(rf"PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #([0-9]{{1,20}}){AFTER_NUMBER}")
-# An app puts its own name first. The next two lines tell its hands from those of a site with another layout.
-_APP_HEADER = re.compile(
-    rf"^[ \t]*+\w{{2,30}} Hand #([0-9]{{1,20}})(?=.*\n\s*+Table '.* is the button\s++Seat .* in chips){AFTER_NUMBER}",
-    re.MULTILINE,
-)
-# Times that PokerStars never writes: with no zone, with dashes, or in a form that it gave up in 2008.
-_IMITATED_TIME = re.compile(r" - (?:\d{4}-\d\d-\d\d |\d{4}/\d\d/\d\d [\d:]{8}\s*$|20(?!0[0-8])\d\d/\d\d/\d\d - )")
+_HEADER_WITHOUT_TABLE = re.compile(r" #\w{1,22}:.{0,500}+\n(?!\s*+Table ')")
 # An e-mail program has broken the header into lines: they end with a time, and the table's line follows.
 _WRAPPED_HEADER = re.compile(
     r"(?:Hand|Game) #\w{1,22}:.{0,500}+(?:\n(?!\s*+Table '|.{0,200}(?:Hand|Game) #).{1,200}+){1,2}(?=\n\s*+Table ')"
@@ -46,35 +31,6 @@ _AFTER_SUMMARY = re.compile(rf"\n(?:[ \t]*+\n(?=[ \t]*+(?!{_PART_OF_SUMMARY})\S)
 _OWN_LINE = re.compile(rf"[ \t]*(?:{_PART_OF_SUMMARY})")
 
 
-def recognises(text: str) -> bool:
-    return any(find_headers(text, _HEADER)) or any(find_headers(text, _APP_HEADER))
-
-
-def cut(text: str) -> Iterator[RawHand]:
-    if any(find_headers(text, _HEADER)):
-        return cut_at(_HEADER, text, _hand)
-    return cut_at(_APP_HEADER, text, _app_hand)
-
-
-def cut_at(
-    pattern: re.Pattern[str], text: str, make: Callable[[re.Match[str], str, int], RawHand]
-) -> Iterator[RawHand]:
-    """Text that has lost its header but shows play is a hand too, so that nothing is dropped in silence."""
-    headers = one_for_each_hand(find_headers(text, pattern))
-    if any(header[3] is None for header in headers):
-        text = _WRAPPED_HEADER.sub(_unwrapped, text)
-        headers = one_for_each_hand(find_headers(text, pattern))
-    line = 1 + text.count("\n", 0, headers[0].start())
-    yield from _headless(_pieces(text[: headers[0].start()]), 1, make(headers[0], "", line))
-    for header, end in zip(headers, [*(header.start() for header in headers[1:]), len(text)], strict=True):
-        chunk = text[header.start() : end]
-        own, *others = [chunk] if _is_plainly_one_hand(chunk) else _pieces(chunk)
-        yield (hand := make(header, clipped(own), line))
-        if others:
-            yield from _headless(others, line + own.count("\n"), hand)
-        line += chunk.count("\n")
-
-
 def find_headers(text: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
     for header in pattern.finditer(text):
         # A cut-off hand can run into the next header in mid-line; chat that quotes one has no table line after it.
@@ -83,7 +39,11 @@ def find_headers(text: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]
             yield header
 
 
-def _unwrapped(header: re.Match[str]) -> str:
+def unwrapped(text: str) -> str:
+    return _WRAPPED_HEADER.sub(_joined, text) if _HEADER_WITHOUT_TABLE.search(text) else text
+
+
+def _joined(header: re.Match[str]) -> str:
     """Blank lines take the place of those joined, so that every later line keeps its number."""
     joined = " ".join(line.strip() for line in header[0].split("\n"))
     return joined + "\n" * header[0].count("\n") if _ENDS_WITH_TIME.search(joined) else header[0]
@@ -101,9 +61,12 @@ def _is_plainly_one_hand(chunk: str) -> bool:
     )
 
 
-def _pieces(chunk: str) -> list[str]:
-    """The text, parted wherever one hand ends or another begins."""
-    seams, reached = [0], 0
+def pieces(chunk: str) -> list[str]:
+    """The text, split wherever one hand ends or another begins."""
+    if _is_plainly_one_hand(chunk):
+        return [chunk]
+    seams = [0]
+    reached = 0
     for mark, following in pairwise(chain(_STAGE.finditer(chunk), [None])):
         assert mark
         stage = _RANK_OF_STAGE[str(mark.lastgroup)]
@@ -119,33 +82,9 @@ def _pieces(chunk: str) -> list[str]:
     return [chunk[start:end] for start, end in pairwise([*sorted(set(seams)), len(chunk)])]
 
 
-def _hand(header: re.Match[str], text: str, line: int) -> RawHand:
-    number, rest, table = header.groups("")
-    hand = RawHand(SITE, f"ps-{number}", number, time_in(rest), text, line, table, tournament_in(rest))
-    if _IMITATED_TIME.search(rest):
-        hand.site = IMITATORS
-    return hand
-
-
-def _app_hand(header: re.Match[str], text: str, line: int) -> RawHand:
-    hand = _hand(header, text, line)
-    hand.site, hand.key = IMITATORS, f"{header[0].split()[0].lower()}-{hand.number}"
-    return hand
-
-
 def tournament_in(header: str) -> str:
     found = _TOURNAMENT.match(header)
     return found[1] if found else ""
-
-
-def _headless(pieces: Iterable[str], line: int, neighbour: RawHand) -> Iterator[RawHand]:
-    for own in pieces:
-        if shows_play(own):
-            body = clipped(own.lstrip())
-            key = f"{neighbour.key.partition('-')[0]}-x{hashlib.sha256(body.encode()).hexdigest()[:12]}"
-            first = line + own.count("\n", 0, len(own) - len(own.lstrip()))
-            yield replace(neighbour, key=key, number="", text=body, line=first)
-        line += own.count("\n")
 
 
 def time_in(header: str, zone: tzinfo = _EASTERN) -> datetime | None:

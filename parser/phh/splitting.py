@@ -1,4 +1,4 @@
-"""Cuts a Poker Hand History file into hands."""
+"""Splits a Poker Hand History file into hands."""
 
 import re
 import tomllib
@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from parser.hands import RawHand
 from parser.leftovers import shows_play
 from parser.limits import LONGEST_HAND, clipped, one_for_each_hand
-from parser.structured.cutting import LONGEST_TEXT, key_of
+from parser.structured.splitting import LONGEST_TEXT, key_of
 from parser.text import printable
 
 SITE = "phh"
@@ -30,7 +30,7 @@ def recognises(text: str) -> bool:
     return ("starting_stacks" in text or "blinds_or_straddles" in text) and _FIELD.search(text) is not None
 
 
-def cut(text: str) -> Iterator[RawHand]:
+def split(text: str) -> Iterator[RawHand]:
     line = 1
     for start, stop in pairwise([0, *one_for_each_hand(_seams(text)), len(text)]):
         body = clipped(text[start:stop])

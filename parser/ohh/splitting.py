@@ -1,4 +1,4 @@
-"""Cuts an Open Hand History file into hands."""
+"""Splits an Open Hand History file into hands."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from parser.hands import RawHand
 from parser.limits import one_for_each_hand
-from parser.structured.cutting import json_hands, key_of, labels, members
+from parser.structured.splitting import json_hands, key_of, labels, members
 
 SITE = "ohh"
 _START = re.compile(r'\{\s*+"ohh"\s*+:')
@@ -19,7 +19,7 @@ def recognises(text: str) -> bool:
     return '"ohh"' in text and _FIRST.search(text) is not None
 
 
-def cut(text: str) -> Iterator[RawHand]:
+def split(text: str) -> Iterator[RawHand]:
     starts = one_for_each_hand(found.start() for found in _START.finditer(text))
     for line, body in json_hands(text, starts):
         said = labels(_LABELS, body)
