@@ -32,6 +32,8 @@ def timeline(game: LatestGame = None, format: TableFormat = TextJsonOrCsv.text, 
 
     That is buy-ins, the host's changes, blinds and spectator mode.
     """
+    from dataclasses import asdict
+
     from auditor.errors import FloorcallError
     from auditor.league.opening import open_league
     from auditor.store.games import local
@@ -42,7 +44,7 @@ def timeline(game: LatestGame = None, format: TableFormat = TextJsonOrCsv.text, 
             raise FloorcallError(nothing_yet(db))
         (result,) = league.results([league.find_one(game)], check=False)
         rows: list[dict[str, Any]] = [
-            moment._asdict() | {"game": log, "happened_at": moment.time}
+            asdict(moment) | {"game": log, "happened_at": moment.time}
             for log in result.logged_keys
             for moment in moments_of(league.database, log)
         ]

@@ -1,11 +1,18 @@
 import textwrap
+from dataclasses import asdict
+from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from auditor.cli.options import Db, Format, GameOption, TextOrJson
 from auditor.cli.output import COLOURS, say, say_table
+from parser.money import format_money, hundredths
+
+if TYPE_CHECKING:
+    from auditor.checks.findings import Finding
+    from auditor.views.hand import HandStory
 
 
 def replay(
@@ -39,33 +46,41 @@ def replay(
         _say_story(story)
 
 
-def _say_story(story: dict[str, Any]) -> None:
-    say(f"Hand {story['hand'] or story['hand_key']}: {story['verdict']}", COLOURS[story["verdict"]])
-    say(f"{story['title']}, {story['file']}:{story['line']}\n")
-    seats = [row | {"button": "button" if row["seat"] == story["button"] else ""} for row in story["players"]]
-    say_table(
-        {"seat": "Seat", "player": "Player", "stack": "Stack", "cards": "Cards", "net": "Net", "button": ""}, seats
-    )
+def _say_story(story: "HandStory") -> None:
+    def money(amount: Decimal | None) -> str | None:
+        return None if amount is None else format_money(hundredths(amount), story.unit)
+
+    say(f"Hand {story.hand or story.hand_key}: {story.verdict}", COLOURS[story.verdict])
+    say(f"{story.title}, {story.file}:{story.line}\n")
+    seats = [
+        asdict(each)
+        | {"stack": money(each.stack), "net": money(each.net), "button": "button" if each.seat == story.button else ""}
+        for each in story.players
+    ]
+    headings = {"seat": "Seat", "player": "Player", "stack": "Stack", "cards": "Cards", "net": "Net", "button": ""}
+    say_table(headings, seats, right=("stack", "net"))
     say(f"\n{'Line':>6} {'Pot':>9} {'Stack':>9}")
-    findings = list(story["findings"])
-    for step in story["steps"]:
-        here = [finding for finding in findings if (finding["file"], finding["line"]) == (story["file"], step["line"])]
-        if here or step["kind"] not in ("header", "table", "seat", "outcome"):
-            stack = step["stacks"].get(step["player"], "") if step["amount"] is not None else ""
-            say(f"{step['line']:>6} {step['pot']!s:>9} {stack!s:>9}  {step['text']}")
+    findings = list(story.findings)
+    for step in story.steps:
+        here = [finding for finding in findings if (finding.file, finding.line) == (story.file, step.line)]
+        if here or step.kind not in ("header", "table", "seat", "outcome"):
+            stack = None if step.amount is None else step.stacks.get(step.player or "")
+            say(f"{step.line:>6} {money(step.pot):>9} {money(stack) or '':>9}  {step.text}")
         for finding in here:
             findings.remove(finding)
             _say_finding(finding)
     for finding in findings:
         _say_finding(finding)
-    if story["pots"]:
+    if story.pots:
         say("\nWhat the rules give:")
-        shares = [share | {"pot": f"side {share['pot']}" if share["pot"] else "main"} for share in story["pots"]]
-        say_table(
-            {"pot": "Pot", "player": "To", "amount": "Amount", "winning_hand": "With", "eligible": "Open to"}, shares
-        )
+        shares = [
+            asdict(share) | {"pot": f"side {share.pot}" if share.pot else "main", "amount": money(share.amount)}
+            for share in story.pots
+        ]
+        headings = {"pot": "Pot", "player": "To", "amount": "Amount", "winning_hand": "With", "eligible": "Open to"}
+        say_table(headings, shares, right=("amount",))
 
 
-def _say_finding(finding: dict[str, Any]) -> None:
-    text = f"^ {finding['severity']}[{finding['code']}]: {finding['message']}"
-    say(textwrap.fill(text, 120, initial_indent=" " * 28, subsequent_indent=" " * 30), COLOURS[finding["severity"]])
+def _say_finding(finding: "Finding") -> None:
+    text = f"^ {finding.severity}[{finding.code}]: {finding.message}"
+    say(textwrap.fill(text, 120, initial_indent=" " * 28, subsequent_indent=" " * 30), COLOURS[finding.severity])

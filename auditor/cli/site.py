@@ -24,7 +24,7 @@ def site(
     from auditor.league.opening import open_league
     from auditor.views.wording import count
 
-    with open_league(db, zone) as league, progress_bar() as progress:
+    with open_league(db, zone) as league, progress_bar("Writing the site") as progress:
         made = Site(league, season, with_money=with_money)
         write_site(made, folder, progress)
     say(f"Wrote {made.season or 'every game'}: {count(len(made.nights), 'night')}.")

@@ -14,7 +14,7 @@ from auditor.replay.settlement import Settlement
 from auditor.rules.loading import for_site
 from auditor.store.database import Row
 from auditor.store.games import SITE_NAMES
-from auditor.views.replaying import hands_in, raw_of, replay_from, rules_of
+from auditor.views.replaying import game_replays
 from parser.sites import cut, read
 from parser.text import UnreadableError
 
@@ -79,12 +79,11 @@ class HandExport:
 
     def _replays(self, game: str) -> Iterator[tuple[Row, Replay, dict[str, int]]]:
         database = self.league.database
-        rules = rules_of(database, game)
         stacks: dict[str, dict[str, int]] = defaultdict(dict)
         for seat in database.rows("SELECT hand, player, stack FROM seats WHERE game = $game", game=game):
             stacks[seat["hand"]][seat["player"]] = seat["stack"]
-        rows = database.rows(
-            """SELECT *, lead(CASE WHEN NOT after_gap THEN hand END) OVER turn AS next,
+        neighbours = database.rows(
+            """SELECT lead(CASE WHEN NOT after_gap THEN hand END) OVER turn AS next, rise,
                    1 + count(*) FILTER (rise <> 0) OVER turn AS level_count,
                    hand IN (SELECT hand FROM findings
                             WHERE code IN ('blinds.reset', 'blinds.newcomer-between')) AS reset
@@ -93,10 +92,8 @@ class HandExport:
                WINDOW turn AS (PARTITION BY table_number ORDER BY ordinal) ORDER BY ordinal""",
             game=game,
         )
-        sources = {source: hands_in(database, source) for source in {row["source"] for row in rows}}
-        for row in rows:
-            replay = replay_from(raw_of(sources[row["source"]], row), row, stacks[row["hand"]], rules)
-            yield row, replay, {} if replay.hand.fast_fold else stacks[row["next"]]
+        for (row, replay), around in zip(game_replays(database, game), neighbours, strict=True):
+            yield row | around, replay, {} if replay.hand.fast_fold else stacks[around["next"]]
 
     def _text(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> tuple[str, list[str]]:
         raw = replay.hand.raw

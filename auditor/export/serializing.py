@@ -13,13 +13,15 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def to_json(value: Any) -> str:
-    """A dataclass or a named tuple is written as an object of its fields, in their order."""
+    """A dataclass or a named tuple is written as an object of its fields, unless it has an `as_json`."""
     return simplejson.dumps(value, indent=2, default=_plain)
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, date):
         return _iso(value)
+    if hasattr(value, "as_json"):
+        return value.as_json()
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 

@@ -1,5 +1,6 @@
 """Fills the templates in templates/. Every value is escaped, and a page needs no other file."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,20 +8,24 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from auditor import __version__
+from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
 from auditor.views.wording import count
+
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters["counted"] = count
+    environment.filters["script_data"] = script_data
     environment.globals["version"] = __version__
     return environment
 
@@ -29,15 +34,29 @@ def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
 
+@cache
+def asset(name: str) -> str:
+    """The text of a script or a style sheet."""
+    return (_TEMPLATES / name).read_text("utf-8")
+
+
+def script_data(value: Any) -> str:
+    """Records as JSON for a script: in ASCII, so that no host's idea of the encoding matters, and without any tag."""
+    return json.dumps(value, separators=(",", ":"), default=vars, check_circular=False).replace("<", "\\u003c")
+
+
 def check_page_name(path: Path) -> None:
-    """So that a page can never overwrite a log."""
+    """So that a page can never overwrite a log, or land in a mistyped folder."""
     if path.suffix.lower() not in (".html", ".htm"):
-        raise FloorcallError(f"{path}: this is written as a web page, so its name must end in .html.")
+        raise FloorcallError("this is written as a web page, so its name must end in .html.", file=path)
+    if not path.parent.is_dir():
+        raise FloorcallError("the page could not be written: there is no such folder.", file=path)
 
 
 def write_page(path: Path, page: str) -> None:
     check_page_name(path)
     try:
-        path.write_text(page, "utf-8", errors="replace")
+        with atomic_write(path) as draft:
+            draft.write_text(page, "utf-8", errors="replace")
     except OSError as error:
-        raise FloorcallError(f"{path}: the page could not be written: {error.strerror}") from None
+        raise FloorcallError(f"the page could not be written: {error.strerror}", file=path) from None

@@ -3,7 +3,6 @@
 All of it is for every player to read: nothing here asks for private cards. No file is named after users' text.
 """
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -12,14 +11,13 @@ from typing import Any
 
 from auditor.errors import FloorcallError
 from auditor.html.night import night_html
-from auditor.html.pages import render
-from auditor.html.replayer import asset, game_replays
+from auditor.html.pages import asset, render, script_data
 from auditor.league.league import League
 from auditor.stats.filters import Filter
 from auditor.views.night import night_data, nights
 from auditor.views.night_charts import listed_hands
 from auditor.views.player import player_data, players_data
-from auditor.views.privacy import without_folders
+from auditor.views.replayer import public_hands
 from auditor.views.season import season_page
 
 Data = dict[str, Any]
@@ -105,20 +103,16 @@ class Site:
         return {"hands": listed_hands(self.league, games), "pots": listed_hands(self.league, games, biggest_pots=True)}
 
     def _replays(self, key: str, game: Data, day: date | None, night: str) -> File:
-        files = self.league.database.column(
-            "SELECT DISTINCT name FROM game_sources JOIN sources USING (source) WHERE game = $game", game=key
+        rulings = defaultdict(list)
+        for ruling in game["rulings"]:
+            rulings[ruling["hand_key"]].append(ruling["text"])
+        # Each is turned into text at once, so that a long game's records are never all in memory.
+        hands = ",".join(
+            script_data(vars(hand) | {"code": _code(hand.key), "rulings": rulings[hand.key]})
+            for hand in public_hands(self.league, key)
         )
-        hands = [
-            hand
-            | without_folders({"file": hand["file"], "findings": hand["findings"]}, files)
-            | {"code": _code(hand["key"])}
-            | {"rulings": [each["text"] for each in game["rulings"] if each["hand_key"] == hand["key"]]}
-            for hand in game_replays(self.league, key, private=False)
-        ]
-        data = {"code": _code(key), "title": game["title"], "night": night, "link": _night_file(day), "hands": hands}
-        # Escaped to ASCII, so that no host's idea of the encoding matters, and with nothing that looks like a tag.
-        text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-        return f"game-{_code(key)}.js", f"showGame({text});\n"
+        about = script_data({"code": _code(key), "title": game["title"], "night": night, "link": _night_file(day)})
+        return f"game-{_code(key)}.js", f"showGame({about},[{hands}]);\n"
 
     def _player(self, account: str, unit: str) -> File:
         chosen = Filter(self.season, unit=unit or None)

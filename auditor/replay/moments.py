@@ -1,6 +1,6 @@
 """The whole table after each event of a replay. An audit never needs it, so it is worked out only on request."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from auditor.engine.betting import Player
 from auditor.engine.pots import Pot, build_pots, uncalled
@@ -10,7 +10,7 @@ from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, RoundStep,
 from parser.events import Cards, Event
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Moment:
     """The table after one event. Moments share their dicts and lists, so these must not be changed."""
 
@@ -38,15 +38,14 @@ def moments(replay: Replay, settlement: Settlement | None) -> list[Moment]:
             found.append(table.moment(event, step))
             step = next(steps, None)
         else:
-            last = found[-1]
-            found.append(replace(last, event=event, step=None, bets_gathered=False))
+            found.append(table.moment(event, None))
     if settlement:
         table.start_paying()
     return [*found, table.moment(None, None)]
 
 
 class _TableState:
-    """Adds up the chips that the steps moved."""
+    """Adds up the chips that the steps moved. What a moment shares is replaced when it changes, never altered."""
 
     def __init__(self, replay: Replay, settlement: Settlement | None) -> None:
         self.replay, self.settlement = replay, settlement
@@ -56,7 +55,9 @@ class _TableState:
             name: Player(name, player.seat, min(self.stacks[name], replay.hand.cap or self.stacks[name]))
             for name, player in replay.players.items()
         }
-        self.boards: list[Cards] = []
+        self.boards: tuple[Cards, ...] = ()
+        self.bets: dict[str, int] = {}
+        self.pots: list[Pot] = []
         self.street = self.pot = self.added = 0
         self.paying = self.bets_gathered = False
 
@@ -65,11 +66,11 @@ class _TableState:
             event=event,
             step=step,
             street=self.street,
-            stacks=self.stacks.copy(),
-            bets={name: player.bet for name, player in self.players.items() if player.bet > 0},
+            stacks=self.stacks,
+            bets=self.bets,
             pot=self.pot,
-            pots=[pot for pot in self._pots() if pot.amount],
-            boards=tuple(self.boards),
+            pots=self.pots,
+            boards=self.boards,
             bets_gathered=self.bets_gathered,
             paying=self.paying,
         )
@@ -93,13 +94,16 @@ class _TableState:
 
     def start_paying(self) -> None:
         if not self.paying and self.settlement:
-            for name, amount in self.settlement.returned_without_a_line().items():
-                self.stacks[name] += amount
-                self.pot -= amount
+            returned = self.settlement.returned_without_a_line()
+            self._add_to_stacks(returned)
+            self.pot -= sum(returned.values())
         self.paying = True
         self._gather_bets()
 
-    def _pots(self) -> list[Pot]:
+    def _build_pots(self) -> None:
+        self.pots = [pot for pot in self._all_pots() if pot.amount]
+
+    def _all_pots(self) -> list[Pot]:
         if self.paying and self.settlement:
             return self.settlement.pots
         gathered = [
@@ -115,7 +119,9 @@ class _TableState:
         owner, excess = uncalled(list(self.players.values())) if len(self.players) > 1 else ("", 0)
         for name, player in self.players.items():
             player.bet = min(player.bet, excess) if name == owner and not self.paying else 0
+        self.bets = {name: player.bet for name, player in self.players.items() if player.bet > 0}
         self.bets_gathered = True
+        self._build_pots()
 
     def _wager(self, step: WagerStep) -> None:
         player = self.players[step.event.player]
@@ -126,15 +132,21 @@ class _TableState:
         player.wagered += live
         player.stack = step.stack
         player.folded |= step.event.kind == "fold"
-        self.stacks[player.name] -= step.paid
-        self.pot += step.paid
+        if step.paid:
+            self._add_to_stacks({player.name: -step.paid})
+            self.pot += step.paid
+        if live and player.bet > 0:
+            self.bets = self.bets | {player.name: player.bet}
+        # A bet joins the pots only when its round is over, but a fold changes who can win them.
+        if step.ante or step.dead or (player.folded and self.pots):
+            self._build_pots()
 
     def _deal(self, step: BoardStep) -> None:
         self._gather_bets()
         event = step.event
         earlier = event.earlier or (step.before if self.replay.played_as.board_before[step.street] else ())
         index = min(event.run - 1, len(self.boards))
-        self.boards[index : index + 1] = [earlier + event.cards]
+        self.boards = (*self.boards[:index], earlier + event.cards, *self.boards[index + 1 :])
 
     def _pay(self, step: PaymentStep) -> None:
         kind = step.event.kind
@@ -142,6 +154,7 @@ class _TableState:
             self.start_paying()
         elif kind == "pot_added":
             self.added += step.to_pot
+            self._build_pots()
         elif kind == "returned" and (player := self.players.get(step.event.player)):
             amount = -step.to_pot
             player.wagered -= amount
@@ -149,6 +162,10 @@ class _TableState:
             player.bet = max(player.bet - amount, 0)
             self._gather_bets()
         self.pot += step.to_pot
-        for name, gain in step.gains.items():
+        self._add_to_stacks(step.gains)
+
+    def _add_to_stacks(self, gains: dict[str, int]) -> None:
+        self.stacks = self.stacks.copy()
+        for name, gain in gains.items():
             if name in self.stacks:
                 self.stacks[name] += gain

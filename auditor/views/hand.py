@@ -1,71 +1,152 @@
-"""One stored hand, step by step, with the pot and the stacks after each step."""
+"""One stored hand, step by step, with the pot and the stacks after each step. Amounts are in the log's own unit."""
 
-from typing import Any
+from dataclasses import dataclass
+from decimal import Decimal
 
+from auditor.checks.findings import Finding, State
+from auditor.replay.moments import moments
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
+from auditor.replay.steps import WagerStep
 from auditor.report import read_findings
 from auditor.store.database import Database, Row
-from auditor.views.replayer_steps import Table
-from auditor.views.replaying import replay_of
-from parser.events import Board, Holding, Payment
+from auditor.views.narration import RECORDER, narrate
+from auditor.views.replaying import is_line_format, replay_of
+from parser.events import Holding, Payment
 from parser.money import exact
 
-_FACE_UP = ("flop", "turn", "river", "show")
+
+@dataclass(slots=True)
+class StoryPlayer:
+    player: str
+    seat: int
+    cards: str | None
+    stack: Decimal | None
+    net: Decimal | None
 
 
-def hand_story(database: Database, row: Row) -> dict[str, Any]:
-    """Amounts are in the log's own unit."""
+@dataclass(slots=True)
+class StoryStep:
+    line: int
+    text: str
+    kind: str
+    street: str
+    player: str | None
+    amount: Decimal | None
+    pot: Decimal
+    stacks: dict[str, Decimal]
+
+
+@dataclass(slots=True)
+class StoryShare:
+    """What the rules give one player of one pot."""
+
+    pot: int
+    run: int
+    half: str
+    eligible: list[str]
+    player: str
+    winning_hand: str | None
+    amount: Decimal
+
+
+@dataclass(slots=True)
+class HandStory:
+    """Its fields are the keys of `floorcall replay --format json`."""
+
+    hand: str | None
+    hand_key: str
+    game: str
+    file: str
+    line: int
+    variant: str | None
+    betting_limit: str
+    title: str
+    unit: str
+    verdict: State
+    button: int | None
+    small_blind: Decimal | None
+    big_blind: Decimal | None
+    players: list[StoryPlayer]
+    steps: list[StoryStep]
+    pots: list[StoryShare]
+    findings: list[Finding]
+
+
+def hand_story(database: Database, row: Row) -> HandStory:
+    """`row` is a row of `hands`. The story is the organiser's: it holds every card that the log gives."""
     replay = replay_of(database, row)
     key = row["hand"]
-    seats = database.rows("SELECT * FROM seats WHERE hand = $hand ORDER BY seat", hand=key)
-    shares = database.rows("SELECT * FROM pots WHERE hand = $hand ORDER BY pot, run, half", hand=key)
+    seats = database.rows(
+        "SELECT player, seat, cards, stack, net FROM seats WHERE hand = $hand ORDER BY seat", hand=key
+    )
+    shares = database.rows(
+        """SELECT pot, run, half, eligible, player, winning_hand, amount FROM pots
+           WHERE hand = $hand ORDER BY pot, run, half""",
+        hand=key,
+    )
     (file,) = database.column("SELECT name FROM sources WHERE source = $source", source=row["source"])
-    return {
-        "hand": row["number"] or None, "hand_key": key, "game": row["game"], "file": file, "line": row["line"],
-        "variant": row["variant"], "betting_limit": row["betting_limit"], "title": replay.hand.game,
-        "unit": row["unit"], "verdict": row["verdict"], "button": row["button"],
-        "small_blind": _exact(row["small_blind"]), "big_blind": _exact(row["big_blind"]),
-        "players": [
-            {name: s[name] for name in ("player", "seat", "cards")}
-            | {name: _exact(s[name]) for name in ("stack", "net")}
-            for s in seats
-        ],
-        "steps": _steps(replay, Settlement(replay) if row["counted"] else None),
-        "pots": [
-            {name: share[name] for name in ("pot", "run", "half", "eligible", "player", "winning_hand")}
-            | {"amount": exact(share["amount"])}
-            for share in shares
-        ],
-        "findings": [finding.as_json() for finding in read_findings(database, "hand = $hand", hand=key)],
-    }  # fmt: skip
+    return HandStory(
+        hand=row["number"] or None,
+        hand_key=key,
+        game=row["game"],
+        file=file,
+        line=row["line"],
+        variant=row["variant"],
+        betting_limit=row["betting_limit"],
+        title=replay.hand.game,
+        unit=row["unit"],
+        verdict=row["verdict"],
+        button=row["button"],
+        small_blind=_exact(row["small_blind"]),
+        big_blind=_exact(row["big_blind"]),
+        players=[StoryPlayer(**_in_units(seat, "stack", "net")) for seat in seats],
+        steps=_steps(replay, Settlement(replay) if row["counted"] else None),
+        pots=[StoryShare(**_in_units(share, "amount")) for share in shares],
+        findings=read_findings(database, "hand = $hand", hand=key),
+    )
 
 
-def _exact(amount: int | None) -> Any:
+def _in_units(row: Row, *amounts: str) -> Row:
+    return row | {name: _exact(row[name]) for name in amounts}
+
+
+def _exact(amount: int | None) -> Decimal | None:
     return None if amount is None else exact(amount)
 
 
-def _steps(replay: Replay, settlement: Settlement | None) -> list[dict[str, Any]]:
+def _steps(replay: Replay, settlement: Settlement | None) -> list[StoryStep]:
     """A step quotes its line. Where lines are pieces of JSON or TOML, which say little alone, it is put in words."""
-    texts = dict(replay.hand.raw.lines())
-    paid = {id(step.event): step.paid for step in replay.wagers}
-    quoted = len({step.event.line for step in replay.wagers if step.event.player in texts[step.event.line]}) == len(
-        paid
-    )
-    street = replay.played_as.streets[0].name
-    steps: list[dict[str, Any]] = []
-    for event, words, pot, stacks in Table(replay, settlement, {}, private=True).moments:
-        if event.kind == "aside" or not (quoted or words):
+    hand = replay.hand
+    texts = dict(hand.raw.lines())
+    quoted = is_line_format(hand.raw)
+    steps: list[StoryStep] = []
+    for moment in moments(replay, settlement):
+        event = moment.event
+        if event is None or event.kind == "aside":
             continue
-        street = event.kind if event.kind in replay.played_as.board_streets else street
-        if quoted and steps and steps[-1]["line"] == event.line and not words:  # such as several seats on one line
+        words = narrate(hand, event, moment.step, with_cards=True)
+        # Such as several seats on one line.
+        repeats_line = steps and steps[-1].line == event.line
+        if not words and (repeats_line or not quoted):
             continue
-        if isinstance(event, Board | Holding) and event.kind in _FACE_UP:
-            words += f": {' '.join(event.cards)}"
-        moved = event.amount if isinstance(event, Payment) and words else paid.get(id(event))
-        steps.append({
-            "line": event.line, "text": texts[event.line].strip() if quoted else words, "kind": event.kind,
-            "street": street, "player": event.player or None, "amount": _exact(moved), "pot": exact(pot),
-            "stacks": {name: exact(stack) for name, stack in stacks.items()},
-        })  # fmt: skip
+        if isinstance(event, Holding) and event.kind == "dealt":
+            words = f"{event.player or RECORDER} is dealt {' '.join(event.cards)}"
+        amount = None
+        if isinstance(moment.step, WagerStep):
+            amount = moment.step.paid
+        elif isinstance(event, Payment) and words:
+            amount = event.amount
+        steps.append(
+            StoryStep(
+                line=event.line,
+                text=texts[event.line].strip() if quoted else words,
+                kind=event.kind,
+                street=replay.played_as.street(moment.street).name,
+                player=event.player or None,
+                amount=_exact(amount),
+                pot=exact(moment.pot),
+                stacks={name: exact(stack) for name, stack in moment.stacks.items()},
+            )
+        )
     return steps

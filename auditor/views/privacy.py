@@ -1,84 +1,119 @@
-"""Keeps hole cards that were never shown, and the organiser's folders, out of what every player can read."""
+"""Keeps hole cards that were never shown, and the organiser's folders, out of what every player can read.
+
+Nothing here looks at wording. Text is public only where events or fields say so, so whatever is new is private.
+"""
 
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from auditor.checks.findings import Finding, Quote
 from auditor.replay.playing import Replay
 from auditor.store.database import Database
-from auditor.views.replaying import replay_of
+from auditor.views.narration import RECORDER, narrate
+from auditor.views.replaying import is_line_format, is_own_line, replay_of
 from auditor.views.wording import file_name
-from parser.events import Board
+from parser.events import Board, Event, Unknown
 
-HIDDEN = "??"
-_CARD = re.compile(r"(?<!\w)(?:10|[2-9TJQKA])(?:[♠♥♦♣]|[shdc](?!\w))")
-_LETTER_OF_SUIT = str.maketrans("♠♥♦♣", "shdc")
-# Matched on the text, since a line that could not be read, or one from another copy of the log, has no event.
-_FOR_ONE_READER = re.compile(r"(?:Dealt to |Your hand is | mucked \[|: discards|: stands pat)[^\"]*")
-# Naming the hand that hidden cards make would give them away.
-_WHAT_THEY_MAKE = re.compile(r"(\?\?.*? (?:makes|with) )[^.?]*(?=\.)")
-_SAID_TO_MAKE = re.compile(r'(?<= given as )"[^"]*"(?=, but [^.]{0,20}\?\?)')
-_SUMMARY_NAMES_THEM = re.compile(r"(\?\?[^\]\"]{0,20}\] and (?:won|lost)[^\"]{0,30}? with )[^\"]*")
+HIDDEN_CARD = "??"
+HIDDEN_LINE = "(hidden: this line may hold cards that the table did not see)"
+HIDDEN_MESSAGE = "The details may give away cards that the table did not see, so only the organiser can read them."
+# These turn cards face up. A summary proves nothing, as it lists mucked hands too.
+_TABLED = ("show", "fold", "collect")
+# These were for one player's eyes at the time, even if the cards were shown later.
+_FOR_ONE_READER = ("dealt", "discard")
 
 
-class Seen(NamedTuple):
-    """What the table saw of one hand."""
+class PublicHand:
+    """One hand as every player may read it."""
 
-    cards: Collection[str] = ()
-    held_unseen: Collection[str] = ()  # in a faulty deal, a card can be both
-    players: Collection[str] = ()
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self._with_cards = [event for event in replay.hand.events if hasattr(event, "cards")]
+        self._shown: dict[str, set[str]] = defaultdict(set)
+        for event in self._with_cards:
+            if event.kind in _TABLED:
+                self._shown[event.player].update(_cards(event))
 
+    @cached_property
+    def seen(self) -> set[str]:
+        """The cards that may be named. In a faulty deal, a card on the board can be in an unshown hand too."""
+        board: set[str] = set()
+        held: set[str] = set()
+        for event in self._with_cards:
+            (board if isinstance(event, Board) else held).update(_cards(event))
+        return (board - held).union(*self._shown.values())
 
-def seen_in(database: Database, hand: str) -> Seen:
-    rows = database.rows("SELECT * FROM hands WHERE hand = $hand", hand=hand)
-    return seen_by_table(replay_of(database, rows[0])) if rows else Seen()
+    @cached_property
+    def lines(self) -> dict[int, str]:
+        """By number. A line from which nothing was read is left out."""
+        hand = self._replay.hand
+        lines = self._quoted() if is_line_format(hand.raw) else self._narrated()
+        return lines | {event.line: HIDDEN_LINE for event in hand.events if isinstance(event, Unknown)}
 
+    def _quoted(self) -> dict[int, str]:
+        hand = self._replay.hand
+        read = {event.line for event in hand.events}
+        lines = {number: text.strip() for number, text in hand.raw.lines() if number in read}
+        for event in filter(self._is_private, self._with_cards):
+            hidden = " ".join(HIDDEN_CARD for _ in _cards(event))
+            lines[event.line] = f"{event.player or RECORDER}: {hidden} (not shown here)"
+        return lines
 
-def seen_by_table(replay: Replay) -> Seen:
-    private: set[str] = set()
-    shown: set[str] = set()
-    board: set[str] = set()
-    for event in replay.hand.events:
-        # A summary's cards prove nothing: it lists mucked hands too.
-        tabled = event.kind in ("show", "fold", "collect")
-        (board if isinstance(event, Board) else shown if tabled else private).update(getattr(event, "cards", ()))
-    return Seen(shown | board, private - shown, list(replay.seats))
+    def _narrated(self) -> dict[int, str]:
+        """A line of JSON or TOML can hold more than was read from it, so its steps are put in words."""
+        said = defaultdict(list)
+        for step in self._replay.steps:
+            if words := narrate(self._replay.hand, step.event, step, with_cards=True):
+                said[step.event.line].append(words)
+        return {number: ". ".join(words) for number, words in said.items()}
 
+    def _is_private(self, event: Event) -> bool:
+        cards = _cards(event)
+        if not cards or isinstance(event, Board):
+            return False
+        return event.kind in _FOR_ONE_READER or not self._shown[event.player].issuperset(cards)
 
-def _hide(text: str, seen: Collection[str], players: Collection[str] = ()) -> str:
-    def mask(card: re.Match[str]) -> str:
-        listed = text[: card.start()].endswith("[") or text[card.end() :].startswith("]")
-        beside = _CARD.search(text[max(card.start() - 4, 0) : card.start()]) or _CARD.match(text, card.end() + 1)
-        is_name = not (listed or beside) and any(card[0] in name.split() for name in players)
-        return card[0] if is_name or card[0].replace("10", "T").translate(_LETTER_OF_SUIT) in seen else HIDDEN
+    def finding(self, finding: Finding) -> Finding:
+        """`finding` is one of this hand's."""
 
-    return _CARD.sub(mask, text)
+        def public(quote: Quote) -> Quote:
+            if not is_own_line(self._replay.hand.raw, quote):
+                return replace(quote, text=HIDDEN_LINE)
+            text = self.lines.get(quote.line, HIDDEN_LINE)
+            return quote if text.startswith(quote.text) else replace(quote, text=text)
 
-
-def public_text(text: str, seen: Seen) -> str:
-    """A line of a log, or words that quote one. A card stays only if the table is known to have seen it."""
-    text = _hide(_FOR_ONE_READER.sub(lambda part: _hide(part[0], (), seen.players), text), seen.cards, seen.players)
-    return _SUMMARY_NAMES_THEM.sub(r"\1a hand that stays private", text)
+        return _public(finding, self.seen, public)
 
 
 def public_finding(database: Database, finding: Finding) -> Finding:
     """The finding as any player may read it."""
-    quotes = [*finding.quotes, *filter(None, [finding.other])]
-    if not any(_CARD.search(text) for text in (finding.message, *(quote.text for quote in quotes))):
-        return finding
-    return without_unseen(finding, seen_in(database, finding.hand_key))
+    if finding.quotes or finding.cards:
+        for row in database.rows("SELECT * FROM hands WHERE hand = $hand", hand=finding.hand_key):
+            return PublicHand(replay_of(database, row)).finding(finding)
+    # It is about a summary, a ledger or a sheet, where only the catalogue can vouch for a line.
+    return _public(finding, (), lambda quote: quote if finding.entry.public else replace(quote, text=HIDDEN_LINE))
 
 
-def without_unseen(finding: Finding, seen: Seen) -> Finding:
+def _public(finding: Finding, seen: Collection[str], mask: Callable[[Quote], Quote]) -> Finding:
     def public(quote: Quote) -> Quote:
-        return replace(quote, text=public_text(quote.text, seen))
+        return replace(mask(quote), file=file_name(quote.file))
 
-    message = public_text(finding.message, seen._replace(cards=set(seen.cards).difference(seen.held_unseen)))
-    message = _WHAT_THEY_MAKE.sub(r"\1a hand that stays private", _SAID_TO_MAKE.sub("one thing", message))
-    other = finding.other and public(finding.other)
-    return replace(finding, message=message, quotes=tuple(map(public, finding.quotes)), other=other)
+    if not finding.is_public(seen):
+        finding = replace(finding, message=f"{finding.entry.title}. {HIDDEN_MESSAGE}", cards=None)
+    return replace(
+        finding,
+        file=file_name(finding.file),
+        quotes=tuple(map(public, finding.quotes)),
+        other=finding.other and public(finding.other),
+    )
+
+
+def _cards(event: Event) -> Sequence[str]:
+    return (*getattr(event, "earlier", ()), *getattr(event, "cards", ()))
 
 
 def without_folders(data: dict[str, Any], files: Collection[str]) -> dict[str, Any]:

@@ -1,51 +1,86 @@
 """The end of a replay: whose chips make up each pot, who wins it, and why."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import NamedTuple
 
-from auditor.checks.findings import listed
+from auditor.checks.findings import Finding, listed
 from auditor.checks.hand import awards
 from auditor.engine.pots import Pot
 from auditor.engine.ranking import best_five, low_hand
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
-from auditor.store.database import Row
 
-Data = dict[str, Any]
+
+@dataclass
+class RankedHand:
+    name: str
+    five: str  # the cards that count
+    words: str
+    own: list[int]  # which of the five are hole cards
+    kicker: int | None  # which of them decides
+    wins: str | None
+
+
+@dataclass
+class Prize:
+    """A pot, or its part for one board or one half."""
+
+    say: str
+    hands: list[RankedHand]
+
+
+@dataclass
+class ExplainedPot:
+    title: str
+    amount: str
+    sum: str
+    prizes: list[Prize]
+
+
+class Payout(NamedTuple):
+    player: str
+    paid: str  # by the log
+    due: str  # by the rules
+
+
+@dataclass
+class HandResult:
+    pots: list[ExplainedPot]
+    paid: list[Payout]
+    note: str
 
 
 def pot_title(index: int, pots: Sequence[Pot]) -> str:
     return awards.pot_name(index, len(pots)).removeprefix("the ").capitalize()
 
 
-def hand_result(row: Row, settlement: Settlement | None, codes: set[str]) -> Data:
+def hand_result(settlement: Settlement | None, findings: Sequence[Finding], *, replayed: bool) -> HandResult:
     """Who wins what and why. It says no more than the audit could establish."""
     if not settlement:
-        return {"pots": [], "paid": [], "note": "The chips of this hand could not be added up."}
-    money, shares, note = settlement.replay.hand.money, None, ""
-    if row["replayed"] and not codes & {"pot.cards-hidden", *awards.CARDS_IN_DOUBT}:
-        shares = _shares(settlement)
+        return HandResult([], [], "The chips of this hand could not be added up.")
+    money = settlement.replay.hand.money
+    in_doubt = any(finding.entry.cards_in_doubt or finding.code == "pot.cards-hidden" for finding in findings)
+    shares = _shares(settlement) if replayed and not in_doubt else None
+    note = ""
     if shares is None:
         note = "The log does not establish who had the best hand."
     elif settlement.cashed_out:
         note = f"{listed(settlement.cashed_out)} cashed out, so what that hand wins stays with the site."
-    due = due_to(settlement, shares or [])
-    return {
-        "pots": [
-            {
-                "title": pot_title(index, settlement.pots), "amount": money(pot.amount), "sum": words,
-                "prizes": [_prize(settlement, each) for each in awards.prizes(shares or []) if each[0].pot == index],
-            }
-            for index, (pot, words) in enumerate(zip(settlement.pots, _sums(settlement), strict=True))
-        ],
-        "paid": [
-            [name, money(settlement.collected.get(name, 0)), money(due.get(name, 0))]
-            for name in (due | settlement.collected if shares else ())
-        ],
-        "note": note,
-    }  # fmt: skip
+    prizes = defaultdict(list)
+    for winners in awards.prizes(shares or []):
+        prizes[winners[0].pot].append(_prize(settlement, winners))
+    pots = [
+        ExplainedPot(pot_title(index, settlement.pots), money(pot.amount), words, prizes[index])
+        for index, (pot, words) in enumerate(zip(settlement.pots, _sums(settlement), strict=True))
+    ]
+    if not shares:
+        return HandResult(pots, [], note)
+    due, collected = due_to(settlement, shares), settlement.collected
+    paid = [Payout(name, money(collected.get(name, 0)), money(due.get(name, 0))) for name in due | collected]
+    return HandResult(pots, paid, note)
 
 
 def due_to(settlement: Settlement, shares: list[Share]) -> dict[str, int]:
@@ -62,58 +97,75 @@ def _shares(settlement: Settlement) -> list[Share] | None:
 def _sums(settlement: Settlement) -> Iterator[str]:
     """For each pot, whose chips make it up."""
     money, players = settlement.replay.hand.money, settlement.replay.betting.players
+    stakes = {player.name: player.wagered + player.ante for player in players}
     owner, excess = settlement.uncalled
-    stakes = {p.name: p.wagered + p.ante - (excess if p.name == owner else 0) for p in players}
+    stakes[owner] -= excess
     extras = {"dead blinds and antes": sum(p.dead for p in players), "added by the site": settlement.replay.added}
-    dead, low, so_far = sum(extras.values()), 0, 0
+    low, staked = 0, -sum(extras.values())
     for index, (pot, left) in enumerate(zip(settlement.pots, settlement.after_rake, strict=True)):
-        so_far += pot.amount
-        fitting = (n for n in sorted({0, *stakes.values()}) if dead + sum(min(s, n) for s in stakes.values()) >= so_far)
-        high = next(fitting, max(stakes.values()))
+        staked += pot.amount
+        high = _level(stakes, staked)
         givers = defaultdict(list)
         for name, stake in stakes.items():
             if min(stake, high) > low:
                 givers[min(stake, high) - low].append(name)
-        terms = [
-            f"{f'{len(names)} × ' * (len(names) > 1)}{money(amount)} ({', '.join(names)})"
-            for amount, names in sorted(givers.items(), reverse=True)
-        ]
-        terms += [f"{money(amount)} ({what})" for what, amount in extras.items() if amount and not index]
-        raked = f", less {money(pot.amount - left)} of rake = {money(left)}" * (left != pot.amount)
-        yield f"{' + '.join(terms) or money(0)} = {money(pot.amount)}{raked}"
+        terms = []
+        for amount, names in sorted(givers.items(), reverse=True):
+            times = f"{len(names)} × " if len(names) > 1 else ""
+            terms.append(f"{times}{money(amount)} ({', '.join(names)})")
+        if index == 0:
+            terms += [f"{money(amount)} ({what})" for what, amount in extras.items() if amount]
+        words = f"{' + '.join(terms) or money(0)} = {money(pot.amount)}"
+        yield words if left == pot.amount else f"{words}, less {money(pot.amount - left)} of rake = {money(left)}"
         low = high
 
 
-def _prize(settlement: Settlement, winners: list[Share]) -> Data:
+def _level(stakes: Mapping[str, int], amount: int) -> int:
+    """The lowest stake up to which the players' chips make this amount."""
+    for level in sorted({0, *stakes.values()}):
+        if sum([min(stake, level) for stake in stakes.values()]) >= amount:
+            break
+    return level
+
+
+def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
     first, replay = winners[0], settlement.replay
-    prize: Data = {"say": awards.who_wins(settlement, winners), "hands": []}
+    sentences = [awards.who_wins(settlement, winners)]
     if not (first.hand and replay.variant):
-        return prize
+        return Prize(sentences[0], [])
     if len({share.amount for share in winners}) > 1:
-        prize["say"] += " What cannot be split evenly is handed out from the button's left."
-    board, losers = replay.boards[first.run - 1], awards.beaten(settlement, winners)
-    won = {share.player: share.amount for share in winners}
+        sentences.append("What cannot be split evenly is handed out from the button's left.")
+    board = replay.boards[first.run - 1]
+    won = {share.player: replay.hand.money(share.amount) for share in winners}
+    losers = awards.beaten(settlement, winners)
     highs = {name: awards.high_of(settlement, name, first.run) for name in [*won, *losers]}
     deciders: dict[str, str] = {}
-    if losers and first.half != "low":
+    if first.half != "low":
         losers.sort(key=highs.__getitem__)
         for loser in reversed(losers):  # the winner's mark is for the closest rival
             if ranks := awards.kickers(highs[first.player], highs[loser]):
                 deciders |= dict.fromkeys(won, ranks[0]) | {loser: ranks[1]}
-        prize["say"] += "".join(f" {awards.why_beaten(settlement, first, name)}" for name in losers if name in deciders)
+        sentences += [awards.why_beaten(settlement, first, name) for name in losers if name in deciders]
+    hands = []
     for name in [*won, *losers]:
         hole = settlement.shown[name]
         if first.half == "low":
             five = _low_five(hole, board)
             words = f"{'-'.join(card[0] for card in five)} low" if five else "no low"
         else:
-            five, words = best_five(hole, board, replay.variant), str(highs[name])
-        shown: Data = {"name": name, "five": " ".join(five), "words": words}
-        shown["own"] = [at for at, card in enumerate(five) if card in hole]
-        if name in deciders:
-            shown["kicker"] = [card[0] for card in five].index(deciders[name])
-        prize["hands"].append(shown | ({"wins": replay.hand.money(won[name])} if name in won else {}))
-    return prize
+            five = best_five(hole, board, replay.variant)
+            words = str(highs[name])
+        hands.append(
+            RankedHand(
+                name=name,
+                five=" ".join(five),
+                words=words,
+                own=[at for at, card in enumerate(five) if card in hole],
+                kicker=[card[0] for card in five].index(deciders[name]) if name in deciders else None,
+                wins=won.get(name),
+            )
+        )
+    return Prize(" ".join(sentences), hands)
 
 
 def _low_five(hole: Sequence[str], board: Sequence[str]) -> tuple[str, ...]:

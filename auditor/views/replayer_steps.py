@@ -2,252 +2,195 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, NotRequired, TypedDict
 
-from auditor.engine.betting import Player
-from auditor.engine.pots import build_pots, uncalled
+from auditor.replay.moments import Moment, moments
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
-from auditor.replay.steps import WagerStep
+from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, WagerStep
+from auditor.views.narration import RECORDER, narrate
 from auditor.views.replayer_result import pot_title
-from parser.events import Board, Event, Holding, Outcome, Payment
+from parser.events import Holding, Payment, Post
 
-Data = dict[str, Any]
-_POSTS = {
-    "ante": "an ante", "small_blind": "the small blind", "big_blind": "the big blind", "straddle": "a straddle",
-    "bomb": "a bomb-pot bet", "bring_in": "the bring-in", "missed_small_blind": "a missed small blind",
-    "missed_big_blind": "a missed big blind", "both_blinds": "both blinds",
-}  # fmt: skip
-_PAYMENTS = {
-    "returned": "{amount}, which nobody called, goes back to {player}",
-    "collect": "{player} is paid {amount}",
-    "cash_out": "{player} cashes out for {amount}",
-    "bounty_paid": "{player} pays {other} a bounty of {amount}",
-    "insurance_paid": "{player} pays the site {amount} for insurance",
-    "insurance_received": "{player} is paid {amount} of insurance by the site",
-    "pot_added": "The site adds {amount} to the pot",
-}
+# How a seat is drawn. The keys are stack, bet, cards, did, won, out and unseen.
+Look = dict[str, str | int]
+_LASTS_ONE_ROUND = ("check", "call", "bet", "raise")
+_WINNINGS = ("collect", "cash_out", "insurance_received")
 
 
-class Moment(NamedTuple):
-    """The chips after one event."""
-
-    event: Event
-    words: str  # none for an event that changes nothing on the table
-    pot: int  # with the bets that are still in front of the players
-    stacks: dict[str, int]
+class DrawnPot(NamedTuple):
+    title: str
+    amount: str
+    eligible: list[int]  # seats
 
 
-class Table:
-    """Follows the chips and cards as the log moves them, and notes each change as a step."""
+class DrawnStep(TypedDict):
+    """A dict, since a key that is absent means no change."""
 
-    def __init__(self, replay: Replay, settlement: Settlement | None, place: Mapping[int, int], private: bool) -> None:
-        self.replay, self.settlement, self.private, self.money = replay, settlement, private, replay.hand.money
-        self.seats = dict(sorted(replay.seats.items(), key=lambda each: each[1].position))
-        self.stacks = {name: seat.stack for name, seat in self.seats.items()}
-        cap = replay.hand.cap
-        self.players = {
-            name: Player(name, player.seat, min(self.stacks[name], cap or self.stacks[name]))
-            for name, player in replay.players.items()
-        }
-        self.looks: dict[str, Data] = {name: {} for name in self.seats}
-        self.boards: list[tuple[str, ...]] = []
-        self.won: dict[str, int] = defaultdict(int)
-        self.shown: dict[str, dict[str, None]] = defaultdict(dict)
-        self.pot = self.added = 0  # `added` is the site's part of it
-        self.paying = False
-        self.steps: list[Data] = []
-        self.moments: list[Moment] = []
-        self.streets = {"Start": 0}
-        self._drawn: Data = {name: {"stack": self.money(stack)} for name, stack in self.stacks.items()}
-        self._middle: Data = {}
+    say: str
+    lines: tuple[int, int]  # the first and the last, among the hand's lines
+    actor: NotRequired[int]
+    seats: NotRequired[dict[int, Look]]
+    boards: NotRequired[list[str]]
+    pots: NotRequired[list[DrawnPot]]
 
-        events = replay.hand.events
-        opening = [place.get(event.line, 0) for event in events if event.kind in ("header", "table", "seat")]
-        self._note(f"{len(self.seats)} players are dealt in", 0, max(opening, default=0))
-        wagers = {id(step.event): step for step in replay.wagers}
-        last, paid_at = None, None
-        for event in events:
-            words = self._wager(wagers[id(event)]) if id(event) in wagers else self._follow(event)
-            self.moments.append(Moment(event, words, self.pot, dict(self.stacks)))
-            if words and event.line in place:
-                at = place[event.line]
-                if event.kind == last == "ante":
-                    self._note("The antes are posted", self.steps[-1]["lines"][0], at, merge=True)
-                else:
-                    self._note(words, at, at, event.player)
-                last = event.kind
-                paid_at = paid_at or (len(self.steps) - 1 if self.paying else None)
-        if settlement:
-            self._start_paying()
-        end = max(len(place) - 1, 0)
-        closing = "The hand is over" if replay.hand.end is not None else "The log stops here"
-        self._note(closing, min(self.steps[-1]["lines"][1] + 1, end), end)
-        self.streets["Result"] = len(self.steps) - 1
-        self.paid_at = paid_at or len(self.steps) - 1
 
-    def _note(self, words: str, first: int, last: int, actor: str = "", *, merge: bool = False) -> None:
-        step: Data = (self.steps.pop() if merge else {}) | {"say": words, "lines": [first, last]}
-        step.pop("actor", None)
-        for index, name in enumerate(self.seats):
-            player = self.players.get(name)
-            bet = self.money(player.bet) if player and player.bet > 0 else ""
-            look = self.looks[name] | {"stack": self.money(self.stacks[name]), "bet": bet}
-            if changed := {key: value for key, value in look.items() if value != self._drawn[name].get(key, "")}:
-                step.setdefault("seats", {}).setdefault(str(index), {}).update(changed)
-            self._drawn[name] = look
-            if name == actor:
-                step["actor"] = index
-        middle = {"boards": [" ".join(board) for board in self.boards], "pots": self._pots()}
-        step |= {key: value for key, value in middle.items() if value != self._middle.get(key, [])}
-        self._middle = middle
+@dataclass
+class Drawing:
+    steps: list[DrawnStep]
+    streets: dict[str, int]  # the step at which each begins
+    first_award: int  # a step
+
+
+def draw(replay: Replay, settlement: Settlement | None, place: Mapping[int, int], *, private: bool) -> Drawing:
+    """`place` gives each line's index among the hand's lines. Only with `private` are unshown cards drawn."""
+    hand = replay.hand
+    first, *middle, last = moments(replay, settlement)
+    canvas = _Canvas(replay, first, private)
+    steps, streets, first_award = canvas.steps, {"Start": 0}, 0
+    heading = [place.get(event.line, 0) for event in hand.events if event.kind in ("header", "table", "seat")]
+    canvas.add_step(first, f"{len(first.stacks)} players are dealt in", (0, max(heading, default=0)))
+    previous_kind = ""
+    for event, moment in zip(hand.events, middle, strict=True):
+        words = narrate(hand, event, moment.step)
+        if moment.step:
+            words = canvas.follow(moment) or words
+        if not words or event.line not in place:
+            continue
+        at = place[event.line]
+        if isinstance(moment.step, BoardStep):
+            streets.setdefault(event.kind.capitalize(), len(steps))
+        if event.kind == previous_kind == "ante":
+            canvas.extend_step(moment, "The antes are posted", at)
+        else:
+            canvas.add_step(moment, words, (at, at), event.player)
+        previous_kind = event.kind
+        if moment.paying and not first_award:
+            first_award = len(steps) - 1
+    end = max(len(place) - 1, 0)
+    closing = "The log stops here" if hand.end is None else "The hand is over"
+    canvas.follow(last)
+    canvas.add_step(last, closing, (min(steps[-1]["lines"][1] + 1, end), end))
+    streets["Result"] = len(steps) - 1
+    return Drawing(steps, streets, first_award or len(steps) - 1)
+
+
+class _Canvas:
+    """Remembers what has been drawn, so that a step holds only the difference."""
+
+    def __init__(self, replay: Replay, first: Moment, private: bool) -> None:
+        self.replay, self.private, self.money = replay, private, replay.hand.money
+        self.steps: list[DrawnStep] = []
+        self._drawn = first
+        self._index = {name: index for index, name in enumerate(first.stacks)}
+        self._looks: dict[str, Look] = {name: {} for name in first.stacks}
+        self._changes: dict[int, Look] = defaultdict(dict)
+        self._won: dict[str, int] = defaultdict(int)
+        self._shown: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def add_step(self, moment: Moment, words: str, lines: tuple[int, int], actor: str = "") -> None:
+        step: DrawnStep = {"say": words, "lines": lines}
+        if actor in self._index:
+            step["actor"] = self._index[actor]
         self.steps.append(step)
+        self._draw(step, moment)
 
-    def _pots(self) -> list[list[Any]]:
-        """Bets join the pots when their round is over."""
-        if self.paying and self.settlement:
-            pots = self.settlement.pots
-        else:
-            gathered = [replace(p, wagered=p.wagered - p.bet, stack=p.stack + p.bet) for p in self.players.values()]
-            pots = build_pots(gathered, ("", 0), self.added) if gathered else []
-        pots, names = [pot for pot in pots if pot.amount], list(self.seats)
-        return [
-            [pot_title(index, pots), self.money(pot.amount), [names.index(name) for name in pot.eligible]]
-            for index, pot in enumerate(pots)
-        ]
+    def extend_step(self, moment: Moment, words: str, last_line: int) -> None:
+        step = self.steps[-1]
+        step["say"] = words
+        step["lines"] = (step["lines"][0], last_line)
+        step.pop("actor", None)
+        for index, look in step.get("seats", {}).items():
+            self._changes[index] = look | self._changes[index]
+        self._draw(step, moment)
 
-    def _wager(self, step: WagerStep) -> str:
-        event, money = step.event, self.money
-        name, kind, player = event.player, event.kind, self.players[event.player]
-        live = {"ante": 0, "missed_small_blind": 0, "both_blinds": step.to}.get(kind, step.paid)
-        if kind == "ante" and not self.replay.big_blind_antes:
-            player.ante += step.paid
-        else:
-            player.dead += step.paid - live
-        player.bet, player.wagered, player.stack = player.bet + live, player.wagered + live, step.stack
-        self.stacks[name] -= step.paid
-        self.pot += step.paid
-        all_in = step.stack <= 0 < step.paid
-        if all_in or kind not in _POSTS:
-            self.looks[name]["did"] = "all-in" if all_in else kind
-        if kind == "fold":
-            player.folded, self.looks[name]["out"] = True, 1
-            self._show(name, getattr(event, "cards", ()))
-        if kind in _POSTS:
-            did = f"posts {_POSTS[kind]} of {money(step.paid)}"
-        else:
-            amounts = {"call": f" {money(step.paid)}", "bet": f" {money(step.paid)}", "raise": f" to {money(step.to)}"}
-            did = f"{kind}s{amounts.get(kind, '')}"
-        return f"{name} {did}{' and is all-in' * all_in}"
+    def _draw(self, step: DrawnStep, moment: Moment) -> None:
+        drawn, money, index = self._drawn, self.money, self._index
+        if moment.stacks != drawn.stacks:
+            for name, stack in moment.stacks.items():
+                if stack != drawn.stacks[name]:
+                    self._changes[index[name]]["stack"] = money(stack)
+        if moment.bets != drawn.bets:
+            for name in drawn.bets | moment.bets:
+                if (bet := moment.bets.get(name)) != drawn.bets.get(name):
+                    self._changes[index[name]]["bet"] = money(bet) if bet else ""
+        if self._changes:
+            step["seats"] = self._changes
+            self._changes = defaultdict(dict)
+        if moment.boards != drawn.boards:
+            step["boards"] = [" ".join(board) for board in moment.boards]
+        if moment.pots != drawn.pots:
+            step["pots"] = [
+                DrawnPot(pot_title(number, moment.pots), money(pot.amount), [index[name] for name in pot.eligible])
+                for number, pot in enumerate(moment.pots)
+            ]
+        self._drawn = moment
 
-    def _follow(self, event: Event) -> str:
-        if isinstance(event, Board) and event.kind in ("flop", "turn", "river"):
-            return self._deal(event)
-        if isinstance(event, Holding):
-            return self._hold(event)
-        if isinstance(event, Payment) and event.kind in _PAYMENTS:
-            return self._pay(event)
-        if gain := _gains(event).get(event.player):  # only the summary tells of it
-            self._move(event)
-            return f"{event.player} {'receives' if gain > 0 else 'pays'} {self.money(abs(gain))} outside the pot"
-        if event.kind == "next_round":
-            self._gather()
-            return "The next round begins"
-        return "This line is not understood" if event.kind == "unknown" else ""
+    def _set(self, name: str, key: str, value: str | int) -> None:
+        if name in self._looks and self._looks[name].get(key, "") != value:
+            self._looks[name][key] = self._changes[self._index[name]][key] = value
 
-    def _gather(self) -> None:
-        """A bet that nobody called stays in front of its owner."""
-        owner, excess = uncalled(list(self.players.values())) if len(self.players) > 1 else ("", 0)
-        for name, player in self.players.items():
-            player.bet = min(player.bet, excess) if name == owner and not self.paying else 0
-            if self.looks[name].get("did") in ("check", "call", "bet", "raise"):
-                self.looks[name]["did"] = ""
+    def follow(self, moment: Moment) -> str:
+        """Changes how the seats look. Returns the step's words if the organiser's differ from a player's."""
+        if moment.bets_gathered:
+            for name, look in self._looks.items():
+                if look.get("did") in _LASTS_ONE_ROUND:
+                    self._set(name, "did", "")
+        match step := moment.step:
+            case WagerStep():
+                self._wager(step)
+            case PaymentStep(Payment() as payment):
+                self._pay(payment)
+            case HoldingStep(holding) if holding.kind == "show":
+                self._show(holding.player, holding.cards)
+            case HoldingStep(holding) if self.private:
+                return self._peek(holding)
+        return ""
 
-    def _deal(self, event: Board) -> str:
-        self._gather()
-        before = next(deal.before for deal in self.replay.deals if deal.event is event)
-        run = min(event.run, len(self.boards) + 1)
-        self.boards[run - 1 : run] = [(event.earlier or (() if event.kind == "flop" else before)) + event.cards]
-        self.streets.setdefault(event.kind.capitalize(), len(self.steps))
-        return f"The {event.kind} is dealt{f' on board {run}' if run > 1 else ''}"
+    def _wager(self, step: WagerStep) -> None:
+        event = step.event
+        if step.is_all_in:
+            self._set(event.player, "did", "all-in")
+        elif not isinstance(event, Post):
+            self._set(event.player, "did", event.kind)
+        if event.kind == "fold":
+            self._set(event.player, "out", 1)
+            self._show(event.player, event.cards)
+
+    def _pay(self, payment: Payment) -> None:
+        name = payment.player
+        if payment.kind == "returned":
+            self._set(name, "did", "")
+        elif payment.kind in _WINNINGS:
+            self._won[name] += payment.amount
+            self._set(name, "won", f"+{self.money(self._won[name])}")
 
     def _show(self, name: str, cards: Sequence[str]) -> None:
-        self.shown[name] |= dict.fromkeys(cards)
-        if cards and not set(self.shown[name]) < set(self.looks[name].get("cards", "").split()):
-            self.looks[name] |= {"cards": " ".join(self.shown[name]), "unseen": ""}
+        if not cards or name not in self._looks:
+            return
+        self._shown[name] |= dict.fromkeys(cards)
+        drawn = str(self._looks[name].get("cards", "")).split()
+        if not set(self._shown[name]) < set(drawn):  # the organiser keeps sight of a hand that is shown in part
+            self._set(name, "cards", " ".join(self._shown[name]))
+            self._set(name, "unseen", "")
 
-    def _hold(self, event: Holding) -> str:
-        name = event.player
-        if event.kind == "dealt":
-            if not event.cards:
-                return ""
-            if not self.private:  # still a step, so that a link means the same to everyone
-                return f"{name or 'Whoever saved the log'} is dealt cards"
-            # PokerNow does not say whose they are, so they are whoever's shows one of them.
-            sharing = (
-                e.player
-                for e in (h.event for h in self.replay.holdings)
-                if e.player and set(e.cards) & set(event.cards)
-            )
-            if (name := name or next(sharing, "")) in self.looks:
-                self.looks[name] |= {"cards": " ".join(event.cards), "unseen": 1}
-            return f"{name or 'Whoever saved the log'} is dealt {' '.join(event.cards)}"
-        if name not in self.looks:
+    def _peek(self, holding: Holding) -> str:
+        """Draws cards that only the organiser may see."""
+        name, cards, words = holding.player, holding.cards, ""
+        if holding.kind == "dealt" and cards:
+            name = name or self._whoever_shows(cards)
+            words = f"{name or RECORDER} is dealt {' '.join(cards)}"
+        elif holding.kind == "muck" and not self._shown[name]:
+            cards = next((each.cards for each in self.replay.outcomes if each.player == name and each.cards), cards)
+        else:
             return ""
-        if event.kind == "discard":
-            return f"{name} discards"
-        if name in self.players and not self.players[name].folded and not self.paying:
-            self._gather()
-        if event.kind == "show":
-            self._show(name, event.cards)
-            return f"{name} shows"
-        mucked = next((o.cards for o in self.replay.outcomes if o.player == name and o.cards), event.cards)
-        if self.private and mucked and not self.shown[name]:
-            self.looks[name] |= {"cards": " ".join(mucked), "unseen": 1}
-        return f"{name} does not show"
+        if cards:
+            self._set(name, "cards", " ".join(cards))
+            self._set(name, "unseen", 1)
+        return words
 
-    def _start_paying(self) -> None:
-        if not self.paying and self.settlement and "returned" not in self.replay.kinds:
-            for name, amount in self.settlement.returned.items():  # early logs give it back without a line
-                awarded = sum(p.amount for p in self.replay.payments if (p.kind, p.player) == ("collect", name))
-                amount -= awarded - self.settlement.collected.get(name, 0)  # an award may have it inside
-                self.stacks[name] += amount
-                self.pot -= amount
-        self.paying = True
-        self._gather()
-
-    def _move(self, event: Event) -> None:
-        for name, gain in _gains(event).items():
-            if name in self.stacks:
-                self.stacks[name] += gain
-
-    def _pay(self, event: Payment) -> str:
-        name, amount = event.player, event.amount
-        if event.kind == "collect":
-            self._start_paying()
-        if event.kind == "returned" and (player := self.players.get(name)):
-            player.wagered, player.stack = player.wagered - amount, player.stack + amount
-            player.bet, self.looks[name]["did"] = max(player.bet - amount, 0), ""
-            self._gather()
-        if event.kind == "pot_added" and self.replay.added:
-            self.added += amount
-            self.pot += amount
-        if event.kind in ("returned", "collect"):
-            self.pot -= amount
-        self._move(event)
-        if event.kind in ("collect", "cash_out", "insurance_received") and name in self.looks:
-            self.won[name] += amount
-            self.looks[name]["won"] = f"+{self.money(self.won[name])}"
-        return _PAYMENTS[event.kind].format(player=name, other=event.other, amount=self.money(amount))
-
-
-def _gains(event: Event) -> dict[str, int]:
-    """What a line that is no bet adds to each stack, or takes from it."""
-    if isinstance(event, Outcome) and event.side_received != event.side_paid:
-        return {event.player: event.side_received - event.side_paid}
-    if not isinstance(event, Payment) or event.kind in ("bounty_collected", "pot_added"):
-        return {}
-    if event.kind == "bounty_paid":
-        return {event.player: -event.amount, event.other: event.amount}
-    return {event.player: -event.amount if event.kind == "insurance_paid" else event.amount}
+    def _whoever_shows(self, cards: Sequence[str]) -> str:
+        """PokerNow does not say whose the recorder's cards are."""
+        holdings = (step.event for step in self.replay.holdings)
+        return next((each.player for each in holdings if each.player and set(each.cards) & set(cards)), "")

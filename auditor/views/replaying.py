@@ -1,7 +1,8 @@
 """Replays a stored hand from the text of its log."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
+from auditor.checks.findings import Quote
 from auditor.replay.context import Context
 from auditor.replay.playing import Replay, play
 from auditor.rules.loading import stored_rules
@@ -36,14 +37,44 @@ def rules_of(database: Database, game: str) -> Rules:
 
 
 def replay_of(database: Database, row: Row) -> Replay:
-    """Replays a row of `hands` from its source, with the stakes and the rules that its audit used."""
+    """Replays a row of `hands`, with the stakes and the rules that its audit used."""
     dealt = database.column("SELECT player FROM seats WHERE hand = $hand", hand=row["hand"])
     raw = raw_of(hands_in(database, row["source"]), row)
-    return replay_from(raw, row, dealt, rules_of(database, row["game"]))
+    return _replay(raw, row, dealt, rules_of(database, row["game"]))
 
 
-def replay_from(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Replay:
+def game_replays(database: Database, game: str) -> Iterator[tuple[Row, Replay]]:
+    """Each hand of a logged game in playing order: its row of `hands`, with the name of its `file`, and its replay."""
+    rows = database.rows(
+        """SELECT hands.*, name AS file, dealt FROM hands JOIN sources USING (source)
+           LEFT JOIN (SELECT hand, list(player) AS dealt FROM seats WHERE game = $game GROUP BY hand) USING (hand)
+           WHERE game = $game ORDER BY ordinal""",
+        game=game,
+    )
+    rules = rules_of(database, game)
+    sources = {source: hands_in(database, source) for source in {row["source"] for row in rows}}
+    for row in rows:
+        yield row, _replay(raw_of(sources[row["source"]], row), row, row["dealt"] or (), rules)
+
+
+def _replay(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Replay:
     hand = read(raw)
-    hand.unit, hand.events = row["unit"], hand.events[:LONGEST_STORY]
-    absent = {seat.player for seat in hand.seats}.difference(dealt)
-    return play(hand, Context(row["small_blind"], row["big_blind"], row["ante"], row["button"], absent), rules)
+    hand.unit = row["unit"]
+    hand.events = hand.events[:LONGEST_STORY]
+    context = Context(
+        small_blind=row["small_blind"],
+        big_blind=row["big_blind"],
+        ante=row["ante"],
+        button=row["button"],
+        absent={seat.player for seat in hand.seats}.difference(dealt),
+    )
+    return play(hand, context, rules)
+
+
+def is_own_line(raw: RawHand, quote: Quote) -> bool:
+    """A finding can quote another copy of the log, whose lines are numbered differently."""
+    return any(number == quote.line and text.strip().startswith(quote.text) for number, text in raw.lines())
+
+
+def is_line_format(raw: RawHand) -> bool:
+    return not raw.format and raw.site not in ("ohh", "phh")

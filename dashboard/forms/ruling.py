@@ -4,12 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from auditor.html.replayer import Data
 from auditor.league import actions
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
 from auditor.league.user_input import read_adjustment
+from auditor.store.database import Row
 from auditor.views.ruling_options import Case
 from dashboard.session import change
 from dashboard.widgets import plain
@@ -23,7 +23,7 @@ def open_dispute(key: str, form: str) -> None:
             change(lambda league: actions.rule(league, key, "disputed", note=note), "The dispute is open.")
 
 
-def make_ruling(key: str, result: Result, cases: list[Case], rulings: list[Data], form: str) -> None:
+def make_ruling(key: str, result: Result, cases: list[Case], rulings: list[Row], form: str) -> None:
     case = cases[0]
     if len(cases) > 1:
         case = st.selectbox("About", cases, format_func=lambda case: case.label)

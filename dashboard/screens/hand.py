@@ -1,16 +1,20 @@
 """One hand in the replayer, with its disputes and the organiser's forms."""
 
+import json
 import re
 from typing import NamedTuple
 
 import streamlit as st
 
-from auditor.html.replayer import VERDICTS, Data, asset, hand_html, replayer_data
+from auditor.html.pages import asset, script_data
+from auditor.html.replayer import hand_html
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.stats.hand_search import Search, search_hands
+from auditor.store.database import Row
 from auditor.views import results
 from auditor.views.games import logged_games
+from auditor.views.replayer import VERDICTS, ReplayerHand, replayer_hand
 from auditor.views.ruling_options import Case, cases_in
 from auditor.views.rulings import hand_rulings
 from dashboard.forms.ruling import make_ruling, open_dispute
@@ -38,9 +42,9 @@ _search = query(search_hands)
 
 
 class _Hand(NamedTuple):
-    data: Data
+    data: ReplayerHand
     neighbours: dict[int, str]
-    rulings: list[Data]
+    rulings: list[Row]
     result: Result
     cases: list[Case]
     page: str
@@ -61,9 +65,13 @@ def _hand(league: League, key: str, private: bool) -> _Hand:
     )
     (result,) = league.results(league.holding([row["game"]]), check=private)
     return _Hand(
-        replayer_data(league, row, private=private), {each["away"]: each["hand"] for each in near},
-        hand_rulings(league, row), result, cases_in(league, row, result) if private else [], hand_html(league, row),
-    )  # fmt: skip
+        data=replayer_hand(league, row, private=private),
+        neighbours={each["away"]: each["hand"] for each in near},
+        rulings=hand_rulings(league, row),
+        result=result,
+        cases=cases_in(league, row, result) if private else [],
+        page=hand_html(league, row),
+    )
 
 
 def show() -> None:
@@ -81,7 +89,8 @@ def _pick() -> None:
     game = choose("Game", games, "game")
     link("disputes", "Search by players, time or cards")
     found = _search(Search(game=game), private=False, limit=_MOST_LISTED)
-    st.caption("Click a hand to replay it." + f" These are the first {_MOST_LISTED:,}." * (found.total > _MOST_LISTED))
+    cut_short = f" These are the first {_MOST_LISTED:,}." if found.total > _MOST_LISTED else ""
+    st.caption(f"Click a hand to replay it.{cut_short}")
     headings = {"number": "Hand", "time": "Time", "pot": "Pot", "paid": "Paid to", "board": "Board", "state": "Verdict"}
     rows = [hand | {"time": hand["when"][-5:], "state": VERDICTS[hand["verdict"]]} for hand in found.hands]
     if picked := pick_row(headings, rows, f"hands_{game}"):
@@ -89,26 +98,31 @@ def _pick() -> None:
 
 
 def _show_hand(hand: _Hand) -> None:
-    key = hand.data["key"]
+    key = hand.data.key
     with st.container(horizontal=True, vertical_alignment="center"):
         for away, label in ((-1, "← Previous hand"), (1, "Next hand →")):
             if st.button(label, disabled=away not in hand.neighbours):
                 go_to("hand", hand=hand.neighbours[away])
-        link("hand", f"All hands of {hand.result.label}", game=hand.data["game"])
+        link("hand", f"All hands of {hand.result.label}", game=hand.data.game)
     replayer = st.components.v2.component(
         "replayer", html='<div id="holder"></div>', css=asset("replayer.css"), js=asset("replayer.js") + _MOUNT
     )
-    replayer(data=hand.data, key="replayer")
+    replayer(data=json.loads(script_data(hand.data)), key="replayer")
     st.download_button(
-        "Download the replay and evidence", hand.page, f"hand-{re.sub(r'[^A-Za-z0-9-]', '-', key)}.html", "text/html",
-        help="One file that opens in any browser. It leaves out cards that were never shown.", on_click="ignore",
-    )  # fmt: skip
+        "Download the replay and evidence",
+        hand.page,
+        f"hand-{re.sub(r'[^A-Za-z0-9-]', '-', key)}.html",
+        "text/html",
+        help="One file that opens in any browser. It leaves out cards that were never shown.",
+        on_click="ignore",
+    )
 
     st.subheader("Disputes and rulings")
     for ruling in hand.rulings:
         st.container(border=True).markdown(plain(ruling["text"]))
     if not hand.rulings:
-        st.caption("Nobody has disputed this hand." + " To do so, tell the organiser." * (not is_organiser()))
+        advice = "" if is_organiser() else " To do so, tell the organiser."
+        st.caption(f"Nobody has disputed this hand.{advice}")
     if any(ruling["decision"] != "disputed" for ruling in hand.rulings):
         _show_effect(hand)
     if is_organiser():

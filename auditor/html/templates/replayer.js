@@ -1,4 +1,4 @@
-/* Draws what auditor/html/replayer.py worked out. All text goes in through textContent.
+/* Draws what auditor/views/replayer.py worked out. All text goes in through textContent.
 
    options.step        where to start; by default the address's #step=N, else the first fault, else the deal
    options.link(step)  the address of a step, which is kept in the address bar; by default #step=N
@@ -131,7 +131,7 @@ function mountReplayer(element, data, options = {}) {
         text("div", "quiet", pot.sum),
         make("div", "prizes", ...pot.prizes.map(prize => make("div", "", text("p", "", prize.say), ...prize.hands.map(drawHand)))),
       )),
-      hands.length && text("p", "quiet", `Raised cards are the player's own.${hands.some(hand => "kicker" in hand) ? " The ringed cards decide." : ""}`),
+      hands.length && text("p", "quiet", `Raised cards are the player's own.${hands.some(hand => hand.kicker !== null) ? " The ringed cards decide." : ""}`),
       text("p", "", note),
       paid.length && make(
         "table", "paid",
@@ -189,7 +189,7 @@ function mountReplayer(element, data, options = {}) {
     now = Math.min(Math.max(step, 0), last);
     const state = stateAt(now);
     const [first, final] = data.steps[now].lines;
-    const settled = now >= data.result.step;
+    const settled = now >= data.first_award;
     stage.replaceChildren(make("div", "felt"), drawMiddle(state), ...state.seats.map(drawSeat));
     caption.textContent = data.steps[now].say;
     counter.textContent = `${now} / ${last}`;

@@ -5,8 +5,8 @@ const wanted = name => new URLSearchParams(location.hash.slice(1)).get(name) || 
 let shown = null;
 let unmount = () => {};
 
-function showGame(game) {
-  games.set(game.code, game);
+function showGame(game, hands) {
+  games.set(game.code, { ...game, hands });
   route();
 }
 

@@ -93,7 +93,7 @@ def test_what_is_not_there_is_an_error(two_nights, call, said):
 def test_a_replay_puts_the_finding_under_its_step(two_nights):
     lines = floorcall("replay", "2", "--game", "first").out.splitlines()
     at = next(index for index, line in enumerate(lines) if "raises to 150" in line)
-    assert lines[at].split()[1:3] == ["300", "4800"]  # the pot, and Ana's stack
+    assert lines[at].split()[1:3] == ["300", "4,800"]  # the pot, and Ana's stack
     assert "violation[betting.raise-too-small]" in lines[at + 1]
 
 
@@ -108,13 +108,13 @@ def test_the_timeline_names_its_game_and_who_was_host():
     entries = [
         *first.entries,
         f"The player {named('Ana')} passed the room ownership to {named('Ben')}.",
-        f"The admin updated the player {named('Cy')} stack from 5150 to 6000.",
+        f"The admin updated the player {named('Cy')} stack from 5,150 to 6,000.",
         *second.entries,
     ]
     floorcall("audit", write("room.csv", pokernow_log(entries)))
     moments = as_json("timeline")["timeline"]
     assert [(moment["owner"], moment["text"]) for moment in moments] == [
         ("Ana", "Ana handed the room to Ben."),
-        ("Ben", "The host, Ben, changed Cy's stack from 5150 to 6000."),
+        ("Ben", "The host, Ben, changed Cy's stack from 5,150 to 6,000."),
     ]
     assert floorcall("timeline").out.splitlines()[0].endswith("(room.csv)")

@@ -9,19 +9,24 @@ from support.dialects import RUN_TWICE, TIE
 from support.hands import deal, findings
 
 from auditor import audit
-from auditor.html.replayer import game_replays, replayer_data
+from auditor.html.pages import script_data
 from auditor.league.opening import open_league
 from auditor.report import read_findings
+from auditor.views.replayer import public_hands, replayer_hand
 from auditor.views.ruling_options import debts_found
 from parser.money import format_money
 
 pytestmark = pytest.mark.usefixtures("here")
 
 
+def as_sent(hand):
+    return json.loads(script_data(hand))
+
+
 def replayed(log, private=False):
     audit(write("log.txt", log))
     with open_league() as league:
-        return replayer_data(league, league.database.rows("SELECT * FROM hands")[0], private=private)
+        return as_sent(replayer_hand(league, league.database.rows("SELECT * FROM hands")[0], private=private))
 
 
 def seats_at(data, step):
@@ -40,7 +45,7 @@ def test_a_games_replays_are_those_of_its_hands_and_end_with_the_audited_stacks(
     audit(SAMPLES / "faulty")
     with open_league() as league:
         rows = {row["hand"]: row for row in league.database.rows("SELECT * FROM hands")}
-        replays = {data["key"]: data for game in league.logged_games for data in game_replays(league, game)}
+        replays = {hand.key: as_sent(hand) for game in league.logged_games for hand in public_hands(league, game)}
         assert replays.keys() == rows.keys()
         for seat in league.database.rows("SELECT * FROM seats"):
             data = replays[seat["hand"]]
@@ -49,7 +54,7 @@ def test_a_games_replays_are_those_of_its_hands_and_end_with_the_audited_stacks(
         faulty = [key for key, row in rows.items() if row["verdict"] == "violating"]
         assert faulty
         for key in faulty:
-            assert json.loads(json.dumps(replays[key])) == replayer_data(league, rows[key], private=False)
+            assert replays[key] == as_sent(replayer_hand(league, rows[key], private=False))
 
 
 def test_side_pots_name_who_can_win_them_and_are_added_up():
@@ -58,13 +63,13 @@ def test_side_pots_name_who_can_win_them_and_are_added_up():
     flop = data["steps"][dict(data["streets"])["Flop"]]
     assert flop["boards"] == ["2c 7d 9h"]
     assert [step["pots"] for step in data["steps"] if "pots" in step] == [
-        [["Main pot", "900", [0, 1, 2]], ["Side pot", "1400", [1, 2]]]
+        [["Main pot", "900", [0, 1, 2]], ["Side pot", "1,400", [1, 2]]]
     ]
     assert [pot["sum"] for pot in data["result"]["pots"]] == [
         "3 × 300 (Ana, Ben, Cy) = 900",
-        "2 × 700 (Ben, Cy) = 1400",
+        "2 × 700 (Ben, Cy) = 1,400",
     ]
-    assert data["result"]["paid"] == [["Ana", "2300", "900"], ["Ben", "0", "1400"]]
+    assert data["result"]["paid"] == [["Ana", "2,300", "900"], ["Ben", "0", "1,400"]]
     with open_league() as league:
         (row,), (finding,) = league.database.rows("SELECT * FROM hands"), read_findings(league.database, "true")
         assert debts_found(league, row, finding) == [("Ana", "Ben", 1400_00)]
@@ -100,7 +105,7 @@ def test_a_hand_below_a_remark_is_replayed():
         "starting_stacks = [50, 50]\nactions = ['d dh p1 ????', 'd dh p2 ????', 'p2 f']\n"
     )
     with open_league() as league:
-        assert [each["key"] for each in game_replays(league, data["game"])] == [data["key"]]
+        assert [each.key for each in public_hands(league, data["game"])] == [data["key"]]
     assert "fold" in [step["kind"] for step in as_json("replay", data["key"])["steps"]]
 
 
@@ -142,7 +147,7 @@ def test_a_finding_stands_at_its_step_with_what_was_allowed():
     (finding,) = data["findings"]
     assert data["steps"][finding["step"]]["say"] == "Cy raises to 150"
     assert data["lines"][finding["at"]][1] == "Cy: raises 50 to 150"
-    assert finding["choices"] == "Cy could fold, call 100 or raise to between 200 and 5000."
+    assert finding["choices"] == "Cy could fold, call 100 or raise to between 200 and 5,000."
 
 
 def test_no_winner_is_named_when_a_card_was_dealt_twice():

@@ -32,7 +32,8 @@ def words(page):
 
 def games(found):
     scripts = [text for name, text in found.items() if name.startswith("game-")]
-    return [json.loads(text.removeprefix("showGame(").removesuffix(");\n")) for text in scripts]
+    calls = (json.loads("[" + text.removeprefix("showGame(").removesuffix(");\n") + "]") for text in scripts)
+    return [game | {"hands": hands} for game, hands in calls]
 
 
 def links(page):

@@ -8,7 +8,7 @@ import pytest
 from support.cli import floorcall, log_of, night, write
 from support.hands import deal
 
-from auditor.views.privacy import Seen, public_text
+from auditor.views.privacy import HIDDEN_MESSAGE
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -114,29 +114,14 @@ def test_a_mucked_hand_is_neither_named_nor_described():
     log = write("log.txt", text)
     assert re.search("Qs Qh.*queens", floorcall("audit", log, "--all").out, re.DOTALL)
     result, page = report(log)
-    assert "Ben did not table ?? ??" in page and "Board [Qd 8c 4s 3h Jd]" in page
+    assert HIDDEN_MESSAGE in page and "Board [Qd 8c 4s 3h Jd]" in page
     assert not re.search("Qs|Qh|queens", page + result.out)
 
 
 def test_a_card_on_the_board_is_not_given_away_as_a_hole_card():
     hand = deal(Ana=5000, Ben=5000, Cy=5000).dealt("Ana", "Qs 9h").fold("Cy").call("Ana").check("Ben")
     _, page = report(write("log.txt", hand.flop("Qs 8c 4s").fold("Ana").win("Ben").text))
-    assert "The ?? in the flop is also in Ana's hand" in page and "[Qs 8c 4s]" in page
-
-
-@pytest.mark.parametrize(
-    ("line", "public"),
-    [
-        ("Dealt to As [As 7c]", "Dealt to As [?? ??]"),
-        ("Dealt t0 Ana [Kd Kh", "Dealt t0 Ana [?? ??"),
-        ("Your hand is 10♥, 7♣", "Your hand is ??, ??"),
-        ("Flop: [10♥, 7♣, 2♦]", "Flop: [10♥, 7♣, ??]"),
-        ("As: shows [Th 7c]", "As: shows [Th 7c]"),
-        ("Ana: discards [7c]", "Ana: discards [??]"),
-    ],
-)
-def test_a_card_stays_only_if_the_table_saw_it(line, public):
-    assert public_text(line, Seen(cards={"Th", "7c"}, players=["As", "Ana"])) == public
+    assert HIDDEN_MESSAGE in page and "Ana's hand" not in page and "[Qs 8c 4s]" in page
 
 
 def test_a_night_crosses_midnight_in_the_organisers_zone():

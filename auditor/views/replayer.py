@@ -1,0 +1,171 @@
+"""All that replayer.js draws of a hand. The script decides nothing, and is given nothing that it must hide."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from auditor.checks.findings import Finding, Severity, State
+from auditor.league.league import League
+from auditor.replay.playing import Replay
+from auditor.replay.settlement import Settlement
+from auditor.replay.steps import WagerStep
+from auditor.report import read_findings
+from auditor.store.database import Row
+from auditor.store.games import local
+from auditor.views.privacy import PublicHand
+from auditor.views.replayer_result import HandResult, hand_result
+from auditor.views.replayer_steps import DrawnStep, draw
+from auditor.views.replaying import LONGEST_STORY, game_replays, is_own_line, replay_of
+from auditor.views.wording import file_name
+from parser.money import hundredths
+
+VERDICTS = {"clean": "Played and paid by the rules", "violating": "Broke a rule", "unverified": "Not fully checked"}
+_LONGEST_LINE = 1_000
+
+
+@dataclass
+class DrawnSeat:
+    name: str
+    stack: str
+    button: bool
+
+
+@dataclass
+class DrawnFinding:
+    step: int
+    at: int | None  # the index of its line; None if that is in another copy of the log
+    where: str
+    code: str
+    severity: Severity
+    title: str
+    message: str
+    quote: str
+    actual: str | None
+    expected: str | None
+    choices: str  # what the player could have done
+    rule: str
+
+
+@dataclass
+class ReplayerHand:
+    key: str
+    game: str
+    title: str
+    about: str
+    file: str
+    verdict: State
+    verdict_words: str
+    hole_cards: int
+    seats: list[DrawnSeat]
+    lines: list[tuple[int, str]]  # each with its number
+    steps: list[DrawnStep]
+    streets: list[tuple[str, int]]  # each with its first step
+    findings: list[DrawnFinding]
+    first_award: int  # the step from which the result is shown
+    result: HandResult
+
+
+def replayer_hand(league: League, hand_row: Row, *, private: bool) -> ReplayerHand:
+    """`hand_row` is a row of `hands`. Only with `private` does the answer hold cards that were never shown."""
+    database = league.database
+    (file,) = database.column("SELECT name FROM sources WHERE source = $source", source=hand_row["source"])
+    findings = read_findings(database, "hand = $hand", hand=hand_row["hand"])
+    return _hand(league, hand_row | {"file": file}, replay_of(database, hand_row), findings, private=private)
+
+
+def public_hands(league: League, game: str) -> Iterator[ReplayerHand]:
+    """Each hand of one logged game in playing order, as every player may see it."""
+    findings = defaultdict(list)
+    for finding in read_findings(league.database, "game = $game", game=game):
+        findings[finding.hand_key].append(finding)
+    for row, replay in game_replays(league.database, game):
+        yield _hand(league, row, replay, findings[row["hand"]], private=False)
+
+
+def _hand(league: League, row: Row, replay: Replay, findings: list[Finding], *, private: bool) -> ReplayerHand:
+    hand = replay.hand
+    is_here = [not finding.quotes or is_own_line(hand.raw, finding.quotes[-1]) for finding in findings]
+    if private:
+        texts = {number: text.strip() for number, text in hand.raw.lines() if text.strip()}
+    else:
+        public = PublicHand(replay)
+        texts = public.lines
+        findings = [public.finding(finding) for finding in findings]
+    numbers = [number for number, _ in hand.raw.lines() if number in texts][:LONGEST_STORY]
+    place = {number: index for index, number in enumerate(numbers)}
+    settlement = Settlement(replay) if row["counted"] else None
+    drawing = draw(replay, settlement, place, private=private)
+    seats = sorted(replay.seats.values(), key=lambda seat: seat.position)
+    return ReplayerHand(
+        key=row["hand"],
+        game=row["game"],
+        title=f"Hand {row['number'] or row['ordinal']}",
+        about=_about(league, row, replay),
+        file=file_name(row["file"]),
+        verdict=row["verdict"],
+        verdict_words=VERDICTS[row["verdict"]],
+        hole_cards=replay.variant.dealt if replay.variant else 2,
+        seats=[DrawnSeat(seat.player, hand.money(seat.stack), seat.position == row["button"]) for seat in seats],
+        lines=[(number, texts[number][:_LONGEST_LINE]) for number in numbers],
+        steps=drawing.steps,
+        streets=list(drawing.streets.items()),
+        findings=[
+            _finding(replay, drawing.steps, finding, place if here else {})
+            for finding, here in zip(findings, is_here, strict=True)
+        ],
+        first_award=drawing.first_award,
+        result=hand_result(settlement, findings, replayed=row["replayed"]),
+    )
+
+
+def _about(league: League, row: Row, replay: Replay) -> str:
+    money, parts = replay.hand.money, []
+    if row["started_at"]:
+        parts.append(f"{local(row['started_at'], league.zone):%a %d %b %Y, %H:%M}")
+    if replay.hand.game:
+        parts.append(replay.hand.game)
+    if row["big_blind"]:
+        parts.append(f"{money(row['small_blind'] or 0)}/{money(row['big_blind'])}")
+    return " · ".join(parts)
+
+
+def _finding(replay: Replay, steps: list[DrawnStep], finding: Finding, place: Mapping[int, int]) -> DrawnFinding:
+    money = replay.hand.money
+    at = place.get(finding.line)
+    step, choices = 0, ""
+    if at is not None:
+        step = next((index for index, each in enumerate(steps) if each["lines"][1] >= at), 0)
+        for wager in replay.wagers if finding.entry.family == "betting" else ():
+            if (wager.event.line, wager.event.player) == (finding.line, finding.player):
+                choices = _choices(replay, wager)
+                break
+    return DrawnFinding(
+        step=step,
+        at=at,
+        where=f"{file_name(finding.file)}, line {finding.line}",
+        code=finding.code,
+        severity=finding.severity,
+        title=finding.entry.title,
+        message=finding.message,
+        quote=finding.quotes[-1].text if finding.quotes else "",
+        actual=None if finding.actual is None else money(hundredths(finding.actual)),
+        expected=None if finding.expected is None else money(hundredths(finding.expected)),
+        choices=choices,
+        rule=finding.rule,
+    )
+
+
+def _choices(replay: Replay, step: WagerStep) -> str:
+    options, money = step.options, replay.hand.money
+    if not options or step.turn:
+        return ""
+    owed = options.call - step.to + step.paid
+    choices = ["fold", f"call {money(owed)}"] if owed > 0 else ["check"]
+    if not options.bar:
+        size = money(options.minimum)
+        if options.maximum > options.minimum:
+            size = f"between {size} and {money(options.maximum)}"
+        choices.append(f"{'raise to' if options.bet else 'bet'} {size}")
+    *others, last = choices
+    listed = f"{', '.join(others)} or {last}" if others else last
+    return f"{step.event.player} could {listed}."
