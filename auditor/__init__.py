@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from auditor import store
+
+__version__ = "0.2.0"
 _MODULE_OF = {
     "audit": "intake.importing",
     "Report": "report",
@@ -28,3 +30,7 @@ else:
         if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+
+
+# Imported only when it is needed, since it brings in the whole audit.
+store.upgrade = lambda database: import_module(f"{__name__}.intake.upgrading").upgrade(database)

@@ -24,9 +24,9 @@ from typing import NamedTuple
 from auditor.errors import FloorcallError
 from auditor.intake.games import gather, links
 from auditor.live.answer import judge
-from auditor.pipeline import audit_games
 from auditor.rules.loading import load_rules
 from auditor.startup import keep_pandas_out
+from auditor.store.rows import audit_games
 from parser.errors import UnreadableError
 from parser.hands import RawHand
 from parser.live import TypingError, read_live
@@ -216,7 +216,7 @@ def _try(reader: str, cases: Sequence[Case]) -> list[str]:
             outcomes[index] = "refused"
     if not logs:
         return outcomes
-    batch = audit_games([game for source, raws in logs.items() for game in gather({source: raws})], None)
+    batch = audit_games((game, None) for source, raws in logs.items() for game in gather({source: raws}))
     for table, column in _SHOWN:
         _check_printable(batch[table][column].to_pylist())
     hands = batch["hands"].select(["source", "hand", "line", "verdict"]).to_pylist()

@@ -3,7 +3,6 @@
 Nothing derived is in it. Restoring audits the logs again.
 """
 
-import os
 import tempfile
 import zipfile
 import zlib
@@ -14,6 +13,7 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
+from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
 from auditor.intake.files import LARGEST_FILE
 from auditor.intake.reauditing import StoredLog, audit_logs, stored_logs
@@ -23,11 +23,13 @@ from auditor.league.stated.stored import store_stated
 from auditor.password import password_path
 from auditor.settings_file import Settings, SettingsFile
 from auditor.store.database import reading, writing
+from auditor.store.sources import set_imported_at
 from parser.results.reading import read_claims
 from parser.text import UnreadableError
 
 _FORMAT = 1
 _CONTENTS = "contents.json"
+_NOT_RESTORED = "Nothing was restored."
 
 
 class _File(Settings):
@@ -55,13 +57,16 @@ class _Contents(Settings):
 
 
 def write_backup(database: Path, target: Path) -> None:
-    if target.exists() or not database.exists():
-        raise FloorcallError(
-            f"{target}: this exists already." if target.exists() else f"{database}: there is no such database."
-        )
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    if target.exists():
+        raise FloorcallError("this exists already.", file=target)
+    if not database.exists():
+        raise FloorcallError("there is no such database.", file=database)
     try:
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive, reading(database) as opened:
+        with (
+            atomic_write(target) as draft,
+            zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive,
+            reading(database) as opened,
+        ):
             imported = {
                 row["source"]: row["imported_at"] for row in opened.rows("SELECT source, imported_at FROM sources")
             }
@@ -72,18 +77,18 @@ def write_backup(database: Path, target: Path) -> None:
             claims = opened.rows("SELECT source, name, imported_at, text FROM claims")
             for claim in claims:
                 archive.writestr(f"files/{claim['source']}.txt", claim.pop("text"))
-            contents = {
-                "format": _FORMAT, "logs": logs, "claims": claims,
-                "journal": opened.rows("FROM journal ORDER BY entry"),
-                "league": _text_of(league_path(database)), "password": _text_of(password_path(database)),
-                "rules_files": dict(_rules_files(database)),
-            }  # fmt: skip
-            archive.writestr(_CONTENTS, _Contents.model_validate(contents).model_dump_json(indent=1))
-        draft.replace(target)
+            contents = _Contents(
+                format=_FORMAT,
+                logs=logs,
+                claims=[_File(**claim) for claim in claims],
+                journal=[_JournalRow(**row) for row in opened.rows("FROM journal ORDER BY entry")],
+                league=_text_of(league_path(database)),
+                password=_text_of(password_path(database)),
+                rules_files=dict(_rules_files(database)),
+            )
+            archive.writestr(_CONTENTS, contents.model_dump_json(indent=1))
     except OSError as error:
-        raise FloorcallError(f"{target}: {error.strerror}") from None
-    finally:
-        draft.unlink(missing_ok=True)
+        raise FloorcallError(str(error.strerror), file=target) from None
 
 
 def _text_of(path: Path) -> str | None:
@@ -102,34 +107,37 @@ def _rules_files(database: Path) -> Iterator[tuple[str, str]]:
         if _is_within(name) and (text := _text_of(database.parent / name)) is not None:
             yield name, text
             parent = str(PurePosixPath(name).parent / str(SettingsFile(name, text).values.get("parent", "")))
-            wanted += [parent] * (parent not in wanted)
+            if parent not in wanted:
+                wanted.append(parent)
 
 
 def restore_backup(backup: Path, database: Path) -> None:
     """The database is built aside, and appears only when it is whole."""
     if database.exists():
-        raise FloorcallError(f"{database}: this exists already. Restore into a new file with --db.")
+        raise FloorcallError("this exists already.", file=database, advice="Restore into a new file with --db.")
     try:
         database.parent.mkdir(parents=True, exist_ok=True)
         with zipfile.ZipFile(backup) as archive, tempfile.TemporaryDirectory(dir=database.parent, prefix=".") as aside:
             contents = _Contents.model_validate_json(_member(archive, _CONTENTS))
             if contents.format > _FORMAT:
-                raise FloorcallError(f"{backup}: a newer floorcall made this backup. Upgrade to restore it.")
+                raise FloorcallError(
+                    "a newer floorcall made this backup.", file=backup, advice="Upgrade to restore it."
+                )
             draft = Path(aside, database.name)
             beside = _files_beside(contents, database)
             for path, text in _files_beside(contents, draft).items():
                 _write(path, text)
             if clash := [path for path, text in beside.items() if _text_of(path) not in (None, text)]:
-                raise FloorcallError(f"{clash[0]}: the backup has another file of this name. Nothing was restored.")
+                raise FloorcallError("the backup has another file of this name.", file=clash[0], advice=_NOT_RESTORED)
             _fill(draft, archive, contents)
             for path, text in beside.items():
                 _write(path, text)
             draft.replace(database)
     except OSError as error:
-        raise FloorcallError(f"{error.filename or backup}: {error.strerror}") from None
+        raise FloorcallError(str(error.strerror), file=error.filename or backup) from None
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, UnicodeError, ValidationError, UnreadableError):
         raise FloorcallError(
-            f"{backup}: this is not a floorcall backup, or it is damaged. Nothing was restored."
+            "this is not a floorcall backup, or it is damaged.", file=backup, advice=_NOT_RESTORED
         ) from None
 
 
@@ -164,8 +172,5 @@ def _fill(database: Path, archive: zipfile.ZipFile, contents: _Contents) -> None
         database, (StoredLog(log.source, log.name, text(log), log.chosen_rules) for log in contents.logs), jobs=None
     )
     with writing(database) as opened:
-        for table, files in (("sources", contents.logs), ("claims", contents.claims)):
-            for file in files:
-                opened.run(
-                    f"UPDATE {table} SET imported_at = $at WHERE source = $s", at=file.imported_at, s=file.source
-                )
+        for file in (*contents.logs, *contents.claims):
+            set_imported_at(opened, file.source, file.imported_at)

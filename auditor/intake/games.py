@@ -3,21 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
-from typing import NamedTuple
 
 from auditor.partition import Partition
+from auditor.replay.game import Copy, Game, TableHands
 from parser.hands import RawHand
 
 SESSION_BREAK = timedelta(hours=4)  # a table or tournament that is idle for longer starts another game
-
-
-class Copy(NamedTuple):
-    source: str
-    raw: RawHand
-
-
-Table = list[list[Copy]]  # its hands in playing order, each as all of its copies
-Game = list[Table]
 
 
 def links(raws: Sequence[RawHand]) -> list[str]:
@@ -54,7 +45,7 @@ def gather(sources: Mapping[str, Sequence[RawHand]]) -> list[Game]:
         for other in others:
             if not first.raw.table:
                 tables.join(_table_of(first), _table_of(other))
-    by_table: dict[tuple[object, ...], Table] = defaultdict(list)
+    by_table: dict[tuple[object, ...], TableHands] = defaultdict(list)
     for hand in copies.values():
         by_table[tables.root(_table_of(hand[0]))].append(hand)
 
@@ -64,8 +55,7 @@ def gather(sources: Mapping[str, Sequence[RawHand]]) -> list[Game]:
         for tie in _marks((hand[0].raw for hand in session), _ties):
             games.join(tie, index)
     return [
-        sorted((sessions[int(index)] for index in game), key=lambda table: (_moment(table[0]), table[0][0].raw.key))
-        for game in games.sets(range(len(sessions)))
+        Game(sorted((sessions[int(index)] for index in game), key=_start)) for game in games.sets(range(len(sessions)))
     ]
 
 
@@ -81,7 +71,11 @@ def _moment(hand: list[Copy]) -> float:
     return time.timestamp() if time else 0
 
 
-def _in_playing_order(table: Table) -> Table:
+def _start(table: TableHands) -> tuple[float, str]:
+    return _moment(table[0]), table[0][0].raw.key
+
+
+def _in_playing_order(table: TableHands) -> TableHands:
     raws = [hand[0].raw for hand in table]
     numbered = all(raw.number.isdecimal() for raw in raws)
     if numbered and not raws[0].table:
@@ -92,11 +86,11 @@ def _in_playing_order(table: Table) -> Table:
     return sorted(table, key=_moment) if all(raw.time for raw in raws) else table
 
 
-def _sessions(table: Table) -> list[Table]:
+def _sessions(table: TableHands) -> list[TableHands]:
     first = table[0][0].raw
     if not first.table:
         return [table]
-    sessions: list[Table] = [[]]
+    sessions: list[TableHands] = [[]]
     last = first.time
     for hand in table:
         time = hand[0].raw.time

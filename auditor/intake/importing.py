@@ -9,29 +9,29 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from auditor import __version__
 from auditor.errors import FloorcallError
 from auditor.intake.claims import ClaimFile, add_claims
 from auditor.intake.files import File, find_files
-from auditor.intake.games import Game, gather, links
-from auditor.intake.season_rules import SeasonRules
+from auditor.intake.games import gather, links
+from auditor.intake.house_rules import HouseRules, house_rules
 from auditor.intake.workers import Workers
 from auditor.league.journal import Declaration, Journal
 from auditor.partition import Partition
-from auditor.pipeline import audit_games
+from auditor.replay.game import Game
 from auditor.report import Refusal, Report, read_report
-from auditor.rules.loading import fingerprint, load_rules
+from auditor.rules.loading import load_rules
 from auditor.rules.model import Rules
 from auditor.store import sources
 from auditor.store.database import Database, database_path, reading, writing
-from auditor.store.rows import Batch
+from auditor.store.packing import pack
+from auditor.store.rows import audit_games
+from auditor.store.schema import Batch
 from parser.hands import RawHand
 from parser.results.reading import read_claims
 from parser.sites import cut, is_log
 from parser.text import UnreadableError, decode
 
 Progress = Callable[[int, int], None]  # hands done, and hands in all
-CHOSEN = "chosen:"  # marks rules that were named for an audit, rather than taken from the season or the site
 _HANDS_PER_TASK = 500
 _HANDS_PER_WRITE = 20_000
 _CHARACTERS_KEPT_IN_MEMORY = 25_000_000  # the files after these wait on disk
@@ -65,7 +65,7 @@ def audit_files(
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Report:
-    with importing(database, house, jobs, progress) as run:
+    with importing(database, house_rules(database, house), jobs=jobs, progress=progress) as run:
         run.take(files)
         run.finish()
     with reading(database) as opened:
@@ -74,38 +74,48 @@ def audit_files(
     return report
 
 
-def stamp(house: Rules | None, seasons: SeasonRules) -> str:
-    """What a source was audited under. With the same stamp, it need not be audited again."""
-    return f"{__version__} {CHOSEN + fingerprint(house) if house else seasons.fingerprint}"
-
-
 @contextmanager
 def importing(
-    database: Path, house: Rules | None, jobs: int | None, progress: Progress | None = None, without: str | None = None
+    database: Path, rules: HouseRules, *, jobs: int | None, progress: Progress | None = None, without: str | None = None
 ) -> Iterator["Import"]:
+    """`without` is a source to remove, in the transaction that rebuilds its games."""
     try:
         with tempfile.TemporaryFile() as spool, Workers(audit_games, jobs) as workers:
-            yield Import(database, house, spool, workers, progress, without)
+            yield Import(database, rules, spool=spool, workers=workers, progress=progress, without=without)
     except OSError as error:
         raise FloorcallError(f"The audit could not use its temporary folder: {error.strerror}") from None
 
 
 class _Waiting(NamedTuple):
     links: Any
-    hands: int
+    precedence: float  # of copies that are equally complete, the one with the highest is counted and quoted
     content: tuple[bytes, list[RawHand]] | int  # the packed text and its hands, or their place in the spool
+
+
+class _Label(NamedTuple):
+    """What this process remembers of a task."""
+
+    finished: dict[str, sources.Audited]  # the sources whose last games are in it
+    hands: int
 
 
 class Import:
     def __init__(
-        self, database: Path, house: Rules | None, spool: IO[bytes], workers: Workers[Batch], progress: Progress | None,
+        self,
+        database: Path,
+        rules: HouseRules,
+        *,
+        spool: IO[bytes],
+        workers: Workers[Batch],
+        progress: Progress | None,
         without: str | None,
-    ) -> None:  # fmt: skip
-        self.without = without  # a source to remove, in the transaction that rebuilds its games
-        self.database, self.spool, self.workers, self.progress = database, spool, workers, progress
-        seasons = SeasonRules.of_league(database)
-        self.house = house or seasons
-        self.stamp = stamp(house, seasons)
+    ) -> None:
+        self.database = database
+        self.rules = rules
+        self.spool = spool
+        self.workers = workers
+        self.progress = progress
+        self.without = without
         with reading(database) as opened:
             self.stored = sources.audited_under(opened)
             declarations = Journal(opened).of(Declaration)
@@ -114,7 +124,8 @@ class Import:
         self.names: dict[str, str] = {}  # of each source given
         self.refusals: list[Refusal] = []
         self.waiting: dict[str, _Waiting] = {}
-        self.total = self.characters = 0  # hands, and text
+        self.total_hands = 0
+        self.characters = 0
 
     def take(self, files: Iterable[File | Refusal]) -> None:
         for file in files:
@@ -122,15 +133,15 @@ class Import:
                 self.refusals.append(file)
                 continue
             source = hashlib.sha256(file.data).hexdigest()
+            if source in self.names or self.stored.get(source) == self.rules.stamp_of(source):
+                self.names.setdefault(source, file.name)
+                continue
             try:
-                if source in self.names or self.stored.get(source) == self.stamp or self._read(source, file):
-                    self.names.setdefault(source, file.name)
+                self._read(source, file)
             except UnreadableError as error:
                 self.refusals.append(Refusal(file.name, error.reason, error.line, error.foreign and not file.named))
 
-    def _read(self, source: str, file: File) -> bool:
-        """Whether it is a log, and not a stated result."""
-        self.workers.expect(len(file.data))
+    def _read(self, source: str, file: File) -> None:
         text = decode(file.data)
         try:
             raws = cut(text)
@@ -138,25 +149,28 @@ class Import:
             if is_log(text) or not (claims := read_claims(text)):
                 raise
             self.claims.append(ClaimFile(source, file.name, text, claims, file.named))
-            return False
-        self.queue(source, text, raws)
-        return True
+        else:
+            self.queue(source, file.name, text, raws)
 
-    def queue(self, source: str, text: str, raws: list[RawHand]) -> None:
-        self.total += len(raws)
+    def queue(self, source: str, name: str, text: str, raws: list[RawHand], precedence: float | None = None) -> None:
+        """Unless it is given a `precedence`, a longer log comes before a shorter."""
+        self.workers.expect(len(text))
+        self.names[source] = name
+        self.total_hands += len(raws)
         self.characters += len(text)
-        content: tuple[bytes, list[RawHand]] | int = (sources.pack(text), raws)
+        content: tuple[bytes, list[RawHand]] | int = (pack(text.encode()), raws)
         if self.characters > _CHARACTERS_KEPT_IN_MEMORY and self.waiting:
             place = self.spool.seek(0, os.SEEK_END)
             pickle.dump(content, self.spool)
             content = place
-        self.waiting[source] = _Waiting(sources.link_array(links(raws)), len(raws), content)
+        precedence = len(raws) if precedence is None else precedence
+        self.waiting[source] = _Waiting(sources.link_array(links(raws)), precedence, content)
 
     def finish(self) -> None:
         with reading(self.database) as opened:  # findings are to quote the files given, not another copy of them
             for source in sources.overshadowed(opened, list(self.names.keys() - self.waiting.keys()), list(self.names)):
                 _, text = sources.name_and_text(opened, source)
-                self.queue(source, text, cut(text))
+                self.queue(source, self.names[source], text, cut(text))
         while self.waiting:  # again only if another import stored part of the same game meanwhile
             with reading(self.database) as opened:
                 groups = self._groups(opened, list(self.waiting))
@@ -166,9 +180,10 @@ class Import:
             for (finished, hands), batch in self.workers.in_order(self._tasks(groups)):
                 audited |= finished
                 batches.append(sources.shrunk(batch) if unwritten > _HANDS_PER_WRITE else batch)
-                done, unwritten = done + hands, unwritten + hands
+                done += hands
+                unwritten += hands
                 if self.progress:
-                    self.progress(min(done, self.total), self.total)
+                    self.progress(min(done, self.total_hands), self.total_hands)
                 if finished and unwritten >= _HANDS_PER_WRITE and groups[-1][0] not in finished:
                     self._write(audited, batches)
                     audited, batches, unwritten = {}, [], 0
@@ -183,58 +198,54 @@ class Import:
         for one, other in pairs:
             partition.join(one, other)
         pairs = [pair for pair in pairs if pair[1] != self.without]
-        # The longest of the files just given is the one that findings quote.
-        first = sorted(given, key=lambda source: -self.waiting[source].hands)
+        first = sorted(given, key=lambda source: -self.waiting[source].precedence)
         everyone = dict.fromkeys([*first, *self.names, *sorted(source for _, source in pairs)])
         position = {source: index for index, source in enumerate(given)}
         groups = [group for group in partition.sets(everyone) if group[0] in position]
         return sorted(groups, key=lambda group: position[group[0]])
 
-    def _tasks(
-        self, groups: list[list[str]]
-    ) -> Iterator[tuple[tuple[dict[str, sources.Audited], int], tuple[Any, ...]]]:
-        """Batches of games, labelled with their size and, if the batch ends a group, the sources that it completes."""
-        games: list[Game] = []
+    def _tasks(self, groups: list[list[str]]) -> Iterator[tuple[_Label, tuple[Any, ...]]]:
+        """The arguments for `audit_games`, a few hundred hands at a time."""
+        games: list[tuple[Game, Rules | None]] = []
         finished: dict[str, sources.Audited] = {}
         hands = 0
         for group in groups:
             loaded = {source: self._load(source) for source in group}
             pending = gather({source: raws for source, (_, raws) in loaded.items()})
             for game in pending:
-                games.append(game)
-                hands += sum(map(len, game))
+                games.append((game, self.rules.house_of(game)))
+                hands += sum(map(len, game.tables))
                 if hands >= _HANDS_PER_TASK and game is not pending[-1]:
-                    yield ({}, hands), (games, self.house, self.kinds)
+                    yield _Label({}, hands), (games, self.kinds)
                     games, hands = [], 0
             finished |= {source: audited for source, (audited, _) in loaded.items()}
             if hands >= _HANDS_PER_TASK or group is groups[-1]:
-                yield (finished, hands), (games, self.house, self.kinds)
+                yield _Label(finished, hands), (games, self.kinds)
                 games, finished, hands = [], {}, 0
 
     def _load(self, source: str) -> tuple[sources.Audited, list[RawHand]]:
+        stamp = self.rules.stamp_of(source)
         if waiting := self.waiting.get(source):
             if isinstance(waiting.content, int):
                 self.spool.seek(waiting.content)
                 packed, raws = pickle.load(self.spool)
             else:
                 packed, raws = waiting.content
-            return sources.Audited(self.names[source], packed, waiting.links), raws
+            return sources.Audited(self.names[source], packed, waiting.links, stamp), raws
         with reading(self.database) as opened:
             name, text = sources.name_and_text(opened, source)
         raws = cut(text)
-        return sources.Audited(name, sources.pack(text), sources.link_array(links(raws))), raws
+        return sources.Audited(name, pack(text.encode()), sources.link_array(links(raws)), stamp), raws
 
     def _write(self, audited: dict[str, sources.Audited], batches: list[Batch]) -> None:
         given = [source for source in audited if source in self.waiting]
         with writing(self.database) as opened:
-            stored = sources.audited_under(opened)
-            if stored.keys() - self.stored.keys() and not all(
-                s in audited for group in self._groups(opened, given) for s in group
-            ):
+            others_imported = sources.audited_under(opened).keys() - self.stored.keys()
+            if others_imported and any(set(group) - audited.keys() for group in self._groups(opened, given)):
                 return
             if self.without:
                 sources.remove(opened, self.without)
-            sources.replace(opened, audited, batches, self.stamp)
-        self.stored |= dict.fromkeys(audited, self.stamp)
+            sources.replace(opened, audited, batches)
+        self.stored |= {source: each.stamp for source, each in audited.items()}
         for source in given:
             del self.waiting[source]

@@ -5,9 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor import __version__
-from auditor.intake.importing import CHOSEN, Import, importing, stamp
-from auditor.intake.season_rules import SeasonRules
+from auditor.intake.house_rules import SeasonRules, house_rules
+from auditor.intake.importing import Import, importing
 from auditor.rules.loading import stored_rules
 from auditor.store import sources
 from auditor.store.database import Database, reading, writing
@@ -15,14 +14,15 @@ from parser.sites import cut
 
 
 def out_of_date(database: Path) -> list[str]:
-    """The games audited by an earlier release, or under season rules that have changed since."""
-    current = stamp(None, SeasonRules.of_league(database))
+    """The games audited under season rules that have changed since."""
+    current = SeasonRules(database).stamp
     with reading(database) as opened:
         return opened.column(
             """SELECT DISTINCT game FROM game_sources JOIN sources USING (source)
                WHERE audited_under <> $current AND NOT starts_with(audited_under, $chosen)""",
-            current=current, chosen=f"{__version__} {CHOSEN}",
-        )  # fmt: skip
+            current=current,
+            chosen=sources.CHOSEN,
+        )
 
 
 def audit_again(database: Path, games: Sequence[str], *, without: str | None = None) -> None:
@@ -46,7 +46,8 @@ def stored_logs(database: Database, games: Sequence[str]) -> Iterator[StoredLog]
         games=list(games),
     ):
         name, text = sources.name_and_text(database, row["source"])
-        yield StoredLog(row["source"], name, text, row["rules"] if CHOSEN in row["audited_under"] else None)
+        chosen = row["audited_under"].startswith(sources.CHOSEN)
+        yield StoredLog(row["source"], name, text, row["rules"] if chosen else None)
 
 
 def audit_logs(database: Path, logs: Iterable[StoredLog], *, without: str | None = None, jobs: int | None = 1) -> None:
@@ -54,11 +55,9 @@ def audit_logs(database: Path, logs: Iterable[StoredLog], *, without: str | None
         runs: dict[str | None, Import] = {}
         for source, name, text, rules in logs:
             if rules not in runs:
-                house = stored_rules(rules) if rules else None
-                runs[rules] = stack.enter_context(importing(database, house, jobs, without=without))
-            runs[rules].workers.expect(len(text))
-            runs[rules].names[source] = name
-            runs[rules].queue(source, text, cut(text))
+                house = house_rules(database, stored_rules(rules) if rules else None)
+                runs[rules] = stack.enter_context(importing(database, house, jobs=jobs, without=without))
+            runs[rules].queue(source, name, text, cut(text))
         for run in runs.values():
             run.finish()
     if without and not runs:

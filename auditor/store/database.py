@@ -14,8 +14,10 @@ from typing import Any
 import duckdb
 import platformdirs
 
+from auditor import store
 from auditor.errors import FloorcallError
-from auditor.store.schema import FORMAT, SCHEMA
+from auditor.store.formats import Edition, this_edition
+from auditor.store.schema import SCHEMA
 from parser.text import printable
 
 Row = dict[str, Any]
@@ -27,17 +29,8 @@ _CONFIG: dict[str, Any] = {
     "threads": min(os.cpu_count() or 1, 4),
 }
 _PATIENCE_SECONDS = 30
-_DATA_FILES = (
-    ".csv",
-    ".tsv",
-    ".json",
-    ".jsonl",
-    ".ndjson",
-    ".parquet",
-    ".gz",
-    ".zst",
-    ".xlsx",
-)  # DuckDB would open these in memory
+# DuckDB would open these in memory.
+_DATA_FILES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".gz", ".zst", ".xlsx")
 # In one process a reader and a writer cannot be open together, and the dashboard serves from threads.
 _IN_THIS_PROCESS = threading.Lock()
 
@@ -49,13 +42,14 @@ def data_folder() -> Path:
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:
     path = Path(given or os.environ.get("FLOORCALL_DB") or data_folder() / "floorcall.duckdb").expanduser()
     if not path.name:  # the files that lie beside a database take their names from it
-        raise FloorcallError(f"{path}: this is a folder. Name a database file, such as league.duckdb.")
+        raise FloorcallError("this is a folder.", file=path, advice="Name a database file, such as league.duckdb.")
     return path
 
 
 class Database:
     def __init__(self, connection: duckdb.DuckDBPyConnection, path: Path) -> None:
-        self.connection, self.path = connection, path
+        self.connection = connection
+        self.path = path
 
     def run(self, sql: str, **values: Any) -> None:
         self.connection.execute(sql, values or None)
@@ -68,6 +62,20 @@ class Database:
     def column(self, sql: str, **values: Any) -> list[Any]:
         return [row[0] for row in self.connection.execute(sql, values or None).fetchall()]
 
+    def edition(self) -> Edition:
+        """Raises `FloorcallError` if the database is another program's, or a newer release's."""
+        try:
+            rows = self.rows("FROM main.floorcall")
+        except duckdb.CatalogException:
+            rows = []
+        if not rows or not isinstance(rows[0].get("format"), int):
+            raise _not_ours(self.path)
+        found = Edition(**{name: value for name, value in rows[0].items() if value and name in Edition._fields})
+        if found.is_newer_than(this_edition()):
+            advice = "Upgrade to open it; it was left untouched."
+            raise FloorcallError("a newer floorcall made this database.", file=self.path, advice=advice)
+        return found
+
     def insert(self, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
         """For the few rows that people type; an audit's go through Arrow."""
         for row in rows:
@@ -77,21 +85,32 @@ class Database:
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
     """A database that does not exist yet reads as an empty one."""
-    with _opened(path, write=False) as database:
+    with _up_to_date(path, write=False) as database:
         yield database
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[Database]:
     """One transaction: all of it is kept, or none."""
-    with _opened(path, write=True) as database:
+    with _up_to_date(path, write=True) as database:
         database.run("BEGIN")
         yield database
         database.run("COMMIT")
 
 
 @contextmanager
-def _opened(path: Path, *, write: bool) -> Iterator[Database]:
+def _up_to_date(path: Path, *, write: bool) -> Iterator[Database]:
+    while True:
+        with as_it_is(path, write=write) as database:
+            if database.edition() == this_edition():
+                yield database
+                return
+        store.upgrade(path)
+
+
+@contextmanager
+def as_it_is(path: Path, *, write: bool) -> Iterator[Database]:
+    """Opens a database of any format. Only a migration needs this."""
     with _IN_THIS_PROCESS:
         try:
             exists = _is_database(path)
@@ -99,10 +118,9 @@ def _opened(path: Path, *, write: bool) -> Iterator[Database]:
                 _create(path)
             with _connect(path, write) if write or exists else _stand_in().cursor() as connection:
                 connection.execute("SET enable_progress_bar = false")  # it would print into our JSON
-                _check_format(connection, path)
                 yield Database(connection, path)
         except OSError as error:
-            raise FloorcallError(f"{path}: the database cannot be used: {error.strerror}") from None
+            raise FloorcallError(f"the database cannot be used: {error.strerror}", file=path) from None
         except (
             duckdb.IOException,
             duckdb.FatalException,
@@ -111,12 +129,14 @@ def _opened(path: Path, *, write: bool) -> Iterator[Database]:
             duckdb.SerializationException,
         ) as error:
             cause = str(error).splitlines()[0]
-            raise FloorcallError(f"{path}: the database cannot be {'written' if write else 'read'}: {cause}") from None
+            raise FloorcallError(
+                f"the database cannot be {'written' if write else 'read'}: {cause}", file=path
+            ) from None
 
 
 def _is_database(path: Path) -> bool:
     if path.suffix.lower() in _DATA_FILES:
-        raise FloorcallError(f"{path}: a database cannot have this ending. Name it like league.duckdb.")
+        raise FloorcallError("a database cannot have this ending.", file=path, advice="Name it like league.duckdb.")
     try:
         with path.open("rb") as file:
             head = file.read(12)
@@ -127,14 +147,24 @@ def _is_database(path: Path) -> bool:
             return True
         raise
     if head and head[8:] != b"DUCK":
-        raise FloorcallError(f"{path}: this is not a floorcall database. It was left untouched.")
+        raise _not_ours(path)
     return bool(head)
+
+
+def _not_ours(path: Path) -> FloorcallError:
+    return FloorcallError("this is not a floorcall database.", file=path, advice="It was left untouched.")
+
+
+def create_tables(connection: duckdb.DuckDBPyConnection) -> None:
+    connection.execute(SCHEMA)
+    connection.execute("INSERT INTO floorcall VALUES (?, ?, ?)", list(this_edition()))
 
 
 def _empty(name: str) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(name, config=_CONFIG)
-    connection.execute(f"BEGIN; {SCHEMA}; INSERT INTO floorcall VALUES ({FORMAT}); COMMIT")
-    return connection
+    connection.begin()
+    create_tables(connection)
+    return connection.commit()
 
 
 @cache
@@ -167,21 +197,10 @@ def _connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
                 raise
         waited = time.monotonic() - started
         if waited > _PATIENCE_SECONDS:
-            raise FloorcallError(f"{path}: another program has the database locked. Close it and try again.")
+            raise FloorcallError(
+                "another program has the database locked.", file=path, advice="Close it and try again."
+            )
         if waited > 2 and not told:
             print(f"Waiting for another program to finish with {printable(str(path))} ...", file=sys.stderr)
             told = True
         time.sleep(random.uniform(0.01, 0.05))
-
-
-def _check_format(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
-    try:
-        found = connection.execute("SELECT max(format) FROM main.floorcall").fetchall()[0][0]
-    except (duckdb.CatalogException, duckdb.BinderException):
-        found = None
-    if found is None:
-        raise FloorcallError(f"{path}: this is not a floorcall database. It was left untouched.")
-    if found > FORMAT:
-        raise FloorcallError(
-            f"{path}: a newer floorcall made this database. Upgrade to open it; it was left untouched."
-        )

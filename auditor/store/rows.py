@@ -1,32 +1,34 @@
 """Turns judged hands into the rows of schema.sql."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from auditor.checks.findings import Finding, verdict
-from auditor.checks.game.played import PlayedHand
-from auditor.checks.hand.judging import Judged
+from auditor.pipeline import AuditedGame, AuditedHand, audit_game
+from auditor.replay.game import Game
 from auditor.replay.spots import NO_PLAY, plays
 from auditor.rules.model import Rules
-from auditor.store.schema import DERIVED, arrow_table
+from auditor.store.hand_texts import HANDS_PER_BLOCK, pack_hands
+from auditor.store.schema import DERIVED, Batch, arrow_table
 from auditor.store.stays import stay_rows
 from parser.events import RoomEvent
 from parser.hands import Hand, RawHand
 from parser.money import hundredths
 
-Batch = dict[str, Any]  # an Arrow table for each derived table
 _LINES_QUOTED = 3
 _LONGEST_QUOTE = 400
 _LARGEST_INTEGER = 2**31 - 1
 
 
-class GameFacts(NamedTuple):
-    key: str
-    opener: Hand
-    kind_guessed: bool
-    rules: Rules
+def audit_games(games: Iterable[tuple[Game, Rules | None]], kinds: Mapping[str, str] | None = None) -> Batch:
+    """Audits each game under its house's rules, if it has any, and returns the rows of them all."""
+    rows = Rows()
+    for game, house in games:
+        rows.add_game(audit_game(game, house, kinds or {}, partial(rows.add_hand, game.first.key)))
+    return rows.to_arrow()
 
 
 class Rows:
@@ -37,7 +39,8 @@ class Rows:
     def to_arrow(self) -> Batch:
         return {table: arrow_table(table, rows) for table, rows in self._rows.items()}
 
-    def add_hand(self, game: str, source: str, table_number: int, judged: Judged) -> None:
+    def add_hand(self, game: str, table_number: int, audited: AuditedHand) -> None:
+        source, judged = audited.source, audited.judged
         replay, settlement, findings = judged
         hand, context, raw = replay.hand, replay.context, replay.hand.raw
         key = raw.key
@@ -93,11 +96,10 @@ class Rows:
                 for s in settlement.shares() or ()
             ]
 
-    def add_game(
-        self, facts: GameFacts, tables: Sequence[Sequence[PlayedHand]], findings: Mapping[str, Sequence[Finding]],
-        copies: Mapping[str, Sequence[tuple[str, RawHand]]],
-    ) -> None:  # fmt: skip
-        game, opener, raw = facts.key, facts.opener, facts.opener.raw
+    def add_game(self, facts: AuditedGame) -> None:
+        game, opener, raw = facts.game.first.key, facts.opener, facts.opener.raw
+        tables, findings = facts.tables, facts.findings
+        copies = {each[0].raw.key: each for each in facts.game.hands()}
         hands = tables[0] if len(tables) == 1 else sorted((h for table in tables for h in table), key=lambda h: h.time)
         title = f"Tournament {raw.tournament}" if raw.tournament else raw.table
         self._rows["games"].append((
@@ -107,6 +109,9 @@ class Rows:
         ))  # fmt: skip
         self._rows["game_sources"] += [(game, s) for s in sorted({s for each in copies.values() for s, _ in each})]
         self._rows["stays"] += [(game, *stay) for table in tables for stay in stay_rows(table)]
+        for start in range(0, len(hands), HANDS_PER_BLOCK):
+            block = [hand.raw for hand in hands[start : start + HANDS_PER_BLOCK]]
+            self._rows["hand_texts"].append((game, start + 1, start + len(block), pack_hands(block)))
         for ordinal, hand in enumerate(hands, 1):
             key = hand.raw.key
             found = findings.get(key, ())

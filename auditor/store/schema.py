@@ -1,4 +1,4 @@
-"""The schema's version, and its tables as Arrow sees them."""
+"""The tables of schema.sql: which are primary and which derived, and how Arrow sees them."""
 
 import re
 from functools import cache
@@ -7,11 +7,23 @@ from typing import Any
 
 from auditor.replay.spots import PLAY_COLUMNS
 
-FORMAT = 1
+Batch = dict[str, Any]  # an Arrow table for each derived table
 _PLAY_COLUMNS = ", ".join(f"{name} {kind}" for name, kind in PLAY_COLUMNS.items())
 SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8").replace("PLAY_COLUMNS", _PLAY_COLUMNS)
+PRIMARY = ("sources", "claims", "journal")
 # What an audit writes. Each has a `game` column, by which it is replaced.
-DERIVED = ("games", "game_sources", "hands", "seats", "stays", "actions", "pots", "room_events", "findings")
+DERIVED = (
+    "games",
+    "game_sources",
+    "hands",
+    "hand_texts",
+    "seats",
+    "stays",
+    "actions",
+    "pots",
+    "room_events",
+    "findings",
+)
 
 
 @cache
@@ -20,10 +32,16 @@ def arrow_schema(table: str) -> Any:
     import pyarrow as pa
 
     types = {
-        "VARCHAR": pa.string(), "BLOB": pa.binary(),
-        "TINYINT": pa.int8(), "INTEGER": pa.int32(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(),
-        "TIMESTAMP": pa.timestamp("us"), "VARCHAR[]": pa.list_(pa.string()), "INTEGER[]": pa.list_(pa.int32()),
-    }  # fmt: skip
+        "VARCHAR": pa.string(),
+        "BLOB": pa.binary(),
+        "TINYINT": pa.int8(),
+        "INTEGER": pa.int32(),
+        "BIGINT": pa.int64(),
+        "BOOLEAN": pa.bool_(),
+        "TIMESTAMP": pa.timestamp("us"),
+        "VARCHAR[]": pa.list_(pa.string()),
+        "INTEGER[]": pa.list_(pa.int32()),
+    }
     body = re.sub(r"--.*", "", SCHEMA).partition(f"CREATE TABLE {table} (")[2].partition(");")[0]
     return pa.schema([(name, types[kind]) for name, kind in map(str.split, body.split(","))])
 

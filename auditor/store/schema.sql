@@ -1,7 +1,8 @@
 -- Amounts are hundredths of the log's unit, and times are UTC. There are no keys or indexes: in DuckDB they
 -- multiply an import's time and size, and a game is always replaced whole.
 
-CREATE TABLE floorcall (format INTEGER);
+-- Who wrote this database. A change to a primary table (journal, claims, sources) needs a step in formats.py.
+CREATE TABLE floorcall (format INTEGER, release VARCHAR, code_hash VARCHAR);
 
 -- What people typed, as JSON (auditor/league/journal.py). Rows are only ever added, and no audit touches them.
 CREATE TABLE journal (entry INTEGER, made_at TIMESTAMP, author VARCHAR, body VARCHAR);
@@ -9,7 +10,7 @@ CREATE TABLE journal (entry INTEGER, made_at TIMESTAMP, author VARCHAR, body VAR
 -- Files that state a result and hold no hands. `body` is what was read from the text, as JSON.
 CREATE TABLE claims (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, text VARCHAR, body VARCHAR[]);
 
--- The logs. Everything from here to the views is derived from them, and is rebuilt by each audit.
+-- The logs. Every table after this one is derived from them, and is rebuilt by each audit.
 -- `packed_text` is UTF-8, compressed with Zstandard.
 CREATE TABLE sources (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, audited_under VARCHAR, packed_text BLOB);
 
@@ -32,6 +33,8 @@ CREATE TABLE hands (
     ordinal INTEGER,   -- within the game
     after_gap BOOLEAN, verdict VARCHAR
 );
+-- The hands as they were cut from their files: compressed JSON, a block at a time (hand_texts.py).
+CREATE TABLE hand_texts (game VARCHAR, first_ordinal INTEGER, last_ordinal INTEGER, packed_hands BLOB);
 CREATE TABLE seats (
     game VARCHAR, hand VARCHAR, seat INTEGER, player VARCHAR, player_id VARCHAR, stack BIGINT, net BIGINT, won BIGINT,
     folded BOOLEAN, cards VARCHAR, shown BOOLEAN,
@@ -72,33 +75,33 @@ CREATE TABLE findings (
 );
 
 -- The views are the documented interface. Their amounts are exact decimals in the log's own unit.
-CREATE MACRO exact(amount) AS amount::DECIMAL(20, 0) * 0.01;
+CREATE OR REPLACE MACRO exact(amount) AS amount::DECIMAL(20, 0) * 0.01;
 
-CREATE VIEW v_games AS
+CREATE OR REPLACE VIEW v_games AS
 SELECT game, site, title, kind, games.unit, games.started_at, games.ended_at, profile, count(*) AS hands,
     count(*) FILTER (verdict = 'clean') AS clean,
     count(*) FILTER (verdict = 'violating') AS violating,
     count(*) FILTER (verdict = 'unverified') AS unverified
 FROM games JOIN hands USING (game) GROUP BY ALL;
 
-CREATE VIEW v_hands AS
+CREATE OR REPLACE VIEW v_hands AS
 SELECT game, hand, number, ordinal, started_at, variant, betting_limit, unit, exact(small_blind) AS small_blind,
     exact(big_blind) AS big_blind, board, exact(pot) AS pot, exact(rake) AS rake, verdict, name AS file, line
 FROM hands JOIN sources USING (source);
 
-CREATE VIEW v_seats AS
+CREATE OR REPLACE VIEW v_seats AS
 SELECT game, hand, seat, player, player_id, exact(stack) AS stack, exact(net) AS net, exact(won) AS won, cards, shown
 FROM seats;
 
-CREATE VIEW v_actions AS
+CREATE OR REPLACE VIEW v_actions AS
 SELECT game, hand, step, line, ['preflop', 'flop', 'turn', 'river'][street + 1] AS street, player, kind,
     exact(paid) AS paid, all_in
 FROM actions;
 
-CREATE VIEW v_pots AS
+CREATE OR REPLACE VIEW v_pots AS
 SELECT game, hand, pot, run, half, eligible, player, exact(amount) AS amount, winning_hand FROM pots;
 
-CREATE VIEW v_findings AS
+CREATE OR REPLACE VIEW v_findings AS
 SELECT game, hand, code, severity, profile, name AS file, line, player, exact(expected) AS expected,
     exact(actual) AS actual, message
 FROM findings JOIN sources USING (source);

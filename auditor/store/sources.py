@@ -9,11 +9,12 @@ import pyarrow as pa
 
 from auditor.errors import FloorcallError
 from auditor.store.database import Database, Row
-from auditor.store.rows import Batch
-from auditor.store.schema import DERIVED, arrow_table
+from auditor.store.packing import unpack
+from auditor.store.schema import DERIVED, Batch, arrow_table
 
+CHOSEN = "chosen:"  # starts the stamp of rules that were named for an audit, not taken from the season or the site
 _BATCHES_AT_A_TIME = 50
-_SHORTEST_DIGEST = 8
+_SHORTEST_HASH = 8
 
 
 class Audited(NamedTuple):
@@ -22,6 +23,7 @@ class Audited(NamedTuple):
     name: str
     packed_text: bytes
     links: Any  # an Arrow array
+    stamp: str  # stands for the rules that it was audited under
 
 
 def audited_under(database: Database) -> dict[str, str]:
@@ -30,13 +32,25 @@ def audited_under(database: Database) -> dict[str, str]:
 
 def name_and_text(database: Database, source: str) -> tuple[str, str]:
     (row,) = database.rows("SELECT name, packed_text FROM sources WHERE source = $source", source=source)
-    return row["name"], pa.CompressedInputStream(pa.BufferReader(row["packed_text"]), "zstd").read().decode()
+    return row["name"], unpack(row["packed_text"]).decode()
 
 
-def pack(text: str) -> bytes:
-    """DuckDB would take longer to compress the text than to store all that is derived from it."""
-    packed: bytes = pa.compress(text.encode(), "zstd", asbytes=True)
-    return packed
+def all_texts(database: Database) -> Iterator[tuple[str, str, str]]:
+    """Each log's source, name and text."""
+    for row in database.rows("SELECT source, name, packed_text FROM sources ORDER BY imported_at, source"):
+        yield row["source"], row["name"], unpack(row["packed_text"]).decode()
+
+
+def precedence(database: Database) -> dict[str, float]:
+    """The share of each log's hands that are counted from it, and not from another copy."""
+    query = """SELECT links.source, avg((hands.source = links.source)::INTEGER)
+               FROM links JOIN hands ON hand = link GROUP BY ALL"""
+    return dict(database.connection.execute(query).fetchall())
+
+
+def set_imported_at(database: Database, source: str, moment: datetime) -> None:
+    for table in ("sources", "claims"):
+        database.run(f"UPDATE {table} SET imported_at = $moment WHERE source = $source", moment=moment, source=source)
 
 
 def overshadowed(database: Database, sources: Sequence[str], given: Sequence[str]) -> list[str]:
@@ -47,8 +61,9 @@ def overshadowed(database: Database, sources: Sequence[str], given: Sequence[str
         """SELECT DISTINCT links.source FROM links JOIN hands ON hand = link
            WHERE links.source IN (SELECT unnest($sources)) AND hands.source NOT IN (SELECT unnest($given))
                AND game NOT IN (SELECT game FROM findings WHERE code = 'log.copies-differ')""",
-        sources=sources, given=given,
-    )  # fmt: skip
+        sources=sources,
+        given=given,
+    )
 
 
 def stored_files(database: Database) -> list[Row]:
@@ -63,9 +78,7 @@ def find_file(database: Database, file: str) -> Row:
     """By its name, with or without its folder, or by the start of its SHA-256."""
     stored = stored_files(database)
     found = [
-        row
-        for row in stored
-        if row["name"] == file or (len(file) >= _SHORTEST_DIGEST and row["source"].startswith(file))
+        row for row in stored if row["name"] == file or (len(file) >= _SHORTEST_HASH and row["source"].startswith(file))
     ]
     found = found or [row for row in stored if row["name"].replace("\\", "/").endswith(f"/{file}")]
     if not found:
@@ -127,16 +140,23 @@ def forget_games(database: Database, sources: Collection[str]) -> None:
     database.run("DELETE FROM links WHERE source IN (SELECT unnest($s))", s=list(sources))
 
 
-def replace(database: Database, sources: Mapping[str, Audited], batches: Sequence[Batch], stamp: str) -> None:
+def replace(database: Database, sources: Mapping[str, Audited], batches: Sequence[Batch]) -> None:
     database.run("SET threads = 1; SET memory_limit = '256MB'")  # the rest of the computer is the workers'
     known = database.column("SELECT source FROM sources WHERE source IN (SELECT unnest($s))", s=list(sources))
     if known:
         forget_games(database, known)
         database.run(
-            "UPDATE sources SET audited_under = $stamp WHERE source IN (SELECT unnest($s))", stamp=stamp, s=known
+            """UPDATE sources SET audited_under = stamp
+               FROM (SELECT unnest($known) AS known, unnest($stamps) AS stamp) WHERE source = known""",
+            known=known,
+            stamps=[sources[source].stamp for source in known],
         )
     now = datetime.now(UTC)
-    new = [(source, each.name, now, stamp, each.packed_text) for source, each in sources.items() if source not in known]
+    new = [
+        (source, each.name, now, each.stamp, each.packed_text)
+        for source, each in sources.items()
+        if source not in known
+    ]
     _insert(database, "sources", [arrow_table("sources", new)])
     _insert(database, "links", [_link_table({source: each.links for source, each in sources.items()})])
     for table in DERIVED:

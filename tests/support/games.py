@@ -12,8 +12,8 @@ from types import SimpleNamespace
 from support.hands import START, Deal, named, pokernow_log, pokerstars_log
 
 from auditor.intake.games import gather
-from auditor.pipeline import audit_games
 from auditor.rules.loading import load_rules
+from auditor.store.rows import audit_games
 from parser.sites import cut
 
 _LEVELS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
@@ -141,7 +141,8 @@ def findings(logs, rules=None, **settings):
     """Audits one log's text, or a list of them, under a built-in profile with any settings changed."""
     texts = [logs] if isinstance(logs, str) else logs
     house = rules and load_rules(rules).model_copy(update=settings)
-    tables = audit_games(gather({f"log {n}": cut(text) for n, text in enumerate(texts, 1)}), house)
+    games = gather({f"log {n}": cut(text) for n, text in enumerate(texts, 1)})
+    tables = audit_games((game, house) for game in games)
     return [SimpleNamespace(**row) for row in tables["findings"].to_pylist()]
 
 

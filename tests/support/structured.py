@@ -3,7 +3,7 @@
 import json
 
 from auditor.intake.games import gather
-from auditor.pipeline import audit_games
+from auditor.store.rows import audit_games
 from parser.sites import cut
 
 STACKS = {"Ana": 5000, "Ben": 5000, "Cy": 5000}
@@ -12,7 +12,7 @@ STACKS = {"Ana": 5000, "Ben": 5000, "Cy": 5000}
 def audited(*texts, house=None):
     """The rows that these files give, by table."""
     games = gather({f"file {number}": cut(text) for number, text in enumerate(texts)})
-    return {name: table.to_pylist() for name, table in audit_games(games, house).items()}
+    return {name: table.to_pylist() for name, table in audit_games((game, house) for game in games).items()}
 
 
 def verdicts(*texts):

@@ -1,0 +1,115 @@
+"""Updates a database that another release wrote: migrates what people put in, and audits its logs again."""
+
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+from auditor import __version__
+from auditor.errors import FloorcallError
+from auditor.intake.importing import Progress, importing
+from auditor.league.stated.stored import store_stated
+from auditor.pipeline import own_rules
+from auditor.replay.game import Game
+from auditor.rules.loading import stored_rules
+from auditor.rules.model import Rules
+from auditor.store import migrations, sources
+from auditor.store.database import Database, as_it_is, reading, writing
+from parser.results.reading import read_claims
+from parser.sites import cut
+from parser.text import UnreadableError, printable
+
+_ONE_AT_A_TIME = threading.Lock()  # each of the dashboard's visitors has a thread
+
+
+def upgrade(database: Path) -> None:
+    """Until the last transaction, the database is only read."""
+    try:
+        with _ONE_AT_A_TIME, tempfile.TemporaryDirectory(prefix="floorcall-") as folder:
+            draft = Path(folder, "draft.duckdb")
+            if not (copied := migrations.keep_copy(database, draft)):
+                return
+            snapshot, kept = copied
+            _tell(f"Updating {database} for floorcall {__version__}. A copy of it as it was is kept in {kept}.")
+            with as_it_is(draft, write=True) as opened:
+                migrations.migrate(opened)
+                former = _FormerAudit(opened)
+                migrations.empty_derived_tables(opened)
+            _read_claims_again(draft)
+            _audit_logs_again(draft, former)
+            if migrations.adopt(database, draft, snapshot):
+                _tell("Updated. Results that were posted stand.")
+    except OSError as error:
+        cause = f"the database could not be updated: {error.strerror}."
+        raise FloorcallError(cause, file=database, advice="It is as it was.") from None
+
+
+class _FormerAudit:
+    """The rules that each stored game had, and the copies of its hands that counted."""
+
+    def __init__(self, database: Database) -> None:
+        self.stamps = sources.audited_under(database)
+        self.precedence = sources.precedence(database)
+        rows = database.rows("SELECT game, source, rules FROM games JOIN game_sources USING (game) ORDER BY game")
+        self._of_game = {row["game"]: row["rules"] for row in rows}
+        self._of_source = {row["source"]: row["rules"] for row in rows}
+
+    def house_of(self, game: Game) -> Rules | None:
+        """None for a game that had its site's own rules, which it is to have as this release knows them."""
+        source = next(game.hands())[0].source
+        text = self._of_game.get(game.first.key) or self._of_source.get(source)  # games may be gathered differently now
+        if not text or not self.stamps[source]:
+            return None
+        rules, own = stored_rules(text), own_rules(game.first)
+        outside_seasons = (rules.name, rules.parent) == (own.name, own.parent)
+        return None if outside_seasons and not self.stamps[source].startswith(sources.CHOSEN) else rules
+
+    def stamp_of(self, source: str) -> str:
+        return self.stamps[source]
+
+
+def _read_claims_again(draft: Path) -> None:
+    with writing(draft) as opened:
+        for claim in opened.rows("SELECT source, name, imported_at, text FROM claims"):
+            try:
+                claims = read_claims(claim["text"])
+            except UnreadableError as error:
+                raise _no_longer_read(claim["name"], error) from None
+            store_stated(opened, claim["source"], claim["name"], claim["text"], claims)
+            sources.set_imported_at(opened, claim["source"], claim["imported_at"])
+
+
+def _audit_logs_again(draft: Path, former: _FormerAudit) -> None:
+    with importing(draft, former, jobs=None, progress=_in_tenths()) as run:
+        with reading(draft) as opened:
+            for source, name, text in sources.all_texts(opened):
+                try:
+                    run.queue(source, name, text, cut(text), precedence=former.precedence.get(source, 0))
+                except UnreadableError as error:
+                    raise _no_longer_read(name, error) from None
+        run.finish()
+
+
+def _no_longer_read(name: str, error: UnreadableError) -> FloorcallError:
+    return FloorcallError(
+        f"this release cannot read this stored file: {error.reason}.",
+        file=name,
+        line=error.line,
+        advice="The database is as it was. Go on with the earlier release, or use its `floorcall remove` on the file.",
+    )
+
+
+def _in_tenths() -> Progress:
+    told = 0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal told
+        if (tenths := 10 * done // total) > told:
+            told = tenths
+            _tell(f"  {done:,} of {total:,} hands audited again")
+
+    return progress
+
+
+def _tell(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
