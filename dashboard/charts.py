@@ -7,6 +7,8 @@ import altair as alt
 import pyarrow as pa
 import streamlit as st
 
+from auditor.views.night_charts import StackHistory
+
 Rows = Sequence[Mapping[str, Any]]
 _GREEN, _AMBER = "#2a9464", "#d9962b"
 
@@ -31,18 +33,18 @@ def _lines(values: Rows, x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) ->
     return chart
 
 
-def stacks(history: Mapping[str, Rows]) -> None:
-    if not history["stacks"]:
+def stacks(history: StackHistory) -> None:
+    if not history.stacks:
         st.caption("No hand of this game was played to its end.")
         return
     x = alt.X("step:Q", title="Hand of the night", scale=alt.Scale(nice=False))
-    values = [{**row, "stack": float(row["stack"])} for row in history["stacks"]]
+    values = [{**row._asdict(), "stack": float(row.stack)} for row in history.stacks]
     chart = _lines(
         values, x, alt.Y("stack:Q", title=None), ["player:N", "stack:Q", "hand:N", "time:N"], strokeWidth=1.8
     )
     together: dict[int, list[str]] = {}
-    for moment in history["moments"]:
-        together.setdefault(moment["step"], []).append(f"{moment['time']} {moment['text']}")
+    for moment in history.marks:
+        together.setdefault(moment.step, []).append(f"{moment.time} {moment.text}")
     room = alt.Chart(alt.InlineData([{"step": step, "room": " ".join(texts)} for step, texts in together.items()]))
     rules = room.mark_rule(color="gray", opacity=0.25, strokeDash=[2, 3]).encode(x)
     marks = room.mark_point(shape="triangle-down", color="gray", filled=True, size=70).encode(

@@ -12,16 +12,22 @@ from auditor.export.serializing import as_text_cell
 
 BANNERS = {"violating": st.error, "unverified": st.warning, "clean": st.success}
 TITLES = {
-    "night": "Night", "league": "League", "players": "Players", "hand": "Replayer", "disputes": "Disputes",
-    "fair_play": "Fair play", "live": "Live", "importing": "Import", "settings": "Settings",
-}  # fmt: skip
+    "night": "Night",
+    "league": "League",
+    "players": "Players",
+    "hand": "Replayer",
+    "disputes": "Disputes",
+    "fair_play": "Fair play",
+    "live": "Live",
+    "importing": "Import",
+    "settings": "Settings",
+}
 _INSTEAD_OF_COMMANDS = {
     "(`floorcall post --corrections`)": "on the Night page",
     "say so with --new-players": "tick the box that says so",
     "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log.": (
         "Import the file together with its game's log, or add it as a night that was played live."
     ),
-    "`floorcall remove` takes either out": "either can be taken out under Settings",
 }
 
 

@@ -3,27 +3,32 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from auditor.checks.findings import catalogue
+from auditor.checks.findings import Entry, catalogue
 from auditor.rules.explaining import choices, in_words, meanings
 from auditor.rules.loading import STANDARD, built_in_names, load_rules
 
 DOCS = Path(__file__).parent.parent / "docs"
 _NOTICE = "<!-- Written by `python -m tools.make_docs`. -->"
+_ABOUT_FINDINGS = """\
+A **violation** means that a rule was broken. A **warning** needs a person's look; those marked † leave the
+hand `unverified`. A **note** is legal, and worth knowing. Where a [setting](settings.md) stands in place of a
+severity, the profile decides. `floorcall rules explain CODE` shows one entry with each profile's values."""
 
 
 def _findings() -> Iterator[str]:
     yield f"# Findings\n\n{_NOTICE}\n"
-    yield "A **violation** means that a rule was broken. A **warning** needs a person's look; those marked † leave the"
-    yield (
-        "hand `unverified`. A **note** is legal, and worth knowing. Where a [setting](settings.md) stands in place of a"
-    )
-    yield "severity, the profile decides. `floorcall rules explain CODE` shows one entry with each profile's values."
-    for family in dict.fromkeys(code.partition(".")[0] for code in catalogue()):
+    yield _ABOUT_FINDINGS
+    for family in dict.fromkeys(entry.family for entry in catalogue().values()):
         yield f"\n## {family}\n\n| code | severity | rule | example |\n|---|---|---|---|"
         for code, entry in catalogue().items():
-            if code.startswith(f"{family}."):
-                severity = f"`{entry.stance}`" if entry.stance else entry.severity + " †" * entry.unverifies
-                yield f"| `{code}` | {severity} | {entry.rule} | {entry.example} |"
+            if entry.family == family:
+                yield f"| `{code}` | {_severity(entry)} | {entry.rule} | {entry.example} |"
+
+
+def _severity(entry: Entry) -> str:
+    if entry.stance:
+        return f"`{entry.stance}`"
+    return f"{entry.severity} †" if entry.unverifies else entry.severity
 
 
 def _settings() -> Iterator[str]:

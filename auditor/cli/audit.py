@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from auditor.cli.options import Db, Format, RulesOption, TextOrJson
-from auditor.cli.output import complain, progress_bar, say
+from auditor.cli.output import progress_bar, say
 
 
 def audit(
@@ -21,7 +21,7 @@ def audit(
 
     Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
     """
-    from auditor.cli.report_text import say_report, say_skipped
+    from auditor.cli.report_text import say_report, say_skipped, say_unread
     from auditor.export.serializing import to_json
     from auditor.intake.importing import audit as audit_paths
 
@@ -33,6 +33,5 @@ def audit(
         say_report(report, everything=everything)
     else:
         say_skipped(report.skipped, everything=everything, err=True)
-    for unread in report.unread:
-        complain(f"{unread.file}{f':{unread.line}' if unread.line > 1 else ''}: {unread.reason}")
+    say_unread(report.unread)
     raise typer.Exit(report.exit_status)

@@ -1,3 +1,6 @@
+"""The stored games, and what happened around their hands."""
+
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +18,23 @@ def nothing_yet(db: Path | None) -> str:
 def games(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     """List the audited games, with their verdicts."""
     from auditor.league.opening import open_league
-    from auditor.views.games import logged_games
+    from auditor.views.games import GameView, game_views
 
     with open_league(db) as league:
-        rows = logged_games(league)
-    headings = {
-        "game": "Key", "label": "Game", "day": "", "title": "", "site": "", "kind": "", "unit": "",
-        **({"start": "Start"} if format == "text" else {"started_at": ""}), "profile": "Rules", "hands": "Hands",
-        "clean": "", "violating": "", "unverified": "", "verdict": "Verdict", "warnings": "Warnings", "files": "Files",
-    }  # fmt: skip
+        rows = [vars(view) for view in game_views(league)]
+    if format == "text":
+        headings = {
+            "game": "Key",
+            "label": "Game",
+            "start": "Start",
+            "profile": "Rules",
+            "hands": "Hands",
+            "verdict": "Verdict",
+            "warnings": "Warnings",
+            "files": "Files",
+        }
+    else:
+        headings = {field.name: "" for field in fields(GameView) if field.name != "start"}
     say_rows(format, "games", headings, rows, nothing_yet(db))
 
 
@@ -53,7 +64,14 @@ def timeline(game: LatestGame = None, format: TableFormat = TextJsonOrCsv.text, 
         say(f"{result.label} ({', '.join(files or [result.game])})\n", "blue")
         rows = [row | {"happened_at": row["time"] and f"{local(row['time'], league.zone):%H:%M}"} for row in rows]
     headings = {
-        "game": "", "happened_at": "Time", "hand": "Hand", "file": "File" if len(files) > 1 else "", "line": "Line",
-        "kind": "", "player": "", "owner": "", "text": "What happened",
-    }  # fmt: skip
+        "game": "",
+        "happened_at": "Time",
+        "hand": "Hand",
+        "file": "File" if len(files) > 1 else "",
+        "line": "Line",
+        "kind": "",
+        "player": "",
+        "owner": "",
+        "text": "What happened",
+    }
     say_rows(format, "timeline", headings, rows, "The log shows nothing outside its hands.")

@@ -1,3 +1,5 @@
+"""The night's report, as a page and as text."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -27,11 +29,11 @@ def report(
 
     Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
     """
-    from auditor.cli.report_text import say_skipped
+    from auditor.cli.report_text import say_skipped, say_unread
     from auditor.html.night import night_html
     from auditor.html.pages import check_page_name, write_page
     from auditor.league.opening import open_league, time_zone
-    from auditor.views.night import latest_night, night_data
+    from auditor.views.night import latest_night, night_report
     from auditor.views.night_text import night_text
 
     time_zone(zone)  # a mistake in the options should not wait for the audit
@@ -47,15 +49,19 @@ def report(
             audited = audit(paths, db=db, rules=rules, jobs=None, progress=progress)
         games, unread = audited.games, audited.unread
         say_skipped([each for each in audited.skipped if not each.file.endswith(".html")], err=True)
-        for each in unread:
-            complain(f"{each.file}{f':{each.line}' if each.line > 1 else ''}: {each.reason}")
+        say_unread(unread)
         if not games:
             raise typer.Exit(2)
     with open_league(db, zone) as league:
-        keys = league.find(game) if game else league.holding(games) if games else latest_night(league)
-        data = night_data(league, keys, unread)
-    out = out or Path(f"report-{data['day'] or 'undated'}.html")
-    write_page(out, night_html(data))
-    say(night_text(data))
+        if game:
+            keys = league.find(game)
+        elif games:
+            keys = league.holding(games)
+        else:
+            keys = latest_night(league)
+        night = night_report(league, keys, unread)
+    out = out or Path(night.file_name)
+    write_page(out, night_html(night))
+    say(night_text(night))
     complain(f"\nThe full report is in {out}")  # apart from the text, which can then be piped to the clipboard
-    raise typer.Exit(2 if unread else int(data["verdict"]["state"] == "violating"))
+    raise typer.Exit(2 if unread else int(night.verdict.state == "violating"))

@@ -1,10 +1,10 @@
 """An audit's report for the terminal: the verdict, then each finding under its lines of the log."""
 
-import textwrap
 from collections.abc import Sequence
+from textwrap import TextWrapper
 
 from auditor.checks.findings import Finding, Quote
-from auditor.cli.output import COLOURS, say
+from auditor.cli.output import COLOURS, complain, say
 from auditor.report import Refusal, Report
 from auditor.views.verdict import Verdict
 from auditor.views.wording import SHOWN_IN_FULL, count, grouped
@@ -47,26 +47,29 @@ def say_skipped(skipped: Sequence[Refusal], *, everything: bool = False, err: bo
         say(f"skipped {count(len(skipped) - shown, 'more file')}. Add --all to list them.", err=err)
 
 
+def say_unread(unread: Sequence[Refusal]) -> None:
+    for each in unread:
+        place = f"{each.file}:{each.line}" if each.line > 1 else each.file
+        complain(f"{place}: {each.reason}")
+
+
 def say_finding(finding: Finding) -> None:
     say(f"\n{finding.severity}[{finding.code}]: {finding.entry.title}", COLOURS[finding.severity])
-    margin = len(
-        str(max(finding.line, *(quote.line for quote in finding.quotes), finding.other.line if finding.other else 0))
-    )
-    say(f"{' ' * margin}--> {finding.file}:{finding.line}{f', hand {finding.hand}' if finding.hand else ''}")
+    last_line = max(finding.line, *(quote.line for quote in finding.quotes), finding.other.line if finding.other else 0)
+    margin = len(str(last_line))
+    indent = " " * margin
+    hand = f", hand {finding.hand}" if finding.hand else ""
+    say(f"{indent}--> {finding.file}:{finding.line}{hand}")
     _say_lines(finding.quotes, margin)
     if finding.other:
-        say(f"{' ' * margin}--> {finding.other.file}:{finding.other.line}")
+        say(f"{indent}--> {finding.other.file}:{finding.other.line}")
         _say_lines([finding.other], margin)
     paragraphs = [finding.message, f"Rule ({finding.profile}): {finding.rule}"]
     if finding.other and finding.other.file == finding.file:
         paragraphs.append("Both copies were imported under one name: `floorcall remove` takes either out.")
+    wrapper = TextWrapper(_WIDTH, f"{indent} = ", f"{indent}   ", break_on_hyphens=False)
     for text in paragraphs:
-        indent = " " * margin
-        say(
-            textwrap.fill(
-                text, _WIDTH, initial_indent=f"{indent} = ", subsequent_indent=f"{indent}   ", break_on_hyphens=False
-            )
-        )
+        say(wrapper.fill(text))
 
 
 def _say_lines(quotes: Sequence[Quote], margin: int) -> None:

@@ -52,13 +52,13 @@ def _say_paragraph(text: str) -> None:
 def say_result(league: "League", result: "Result", *, trace: bool = False) -> None:
     from auditor.cli.report_text import say_finding
     from auditor.views.results import fault_notes, payment_lines, status, table
-    from auditor.views.rulings import ruling_data
+    from auditor.views.rulings import game_rulings
     from parser.money import format_money
 
     say(f"{result.label}  ({result.game})", "blue")
     say(f"{status(result)}\n")
     say_table(*table(result), indent="  ")
-    rulings = [ruling_data(league, result, ruling)["text"] for ruling in result.rulings]
+    rulings = [ruling.text for ruling in game_rulings(league, result)]
     for heading, lines in (
         ("Payments", payment_lines(result)),
         ("Rulings", rulings),

@@ -18,7 +18,7 @@ Code = Annotated[str, typer.Option("--code", metavar="CODE", help="Which finding
 Withdraws = Annotated[int | None, typer.Option(metavar="NUMBER", help="An earlier ruling that this replaces.")]
 
 
-def _record(
+def _rule(
     db: Path | None, hand: str | None, game: str | None, decision: str, accept: bool = False, **fields: Any
 ) -> None:
     from auditor.league import actions
@@ -35,7 +35,7 @@ def _record(
 
 def dispute(note: Note, hand: Hand = None, game: GameOption = None, author: Author = "", db: Db = None) -> None:
     """Open a dispute on a hand."""
-    _record(db, hand, game, "disputed", note=note, author=author)
+    _rule(db, hand, game, "disputed", note=note, author=author)
 
 
 def uphold(
@@ -57,10 +57,21 @@ def uphold(
     """Uphold a finding or a dispute, and put the result right."""
     from auditor.league.user_input import read_adjustment
 
-    _record(
-        db, hand, game, "upheld", accept, note=note, author=author, code=code, player=player, payer=payer, place=place,
-        withdraws=withdraws, **read_adjustment(chips, money, points),
-    )  # fmt: skip
+    _rule(
+        db,
+        hand,
+        game,
+        "upheld",
+        accept,
+        note=note,
+        author=author,
+        code=code,
+        player=player,
+        payer=payer,
+        place=place,
+        withdraws=withdraws,
+        **read_adjustment(chips, money, points),
+    )
 
 
 def dismiss(
@@ -75,9 +86,7 @@ def dismiss(
     db: Db = None,
 ) -> None:
     """Dismiss a finding or a dispute."""
-    _record(
-        db, hand, game, "dismissed", accept, note=note, author=author, code=code, player=player, withdraws=withdraws
-    )
+    _rule(db, hand, game, "dismissed", accept, note=note, author=author, code=code, player=player, withdraws=withdraws)
 
 
 def rulings(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
@@ -86,6 +95,7 @@ def rulings(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     from auditor.views.rulings import RULING_KEYS, disputes_and_rulings
 
     with open_league(db) as league:
-        rows = disputes_and_rulings(league)[::-1]
+        oldest_first = reversed(disputes_and_rulings(league))
+    rows = [ruling.as_json() | {"label": ruling.game_label, "open": ruling.is_open} for ruling in oldest_first]
     headings = dict.fromkeys(("label", *RULING_KEYS, "open"), "") | {"label": "Game", "text": "Ruling"}
     say_rows(format, "rulings", headings, rows, "There are no rulings.")

@@ -3,10 +3,10 @@
 from typing import Any
 
 from auditor.html.pages import render
-from auditor.views.night import Data
+from auditor.views.night import Night
 from auditor.views.wording import SHOWN_IN_FULL
 
 
-def night_html(data: Data, **of_site: Any) -> str:
+def night_html(night: Night, **of_site: Any) -> str:
     """As a page of the static site, it is also given the `site` and the games `played`."""
-    return render("night.html", night=data, open_cases=SHOWN_IN_FULL, **of_site)
+    return render("night.html", night=night, open_cases=SHOWN_IN_FULL, **of_site)

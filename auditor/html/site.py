@@ -14,7 +14,7 @@ from auditor.html.night import night_html
 from auditor.html.pages import asset, render, script_data
 from auditor.league.league import League
 from auditor.stats.filters import Filter
-from auditor.views.night import night_data, nights
+from auditor.views.night import Night, NightGame, night_report, nights
 from auditor.views.night_charts import listed_hands
 from auditor.views.player import player_data, players_data
 from auditor.views.replayer import public_hands
@@ -75,11 +75,11 @@ class Site:
         pages = [(account, unit) for account, units in self._units.items() for unit in units]
         total, summaries = len(self.nights) + len(pages), []
         for day, keys in self.nights.items():
-            night = night_data(self.league, keys)
+            night = night_report(self.league, keys)
             yield from self._night(day, night)
-            titles = [game["title"] for game in night["games"]]
+            titles = [game.title for game in night.games]
             summaries.append(
-                {"link": _night_file(day), "title": night["title"], "verdict": night["verdict"], "games": titles}
+                {"link": _night_file(day), "title": night.title, "verdict": night.verdict, "games": titles}
             )
             progress(len(summaries), total)
         for done, (account, unit) in enumerate(pages, len(summaries) + 1):
@@ -92,26 +92,26 @@ class Site:
         yield "replay.html", render("site_replay.html", site=self)
         yield from ((name, asset(name)) for name in _ASSETS)
 
-    def _night(self, day: date | None, night: Data) -> Iterator[File]:
-        played = [game for game in night["games"] if game["games"]]
-        yield _night_file(day), night_html(night, site=self, played=[game | self._hands(game) for game in played])
+    def _night(self, day: date | None, night: Night) -> Iterator[File]:
+        played = [game for game in night.games if game.logged_keys]
+        yield _night_file(day), night_html(night, site=self, played=[vars(game) | self._hands(game) for game in played])
         for game in played:
-            yield from (self._replays(key, game, day, night["title"]) for key in game["games"])
+            yield from (self._replays(key, game, day, night.title) for key in game.logged_keys)
 
-    def _hands(self, game: Data) -> Data:
-        games = game["games"]
+    def _hands(self, game: NightGame) -> Data:
+        games = game.logged_keys
         return {"hands": listed_hands(self.league, games), "pots": listed_hands(self.league, games, biggest_pots=True)}
 
-    def _replays(self, key: str, game: Data, day: date | None, night: str) -> File:
+    def _replays(self, key: str, game: NightGame, day: date | None, night: str) -> File:
         rulings = defaultdict(list)
-        for ruling in game["rulings"]:
-            rulings[ruling["hand_key"]].append(ruling["text"])
+        for ruling in game.rulings:
+            rulings[ruling.hand_key].append(ruling.text)
         # Each is turned into text at once, so that a long game's records are never all in memory.
         hands = ",".join(
             script_data(vars(hand) | {"code": _code(hand.key), "rulings": rulings[hand.key]})
             for hand in public_hands(self.league, key)
         )
-        about = script_data({"code": _code(key), "title": game["title"], "night": night, "link": _night_file(day)})
+        about = script_data({"code": _code(key), "title": game.title, "night": night, "link": _night_file(day)})
         return f"game-{_code(key)}.js", f"showGame({about},[{hands}]);\n"
 
     def _player(self, account: str, unit: str) -> File:

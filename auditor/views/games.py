@@ -1,18 +1,59 @@
-"""The stored games, called as their results are."""
+"""The logged games, called as their results are."""
 
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from auditor.checks.findings import State
 from auditor.league.league import League
-from auditor.store.database import Row
 from auditor.store.games import list_games, local
 
 
-def logged_games(league: League) -> list[Row]:
-    """Oldest first, with a row for each room of a game that was declared to have several."""
-    dossiers = {game["game"]: dossier for dossier in league.games.values() for game in dossier.logged_games}
-    games = list_games(league.database)
-    for game in games:
-        dossier, started_at = dossiers[game["game"]], game["started_at"]
-        game.update(
-            day=dossier.day, title=dossier.title, label=dossier.label, kind=dossier.kind,
-            start=f"{local(started_at, league.zone):%H:%M}" if started_at else "",
-        )  # fmt: skip
-    return games
+@dataclass(frozen=True, kw_only=True)
+class GameView:
+    game: str
+    label: str
+    day: date | None
+    title: str
+    site: str
+    kind: str
+    unit: str
+    started_at: datetime | None  # UTC
+    start: str  # by the organiser's clock
+    profile: str
+    hands: int
+    clean: int
+    violating: int
+    unverified: int
+    verdict: State  # of its hands alone
+    warnings: int
+    files: list[str]
+
+
+def game_views(league: League) -> list[GameView]:
+    """Oldest first, with one for each room of a game that was declared to have several."""
+    part_of = {row["game"]: game for game in league.games.values() for row in game.logged_games}
+    views = []
+    for row in list_games(league.database):
+        game = part_of[row["game"]]
+        views.append(
+            GameView(
+                game=row["game"],
+                label=game.label,
+                day=game.day,
+                title=game.title,
+                site=row["site"],
+                kind=game.kind,
+                unit=row["unit"],
+                started_at=row["started_at"],
+                start=f"{local(row['started_at'], league.zone):%H:%M}" if row["started_at"] else "",
+                profile=row["profile"],
+                hands=row["hands"],
+                clean=row["clean"],
+                violating=row["violating"],
+                unverified=row["unverified"],
+                verdict=row["verdict"],
+                warnings=row["warnings"],
+                files=row["files"],
+            )
+        )
+    return views

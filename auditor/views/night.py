@@ -1,35 +1,105 @@
-"""The night's report, as data that any player may see, and as a page."""
+"""The night's report, for every player to read: it holds no hole card that was not shown, and no folder's name."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from auditor.checks.findings import Finding, catalogue
+from auditor.checks.findings import Entry, Finding, Severity, catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
 from auditor.store.games import local
-from auditor.views.privacy import public_finding, without_folders
+from auditor.views.privacy import public_finding
 from auditor.views.results import fault_notes, payment_lines, player_lines, status, table
-from auditor.views.rulings import decision_on, ruling_data
+from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
 from auditor.views.verdict import Verdict
 from auditor.views.wording import file_name, grouped
 
-Data = dict[str, Any]
-_IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
+IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
 _HOST_CHANGES = {"stack_set", "settings", "owner", "spectator_on", "spectator_off"}
 _FIRST_COLUMNS = ("place", "player", "prize", "net", "balance", "points")  # a phone shows these without scrolling
+
+
+class RoomChange(NamedTuple):
+    time: datetime | None
+    hand: str | None
+    text: str
+    by_host: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class NightGame:
+    key: str
+    logged_keys: list[str]
+    title: str
+    started_at: datetime | None  # None for a game with no log
+    status: str
+    headings: dict[str, str]
+    rows: list[dict[str, Any]]
+    standings: list[str]  # the table again, as one short line a player
+    payments: list[str]
+    settled: bool  # the payments are known, even if there are none
+    notes: list[str]
+    posted: bool
+    corrections: list[str]
+    pending: list[str]
+    rulings: list[RulingView]
+    timeline: list[RoomChange]
+
+
+class Case(NamedTuple):
+    """One finding, with when its hand was dealt and what was ruled on it."""
+
+    finding: Finding
+    time: datetime | None
+    ruling: RulingView | None
+
+
+class FindingGroup(NamedTuple):
+    code: str
+    severity: Severity
+    profiles: list[str]
+    cases: list[Case]
+
+    @property
+    def entry(self) -> Entry:
+        return catalogue()[self.code]
+
+
+class SourceFile(NamedTuple):
+    file: str
+    kind: str
+    sha256: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Night:
+    """Its times are local."""
+
+    title: str
+    day: date | None
+    zone: str
+    verdict: Verdict
+    unread: list[Refusal]
+    games: list[NightGame]
+    groups: list[FindingGroup]
+    sources: list[SourceFile]
+
+    @property
+    def file_name(self) -> str:
+        return f"report-{self.day or 'undated'}.html"
 
 
 def nights(league: League) -> dict[date | None, list[str]]:
     """The keys of each night's results, the latest night first."""
     found: dict[date | None, list[str]] = {}
-    for key, dossier in league.games.items():
-        found.setdefault(dossier.day, []).append(key)
+    for key, game in league.games.items():
+        found.setdefault(game.day, []).append(key)
     return dict(reversed(found.items()))
 
 
@@ -37,33 +107,41 @@ def latest_night(league: League) -> list[str]:
     return nights(league)[league.games[league.find_one(None)].day]
 
 
-def night_data(league: League, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Data:
-    """The report on these results. It holds no hole card that was not shown, and no folder's name."""
+def night_report(league: League, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Night:
     results = league.results(keys)
-    games = [game for result in results for game in result.logged_keys]
-    of_hands = read_findings(league.database, _IN_GAMES, games=games)
-    result_of = {game: result for result in results for game in (result.game, *result.logged_keys)}
-    findings = [*of_hands, *(finding for result in results for finding in result.findings)]
-    sources, pairs = _sources(league, results), likely_games(league)
-    cases = _cases(league, findings, result_of)
+    logged = [key for result in results for key in result.logged_keys]
+    hands = league.database.rows(f"SELECT hand, verdict, started_at FROM hands WHERE {IN_GAMES}", games=logged)
+    findings = read_findings(league.database, IN_GAMES, games=logged)
+    findings += [finding for result in results for finding in result.findings]
+    states = Counter(hand["verdict"] for hand in hands)
     days = sorted({result.day for result in results if result.day})
-    data = {
-        "title": night_title(days),
-        "day": days[-1] if days else None,
-        "zone": _zone_name(league, results),
-        "verdict": _verdict(league, results, findings, unread),
-        "unread": [{"file": file_name(each.file), "line": each.line, "reason": each.reason} for each in unread],
-        "games": [_game(league, result, _cautions(league, result, pairs)) for result in results],
-        "findings": [_group(group, cases) for group in grouped(findings)],
-        "sources": sources,
-    }
-    return without_folders(data, [source["file"] for source in sources])
+    likely = likely_games(league)
+    return Night(
+        title=night_title(days),
+        day=days[-1] if days else None,
+        zone=_zone_name(league, results),
+        verdict=Verdict.of(
+            clean=states["clean"],
+            violating=states["violating"],
+            unverified=states["unverified"],
+            findings=findings,
+            unread=len(unread),
+            results=results,
+        ),
+        unread=[refusal._replace(file=file_name(refusal.file)) for refusal in unread],
+        games=[_game(league, result, likely) for result in results],
+        groups=_groups(league, results, findings, {hand["hand"]: hand["started_at"] for hand in hands}),
+        sources=_sources(league, results, logged),
+    )
 
 
 def night_title(days: Sequence[date]) -> str:
-    if len(days) == 1:
-        return f"{days[0]:%A} {days[0].day} {days[0]:%B %Y}"
-    return " to ".join(f"{day.day} {day:%b %Y}" for day in (*days[:1], *days[-1:])) or "Poker night"
+    if not days:
+        return "Poker night"
+    first, last = days[0], days[-1]
+    if first == last:
+        return f"{first:%A} {first.day} {first:%B %Y}"
+    return f"{first.day} {first:%b %Y} to {last.day} {last:%b %Y}"
 
 
 def _zone_name(league: League, results: Sequence[Result]) -> str:
@@ -74,96 +152,79 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
     return " and ".join(dict.fromkeys(names))
 
 
-def _verdict(league: League, results: Sequence[Result], findings: Sequence[Finding], unread: Sequence[Refusal]) -> Data:
-    games = [game for result in results for game in result.logged_keys]
-    hands = Counter(league.database.column(f"SELECT verdict FROM hands WHERE {_IN_GAMES}", games=games))
-    verdict = Verdict.of(
-        clean=hands["clean"],
-        violating=hands["violating"],
-        unverified=hands["unverified"],
-        findings=findings,
-        unread=len(unread),
-        results=results,
-    )
-    names = ("state", "headline", "text", "hands", "clean", "violating", "unverified")
-    return {name: getattr(verdict, name) for name in names}
-
-
-def _cautions(league: League, result: Result, pairs: Sequence[LikelyGame]) -> list[str]:
-    """What to know before paying by these figures."""
-    return fault_notes(league, result) + [
+def _game(league: League, result: Result, likely: Sequence[LikelyGame]) -> NightGame:
+    titles, rows = table(result)
+    cautions = [
         f"This and another log may be one tournament, which would change these figures: {why}."
-        for games, why in pairs
+        for games, why in likely
         if result.game in games
+    ]
+    return NightGame(
+        key=result.game,
+        logged_keys=result.logged_keys,
+        title=result.title,
+        started_at=result.started_at if result.audited else None,
+        status=status(result),
+        headings={key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles,
+        rows=rows,
+        standings=player_lines(result),
+        payments=payment_lines(result),
+        settled=result.payments is not None,
+        notes=fault_notes(league, result) + cautions + result.notes,
+        posted=result.posted_at is not None,
+        corrections=correction_lines(league, result),
+        pending=[str(change) for change in result.pending],
+        rulings=game_rulings(league, result),
+        timeline=_timeline(league, result),
+    )
+
+
+def _timeline(league: League, result: Result) -> list[RoomChange]:
+    """The rooms of a game are merged by the clock, but each keeps its own order."""
+    timed = []
+    for key in result.logged_keys:
+        latest = league.logged_games[key]["started_at"] or datetime.min
+        for moment in timeline(league.database, key):
+            latest = max(latest, moment.time or latest)
+            time = moment.time and local(moment.time, league.zone)
+            timed.append((latest, RoomChange(time, moment.hand, moment.text, by_host=moment.kind in _HOST_CHANGES)))
+    return [change for _, change in sorted(timed, key=lambda each: each[0])]
+
+
+def _groups(
+    league: League, results: Sequence[Result], findings: Sequence[Finding], dealt_at: dict[str, datetime | None]
+) -> list[FindingGroup]:
+    result_of = {key: result for result in results for key in (result.game, *result.logged_keys)}
+
+    def case(finding: Finding) -> Case:
+        time = dealt_at.get(finding.hand_key) if finding.hand else None
+        return Case(
+            finding=public_finding(league.database, finding),
+            time=time and local(time, league.zone),
+            ruling=decision_on(league, result_of[finding.game], finding),
+        )
+
+    # In playing order, so that each part of a log is read once, however many kinds of finding it has.
+    cases = {finding: case(finding) for finding in findings}
+    return [
+        FindingGroup(
+            code=group[0].code,
+            severity=group[0].severity,
+            profiles=list(dict.fromkeys(finding.profile for finding in group)),
+            # Later cases are folded away, and a ruling must not be.
+            cases=sorted((cases[finding] for finding in group), key=lambda each: each.ruling is None),
+        )
+        for group in grouped(findings)
     ]
 
 
-def _game(league: League, result: Result, cautions: list[str]) -> Data:
-    titles, rows = table(result)
-    headings = {key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles
-    return {
-        "game": result.game, "title": result.title, "started_at": result.started_at if result.audited else None,
-        "day": result.day, "status": status(result), "headings": headings,
-        "rows": [{key: row[key] for key in headings} for row in rows], "standings": player_lines(result),
-        "payments": payment_lines(result), "settled": result.payments is not None,
-        "notes": cautions + result.notes, "games": result.logged_keys, "kind": result.kind,
-        "posted": result.posted_at is not None, "corrections": correction_lines(league, result),
-        "pending": result.pending,
-        "rulings": [ruling_data(league, result, ruling) for ruling in result.rulings],
-        "timeline": _timeline(league, result),
-    }  # fmt: skip
-
-
-def _timeline(league: League, result: Result) -> list[Data]:
-    moments: list[Data] = []
-    for game in result.logged_keys:
-        last = league.logged_games[game]["started_at"] or datetime.min
-        for moment in timeline(league.database, game):
-            last = max(last, moment.time or last)  # each room keeps its own order
-            moments.append(
-                {
-                    "order": last, "time": moment.time and local(moment.time, league.zone), "hand": moment.hand,
-                    "text": moment.text, "by_host": moment.kind in _HOST_CHANGES,
-                }
-            )  # fmt: skip
-    return sorted(moments, key=lambda moment: moment.pop("order"))
-
-
-def _group(group: Sequence[Finding], cases: dict[Finding, Data]) -> Data:
-    first = group[0]
-    return {
-        "code": first.code, "severity": first.severity, "title": catalogue()[first.code].title, "rule": first.rule,
-        "profiles": list(dict.fromkeys(finding.profile for finding in group)),
-        "cases": sorted((cases[each] for each in group), key=lambda case: not case["ruling"]),  # never fold a ruling
-    }  # fmt: skip
-
-
-def _cases(league: League, findings: Sequence[Finding], result_of: dict[str, Result]) -> dict[Finding, Data]:
-    """In playing order, each log is cut into hands once, however many kinds of finding it has."""
-    rows = league.database.rows(
-        "SELECT hand, started_at FROM hands WHERE hand IN (SELECT unnest(string_split($hands, chr(10))))",
-        hands="\n".join({finding.hand_key for finding in findings if finding.hand}),  # a long list is slow to bind
-    )
-    times = {row["hand"]: row["started_at"] for row in rows}
-    return {each: _case(league, each, result_of[each.game], times.get(each.hand_key)) for each in findings}
-
-
-def _case(league: League, finding: Finding, result: Result, started_at: datetime | None) -> Data:
-    ruling = decision_on(finding, result)
-    finding = public_finding(league.database, finding)
-    return finding.as_json() | {
-        "time": started_at and local(started_at, league.zone),
-        "quotes": [{"line": quote.line, "text": quote.text} for quote in finding.quotes],
-        "ruling": ruling and ruling_data(league, result, ruling),
-    }
-
-
-def _sources(league: League, results: Sequence[Result]) -> list[Data]:
+def _sources(league: League, results: Sequence[Result], logged: list[str]) -> list[SourceFile]:
     logs = league.database.rows(
-        f"SELECT DISTINCT source, name FROM game_sources JOIN sources USING (source) WHERE {_IN_GAMES} ORDER BY name",
-        games=[game for result in results for game in result.logged_keys],
+        f"SELECT DISTINCT source, name FROM game_sources JOIN sources USING (source) WHERE {IN_GAMES} ORDER BY name",
+        games=logged,
     )
-    found = {log["source"]: (log["name"], "log") for log in logs}
+    files = [SourceFile(file_name(log["name"]), "log", log["source"]) for log in logs]
     for result in results:
-        found |= {each.source: (each.file, each.claim.kind) for each in league.games[result.game].stated}
-    return [{"file": file, "kind": kind, "sha256": digest} for digest, (file, kind) in found.items()]
+        stated = league.games[result.game].stated
+        files += [SourceFile(file_name(each.file), each.claim.kind, each.source) for each in stated]
+    return list({file.sha256: file for file in files}.values())

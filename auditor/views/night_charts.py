@@ -1,26 +1,56 @@
 """How a game went: its stacks through the night, and its hands."""
 
-from typing import Any
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
 
+from auditor.checks.findings import State
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.store.games import local
+from auditor.views.night import IN_GAMES
 from auditor.views.timeline import timeline
 from parser.money import exact, format_money
 
-_IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
 _MOST_LINES = 20  # a fast-fold table has thousands of players
 _MOST_POINTS = 6_000
 _BIGGEST_POTS = 5
 _ROUTINE = ("quit", "id_changed", "finished", "won_tournament", "blind_changed", "entered")
 
 
-def stack_history(league: League, games: list[str]) -> dict[str, list[dict[str, Any]]]:
-    """`stacks` after each hand, for those who played most, and the room's `moments`; `step` counts the hands."""
-    steps = f"SELECT *, row_number() OVER (ORDER BY started_at, game, ordinal) AS step FROM hands WHERE {_IN_GAMES}"
+class StackPoint(NamedTuple):
+    step: int  # counts the hands of the game
+    hand: str
+    time: str
+    player: str
+    stack: Decimal  # after that hand
+
+
+class RoomMark(NamedTuple):
+    step: int
+    time: str
+    text: str
+
+
+class StackHistory(NamedTuple):
+    stacks: list[StackPoint]  # of those who played most
+    marks: list[RoomMark]
+
+
+class ListedHand(NamedTuple):
+    hand_key: str
+    hand: str  # the site's number, or else its place in the game
+    verdict: State
+    time: datetime | None
+    pot: str | None
+    winners: str
+
+
+def stack_history(league: League, games: list[str]) -> StackHistory:
+    steps = f"SELECT *, row_number() OVER (ORDER BY started_at, game, ordinal) AS step FROM hands WHERE {IN_GAMES}"
     rows = league.database.rows(
         f"""WITH regulars AS (
-                SELECT player_id FROM stays WHERE {_IN_GAMES}
+                SELECT player_id FROM stays WHERE {IN_GAMES}
                 GROUP BY ALL ORDER BY sum(hands) DESC, 1 LIMIT {_MOST_LINES}
             )
             SELECT step, number, h.started_at, site || ':' || player_id AS account, stack + net AS stack
@@ -33,32 +63,34 @@ def stack_history(league: League, games: list[str]) -> dict[str, list[dict[str, 
     hands = league.database.rows(f"SELECT game, ordinal, step FROM ({steps})", games=games)
     step_of = {(hand["game"], hand["ordinal"]): hand["step"] for hand in hands}
 
-    def clock(time: Any) -> str:
+    def clock(time: datetime | None) -> str:
         return f"{local(time, league.zone):%H:%M}" if time else ""
 
-    return {
-        "stacks": [
-            {
-                "step": row["step"], "hand": row["number"], "time": clock(row["started_at"]),
-                "player": names[league.people[row["account"]]], "stack": exact(row["stack"]),
-            }
-            for row in rows
-        ],
-        "moments": [
-            {"step": step_of[game, moment.ordinal], "time": clock(moment.time), "text": moment.text}
-            for game in games
-            for moment in timeline(league.database, game)
-            if moment.kind not in _ROUTINE or "big blind" in moment.text
-        ],
-    }  # fmt: skip
+    stacks = [
+        StackPoint(
+            step=row["step"],
+            hand=row["number"],
+            time=clock(row["started_at"]),
+            player=names[league.people[row["account"]]],
+            stack=exact(row["stack"]),
+        )
+        for row in rows
+    ]
+    marks = [
+        RoomMark(step_of[game, moment.ordinal], clock(moment.time), moment.text)
+        for game in games
+        for moment in timeline(league.database, game)
+        if moment.kind not in _ROUTINE or moment.blind == "big blind"
+    ]
+    return StackHistory(stacks, marks)
 
 
-def listed_hands(league: League, games: list[str], *, biggest_pots: bool = False) -> list[dict[str, Any]]:
+def listed_hands(league: League, games: list[str], *, biggest_pots: bool = False) -> list[ListedHand]:
     """All of them in playing order, or the few with the biggest pots."""
     order = "pot DESC, hand" if biggest_pots else "list_position($games, game), ordinal"
     few = f"AND counted ORDER BY {order} LIMIT {_BIGGEST_POTS}" if biggest_pots else ""
     rows = league.database.rows(
-        f"""WITH listed AS (FROM hands WHERE {_IN_GAMES} {few})
+        f"""WITH listed AS (FROM hands WHERE {IN_GAMES} {few})
             SELECT hand, number, ordinal, started_at, pot, unit, verdict, winners FROM listed LEFT JOIN (
                 SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
                 FROM seats JOIN games USING (game) SEMI JOIN listed USING (game, hand) WHERE won > 0 GROUP BY hand
@@ -66,11 +98,13 @@ def listed_hands(league: League, games: list[str], *, biggest_pots: bool = False
         games=games,
     )
     return [
-        {
-            "hand_key": row["hand"], "hand": row["number"] or row["ordinal"], "verdict": row["verdict"],
-            "time": row["started_at"] and local(row["started_at"], league.zone),
-            "pot": None if row["pot"] is None else format_money(row["pot"], row["unit"]),
-            "winners": ", ".join(league.people[account].name for account in row["winners"] or ()),
-        }
+        ListedHand(
+            hand_key=row["hand"],
+            hand=row["number"] or str(row["ordinal"]),
+            verdict=row["verdict"],
+            time=row["started_at"] and local(row["started_at"], league.zone),
+            pot=None if row["pot"] is None else format_money(row["pot"], row["unit"]),
+            winners=", ".join(league.people[account].name for account in row["winners"] or ()),
+        )
         for row in rows
-    ]  # fmt: skip
+    ]

@@ -1,55 +1,68 @@
 """The night's report as text for a group chat."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from auditor.views.night import Case, FindingGroup, Night, NightGame
 from auditor.views.wording import SHOWN_IN_FULL
 
-Data = dict[str, Any]
+_Paragraph = list[str]
 _CHANGES_IN_CHAT = 5
-_DIGEST_IN_CHAT = 12
+_HASH_IN_CHAT = 12
 
 
-def night_text(data: Data) -> str:
+def night_text(night: Night) -> str:
     """Short lines and no columns, since a chat wraps text and has no fixed-width font."""
-    verdict = data["verdict"]
-    blocks = [[f"{verdict['headline']}: {verdict['text']}", f"{data['title']}. Times are in {data['zone']}."]]
-
-    def add(heading: str, lines: Sequence[str]) -> None:
-        if lines:
-            blocks.append([heading, *(f"- {line}" for line in lines)])
-
-    add("Not read", [f"{each['file']}: {each['reason']}" for each in data["unread"]])
-    for game in data["games"]:
-        start = f", {game['started_at']:%a %d %b %H:%M}" if game["started_at"] else ""
-        blocks.append([f"{game['title']}{start}", game["status"], *game["standings"]])
-        add("Payments", game["payments"])
-        add("Corrections", game["corrections"])
-        add("Notes", game["notes"])
-        add("Rulings", [ruling["text"] for ruling in game["rulings"]])
-        changes = [
-            f"{each['time']:%H:%M} {each['text']}" if each["time"] else each["text"]
-            for each in game["timeline"]
-            if each["by_host"]
-        ]
-        rest = len(changes) - _CHANGES_IN_CHAT
-        add("The host's changes", changes[:_CHANGES_IN_CHAT] + [f"{rest} more in the full report."] * (rest > 0))
-    blocks += [_group_lines(group) for group in data["findings"] if SHOWN_IN_FULL[group["severity"]]]
-    others = [group for group in data["findings"] if not SHOWN_IN_FULL[group["severity"]]]
-    add("Also noted", [f"{group['title']} (×{len(group['cases'])})" for group in others])
-    add("Sources (SHA-256)", [f"{each['file']} {each['sha256'][:_DIGEST_IN_CHAT]}" for each in data["sources"]])
-    return "\n\n".join("\n".join(block) for block in blocks)
+    in_full = [group for group in night.groups if SHOWN_IN_FULL[group.severity]]
+    others = [group for group in night.groups if not SHOWN_IN_FULL[group.severity]]
+    paragraphs = [
+        [f"{night.verdict.headline}: {night.verdict.text}", f"{night.title}. Times are in {night.zone}."],
+        _bullets("Not read", [f"{each.file}: {each.reason}" for each in night.unread]),
+        *(paragraph for game in night.games for paragraph in _game(game)),
+        *map(_group, in_full),
+        _bullets("Also noted", [f"{group.entry.title} (×{len(group.cases)})" for group in others]),
+        _bullets("Sources (SHA-256)", [f"{each.file} {each.sha256[:_HASH_IN_CHAT]}" for each in night.sources]),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
-def _group_lines(group: Data) -> list[str]:
-    cases, told = group["cases"], SHOWN_IN_FULL[group["severity"]]
-    lines = [f"{group['severity'].capitalize()}: {group['title']}{f' (×{len(cases)})' * (len(cases) > 1)}"]
-    for case in cases[:told]:
-        when = f" at {case['time']:%H:%M}" if case["time"] else ""
-        lines.append(f"- Hand {case['hand']}{when}: {case['message']}" if case["hand"] else f"- {case['message']}")
-        lines.append(f"  {case['file']}, line {case['line']}{': ' + case['text'] if case['text'] else ''}")
-        if ruling := case["ruling"]:
-            lines.append(f"  {ruling['decision'].capitalize()} by {ruling['author']}: {ruling['note']}")
-    if cases[told:]:
-        lines.append(f"- {len(cases) - told} more in the full report.")
-    return [*lines, f"Rule: {group['rule']}"]
+def _bullets(heading: str, lines: Sequence[str]) -> _Paragraph:
+    return [heading, *(f"- {line}" for line in lines)] if lines else []
+
+
+def _game(game: NightGame) -> list[_Paragraph]:
+    start = f", {game.started_at:%a %d %b %H:%M}" if game.started_at else ""
+    changes = [f"{each.time:%H:%M} {each.text}" if each.time else each.text for each in game.timeline if each.by_host]
+    if rest := changes[_CHANGES_IN_CHAT:]:
+        changes = [*changes[:_CHANGES_IN_CHAT], f"{len(rest)} more in the full report."]
+    return [
+        [f"{game.title}{start}", game.status, *game.standings],
+        _bullets("Payments", game.payments),
+        _bullets("Corrections", game.corrections),
+        _bullets("Notes", game.notes),
+        _bullets("Rulings", [ruling.text for ruling in game.rulings]),
+        _bullets("The host's changes", changes),
+    ]
+
+
+def _group(group: FindingGroup) -> _Paragraph:
+    shown = SHOWN_IN_FULL[group.severity]
+    times = f" (×{len(group.cases)})" if len(group.cases) > 1 else ""
+    lines = [f"{group.severity.capitalize()}: {group.entry.title}{times}"]
+    for case in group.cases[:shown]:
+        lines += _case(case)
+    if rest := group.cases[shown:]:
+        lines.append(f"- {len(rest)} more in the full report.")
+    return [*lines, f"Rule: {group.entry.rule}"]
+
+
+def _case(case: Case) -> list[str]:
+    finding = case.finding
+    when = f" at {case.time:%H:%M}" if case.time else ""
+    hand = f"Hand {finding.hand}{when}: " if finding.hand else ""
+    quoted = f": {finding.quotes[-1].text}" if finding.quotes else ""
+    lines = [f"- {hand}{finding.message}", f"  {finding.file}, line {finding.line}{quoted}"]
+    if other := finding.other:
+        lines.append(f"  {other.file}, line {other.line}: {other.text}")
+    if case.ruling:
+        lines.append(f"  {case.ruling.summary}")
+    return lines

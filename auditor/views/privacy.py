@@ -3,12 +3,10 @@
 Nothing here looks at wording. Text is public only where events or fields say so, so whatever is new is private.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from auditor.checks.findings import Finding, Quote
 from auditor.replay.playing import Replay
@@ -114,18 +112,3 @@ def _public(finding: Finding, seen: Collection[str], mask: Callable[[Quote], Quo
 
 def _cards(event: Event) -> Sequence[str]:
     return (*getattr(event, "earlier", ()), *getattr(event, "cards", ()))
-
-
-def without_folders(data: dict[str, Any], files: Collection[str]) -> dict[str, Any]:
-    """Notes and messages name files too, and the organiser's folders are nobody else's business."""
-    paths = sorted((path for path in files if path != file_name(path)), key=len, reverse=True)
-    any_path = re.compile("|".join(map(re.escape, paths)))
-
-    def strip(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: strip(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [strip(item) for item in value]
-        return any_path.sub(lambda path: file_name(path[0]), value) if isinstance(value, str) else value
-
-    return strip(data) if paths else data

@@ -7,7 +7,7 @@ from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import PlayerResult, Result, ordinal
 from auditor.league.results.stays import HandRef
-from auditor.views.rulings import ruling_data
+from auditor.views.rulings import game_rulings
 from parser.money import exact, format_money
 
 _AMOUNTS = (
@@ -81,7 +81,7 @@ def result_data(league: League, result: Result) -> dict[str, Any]:
         "rake": exact(result.rake), "players": [_player(player) for player in result.players],
         "payments": payments and [{"from": a.name, "to": b.name, "amount": exact(amount)} for a, b, amount in payments],
         "notes": result.notes, "findings": [finding.as_json() for finding in result.findings],
-        "rulings": [ruling_data(league, result, ruling) for ruling in result.rulings],
+        "rulings": [ruling.as_json() for ruling in game_rulings(league, result)],
     }  # fmt: skip
 
 

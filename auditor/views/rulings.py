@@ -1,5 +1,8 @@
-"""Disputes and rulings as plain data, each with its wording."""
+"""Disputes and rulings, with their people named and their times local."""
 
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from auditor.checks.findings import Finding, catalogue
@@ -12,62 +15,139 @@ from auditor.store.games import local
 from parser.money import exact, format_money
 
 RULING_KEYS = (
-    "ruling", "game", "hand", "hand_key", "decision", "code", "made_at", "author", "note", "player", "from", "chips",
-    "money", "points", "place", "withdrawn", "text",
-)  # fmt: skip
+    "ruling",
+    "game",
+    "hand",
+    "hand_key",
+    "decision",
+    "code",
+    "made_at",
+    "author",
+    "note",
+    "player",
+    "from",
+    "chips",
+    "money",
+    "points",
+    "place",
+    "withdrawn",
+    "text",
+)
 
 
-def ruling_data(league: League, result: Result, ruling: Ruling) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class RulingView:
+    number: int
+    game: str
+    game_label: str
+    hand: str | None  # the site's number; None for a ruling on a whole game
+    hand_key: str
+    decision: str
+    code: str | None
+    made_at: datetime | None
+    author: str
+    note: str
+    player: str | None  # who gets the adjustment
+    payer: str | None  # None if all the others pay
+    chips: int
+    unit: str
+    money: int
+    currency: str
+    points: Decimal
+    place: int | None
+    withdraws: int | None
+    withdrawn: bool
+    is_open: bool  # a dispute, on whose hand no later decision stands
+
+    @property
+    def summary(self) -> str:
+        """To stand beside its finding."""
+        return f"{self.decision.capitalize()} by {self.author}: {self.note}"
+
+    @property
+    def text(self) -> str:
+        subject = f"hand {self.hand}" if self.hand else "the game"
+        if self.code:
+            subject = f'"{catalogue()[self.code].title}" in {subject}'
+        sentences = [
+            f"{self.number}. {self.decision.capitalize()}: {subject} ({self.author}, {self.made_at:%Y-%m-%d %H:%M}).",
+            self.note if self.note.endswith((".", "?", "!")) else f"{self.note}.",
+        ]
+        gains = []
+        if self.chips:
+            gains.append(f"{format_money(self.chips, self.unit)} in chips")
+        if self.money:
+            gains.append(f"{format_money(self.money, self.currency)} in money")
+        if gains:
+            sentences.append(f"{self.player} gets {' and '.join(gains)} from {self.payer or 'all the others'}.")
+        if self.points:
+            sentences.append(f"{self.player} gets {self.points} points.")
+        if self.place:
+            sentences.append(f"{self.player} is placed {ordinal(self.place)}.")
+        if self.withdraws:
+            sentences.append(f"Ruling {self.withdraws} is withdrawn.")
+        if self.withdrawn:
+            sentences.append("Since withdrawn.")
+        return " ".join(sentences)
+
+    def as_json(self) -> dict[str, Any]:
+        differing = {"ruling": self.number, "from": self.payer, "chips": exact(self.chips), "money": exact(self.money)}
+        return {key: differing[key] if key in differing else getattr(self, key) for key in RULING_KEYS}
+
+
+def ruling_view(league: League, result: Result, ruling: Ruling) -> RulingView:
     (number,) = league.database.column("SELECT any_value(number) FROM hands WHERE hand = $hand", hand=ruling.hand)
-    who, payer = (league.people[account].name if account else None for account in (ruling.account, ruling.payer))
-    gains = [
-        *([f"{format_money(ruling.chips, result.unit)} in chips"] if ruling.chips else []),
-        *([f"{format_money(ruling.money, result.currency)} in money"] if ruling.money else []),
-    ]
-    effects = [f"{who} gets {' and '.join(gains)} from {payer or 'all the others'}"] if gains else []
-    effects += [f"{who} gets {ruling.points} points"] if ruling.points else []
-    effects += [f"{who} is placed {ordinal(ruling.place)}"] if ruling.place else []
-    effects += [f"Ruling {ruling.withdraws} is withdrawn"] if ruling.withdraws else []
-    when = ruling.made_at and local(ruling.made_at, league.zone)
-    finding = f'"{catalogue()[ruling.code].title}" in ' if ruling.code else ""
-    subject = f"{finding}{f'hand {number}' if number else 'the game'}"
-    stands = ruling in in_force(result.rulings)
-    text = (
-        f"{ruling.number}. {ruling.decision.capitalize()}: {subject} ({ruling.author}, {when:%Y-%m-%d %H:%M}). "
-        f"{ruling.note}{'' if ruling.note.endswith(('.', '?', '!')) else '.'}"
+    standing = in_force(result.rulings)
+    decided = any(
+        each.hand == ruling.hand and each.decision != "disputed" and each.number > ruling.number for each in standing
     )
-    return {
-        "ruling": ruling.number, "game": result.game, "hand": number, "hand_key": ruling.hand,
-        "decision": ruling.decision, "code": ruling.code or None, "made_at": when, "author": ruling.author,
-        "note": ruling.note, "player": who,
-        "from": payer, "chips": exact(ruling.chips), "money": exact(ruling.money), "points": ruling.points,
-        "place": ruling.place, "withdrawn": not stands,
-        "text": text + "".join(f" {effect}." for effect in effects) + ("" if stands else " Since withdrawn."),
-    }  # fmt: skip
+    return RulingView(
+        number=ruling.number,
+        game=result.game,
+        game_label=result.label,
+        hand=number,
+        hand_key=ruling.hand,
+        decision=ruling.decision,
+        code=ruling.code or None,
+        made_at=ruling.made_at and local(ruling.made_at, league.zone),
+        author=ruling.author,
+        note=ruling.note,
+        player=league.people[ruling.account].name if ruling.account else None,
+        payer=league.people[ruling.payer].name if ruling.payer else None,
+        chips=ruling.chips,
+        unit=result.unit,
+        money=ruling.money,
+        currency=result.currency,
+        points=ruling.points,
+        place=ruling.place,
+        withdraws=ruling.withdraws,
+        withdrawn=ruling not in standing,
+        is_open=ruling.decision == "disputed" and ruling in standing and not decided,
+    )
 
 
-def decision_on(finding: Finding, result: Result) -> Ruling | None:
+def game_rulings(league: League, result: Result) -> list[RulingView]:
+    return [ruling_view(league, result, ruling) for ruling in result.rulings]
+
+
+def decision_on(league: League, result: Result, finding: Finding) -> RulingView | None:
     """The latest ruling that stands on this finding."""
     about = (finding.hand_key, finding.code, finding.player or "")
-    return next((r for r in reversed(in_force(result.rulings)) if (r.hand, r.code, r.finding_player) == about), None)
+    for ruling in reversed(in_force(result.rulings)):
+        if (ruling.hand, ruling.code, ruling.finding_player) == about:
+            return ruling_view(league, result, ruling)
+    return None
 
 
-def hand_rulings(league: League, hand_row: Row) -> list[Row]:
+def hand_rulings(league: League, hand_row: Row) -> list[RulingView]:
     (key,) = league.holding([hand_row["game"]])
     rulings = [ruling for ruling in league.games[key].rulings if ruling.hand == hand_row["hand"]]
     results = league.results([key], check=False) if rulings else []
-    return [ruling_data(league, result, ruling) for result in results for ruling in rulings]
+    return [ruling_view(league, result, ruling) for result in results for ruling in rulings]
 
 
-def disputes_and_rulings(league: League) -> list[Row]:
-    """Newest first. A dispute is `open` until a decision that still stands is made on its hand."""
-    rows = []
-    for result in league.results([key for key, each in league.games.items() if each.rulings], check=False):
-        standing = in_force(result.rulings)
-        decided = {ruling.hand: ruling.number for ruling in standing if ruling.decision != "disputed"}
-        for ruling in result.rulings:
-            is_open = (
-                ruling.decision == "disputed" and ruling in standing and ruling.number > decided.get(ruling.hand, 0)
-            )
-            rows.append(ruling_data(league, result, ruling) | {"label": result.label, "open": is_open})
-    return sorted(rows, key=lambda row: -row["ruling"])
+def disputes_and_rulings(league: League) -> list[RulingView]:
+    """Newest first."""
+    results = league.results([key for key, game in league.games.items() if game.rulings], check=False)
+    rulings = [ruling for result in results for ruling in game_rulings(league, result)]
+    return sorted(rulings, key=lambda ruling: -ruling.number)

@@ -8,9 +8,8 @@ from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.league.user_input import read_money
 from auditor.stats.hand_search import MARKS, Search, search_hands
-from auditor.store.database import Row
 from auditor.views.player import player_names
-from auditor.views.rulings import disputes_and_rulings
+from auditor.views.rulings import RulingView, disputes_and_rulings
 from auditor.views.wording import count
 from dashboard.session import is_organiser, query
 from dashboard.widgets import link, plain
@@ -30,7 +29,7 @@ def _choices(league: League) -> tuple[dict[str, str], list[date]]:
 def show() -> None:
     st.title("Disputes")
     rulings = _rulings()
-    if waiting := [ruling for ruling in rulings if ruling["open"]]:
+    if waiting := [ruling for ruling in rulings if ruling.is_open]:
         st.subheader("Waiting for a ruling")
         for ruling in waiting:
             _show_ruling(ruling)
@@ -40,7 +39,7 @@ def show() -> None:
     except FloorcallError as error:
         st.error(plain(error))
     st.subheader("Past rulings")
-    past = [ruling for ruling in rulings if ruling["decision"] != "disputed"]
+    past = [ruling for ruling in rulings if ruling.decision != "disputed"]
     for ruling in past[: st.session_state.get("rulings_listed", _AT_A_TIME)]:
         _show_ruling(ruling)
     _offer_more("rulings_listed", len(past))
@@ -48,12 +47,12 @@ def show() -> None:
         st.caption("None yet. A dispute is opened, and ruled on, below its hand's replay.")
 
 
-def _show_ruling(ruling: Row) -> None:
+def _show_ruling(ruling: RulingView) -> None:
     with st.container(border=True, gap="xsmall"):
-        st.caption(plain(ruling["label"]))
-        st.markdown(plain(ruling["text"]))
-        if ruling["hand"] is not None:
-            link("hand", f"Replay hand {ruling['hand']}", hand=ruling["hand_key"])
+        st.caption(plain(ruling.game_label))
+        st.markdown(plain(ruling.text))
+        if ruling.hand is not None:
+            link("hand", f"Replay hand {ruling.hand}", hand=ruling.hand_key)
 
 
 def _offer_more(key: str, total: int) -> None:
@@ -63,8 +62,8 @@ def _offer_more(key: str, total: int) -> None:
         st.rerun()
 
 
-def _amount(typed: str) -> int | None:
-    return read_money(typed, "Pot") if typed.strip() else None
+def _amount(text: str) -> int | None:
+    return read_money(text, "Pot") if text.strip() else None
 
 
 def _ask() -> Search:

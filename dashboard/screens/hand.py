@@ -11,12 +11,11 @@ from auditor.html.replayer import hand_html
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.stats.hand_search import Search, search_hands
-from auditor.store.database import Row
 from auditor.views import results
-from auditor.views.games import logged_games
+from auditor.views.games import game_views
 from auditor.views.replayer import VERDICTS, ReplayerHand, replayer_hand
-from auditor.views.ruling_options import Case, cases_in
-from auditor.views.rulings import hand_rulings
+from auditor.views.ruling_options import RulingOption, ruling_options
+from auditor.views.rulings import RulingView, hand_rulings
 from dashboard.forms.ruling import make_ruling, open_dispute
 from dashboard.session import is_organiser, query
 from dashboard.widgets import choose, go_to, link, pick_row, plain, table
@@ -44,15 +43,15 @@ _search = query(search_hands)
 class _Hand(NamedTuple):
     data: ReplayerHand
     neighbours: dict[int, str]
-    rulings: list[Row]
+    rulings: list[RulingView]
     result: Result
-    cases: list[Case]
+    options: list[RulingOption]
     page: str
 
 
 @query
 def _games(league: League) -> dict[str, str]:
-    return {game["game"]: f"{game['label']} {game['start']}" for game in reversed(logged_games(league))}
+    return {game.game: f"{game.label} {game.start}" for game in reversed(game_views(league))}
 
 
 @query
@@ -69,7 +68,7 @@ def _hand(league: League, key: str, private: bool) -> _Hand:
         neighbours={each["away"]: each["hand"] for each in near},
         rulings=hand_rulings(league, row),
         result=result,
-        cases=cases_in(league, row, result) if private else [],
+        options=ruling_options(league, row, result) if private else [],
         page=hand_html(league, row),
     )
 
@@ -119,11 +118,11 @@ def _show_hand(hand: _Hand) -> None:
 
     st.subheader("Disputes and rulings")
     for ruling in hand.rulings:
-        st.container(border=True).markdown(plain(ruling["text"]))
+        st.container(border=True).markdown(plain(ruling.text))
     if not hand.rulings:
         advice = "" if is_organiser() else " To do so, tell the organiser."
         st.caption(f"Nobody has disputed this hand.{advice}")
-    if any(ruling["decision"] != "disputed" for ruling in hand.rulings):
+    if any(ruling.decision != "disputed" for ruling in hand.rulings):
         _show_effect(hand)
     if is_organiser():
         # Its key changes with each entry, so a form that has been used comes back closed and empty.
@@ -131,13 +130,13 @@ def _show_hand(hand: _Hand) -> None:
         with st.expander("Open a dispute", key=f"disputing_{form}"):
             open_dispute(key, form)
         with st.expander("Make a ruling", key=f"ruling_{form}"):
-            make_ruling(key, hand.result, hand.cases, hand.rulings, form)
+            make_ruling(key, hand.result, hand.options, hand.rulings, form)
 
 
 def _show_effect(hand: _Hand) -> None:
     result = hand.result
     st.markdown("**The result, after all rulings on this game**")
-    if result.kind == "tournament" and any(ruling["chips"] for ruling in hand.rulings):
+    if result.kind == "tournament" and any(ruling.chips for ruling in hand.rulings):
         st.caption("Tournament chips are only put on record. To change the result, give a place, money or points.")
     table(*results.table(result))
     if payments := results.payment_lines(result):

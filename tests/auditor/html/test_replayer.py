@@ -13,7 +13,6 @@ from auditor.html.pages import script_data
 from auditor.league.opening import open_league
 from auditor.report import read_findings
 from auditor.views.replayer import public_hands, replayer_hand
-from auditor.views.ruling_options import debts_found
 from parser.money import format_money
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -71,8 +70,8 @@ def test_side_pots_name_who_can_win_them_and_are_added_up():
     ]
     assert data["result"]["paid"] == [["Ana", "2,300", "900"], ["Ben", "0", "1,400"]]
     with open_league() as league:
-        (row,), (finding,) = league.database.rows("SELECT * FROM hands"), read_findings(league.database, "true")
-        assert debts_found(league, row, finding) == [("Ana", "Ben", 1400_00)]
+        (finding,) = read_findings(league.database, "true")
+        assert finding.debts == (("Ana", "Ben", 1400_00),)
 
 
 def test_money_that_the_site_adds_is_in_the_pot_from_its_line_on():

@@ -85,4 +85,4 @@ def test_a_dispute_is_open_until_it_is_decided(here):
     for command, still_open in (("dispute", [1]), ("dismiss", []), ("dispute", [3])):
         assert floorcall(command, "1", "--note", "Why").status == 0
         with open_league() as league:
-            assert [row["ruling"] for row in disputes_and_rulings(league) if row["open"]] == still_open
+            assert [each.number for each in disputes_and_rulings(league) if each.is_open] == still_open
