@@ -24,7 +24,8 @@ def live(
     from auditor.rules.loading import load_rules
     from parser.money import format_money
 
-    house, name = load_rules(rules), "standard input" if file == "-" else file
+    house = load_rules(rules)
+    name = "standard input" if file == "-" else file
     answer = judge(_read(file, name), house, name)
     if format == "json":
         say(to_json({"profile": house.name} | answer.as_data()))
@@ -54,6 +55,6 @@ def _read(file: str, name: str) -> str:
             raise UnreadableError("this is too long for one typed hand")
         return decode(data)
     except OSError as error:
-        raise FloorcallError(f"{name}: {error.strerror}.") from None
+        raise FloorcallError(f"{error.strerror}.", file=name) from None
     except UnreadableError as error:
-        raise FloorcallError(f"{name}:{error.line}: {error.reason}.") from None
+        raise FloorcallError(f"{error.reason}.", file=name, line=error.line) from None

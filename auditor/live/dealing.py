@@ -1,31 +1,34 @@
 """The cards: the board, the players' hands, and what goes wrong in dealing them."""
 
-from auditor.engine.variants import FLOP, PREFLOP, RIVER, TURN
-from auditor.live.table import Table, is_substantial
+from auditor.engine.variants import FLOP, TURN
+from auditor.live.table import LiveTable, is_substantial
 from parser.live import Statement, TypingError, card
 
 _ORDINALS = ("FIRST", "SECOND", "THIRD", "FOURTH")
 _SHUFFLE = "back into the deck, leaving out the burns and discards"
 
 
-def street_due(table: Table) -> int | None:
+def street_due(table: LiveTable) -> int | None:
     """The street to deal next: the current one again, if its cards were taken back."""
     street = table.betting.street
-    if street != PREFLOP and street not in table.board:
+    if street and street not in table.board:
         return street
-    return street + 1 if street < RIVER else None
+    return street + 1 if street < table.variant.last_street else None
 
 
-def deal_street(table: Table, statement: Statement) -> None:
-    betting, due = table.betting, street_due(table)
+def deal_street(table: LiveTable, statement: Statement) -> None:
+    betting = table.betting
+    due = street_due(table)
     if due is None:
-        raise TypingError(statement.start, "expected no more board cards: the river is out.")
-    name, count = table.variant.streets[due].name, 3 if due == FLOP else 1
+        last = table.street_name(betting.street)
+        raise TypingError(statement.start, f"expected no more board cards: the {last} is out.")
+    name = table.street_name(due)
+    count = table.variant.streets[due].board_cards
     if statement.start.kind.lower() != name:
         raise TypingError(statement.start, f"expected the {name} as the next street.")
     cards = table.new_cards(statement)
     if 0 < len(cards) < count:
-        raise TypingError(statement.words[-1], "expected three cards on the flop, or none if they do not matter.")
+        raise TypingError(statement.words[-1], f"expected {count} cards on the {name}, or none if they do not matter.")
     if due > betting.street and (waiting := betting.to_act()):
         remedy = f"Shuffle it {_SHUFFLE}. Finish the betting, then deal the {name} with no new burn."
         if due == TURN and table.rules.early_turn == "set aside":
@@ -52,8 +55,9 @@ def deal_street(table: Table, statement: Statement) -> None:
         table.play.append((statement.start.line, " ".join([name.title(), *cards])))
 
 
-def hold(table: Table, statement: Statement) -> None:
-    player, count = table.player(statement), table.variant.shown
+def hold(table: LiveTable, statement: Statement) -> None:
+    player = table.player(statement)
+    count = table.variant.shown
     known = table.hands.pop(player.name, None)
     cards = table.new_cards(statement)
     if len(cards) != count:
@@ -66,12 +70,13 @@ def hold(table: Table, statement: Statement) -> None:
         table.rule(statement, "shown-hand", text)
 
 
-def betting_is_over(table: Table) -> bool:
+def betting_is_over(table: LiveTable) -> bool:
     betting = table.betting
-    return betting.is_over() or len(betting.live) < 2 or (betting.street == RIVER and not betting.to_act())
+    is_last_round = betting.street == table.variant.last_street
+    return betting.is_over() or len(betting.live) < 2 or (is_last_round and not betting.to_act())
 
 
-def mishap(table: Table, statement: Statement) -> None:
+def mishap(table: LiveTable, statement: Statement) -> None:
     name = table.player(statement).name if statement.has("NAME") else ""
     match statement.kind:
         case "exposed":
@@ -98,11 +103,11 @@ def mishap(table: Table, statement: Statement) -> None:
             _misdeal(table, statement, "misdeal", "Two cards lay face up in the deck")
 
 
-def _too_late(table: Table) -> bool:
+def _too_late(table: LiveTable) -> bool:
     return is_substantial([chips for _, chips in table.actions])
 
 
-def _misdeal(table: Table, statement: Statement, code: str, happened: str) -> None:
+def _misdeal(table: LiveTable, statement: Statement, code: str, happened: str) -> None:
     if _too_late(table):
         text = f"{happened}, but after substantial action it is no misdeal. Play goes on; the floor decides any remedy."
         table.rule(statement, "misdeal", text, left_to_floor=True)
@@ -113,8 +118,10 @@ def _misdeal(table: Table, statement: Statement, code: str, happened: str) -> No
         table.rule(statement, code, f"{happened}. {table.void}")
 
 
-def _exposed(table: Table, statement: Statement) -> None:
-    player, players, ordinal = table.player(statement), table.betting.players, statement.words[1]
+def _exposed(table: LiveTable, statement: Statement) -> None:
+    player = table.player(statement)
+    players = table.betting.players
+    ordinal = statement.words[1]
     if (lap := _ORDINALS.index(ordinal.kind)) >= table.variant.dealt:
         raise TypingError(ordinal, f"expected one of the {table.variant.dealt} cards that a player is dealt.")
     place = lap * len(players) + players.index(player) + 1
@@ -133,12 +140,13 @@ def _exposed(table: Table, statement: Statement) -> None:
         table.rule(statement, "exposed-card" if place <= 2 else "replaced-card", f"{happened}. {remedy}")
 
 
-def _no_burn(table: Table, statement: Statement) -> None:
+def _no_burn(table: LiveTable, statement: Statement) -> None:
     street = table.betting.street
     if street not in table.board:
         raise TypingError(statement.start, "expected this after the street that was dealt with no burn.")
-    happened = f"The {table.variant.streets[street].name} was dealt with no burn."
-    acted, discards = any(on == street for on, _ in table.actions), table.rules.missed_burn == "card discarded"
+    happened = f"The {table.street_name(street)} was dealt with no burn."
+    acted = any(on == street for on, _ in table.actions)
+    discards = table.rules.missed_burn == "card discarded"
     if acted and street == FLOP and not discards:
         table.rule(statement, "missed-burn", f"{happened} Someone has acted on it, so it stands.")
     elif acted:

@@ -5,19 +5,19 @@ from functools import partial
 
 from auditor.engine.betting import Player
 from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
-from auditor.live.table import SETUP, Question, Table, is_substantial
-from auditor.live.wagers import Wager, word_of
+from auditor.live.table import SETUP, LiveTable, Question, is_substantial
+from auditor.live.wagers import LiveWager, word_of
 from auditor.rules.model import Rules
 from parser.live import Statement, TypingError, Word
 
 _FOLDS = ("FOLD", "MUCK")
 
 
-class Hand:
+class LiveHand:
     def __init__(self, statements: Sequence[Statement], rules: Rules) -> None:
         count = next((i for i, each in enumerate(statements) if each.kind not in SETUP), len(statements))
         end = statements[min(count, len(statements) - 1)].start if statements else Word("", "", 1, 1)
-        self.table = Table(statements[:count], end, rules)
+        self.table = LiveTable(statements[:count], end, rules)
         self.betting = self.table.betting
         self.early: dict[Player, Statement] = {}  # turns taken too soon, which wait for their place
         self.unplayed = list(statements[count:])
@@ -40,7 +40,7 @@ class Hand:
     def _play(self, statement: Statement) -> None:
         table = self.table
         if statement.kind in SETUP:
-            hint = ' For a bet, type "says" or "pushes" before the amount.' * (statement.kind == "seat")
+            hint = ' For a bet, type "says" or "pushes" before the amount.' if statement.kind == "seat" else ""
             raise TypingError(statement.start, f"expected the game, blinds and stacks before the play.{hint}")
         if len(self.betting.live) < 2 and statement.kind in ("turn", "everyone", "street"):
             raise TypingError(statement.start, f"expected no more play: only {self.betting.live[0].name} is left.")
@@ -65,10 +65,11 @@ class Hand:
                 mishap(table, statement)
 
     def _due(self, statement: Statement) -> Player:
-        street, player = street_due(self.table), self.betting.to_act()
+        street = street_due(self.table)
+        player = self.betting.to_act()
         if player and street != self.betting.street:
             return player
-        wanted = f"the {self.table.variant.streets[street].name}" if street else 'the hands, such as "Ana shows Ah Kd",'
+        wanted = f"the {self.table.street_name(street)}" if street else 'the hands, such as "Ana shows Ah Kd",'
         raise TypingError(statement.start, f"expected {wanted} here: there is no betting until then.")
 
     def _everyone(self, statement: Statement) -> None:
@@ -109,7 +110,7 @@ class Hand:
 
     def _wager(self, turn: Statement) -> None:
         street_follows = any(each.kind == "street" for each in self.unplayed)
-        Wager(self.table, turn, last=not self.unplayed and not self.early, street_follows=street_follows).make()
+        LiveWager(self.table, turn, last=not self.unplayed and not self.early, street_follows=street_follows).make()
 
     def _in_turn(self, turn: Statement) -> None:
         before = self.betting.bet
@@ -123,7 +124,7 @@ class Hand:
 
     def _out_of_turn(self, turn: Statement, player: Player, due: Player) -> None:
         self.early[player] = turn
-        warning = f" {player.name} gets a warning." * (self.table.rules.out_of_turn == "binds, with a warning")
+        warning = f" {player.name} gets a warning." if self.table.rules.out_of_turn == "binds, with a warning" else ""
         self.table.rule(turn, "out-of-turn", f"{player.name} acted before {due.name}. Play goes back.{warning}")
         if is_substantial([word_of(each.moves[0]) not in (*_FOLDS, "CHECK") for each in self.early.values()]):
             text = (

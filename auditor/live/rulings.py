@@ -23,13 +23,15 @@ class Ruling(NamedTuple):
 
 
 @cache
-def book() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("book.toml").read_text("utf-8"))
+def rule_texts() -> dict[str, dict[str, str]]:
+    """By a ruling's code, its entry in rulings.toml."""
+    return tomllib.loads(Path(__file__).with_name("rulings.toml").read_text("utf-8"))
 
 
 def ruling(rules: Rules, line: int, code: str, text: str, *, left_to_floor: bool = False) -> Ruling:
-    entry = book()[code]
-    wording, source = "rule", f"as in TDA {entry['tda']}" if "tda" in entry else ""
+    entry = rule_texts()[code]
+    wording = "rule"
+    source = f"as in TDA {entry['tda']}" if "tda" in entry else ""
     if setting := entry.get("setting"):
         wording = getattr(rules, setting)
         if wording != getattr(site_rules(STANDARD), setting):

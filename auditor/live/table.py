@@ -13,6 +13,8 @@ from parser.money import WHOLE, format_money
 
 SETUP = ("blinds", "ante", "table_ante", "smallest_chip", "game", "seat")
 MOST_PLAYERS = 11
+_LIMITS: dict[str, Limit] = {"NO_LIMIT": "no-limit", "POT_LIMIT": "pot-limit", "LIMIT": "fixed-limit"}
+_GAMES = {"HILO": "omaha-hilo", "OMAHA": "omaha"}  # the first that is named counts
 
 
 class Question(NamedTuple):
@@ -26,7 +28,7 @@ def is_substantial(put_in_chips: Sequence[bool]) -> bool:
     return len(put_in_chips) >= (2 if any(put_in_chips) else 3)
 
 
-class Table:
+class LiveTable:
     def __init__(self, setup: Sequence[Statement], end: Word, rules: Rules) -> None:
         """`end` is where the set-up stops, and so where a missing part was expected."""
         self.rules = rules
@@ -53,20 +55,20 @@ class Table:
         if small > big:
             raise TypingError(given["blinds"].start, "expected the small blind first, then the big blind.")
         game = {word.kind for word in given["game"].words} if "game" in given else set()
-        if len(game & {"NO_LIMIT", "POT_LIMIT", "LIMIT"}) > 1 or ("HOLDEM" in game and game & {"OMAHA", "HILO"}):
+        if len(game & _LIMITS.keys()) > 1 or ("HOLDEM" in game and game & {"OMAHA", "HILO"}):
             raise TypingError(given["game"].start, 'expected one limit and one game, such as "pot limit Omaha".')
-        limit: Limit = "fixed-limit" if "LIMIT" in game else "pot-limit" if "POT_LIMIT" in game else "no-limit"
-        self.variant = VARIANTS["omaha-hilo" if "HILO" in game else "omaha" if "OMAHA" in game else "holdem"]
-        one = {kind: each.amounts[0] for kind, each in given.items() if each.amounts}
+        limit = next((limit for word, limit in _LIMITS.items() if word in game), _LIMITS["NO_LIMIT"])
+        self.variant = VARIANTS[next((name for word, name in _GAMES.items() if word in game), "holdem")]
+        amounts = {kind: each.amounts[0] for kind, each in given.items() if each.amounts}
         in_cents = any(amount % WHOLE for each in setup for amount in each.amounts)
-        self.chip = one.get("smallest_chip") or rules.smallest_chip or (1 if in_cents else WHOLE)
+        self.chip = amounts.get("smallest_chip") or rules.smallest_chip or (1 if in_cents else WHOLE)
 
         seated = _seated([each for each in setup if each.kind == "seat"], end)
         self.starting = {player.name: player.stack for player in seated}
         # Heads-up the small blind has the button, and so is last from its left.
         order = seated[::-1] if len(seated) == 2 else seated
-        self.betting = Betting(order, limit, (small, big), rules, tournament="CASH" not in game)
-        self._post(seated[0], seated[1], one.get("ante", 0), one.get("table_ante", 0))
+        self.betting = Betting(order, limit, (small, big), rules, tournament="CASH" not in game, variant=self.variant)
+        self._post(seated[0], seated[1], amounts.get("ante", 0), amounts.get("table_ante", 0))
 
     def _post(self, small: Player, big: Player, ante: int, table_ante: int) -> None:
         betting = self.betting
@@ -86,6 +88,9 @@ class Table:
                 if _key(player.name) == name:
                     return player
         raise TypingError(word, f"expected one of the players: {', '.join(self.starting)}.")
+
+    def street_name(self, street: int) -> str:
+        return self.variant.streets[street].name
 
     def new_cards(self, statement: Statement) -> tuple[str, ...]:
         places = (*self.board.values(), *self.hands.values(), *self.exposed.values())
@@ -109,8 +114,12 @@ class Table:
         bet = self.betting.bet
         if to == player.bet:
             return "a check"
-        action = "a call of" if to <= bet else "a raise to" if bet else "a bet of"
-        return f"{action} {format_money(to)}{', all-in' * (to == player.bet + player.stack)}"
+        amount = format_money(to)
+        if to == player.bet + player.stack:
+            amount += ", all-in"
+        if to <= bet:
+            return f"a call of {amount}"
+        return f"a raise to {amount}" if bet else f"a bet of {amount}"
 
     def wager(self, at: Statement, player: Player, to: int) -> None:
         self.play.append((at.start.line, f"{player.name}: {self.in_words(player, to)}"))

@@ -1,7 +1,7 @@
 """What a player's words and chips amount to, once it is their turn."""
 
 from auditor.engine.betting import Player
-from auditor.live.table import Question, Table
+from auditor.live.table import LiveTable, Question
 from parser.live import Statement, TypingError
 from parser.money import WHOLE, format_money
 
@@ -15,10 +15,12 @@ def _is_one_chip(move: Statement) -> bool:
     return len(move.amounts) == 1 and (move.has("CHIP") or move.has("ONE"))
 
 
-class Wager:
-    def __init__(self, table: Table, turn: Statement, *, last: bool = False, street_follows: bool = False) -> None:
+class LiveWager:
+    def __init__(self, table: LiveTable, turn: Statement, *, last: bool = False, street_follows: bool = False) -> None:
         """`last` means that nothing was typed after this turn."""
-        self.table, self.turn, self.last = table, turn, last
+        self.table = table
+        self.turn = turn
+        self.last = last
         self.stands = street_follows and turn.has("UNNOTICED")
         self.player: Player = table.player(turn)
         self.name = self.player.name
@@ -73,11 +75,14 @@ class Wager:
         self._finish(to, size or first, rest)
 
     def _silent(self, move: Statement, later: list[Statement]) -> None:
-        options, chips, total = self.options, move.amounts, self._total(move)
+        options = self.options
+        chips = move.amounts
+        total = self._total(move)
         one_chip = _is_one_chip(move)
         pushed = f"one chip of {format_money(chips[0])}" if one_chip else " + ".join(map(format_money, chips))
         did = f"{self.name} silently pushed {pushed}" if move.kind == "motion" else f"{self.name} said only {pushed}"
-        did += f" on top of {format_money(self.player.bet)}" * bool(self.player.bet and move.kind == "motion")
+        if self.player.bet and move.kind == "motion":
+            did += f" on top of {format_money(self.player.bet)}"
         did += f", facing {format_money(options.bet)}" if options.bet else ", with no bet to call"
         each_needed = len(chips) > 1 and total - min(chips) < options.call
         to = options.call
@@ -164,10 +169,11 @@ class Wager:
         elif not options.bar:
             to = min(max(wanted, options.minimum), options.maximum)
             if to != wanted:
-                bound = f"the {'least' if wanted < to else 'most'} allowed was {format_money(to)}"
+                bound = f"the {'minimum' if wanted < to else 'maximum'} was {format_money(to)}"
                 did = f"{self.name} made it {format_money(wanted)}, where {bound}"
                 if self.stands and wanted > options.bet:
-                    to, did = wanted, f"{did}, but nobody noticed before the next street"
+                    to = wanted
+                    did += ", but nobody noticed before the next street"
                 self._rule("wrong-size", did, to)
             return to
         return options.call

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from auditor.errors import FloorcallError
-from auditor.live.answer import Answer, judge
+from auditor.live.answer import Answer, MistypedHandError, judge
 from auditor.live.examples import examples, title
 from auditor.rules.editing import own_rules_path, rule_titles, rules_named
 from auditor.rules.loading import STANDARD
@@ -47,10 +46,9 @@ def show() -> None:
     with ruling:
         try:
             _draw(judge(text, rules, "The hand"), text.split("\n"))
-        except FloorcallError as error:
-            cause, _, caret = str(error).partition("\n")
-            st.error(plain(cause.replace("The hand:", "Line ", 1)))
-            st.code(caret, language=None)
+        except MistypedHandError as error:
+            st.error(plain(f"Line {error.line}: {error.cause}"))
+            st.code(error.pointer, language=None)
 
 
 def _draw(answer: Answer, typed: list[str]) -> None:
@@ -59,9 +57,8 @@ def _draw(answer: Answer, typed: list[str]) -> None:
             st.caption(plain(f"Line {each.line}: {typed[each.line - 1].strip()}"))
             st.markdown(f"**{plain(each.message)}**")
             st.markdown(plain(each.cited))
-    {"finished": st.success, "void": st.warning, "floor decides": st.warning}.get(answer.status, st.info)(
-        plain(answer.summary)
-    )
+    boxes = {"finished": st.success, "void": st.warning, "floor decides": st.warning}
+    boxes.get(answer.status, st.info)(plain(answer.summary))
     bullets("Pots", answer.pot_lines())
     bullets("Hands", [f"{player}, {hand}" for player, hand in answer.hands.items()])
     bullets("The play", [f"Line {line}: {action}" for line, action in answer.play])

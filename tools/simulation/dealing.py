@@ -9,11 +9,11 @@ from auditor.engine.pots import build_pots, uncalled
 from auditor.engine.ranking import CARD_IDS, Cards
 from auditor.engine.seating import clockwise
 from auditor.engine.showdown import Showdown
-from auditor.engine.variants import RIVER
+from auditor.engine.variants import HOLDEM, RIVER
 from auditor.rules.loading import site_rules
 from tools.simulation.plans import Level, Plan, Scene, Tournament
-from tools.simulation.players import HOLDEM, decide
-from tools.simulation.records import BOARD_SIZES, Move, MoveKind, PlayedHand, Positions, PostKind, Seat
+from tools.simulation.players import decide
+from tools.simulation.records import BOARD_SIZES, Move, MoveKind, Positions, PostKind, Seat, SimulatedHand
 
 
 class Deal:
@@ -30,7 +30,7 @@ class Deal:
         )
         self._deck = random.sample(list(CARD_IDS), 2 * len(seats) + 5)
         holes: dict[str, Cards] = {seat.player: (self._deck.pop(), self._deck.pop()) for seat in seats}
-        self.hand = PlayedHand(start, start, level, positions, seats, holes)
+        self.hand = SimulatedHand(start, start, level, positions, seats, holes)
         self.has_scene = False  # whether the blinds or the betting held the scene that was asked for
 
     def play(self, entry_blinds: Sequence[int], scene: Scene | None) -> None:
@@ -48,7 +48,8 @@ class Deal:
         self._settle()
 
     def _post_blinds(self, entry_blinds: Sequence[int], scene: Scene | None) -> None:
-        level, (_, small, big) = self.hand.level, self.hand.positions
+        level = self.hand.level
+        _, small, big = self.hand.positions
         if scene is Scene.WRONG_BLINDS and len(self._at) > 3 and not entry_blinds:
             small, big = big, clockwise(self._at, big)[0]
             self.has_scene = True
@@ -63,7 +64,7 @@ class Deal:
     def _post(self, player: Player, kind: PostKind, stake: int) -> None:
         if paid := min(stake, player.stack):
             (self._betting.post_ante if kind == "ante" else self._betting.put_in)(player, paid)
-            self._record(player, kind, paid)
+            self._add_move(player, kind, paid)
 
     def _act(self, player: Player, scene: Scene | None) -> None:
         betting, hand = self._betting, self.hand
@@ -71,7 +72,7 @@ class Deal:
         to = decide(self._styles[player.name], player, hand.holes[player.name], hand.board, betting, self._random)
         if to is None:
             betting.fold(player)
-            self._record(player, "fold", 0)
+            self._add_move(player, "fold", 0)
             return
         options = betting.options(player)
         if scene is Scene.SMALL_RAISE and not self.has_scene and hand.board and to > options.bet > 0:
@@ -79,12 +80,15 @@ class Deal:
             # Over a short all-in, or at an opponent's whole stack, the sites allow a small raise.
             if options.full_bet == options.bet < short < options.minimum < min(options.maximum, options.cover):
                 to, self.has_scene = short, True
-        paid, raises = to - player.bet, to > options.bet
-        kind: MoveKind = ("raise" if options.bet else "bet") if raises else ("call" if paid else "check")
+        paid = to - player.bet
+        raises = to > options.bet
+        kind: MoveKind = "call" if paid else "check"
+        if raises:
+            kind = "raise" if options.bet else "bet"
         betting.act(player, to, raises=raises)
-        self._record(player, kind, paid, to - options.highest)
+        self._add_move(player, kind, paid, to - options.highest)
 
-    def _record(self, player: Player, kind: MoveKind, paid: int, over: int = 0) -> None:
+    def _add_move(self, player: Player, kind: MoveKind, paid: int, over: int = 0) -> None:
         move = Move(self.hand.end, self._betting.street, player.name, kind, paid, player.bet, over, not player.stack)
         self.hand.moves.append(move)
 

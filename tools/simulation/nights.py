@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from tools.simulation.plans import CashGame, Tournament
 from tools.simulation.records import Night
-from tools.simulation.table import Table
+from tools.simulation.table import SimulatedTable
 
 _TOP_UP_CHANCE = 0.15  # after each hand, for a player below half a buy-in
 
 
 def play(plan: CashGame | Tournament) -> Night:
     """The same plan always gives the same night. Raises `ValueError` if one of its scenes cannot happen."""
-    table = Table(plan)
+    table = SimulatedTable(plan)
     if isinstance(plan, CashGame):
         _play_cash_game(plan, table)
     else:
@@ -21,7 +21,7 @@ def play(plan: CashGame | Tournament) -> Night:
     return Night(plan, table.hands)
 
 
-def _play_cash_game(plan: CashGame, table: Table) -> None:
+def _play_cash_game(plan: CashGame, table: SimulatedTable) -> None:
     if len(table.seat_of.keys() - plan.arrivals.keys() - plan.departures.keys()) < 3:
         raise ValueError("a cash game needs three players who are there from start to end")
     for number in range(1, plan.hands + 1):
@@ -39,7 +39,7 @@ def _play_cash_game(plan: CashGame, table: Table) -> None:
                 table.top_up(player, plan.stack // plan.chip // 2 * plan.chip)
 
 
-def _play_tournament(plan: Tournament, table: Table) -> None:
+def _play_tournament(plan: Tournament, table: SimulatedTable) -> None:
     pool = plan.buy_in * len(plan.players)
     prizes = {place: pool * percent // 100 for place, percent in enumerate(plan.prize_percents, 1)}
     prizes[1] += pool - sum(prizes.values())

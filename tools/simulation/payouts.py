@@ -2,13 +2,13 @@
 
 from auditor.engine.showdown import Share
 from tools.simulation.plans import Scene
-from tools.simulation.records import PlayedHand
+from tools.simulation.records import SimulatedHand
 
 _RANKS_BEFORE_KICKERS = {"pair": 1, "two pair": 2, "three of a kind": 1}
 _WORTH_A_DISPUTE_IN_BLINDS = 10
 
 
-def paid_as(scene: Scene, hand: PlayedHand) -> list[Share] | None:
+def paid_as(scene: Scene, hand: SimulatedHand) -> list[Share] | None:
     """The shares that the scene calls for, or None if this hand gives no occasion for it."""
     shares, pots = hand.shares, hand.pots
     if not hand.showdown or sum(pot.amount for pot in pots) < _WORTH_A_DISPUTE_IN_BLINDS * hand.level.big_blind:

@@ -28,12 +28,9 @@ class Level(NamedTuple):
     ante: int = 0
 
 
-TURBO = tuple(
-    Level(small * WHOLE, 2 * small * WHOLE, ante * WHOLE)
-    for small, ante in (
-        (10, 0), (15, 0), (25, 0), (50, 0), (75, 0), (100, 25), (150, 25), (200, 50), (300, 50), (400, 75), (600, 125),
-    )
-)  # fmt: skip
+# By small blind.
+_TURBO_ANTES = {10: 0, 15: 0, 25: 0, 50: 0, 75: 0, 100: 25, 150: 25, 200: 50, 300: 50, 400: 75, 600: 125}
+TURBO = tuple(Level(small * WHOLE, 2 * small * WHOLE, ante * WHOLE) for small, ante in _TURBO_ANTES.items())
 
 
 @dataclass(frozen=True, kw_only=True)

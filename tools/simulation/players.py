@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from auditor.engine.betting import Betting, Player
 from auditor.engine.ranking import CARD_IDS, RANKS, Cards, high_hand
-from auditor.engine.variants import VARIANTS
+from auditor.engine.variants import HOLDEM
 
-HOLDEM = VARIANTS["holdem"]
 _IMAGINED_HANDS = 12
 _SHORT_STACK_BLINDS = 10
 

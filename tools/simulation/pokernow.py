@@ -6,10 +6,10 @@ from random import Random
 from string import ascii_letters, ascii_lowercase, digits
 
 from auditor.engine.ranking import Cards, High, best_five
+from auditor.engine.variants import HOLDEM
 from parser.money import WHOLE
 from tools.simulation.plans import Level, Tournament
-from tools.simulation.players import HOLDEM
-from tools.simulation.records import BOARD_SIZES, Night, Notice, PlayedHand
+from tools.simulation.records import BOARD_SIZES, Night, Notice, SimulatedHand
 
 Row = tuple[datetime, str]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -94,7 +94,7 @@ class _Writer:
             )
             yield f"The admin updated the player {player} stack from {old} to {stack}."
 
-    def _opening(self, hand: PlayedHand, number: int) -> Iterator[str]:
+    def _opening(self, hand: SimulatedHand, number: int) -> Iterator[str]:
         at = {seat.number: self._tags[seat.player] for seat in hand.seats}
         button = f"dealer: {at[hand.positions.button]}" if hand.positions.button in at else "dead button"
         hand_id = "".join(self._hand_ids.choices(ascii_lowercase + digits, k=12))
@@ -109,7 +109,7 @@ class _Writer:
         yield f"Player stacks: {' | '.join(stacks)}"
         yield f"Your hand is {_cards(hand.holes[self._recorder])}"
 
-    def _play(self, hand: PlayedHand) -> Iterator[Row]:
+    def _play(self, hand: SimulatedHand) -> Iterator[Row]:
         time = hand.start
         for street in range(BOARD_SIZES.index(len(hand.board)) + 1):
             if street:
@@ -136,7 +136,7 @@ class _Writer:
                     if player not in hand.mucked:
                         yield time, f"{self._tags[player]} shows a {_cards(hand.holes[player])}."
 
-    def _ending(self, hand: PlayedHand, number: int) -> Iterator[str]:
+    def _ending(self, hand: SimulatedHand, number: int) -> Iterator[str]:
         for share in hand.shares:
             entry = f"{self._tags[share.player]} collected {self._money(share.amount)} from pot"
             if hand.showdown:

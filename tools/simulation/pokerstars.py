@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from auditor.engine.ranking import RANKS, Cards, High
 from parser.money import WHOLE, format_money
 from tools.simulation.plans import CashGame, Tournament
-from tools.simulation.records import BOARD_SIZES, Move, Night, Notice, PlayedHand, Seat
+from tools.simulation.records import BOARD_SIZES, Move, Night, Notice, Seat, SimulatedHand
 from tools.simulation.table import SEATS
 
 _EASTERN = ZoneInfo("America/New_York")
@@ -51,7 +51,7 @@ class _Writer:
         self._plan, self._recorder = night.plan, night.recorder()
         self._unit = "" if night.plan.chip == WHOLE else "USD"
 
-    def lines(self, hand: PlayedHand, number: int, notices_ahead: list[Notice]) -> Iterator[str]:
+    def lines(self, hand: SimulatedHand, number: int, notices_ahead: list[Notice]) -> Iterator[str]:
         yield from self._heading(hand, number)
         for seat in hand.seats:
             yield f"Seat {seat.number}: {seat.player} ({self._money(seat.stack)} in chips)"
@@ -63,7 +63,7 @@ class _Writer:
     def _money(self, amount: int) -> str:
         return format_money(amount, self._unit, grouped=False)
 
-    def _heading(self, hand: PlayedHand, number: int) -> Iterator[str]:
+    def _heading(self, hand: SimulatedHand, number: int) -> Iterator[str]:
         plan = self._plan
         blinds = f"{self._money(hand.level.small_blind)}/{self._money(hand.level.big_blind)}"
         table = f"{SEATS[plan.site]}-max"
@@ -81,7 +81,7 @@ class _Writer:
         yield f"PokerStars Home Game Hand #{number}: {{{plan.club}}} {game} - {when}"
         yield f"Table {table} Seat #{hand.positions.button} is the button"
 
-    def _play(self, hand: PlayedHand) -> Iterator[str]:
+    def _play(self, hand: SimulatedHand) -> Iterator[str]:
         posts = [move for move in hand.moves if _MOVES[move.kind].startswith("posts")]
         actions = hand.moves[len(posts) :]
         yield from map(self._move, posts)
@@ -102,7 +102,7 @@ class _Writer:
         )
         return f"{move.player}: {words}{' and is all-in' if move.all_in else ''}"
 
-    def _awards(self, hand: PlayedHand) -> Iterator[str]:
+    def _awards(self, hand: SimulatedHand) -> Iterator[str]:
         """The last side pot comes first, and each hand is shown just before the first pot that it contests."""
         unseen = hand.showdown.copy()
         if unseen:
@@ -120,7 +120,7 @@ class _Writer:
         if not hand.showdown:
             yield f"{hand.shares[0].player}: doesn't show hand"
 
-    def _summary(self, hand: PlayedHand) -> Iterator[str]:
+    def _summary(self, hand: SimulatedHand) -> Iterator[str]:
         yield "*** SUMMARY ***"
         parts = [f" {_pot_name(at, hand).capitalize()} {self._money(pot.amount)}." for at, pot in enumerate(hand.pots)]
         total = self._money(sum(pot.amount for pot in hand.pots))
@@ -135,7 +135,7 @@ class _Writer:
             labels = "".join(f" ({role})" for role in roles)
             yield f"Seat {seat.number}: {seat.player}{labels} {self._outcome(hand, seat)}"
 
-    def _outcome(self, hand: PlayedHand, seat: Seat) -> str:
+    def _outcome(self, hand: SimulatedHand, seat: Seat) -> str:
         moves = [move for move in hand.moves if move.player == seat.player]
         won, cards = hand.won(seat.player), _cards(hand.holes[seat.player])
         if moves[-1].kind == "fold":
@@ -150,7 +150,7 @@ class _Writer:
         return f"showed {cards} and {result} with {_describe(hand.value(seat.player))}"
 
 
-def _comings_and_goings(hand: PlayedHand, notices_ahead: list[Notice]) -> Iterator[str]:
+def _comings_and_goings(hand: SimulatedHand, notices_ahead: list[Notice]) -> Iterator[str]:
     """The site logs no buy-in or top-up, so someone who buys in again just stays seated."""
     buyers = {notice.player: notice.seat for notice in notices_ahead if notice.kind == "buys in"}
     for notice in hand.after:
@@ -172,7 +172,7 @@ def _cards(cards: Cards) -> str:
     return f"[{' '.join(cards)}]"
 
 
-def _pot_name(index: int, hand: PlayedHand) -> str:
+def _pot_name(index: int, hand: SimulatedHand) -> str:
     if len(hand.pots) == 1:
         return "pot"
     if index == 0:

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from auditor.engine.pots import Pot
 from auditor.engine.ranking import Cards, High, high_hand
 from auditor.engine.showdown import Share
+from auditor.engine.variants import HOLDEM
 from tools.simulation.plans import Level, Plan
-from tools.simulation.players import HOLDEM
 
-BOARD_SIZES = (0, 3, 4, 5)  # by street
+BOARD_SIZES = HOLDEM.board_before[1:]  # by street
 PostKind = Literal["ante", "small blind", "big blind"]
 MoveKind = PostKind | Literal["fold", "check", "call", "bet", "raise"]
 
@@ -52,7 +52,7 @@ class Notice(NamedTuple):
 
 
 @dataclass
-class PlayedHand:
+class SimulatedHand:
     start: datetime
     end: datetime
     level: Level
@@ -82,7 +82,7 @@ class PlayedHand:
 
 class Night(NamedTuple):
     plan: Plan
-    hands: list[PlayedHand]
+    hands: list[SimulatedHand]
 
     def recorder(self) -> str:
         """Whose copy of the log this is: someone who saw every hand."""

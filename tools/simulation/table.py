@@ -7,13 +7,13 @@ from auditor.engine.seating import between, blinds_due, clockwise
 from tools.simulation.dealing import Deal
 from tools.simulation.payouts import paid_as
 from tools.simulation.plans import Level, Plan
-from tools.simulation.records import Notice, PlayedHand, Positions, Seat
+from tools.simulation.records import Notice, Positions, Seat, SimulatedHand
 
 SEATS = {"pokerstars": 9, "pokernow": 10}
 _MOST_REDEALS = 20_000
 
 
-class Table:
+class SimulatedTable:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.random = Random(plan.seed)
@@ -21,7 +21,7 @@ class Table:
         numbers = self.random.sample(range(1, SEATS[plan.site] + 1), len(plan.players))
         self.seat_of = {character.name: number for character, number in zip(plan.players, numbers, strict=True)}
         self.stacks: dict[str, int] = {}  # of those in the game
-        self.hands: list[PlayedHand] = []
+        self.hands: list[SimulatedHand] = []
         self._waiting: list[str] = []  # bought in, but not yet dealt in
         self._notices: list[Notice] = []  # for before the next hand
 
@@ -43,7 +43,7 @@ class Table:
         notice = Notice("finishes", player, self.seat_of[player], self.stacks.pop(player), prize, place)
         self.hands[-1].after.append(notice)
 
-    def play_hand(self, level: Level) -> PlayedHand:
+    def play_hand(self, level: Level) -> SimulatedHand:
         positions = self._next_positions()
         # A newcomer waits while the button and the blinds pass.
         open_seats = between(self.seat_of.values(), positions.big, positions.button)
@@ -64,7 +64,7 @@ class Table:
         self.stacks[player] = self.plan.stack
         self._notices.append(Notice("dealt in", player, self.seat_of[player], self.plan.stack))
 
-    def _deal(self, positions: Positions, level: Level, entry_blinds: list[int]) -> PlayedHand:
+    def _deal(self, positions: Positions, level: Level, entry_blinds: list[int]) -> SimulatedHand:
         """A hand that must hold a scene is dealt afresh until the play gives occasion for it."""
         number = len(self.hands) + 1
         scene = self.plan.scenes.get(number)

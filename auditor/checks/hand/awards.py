@@ -1,41 +1,25 @@
 """The uncalled bet, and who was paid what from the pots."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from auditor.checks.findings import Finding, listed
-from auditor.checks.hand.echoes import CALLS, POSTS
+from auditor.checks.hand.winners import beaten, prizes, who_wins, why_beaten
 from auditor.engine.pots import debts
-from auditor.engine.ranking import High, high_hand, low_hand
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
-from parser.hand_names import RANK_WORDS
 from parser.money import hundredths
-
-# After one of these the players' stakes are uneven, so the usual pots and uncalled bet do not exist.
-_UNEVEN = {*CALLS, *POSTS, "blinds.dead-small-blind", "betting.over-stack", "betting.misstated"}
-_RAKE = {"pot.wrong-rake", "pot.rake-without-flop"}
-# After one of these nobody can say which hand was best.
-CARDS_IN_DOUBT = {
-    "cards.duplicate",
-    "cards.wrong-count",
-    "cards.wrong-street",
-    "cards.board-changed",
-    "cards.hand-changed",
-    "cards.wrong-discard",
-}
 
 
 def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Finding]:
-    """`earlier` holds this hand's findings so far: chips that one of them accounts for are not reported again."""
+    """Compares what was paid with what was due. Chips that an `earlier` finding accounts for are not reported again."""
     faults = [finding for finding in earlier if finding.severity == "violation"] if earlier else []
     shares = None
     if hidden := settlement.hidden_winners():
         yield _cards_hidden(settlement, hidden)
-    elif not (faults and any(fault.code in CARDS_IN_DOUBT for fault in faults)):
+    elif not (faults and any(fault.entry.cards_in_doubt for fault in faults)):
         shares = settlement.shares()
     over = {} if shares is None else _overpaid(settlement, shares)
-    if faults and (_chips_strayed(settlement) or any(fault.code in _UNEVEN for fault in faults)):
+    if faults and (_chips_strayed(settlement) or any(fault.entry.uneven_stakes for fault in faults)):
         yield from _after_uneven_stakes(settlement, shares or [], over, faults)
         return
 
@@ -55,7 +39,8 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
     elif sum(over.values()):
         yield _wrong_total(settlement, over)
     else:
-        off, odd_chips = max(map(abs, over.values())), _odd_chips(settlement, shares)
+        off = max(map(abs, over.values()))
+        odd_chips = _odd_chips(settlement, shares)
         code = "pot.odd-chip" if off <= odd_chips else "pot.wrong-split"
         if (slack := _slack(settlement)) and off <= max(slack, odd_chips):
             code = "pot.loose-split"
@@ -70,15 +55,19 @@ def _chips_strayed(settlement: Settlement) -> bool:
 def _after_uneven_stakes(
     settlement: Settlement, shares: list[Share], over: dict[str, int], faults: Sequence[Finding]
 ) -> Iterator[Finding]:
-    """Only what the earlier faults cannot account for: the best hand going unpaid, or more chips than they moved."""
-    replay, paid = settlement.replay, settlement.collected.keys() | settlement.cashed_out.keys()
+    """Checks the awards of a hand that already has a fault in its stakes.
+
+    It reports only what that fault cannot account for: the best hand going unpaid, or more chips than it moved.
+    """
+    replay = settlement.replay
+    paid = settlement.collected.keys() | settlement.cashed_out.keys()
     unpaid = {share.player for share in shares if share.pot == 0} - paid
     one_pot = not any(step.event.all_in or step.stack <= 0 for step in replay.wagers)
     undeserving = paid - {share.player for share in shares} if shares and one_pot else set()
     sizes = [
         None if fault.expected is None or fault.actual is None else hundredths(abs(fault.expected - fault.actual))
         for fault in faults
-        if fault.code in _UNEVEN | _RAKE
+        if fault.entry.uneven_stakes or fault.entry.concerns == "rake"
     ]
     if over and paid and (unpaid or undeserving):
         yield _wrong_award("pot.wrong-winner", settlement, shares, over)
@@ -95,7 +84,7 @@ def _rake_explains(settlement: Settlement, faults: Sequence[Finding]) -> bool:
     return bool(settlement.missing) and any(
         abs(settlement.missing + settlement.rake - hundredths(fault.expected or 0)) <= settlement.replay.hand.chip
         for fault in faults
-        if fault.code in _RAKE
+        if fault.entry.concerns == "rake"
     )
 
 
@@ -112,7 +101,8 @@ def _overpaid(settlement: Settlement, shares: list[Share]) -> dict[str, int]:
         due = by_player([(share.player, share.amount) for share in shares if share.player not in settlement.cashed_out])
         return _differences(settlement.collected, due)
 
-    over, replay = against(shares), settlement.replay
+    replay = settlement.replay
+    over = against(shares)
     if over and settlement.is_early_log and replay.hand.chip == 1:
         return over if against(settlement.shares(replay.rules.log.early_chip) or shares) else {}
     return over
@@ -123,9 +113,9 @@ def _has_other_winners(settlement: Settlement, shares: list[Share], over: dict[s
     paid = {player for player, amount in settlement.collected.items() if amount}
     if not paid or paid == owed or (paid < owed and max(over.values()) <= 0):  # an award is only missing
         return False
-    return bool(paid - {share.player for share in shares}) or max(map(abs, over.values())) > _odd_chips(
-        settlement, shares
-    )
+    if paid - {share.player for share in shares}:
+        return True
+    return max(map(abs, over.values())) > _odd_chips(settlement, shares)
 
 
 def _odd_chips(settlement: Settlement, shares: list[Share]) -> int:
@@ -159,7 +149,8 @@ def _cards_hidden(settlement: Settlement, hidden: list[str]) -> Finding:
 
 
 def _wrong_return(settlement: Settlement) -> Finding:
-    money, (owner, excess) = settlement.replay.hand.money, settlement.uncalled
+    money = settlement.replay.hand.money
+    owner, excess = settlement.uncalled
     due = "Every bet had been called, so nothing was to go back."
     if excess:
         due = f"Nobody matched {money(excess)} of {owner}'s bet, so that much had to go back to {owner}."
@@ -168,13 +159,15 @@ def _wrong_return(settlement: Settlement) -> Finding:
         line = _award_line(settlement, [owner])
         return Finding.of("pot.wrong-return", line, f"No bet was returned. {due}", owner, excess, 0)
     wrong = next((payment for payment in returns if payment.player != owner), returns[-1])
-    expected, amount = excess if wrong.player == owner else 0, settlement.returned[wrong.player]
+    expected = excess if wrong.player == owner else 0
+    amount = settlement.returned[wrong.player]
     message = f"{money(amount)} was returned to {wrong.player}. {due}"
     return Finding.of("pot.wrong-return", wrong.line, message, wrong.player, expected, amount)
 
 
 def _wrong_total(settlement: Settlement, over: dict[str, int]) -> Finding:
-    money, paid = settlement.replay.hand.money, sum(settlement.collected.values())
+    money = settlement.replay.hand.money
+    paid = sum(settlement.collected.values())
     due = paid - sum(over.values()) if over else paid + settlement.missing
     taken = [f"{money(settlement.rake)} of rake"] if settlement.rake else []
     sold = settlement.paid_in - settlement.rake - due
@@ -190,17 +183,12 @@ def _wrong_total(settlement: Settlement, over: dict[str, int]) -> Finding:
     return Finding.of("pot.wrong-total", line, " ".join(sentences), next(iter(over), None), due, paid)
 
 
-def pot_name(index: int, pots: int) -> str:
-    if index == 0:
-        return "the pot" if pots == 1 else "the main pot"
-    return "the side pot" if pots == 2 else f"side pot {index}"
-
-
 def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: dict[str, int]) -> Finding:
     replay, money = settlement.replay, settlement.replay.hand.money
     player = max(over, key=over.__getitem__)
     got = settlement.collected.get(player, 0)
-    due, state = got - over[player], ""
+    due = got - over[player]
+    state = ""
     if player in replay.players and replay.players[player].folded:
         state = " after folding"
     elif player in settlement.mucked:
@@ -210,62 +198,11 @@ def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: d
         sentences.append(who_wins(settlement, winners))
         if player in beaten(settlement, winners):
             sentences.append(why_beaten(settlement, winners[0], player))
-    balances = {name: -amount for name, amount in over.items()}
-    sentences += [f"{payer} owes {payee} {money(amount)}." for payer, payee, amount in debts(balances)]
-    return Finding.of(
-        code, _award_line(settlement, [player]), " ".join(sentences), player, due, got, debts=debts(balances)
-    )
-
-
-def prizes(shares: Sequence[Share]) -> list[list[Share]]:
-    """The winners of each pot, or of each board and half of it."""
-    return [list(winners) for _, winners in groupby(shares, lambda share: (share.pot, share.run, share.half))]
-
-
-def beaten(settlement: Settlement, winners: list[Share]) -> list[str]:
-    """Those who tabled a hand for this prize, and lost."""
-    contenders = settlement.pots[winners[0].pot].eligible if winners[0].hand else ()
-    return [name for name in contenders if name in settlement.shown and all(s.player != name for s in winners)]
-
-
-def high_of(settlement: Settlement, player: str, run: int) -> High:
-    assert settlement.replay.variant
-    return high_hand(settlement.shown[player], settlement.replay.boards[run - 1], settlement.replay.variant)
-
-
-def kickers(won: High, lost: High) -> tuple[str, str] | None:
-    """The two ranks that decide between hands of one name."""
-    if str(won) != str(lost):
-        return None
-    return next((pair for pair in zip(won.ranks, lost.ranks, strict=True) if pair[0] != pair[1]), None)
-
-
-def why_beaten(settlement: Settlement, winner: Share, loser: str) -> str:
-    if winner.half == "low":
-        low = low_hand(settlement.shown[loser], settlement.replay.boards[winner.run - 1])
-        return f"{loser} has a worse low, {'-'.join(low)}." if low else f"{loser} has no low."
-    lost = high_of(settlement, loser, winner.run)
-    if not (ranks := kickers(high_of(settlement, winner.player, winner.run), lost)):
-        return f"{loser} has only {lost}."
-    better, worse = (RANK_WORDS[rank] for rank in ranks)
-    decider = "next card" if lost.category == "flush" else "kicker"
-    return f"{loser} also has {lost}, but the {decider} decides: {winner.player}'s {better} beats {loser}'s {worse}."
-
-
-def who_wins(settlement: Settlement, winners: list[Share]) -> str:
-    money, first = settlement.replay.hand.money, winners[0]
-    name = pot_name(first.pot, len(settlement.pots))
-    total = money(sum(share.amount for share in winners))
-    board = f" on board {first.run}" if len(settlement.replay.boards) > 1 and first.hand else ""
-    if first.half or board:
-        prize = f"{total}, {f'the {first.half} half' if first.half else 'the part'} of {name}{board},"
-    else:
-        prize = f"{name} of {total}"
-    how = f"with {first.hand}" if first.hand else "as the only player left in it"
-    if len(winners) == 1:
-        return f"{first.player} wins {prize} {how}."
-    each = listed(f"{money(share.amount)} to {share.player}" for share in winners)
-    return f"{listed(share.player for share in winners)} share {prize} {how}: {each}."
+    owed = debts({name: -amount for name, amount in over.items()})
+    sentences += [f"{payer} owes {payee} {money(amount)}." for payer, payee, amount in owed]
+    line = _award_line(settlement, [player])
+    tabled = [card for hole in settlement.shown.values() for card in hole]
+    return Finding.of(code, line, " ".join(sentences), player, due, got, debts=owed, cards=tabled)
 
 
 def _pot_labels(settlement: Settlement, shares: list[Share]) -> Iterator[Finding]:

@@ -50,7 +50,7 @@ def _second_run(replay: Replay) -> Iterator[Finding]:
         yield Finding.of("cards.run-twice", line, "The rest of the board was dealt twice.")
 
 
-def _spelt(cards: Cards) -> str:
+def _format_cards(cards: Cards) -> str:
     return " ".join(cards) or "empty"
 
 
@@ -70,10 +70,10 @@ def _misdealt(deal: BoardStep, variant: Variant) -> Finding | None:
         message = f"The {event.kind} has {len(event.cards)} cards, not {count}."
     elif event.earlier != before:
         code = "cards.board-changed"
-        message = f"The board was {_spelt(before)}, and is now given as {_spelt(event.earlier)}."
+        message = f"The board was {_format_cards(before)}, and is now given as {_format_cards(event.earlier)}."
     else:
         return None
-    return Finding.of(code, event.line, message)
+    return Finding.of(code, event.line, message, cards=())
 
 
 def _board(replay: Replay, variant: Variant) -> Iterator[Finding]:
@@ -92,8 +92,8 @@ def _board(replay: Replay, variant: Variant) -> Iterator[Finding]:
         dealt = replay.boards[event.run - 1] if event.run <= len(replay.boards) else ()
         stated = event.cards if event.kind == "summary_board" else event.earlier
         if stated != dealt:
-            message = f"The board was {_spelt(dealt)}, and is given here as {_spelt(stated)}."
-            yield Finding.of("cards.board-changed", event.line, message)
+            message = f"The board was {_format_cards(dealt)}, and is given here as {_format_cards(stated)}."
+            yield Finding.of("cards.board-changed", event.line, message, cards=())
 
 
 def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
@@ -106,19 +106,16 @@ def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int
             player = next((other.player for other in claims if other.player and set(other.cards) & set(cards)), "")
         name = player or "The player who saved the log"
         known = holes.setdefault(player, {})
-        most = variant.shown if event.kind == "show" and len(replay.betting.live) > 1 else variant.dealt
+        allowed = variant.shown if event.kind == "show" and len(replay.betting.live) > 1 else variant.dealt
         if len(set(cards)) < len(cards):
-            yield Finding.of(
-                "cards.duplicate", event.line, f"{name} holds {_spelt(cards)}: one card twice.", player or None
-            )
-        elif len(cards) > most or (event.kind == "dealt" and len(cards) != most):
-            message = f"{name} holds {len(cards)} cards. In {variant.title} a player has {most}."
-            yield Finding.of("cards.wrong-count", event.line, message, player or None)
+            message = f"{name} holds {_format_cards(cards)}: one card twice."
+            yield Finding.of("cards.duplicate", event.line, message, player or None, cards=cards)
+        elif len(cards) > allowed or (event.kind == "dealt" and len(cards) != allowed):
+            message = f"{name} holds {len(cards)} cards. In {variant.title} a player has {allowed}."
+            yield Finding.of("cards.wrong-count", event.line, message, player or None, cards=())
         elif len(known.keys() | cards) > variant.dealt:
-            message = (
-                f"{name} held {_spelt(tuple(known))} on line {min(known.values())}, but holds {_spelt(cards)} here."
-            )
-            yield Finding.of("cards.hand-changed", event.line, message, player or None)
+            message = f"{name} held {_format_cards(tuple(known))} on line {min(known.values())}, but holds {_format_cards(cards)} here."
+            yield Finding.of("cards.hand-changed", event.line, message, player or None, cards=[*known, *cards])
         for card in cards:
             known.setdefault(card, event.line)
 
@@ -148,7 +145,7 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
         if card in first:
             was_on, was_in = first[card]
             message = f"The {card} in {place} is also in {was_in}, on line {was_on}. A deck has one of each card."
-            yield Finding.of("cards.duplicate", line, message)
+            yield Finding.of("cards.duplicate", line, message, cards=[card])
         first[card] = (line, place)
 
 
@@ -174,25 +171,24 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
         if len(hole) != variant.shown or len(board) < smallest_board or (player, words, board) in checked:
             continue
         checked.add((player, words, board))
-        said, real = read_hand_name(words), high_hand(hole, board, variant)
+        said = read_hand_name(words)
+        real = high_hand(hole, board, variant)
         if said.category and (said.category != real.category or not real.ranks.startswith(said.ranks)):
             truth = str(real)
         elif said.low and not (low := low_hand(hole, board) or "").startswith(said.low):
             truth = f"a {'-'.join(low)} low" if low else "no low"
         else:
             continue
-        message = (
-            f'{player}\'s hand is given as "{words}", but {_spelt(hole)} on a board of {_spelt(board)} makes {truth}.'
-        )
+        message = f'{player}\'s hand is given as "{words}", but {_format_cards(hole)} on a board of {_format_cards(board)} makes {truth}.'
         code = "cards.loosely-named" if replay.rules.log.names_hands_loosely else "cards.misdescribed"
-        yield Finding.of(code, line, message, player)
+        yield Finding.of(code, line, message, player, cards=hole)
         return
     for payment in replay.payments:
         hole = played.get(payment.player, ()) if payment.cards else ()
         if len(hole) == variant.shown and (foreign := set(payment.cards).difference(hole, *boards)):
-            cards = _spelt(tuple(sorted(foreign)))
+            cards = _format_cards(tuple(sorted(foreign)))
             message = f"{payment.player} is said to win with {cards}, neither in that hand nor on the board."
-            yield Finding.of("cards.misdescribed", payment.line, message, payment.player)
+            yield Finding.of("cards.misdescribed", payment.line, message, payment.player, cards=sorted(foreign))
             return
 
 
@@ -217,9 +213,5 @@ def _discards(replay: Replay, variant: Variant) -> Iterator[Finding]:
     for step in replay.holdings:
         event = step.event
         if event.kind == "show" and not step.late and thrown & set(event.cards):
-            yield Finding.of(
-                "cards.wrong-discard",
-                event.line,
-                f"{event.player} showed a card that had been discarded.",
-                event.player,
-            )
+            message = f"{event.player} showed a card that had been discarded."
+            yield Finding.of("cards.wrong-discard", event.line, message, event.player)

@@ -6,22 +6,8 @@ rests on any of those is an echo.
 
 from collections.abc import Sequence
 
-from auditor.checks.findings import Finding, catalogue
+from auditor.checks.findings import Finding
 from auditor.replay.playing import Replay
-
-POSTS = {"blinds.wrong-player", "blinds.not-posted", "blinds.wrong-amount", "blinds.posted-twice"}
-CALLS = {"betting.wrong-call", "betting.check-facing-bet"}
-_TURNS = {"betting.out-of-turn", "betting.not-in-hand", "betting.round-closed-early"}
-_SIZES = {
-    "betting.bet-too-small",
-    "betting.raise-too-small",
-    "betting.small-raise-over-all-in",
-    "betting.not-reopened",
-    "betting.raise-after-checking",
-    "betting.over-pot",
-    "betting.over-limit",
-    "betting.over-cap",
-}
 
 _Doubts = set[tuple[str | int, ...]]
 
@@ -41,8 +27,8 @@ def without_echoes(findings: list[Finding], replay: Replay) -> list[Finding]:
         doubts |= unsettles
     # A line that only restates the hand is bound to differ after another fault, and one such line says it all.
     # A practice that the house forbids is no such fault: it leaves the record true.
-    restating = [fault for fault in roots if catalogue()[fault.code].restates]
-    has_cause = any(fault not in restating and not catalogue()[fault.code].stance for fault in roots)
+    restating = [fault for fault in roots if fault.entry.restates]
+    has_cause = any(fault not in restating and not fault.entry.stance for fault in roots)
     kept = {id(fault) for fault in roots} - {id(fault) for fault in restating[0 if has_cause else 1 :]}
     return [finding for finding in findings if finding.severity != "violation" or id(finding) in kept]
 
@@ -69,25 +55,26 @@ class _Tracer:
                     doubts |= _whole_round(street)
                 street = deal.street
         is_short = len(replay.boards[0]) < replay.played_as.full_board
-        if is_short and any(f.code in ("cards.wrong-street", "cards.board-changed") for f in faults):
+        if is_short and any(fault.entry.concerns == "board" for fault in faults):
             doubts |= _whole_round(street)
-        blamed = any(fault.code.startswith("cards.") for fault in faults)
+        blamed = any(fault.entry.family == "cards" for fault in faults)
         return doubts | {("board",)} if doubts and blamed else set()
 
     def bearing(self, fault: Finding) -> tuple[_Doubts, _Doubts]:
         """What the finding rests on, and what it leaves in doubt."""
-        code, player = fault.code, fault.player or ""
+        code, concerns = fault.code, fault.entry.concerns
+        player = fault.player or ""
         step = self.steps.get(fault.line)
         street = step.street if step else 0
         stack: _Doubts = {("stack", player)} if player in self.all_in else set()
         own_bet: _Doubts = {("bet", player, street), *stack}
-        if code in _TURNS:
+        if concerns == "turn":
             return self._turn(fault)
-        if code in POSTS:
+        if concerns == "post":
             return stack, self._post(fault) | stack
-        if code in CALLS:
+        if concerns == "call":
             return {("calls", street), ("late", player, street), *own_bet}, self._call(player, street) | own_bet
-        if code in _SIZES:
+        if concerns == "size":
             return {("sizes", street), *stack}, {("calls", street), ("return", player), *stack}
         if code == "betting.over-stack":
             return {("order", street), ("present", player), *stack}, {("calls", street), *stack}

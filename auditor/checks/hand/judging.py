@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from auditor.checks.findings import Finding, catalogue, listed, weigh
+from auditor.checks.findings import Finding, listed, weigh
 from auditor.checks.hand import awards, blinds, cards, fees, showdown, sizes, summary, turns
 from auditor.checks.hand.echoes import without_echoes
 from auditor.replay.context import Context
@@ -16,7 +16,6 @@ from parser.hands import Hand
 MOST_PLAYERS = 10
 MOST_EVENTS = 2_000
 _QUOTED_CHARACTERS = 120
-_NOT_REPLAYED = frozenset({"log.damaged-hand", "log.unsupported-game", "log.cancelled"})
 
 
 class Judged(NamedTuple):
@@ -29,15 +28,17 @@ def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
     if len(hand.events) > MOST_EVENTS:
         reason = f"The hand has more than {MOST_EVENTS} lines, so it was not replayed."
         empty = play(Hand(hand.raw, hand.line, [], [], None), context, rules)
-        return Judged(empty, None, weigh([Finding.of("log.damaged-hand", hand.line, reason)], rules))
+        return Judged(empty, None, weigh([Finding.of("log.damaged-hand", hand.line, reason, cards=())], rules))
     replay = play(hand, context, rules)
     obstacles = weigh(_obstacles(replay), rules)
-    codes = [finding.code for finding in obstacles] if obstacles else []
+    is_damaged = bool(obstacles) and any(finding.code == "log.damaged-hand" for finding in obstacles)
     settlement = None
-    if hand.end is not None and len(replay.players) > 1 and "log.damaged-hand" not in codes:
+    if hand.end is not None and len(replay.players) > 1 and not is_damaged:
         settlement = Settlement(replay)
     findings: list[Finding] = []
-    if _NOT_REPLAYED.isdisjoint(codes) and (findings := _faults(replay, settlement)):
+    if not (obstacles and any(finding.entry.stops_replay for finding in obstacles)):
+        findings = _faults(replay, settlement)
+    if findings:
         findings = _without_doubts(findings, replay)
     if settlement and settlement.missing and obstacles:
         settlement = None
@@ -50,10 +51,10 @@ def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
     if settlement:
         found += fees.check(settlement)
     findings = weigh(found, rules) if found else found
-    if settlement and (
-        found := [*awards.check(settlement, findings), *showdown.check(settlement), *summary.check(settlement)]
-    ):
-        findings += weigh(found, rules)
+    if settlement:
+        found = [*awards.check(settlement, findings), *showdown.check(settlement), *summary.check(settlement)]
+        if found:
+            findings += weigh(found, rules)
     if len(findings) < 2:
         return findings
     return without_echoes(sorted(findings, key=_playing_order(replay.hand)), replay)
@@ -69,17 +70,11 @@ def _without_doubts(findings: list[Finding], replay: Replay) -> list[Finding]:
     hand = replay.hand
     if hand.end is None and not hand.unstated:  # a post that is missing may lie just past the cut
         played = replay.opened_at is not None
-        findings = [
-            f for f in findings if f.line != hand.events[-1].line and (played or not f.code.startswith("blinds."))
-        ]
-    if replay.unknown and not all(catalogue()[f.code].self_evident or f.severity != "violation" for f in findings):
+        findings = [f for f in findings if f.line != hand.events[-1].line and (played or f.entry.family != "blinds")]
+    if replay.unknown and not all(f.entry.self_evident or f.severity != "violation" for f in findings):
         order = _playing_order(hand)
         first = order(replay.unknown[0])
-        return [
-            f
-            for f in findings
-            if order(f) < first and f.code.startswith("betting.") and catalogue()[f.code].self_evident
-        ]
+        return [f for f in findings if order(f) < first and f.entry.family == "betting" and f.entry.self_evident]
     return findings
 
 
@@ -87,7 +82,8 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
     """Whatever keeps a hand from being checked in full."""
     hand = replay.hand
     if replay.unknown:
-        first, more = replay.unknown[0], len(replay.unknown) - 1
+        first = replay.unknown[0]
+        more = len(replay.unknown) - 1
         others = f" Nor {'is' if more == 1 else 'are'} {more} more in this hand." if more else ""
         quoted = first.text[:_QUOTED_CHARACTERS]
         message = f'This line is not understood: "{quoted}".{others} The hand could not be checked in full.'
@@ -108,7 +104,9 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
         message = "The site cancelled this hand before the deal, and the blinds went back."
         yield Finding.of("log.cancelled", hand.line, message)
     elif damage := _damage(replay):
-        yield Finding.of("log.damaged-hand", hand.line, f"{damage}, so the hand could not be replayed.")
+        message = f"{damage}, so the hand could not be replayed."
+        cards = None if hand.damage else ()  # a reader's own words may quote the log
+        yield Finding.of("log.damaged-hand", hand.line, message, cards=cards)
     elif replay.variant is None:
         message = f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked."
         yield Finding.of("log.unsupported-game", hand.line, message)

@@ -57,5 +57,5 @@ def _mucked_winner(settlement: Settlement, hidden: list[str]) -> Iterator[Findin
                     f"{replay.hand.money(sum(share.amount for share in won))} with {won[0].hand or 'no rival'}. "
                     "A hand given up is dead."
                 )
-                yield Finding.of("pot.mucked-winner", event.line, message, event.player)
+                yield Finding.of("pot.mucked-winner", event.line, message, event.player, cards=event.cards)
                 return

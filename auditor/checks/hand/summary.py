@@ -9,7 +9,8 @@ from auditor.replay.settlement import Settlement
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
-    replay, differences = settlement.replay, _differences(settlement)
+    replay = settlement.replay
+    differences = _differences(settlement)
     if not replay.rules.log.restates_loosely:
         yield from differences
     elif replay.total and replay.total.rake and not settlement.rake:
@@ -17,10 +18,11 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             f"The summary gives a rake of {replay.hand.money(replay.total.rake)}, but the whole pot was paid out. "
             "The winnings are counted as written, before any rake."
         )
-        yield Finding.of("log.loose-summary", replay.total.line, message)
+        yield Finding.of("log.loose-summary", replay.total.line, message, cards=())
     elif first := next(differences, None):
         message = f"{first.message} The program that wrote this log words its summaries loosely, so the play counts."
-        yield replace(first, code="log.loose-summary", message=message)
+        cards = () if first.entry.public else first.cards
+        yield replace(first, code="log.loose-summary", message=message, cards=cards)
 
 
 def _fold_in_words(variant: Variant, street: int) -> str:
@@ -49,7 +51,8 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
     if replay.rules.log.shows_lone_winner_in_summary and len(replay.betting.live) == 1:
         showers.add(replay.betting.live[0].name)
     for outcome in replay.outcomes:
-        player, said = outcome.player, sum(outcome.won) if outcome.won else 0
+        player = outcome.player
+        said = sum(outcome.won)
         won = settlement.collected.get(player, 0)
         fold = _fold_in_words(replay.played_as, folds[player]) if player in folds else ""
         if outcome.unpaid:
@@ -58,13 +61,12 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
             message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
             yield Finding.of("pot.summary-differs", outcome.line, message, player, won, said)
         elif not outcome.folded.lower().startswith(fold) or (outcome.folded and not fold):
-            message = f'The summary says "{outcome.folded}"' if outcome.folded else "The summary has no fold"
-            yield Finding.of(
-                "log.summary-differs", outcome.line, f"{message} for {player}, who {fold or 'never folded'}.", player
-            )
+            stated = f'says "{outcome.folded}"' if outcome.folded else "has no fold"
+            message = f"The summary {stated} for {player}, who {fold or 'never folded'}."
+            yield Finding.of("log.summary-differs", outcome.line, message, player, cards=())
         elif outcome.showed and player not in showers:
             message = f"The summary has {player} showing {' '.join(outcome.cards)}, but the hand has no such line."
-            yield Finding.of("log.summary-differs", outcome.line, message, player)
+            yield Finding.of("log.summary-differs", outcome.line, message, player, cards=outcome.cards)
         elif outcome.roles and (wrong := [role for role in outcome.roles if roles[role] != outcome.position]):
             message = f"The summary marks {player} as the {wrong[0][1:-1]}, which the hand does not."
             yield Finding.of("blinds.summary-differs", outcome.line, message, player)

@@ -4,7 +4,7 @@ import pytest
 
 from auditor.errors import FloorcallError
 from auditor.live.answer import judge
-from auditor.live.rulings import book
+from auditor.live.rulings import rule_texts
 from auditor.rules.explaining import choices
 from auditor.rules.loading import site_rules
 
@@ -36,7 +36,7 @@ def stacks(answer):
 
 
 def test_every_choice_of_a_house_has_its_wording():
-    for entry in book().values():
+    for entry in rule_texts().values():
         assert entry.keys() >= set(choices(entry["setting"]) if "setting" in entry else ["rule"])
 
 
@@ -101,7 +101,7 @@ def test_chips_add_to_a_blind_and_one_chip_never_raises_it():
     assert last(play(DEAL + "Cy calls; Ana calls; Ben pushes a 1000 chip", "lvpl")) == "Ben: a check"
 
 
-def test_raise_with_no_amount_binds_to_at_least_the_least():
+def test_raise_with_no_amount_binds_to_at_least_the_minimum():
     assert play(FLOP + "Ana bets 600; Ben says raise").summary.startswith(
         "Ben is to act, and must raise to between 1200"
     )
@@ -311,10 +311,32 @@ def test_a_mistake_gets_its_line_a_caret_and_what_was_expected(typed, at, expect
 
 def test_any_run_of_lines_keeps_every_chip_or_is_a_mistake():
     chance, ends = random.Random(1), set()
-    moves = ["folds", "checks", "calls", "calls", "all in", "raises", "bets 250 unnoticed", "pushes 300", "mucks",
-             "pushes a 500 chip", "pushes 100 100 then 100", "checks then raises"]  # fmt: skip
-    others = ["Flop Ah 10d 7c", "Turn 2s", "River 9h", "All call", "Floor binds", "Floor frees", "Ana has 3c 3d",
-              "Ben has 4c 4d", "Cy has 4h 4s", "Dealer misses the burn"]  # fmt: skip
+    moves = [
+        "folds",
+        "checks",
+        "calls",
+        "calls",
+        "all in",
+        "raises",
+        "bets 250 unnoticed",
+        "pushes 300",
+        "mucks",
+        "pushes a 500 chip",
+        "pushes 100 100 then 100",
+        "checks then raises",
+    ]
+    others = [
+        "Flop Ah 10d 7c",
+        "Turn 2s",
+        "River 9h",
+        "All call",
+        "Floor binds",
+        "Floor frees",
+        "Ana has 3c 3d",
+        "Ben has 4c 4d",
+        "Cy has 4h 4s",
+        "Dealer misses the burn",
+    ]
     for _ in range(60):
         chips = {name: chance.choice([50, 150, 700, 3000]) for name in ("Ana", "Ben", "Cy")}
         lines = chance.choice(["", "Game limit;", "Game pot limit;", "Ante 25;", "BB ante 200;"]) + "Blinds 100 200"
@@ -326,7 +348,8 @@ def test_any_run_of_lines_keeps_every_chip_or_is_a_mistake():
                 answer = play(f"{lines}; {line}", house)
             except FloorcallError:
                 continue
-            lines += f"; {line}" * ("Nothing from" not in answer.summary)
+            if not answer.unplayed_from:
+                lines += f"; {line}"
             ends.add(answer.status)
             assert min(answer.stacks.values()) >= 0, lines
             assert answer.status != "finished" or sum(stacks(answer).values()) == sum(chips.values()), lines
