@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from auditor.checks.hand.awards import CARDS_IN_DOUBT
+from auditor.checks.findings import codes_where
 from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.store.database import Row
@@ -102,7 +102,7 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
                         WHERE cards IS NOT NULL AND {"true" if private else _SHOWN} GROUP BY hand
                     ) USING (hand)
                 ) WHERE {enough})""",
-            **({} if private else {"doubts": sorted(CARDS_IN_DOUBT)}),
+            **({} if private else {"doubts": sorted(codes_where(lambda entry: entry.cards_in_doubt))}),
         )
     rows = league.database.rows(
         f"""WITH found AS (

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, listed
-from auditor.checks.hand import awards
+from auditor.checks.hand.winners import beaten, high_of, kickers, pot_name, who_wins, why_beaten, winners_by_prize
 from auditor.engine.pots import Pot
 from auditor.engine.ranking import best_five, low_hand
 from auditor.engine.showdown import Share
@@ -54,7 +54,7 @@ class HandResult:
 
 
 def pot_title(index: int, pots: Sequence[Pot]) -> str:
-    return awards.pot_name(index, len(pots)).removeprefix("the ").capitalize()
+    return pot_name(index, len(pots)).removeprefix("the ").capitalize()
 
 
 def hand_result(settlement: Settlement | None, findings: Sequence[Finding], *, replayed: bool) -> HandResult:
@@ -70,7 +70,7 @@ def hand_result(settlement: Settlement | None, findings: Sequence[Finding], *, r
     elif settlement.cashed_out:
         note = f"{listed(settlement.cashed_out)} cashed out, so what that hand wins stays with the site."
     prizes = defaultdict(list)
-    for winners in awards.prizes(shares or []):
+    for winners in winners_by_prize(shares or []):
         prizes[winners[0].pot].append(_prize(settlement, winners))
     pots = [
         ExplainedPot(pot_title(index, settlement.pots), money(pot.amount), words, prizes[index])
@@ -130,22 +130,22 @@ def _level(stakes: Mapping[str, int], amount: int) -> int:
 
 def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
     first, replay = winners[0], settlement.replay
-    sentences = [awards.who_wins(settlement, winners)]
+    sentences = [who_wins(settlement, winners)]
     if not (first.hand and replay.variant):
         return Prize(sentences[0], [])
     if len({share.amount for share in winners}) > 1:
         sentences.append("What cannot be split evenly is handed out from the button's left.")
     board = replay.boards[first.run - 1]
     won = {share.player: replay.hand.money(share.amount) for share in winners}
-    losers = awards.beaten(settlement, winners)
-    highs = {name: awards.high_of(settlement, name, first.run) for name in [*won, *losers]}
+    losers = beaten(settlement, winners)
+    highs = {name: high_of(settlement, name, first.run) for name in [*won, *losers]}
     deciders: dict[str, str] = {}
     if first.half != "low":
         losers.sort(key=highs.__getitem__)
         for loser in reversed(losers):  # the winner's mark is for the closest rival
-            if ranks := awards.kickers(highs[first.player], highs[loser]):
+            if ranks := kickers(highs[first.player], highs[loser]):
                 deciders |= dict.fromkeys(won, ranks[0]) | {loser: ranks[1]}
-        sentences += [awards.why_beaten(settlement, first, name) for name in losers if name in deciders]
+        sentences += [why_beaten(settlement, first, name) for name in losers if name in deciders]
     hands = []
     for name in [*won, *losers]:
         hole = settlement.shown[name]

@@ -13,7 +13,7 @@ def test_a_hand_typed_on_a_phone_gets_each_houses_ruling(tmp_path):
         page.get_by_role("combobox", name="Rules").click()
         page.get_by_role("option", name="A home game").click()
         press(page, "Give the ruling")
-        expect(page.get_by_text("It is a raise to 1200.").first).to_be_visible()
+        expect(page.get_by_text("It is a raise to 1,200.").first).to_be_visible()
         settle(page)
         page.screenshot(path=tmp_path / "phone.png")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from auditor.checks.findings import Finding, listed
-from auditor.checks.hand.winners import beaten, prizes, who_wins, why_beaten
+from auditor.checks.hand.winners import beaten, who_wins, why_beaten, winners_by_prize
 from auditor.engine.pots import debts
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
@@ -194,7 +194,7 @@ def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: d
     elif player in settlement.mucked:
         state = " after mucking"
     sentences = [f"{player} was paid {money(got)}{state}, but was due {money(due) if due else 'nothing'}."]
-    for winners in prizes(shares):
+    for winners in winners_by_prize(shares):
         sentences.append(who_wins(settlement, winners))
         if player in beaten(settlement, winners):
             sentences.append(why_beaten(settlement, winners[0], player))

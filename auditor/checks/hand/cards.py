@@ -114,7 +114,8 @@ def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int
             message = f"{name} holds {len(cards)} cards. In {variant.title} a player has {allowed}."
             yield Finding.of("cards.wrong-count", event.line, message, player or None, cards=())
         elif len(known.keys() | cards) > variant.dealt:
-            message = f"{name} held {_format_cards(tuple(known))} on line {min(known.values())}, but holds {_format_cards(cards)} here."
+            held = _format_cards(tuple(known))
+            message = f"{name} held {held} on line {min(known.values())}, but holds {_format_cards(cards)} here."
             yield Finding.of("cards.hand-changed", event.line, message, player or None, cards=[*known, *cards])
         for card in cards:
             known.setdefault(card, event.line)
@@ -179,7 +180,8 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
             truth = f"a {'-'.join(low)} low" if low else "no low"
         else:
             continue
-        message = f'{player}\'s hand is given as "{words}", but {_format_cards(hole)} on a board of {_format_cards(board)} makes {truth}.'
+        held = f"{_format_cards(hole)} on a board of {_format_cards(board)}"
+        message = f'{player}\'s hand is given as "{words}", but {held} makes {truth}.'
         code = "cards.loosely-named" if replay.rules.log.names_hands_loosely else "cards.misdescribed"
         yield Finding.of(code, line, message, player, cards=hole)
         return

@@ -22,7 +22,8 @@ def check(settlement: Settlement) -> Iterator[Finding]:
     elif first := next(differences, None):
         message = f"{first.message} The program that wrote this log words its summaries loosely, so the play counts."
         cards = () if first.entry.public else first.cards
-        yield replace(first, code="log.loose-summary", message=message, cards=cards)
+        loose = Finding.of("log.loose-summary", first.line, message, first.player, cards=cards)
+        yield replace(loose, expected=first.expected, actual=first.actual)
 
 
 def _fold_in_words(variant: Variant, street: int) -> str:

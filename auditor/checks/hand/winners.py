@@ -16,7 +16,7 @@ def pot_name(index: int, pots: int) -> str:
     return "the side pot" if pots == 2 else f"side pot {index}"
 
 
-def prizes(shares: Sequence[Share]) -> list[list[Share]]:
+def winners_by_prize(shares: Sequence[Share]) -> list[list[Share]]:
     """The winners of each pot, or of each board and half of it."""
     return [list(winners) for _, winners in groupby(shares, lambda share: (share.pot, share.run, share.half))]
 

@@ -24,7 +24,7 @@ def test_json_follows_the_house():
 
 def test_a_leagues_own_file(here):
     rules = write("ours.toml", 'several_chips = "judged by their total"')
-    assert "Ben: a raise to 1200" in floorcall("live", CHIPS, "--rules", rules).out
+    assert "Ben: a raise to 1,200" in floorcall("live", CHIPS, "--rules", rules).out
 
 
 def test_standard_input_in_any_encoding(monkeypatch):

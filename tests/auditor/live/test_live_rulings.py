@@ -3,7 +3,7 @@ import random
 import pytest
 
 from auditor.errors import FloorcallError
-from auditor.live.answer import judge
+from auditor.live.answer import MistypedHandError, judge
 from auditor.live.rulings import rule_texts
 from auditor.rules.explaining import choices
 from auditor.rules.loading import site_rules
@@ -46,21 +46,21 @@ def test_every_choice_of_a_house_has_its_wording():
         ("Ana bets 600; Ben pushes 600", "a call of 600", []),
         ("Ana bets 600; Ben pushes 850", "a call of 600", ["short-raise"]),
         ("Ana bets 600; Ben says 899", "a call of 600", ["short-raise"]),
-        ("Ana bets 600; Ben says 1199", "a raise to 1200", ["short-raise"]),
-        ("Ana bets 600; Ben says 1200", "a raise to 1200", []),
-        ("Ana bets 600; Ben pushes 1000", "a raise to 1200", ["short-raise", "oversized-chip"]),
-        ("Ana bets 600; Ben says raise, pushes 850", "a raise to 1200", ["wrong-size"]),
+        ("Ana bets 600; Ben says 1199", "a raise to 1,200", ["short-raise"]),
+        ("Ana bets 600; Ben says 1200", "a raise to 1,200", []),
+        ("Ana bets 600; Ben pushes 1000", "a raise to 1,200", ["short-raise", "oversized-chip"]),
+        ("Ana bets 600; Ben says raise, pushes 850", "a raise to 1,200", ["wrong-size"]),
         ("Ana bets 300; Ben says “Raise, 900”", "a raise to 900", []),
         ("Ana bets 300; Ben pushes a 1000 chip", "a call of 300", ["oversized-chip"]),
         ("Ana bets 300; Ben pushes a 1000", "a call of 300", ["oversized-chip"]),
-        ("Ana bets 300; Ben says raise; Ben pushes a 1000 chip", "a raise to 1000", ["oversized-chip"]),
+        ("Ana bets 300; Ben says raise; Ben pushes a 1000 chip", "a raise to 1,000", ["oversized-chip"]),
         ("Ana bets 300; Ben pushes a 1000 chip, says raise", "a call of 300", ["oversized-chip", "binding-words"]),
-        ("Ana checks; Ben pushes a 1000 chip", "a bet of 1000", ["oversized-chip"]),
+        ("Ana checks; Ben pushes a 1000 chip", "a bet of 1,000", ["oversized-chip"]),
         ("Ana bets 600; Ben pushes 600 then 1500", "a call of 600", ["string-bet"]),
         ("Ana checks; Ben pushes 400 then 400", "a bet of 400", ["string-bet"]),
-        ("Ana bets 600; Ben says raise, pushes 1300 then 700", "a raise to 1300", ["string-bet"]),
-        ("Ana bets 600; Ben raises to 2000, pushes 600 then 1400", "a raise to 2000", []),
-        ("Ana bets 600; Ben raises to 2000, pushes 1500", "a raise to 2000", ["binding-words"]),
+        ("Ana bets 600; Ben says raise, pushes 1300 then 700", "a raise to 1,300", ["string-bet"]),
+        ("Ana bets 600; Ben raises to 2000, pushes 600 then 1400", "a raise to 2,000", []),
+        ("Ana bets 600; Ben raises to 2000, pushes 1500", "a raise to 2,000", ["binding-words"]),
         ("Ana bets 600; Ben says “I call and raise 2000”", "a call of 600", ["binding-words"]),
         ("Ana bets 600; Ben says call, pushes 2000", "a call of 600", ["binding-words"]),
         ("Ana bets 600; Ben calls 200", "a call of 600", ["binding-words"]),
@@ -79,14 +79,14 @@ def test_words_and_chips_that_every_house_reads_alike(house, lines, action, ruli
 
 
 @pytest.mark.parametrize("chips", ["900", "500 100 100 100 100"])
-@pytest.mark.parametrize(("house", "action"), by_house("a raise to 1200", home_game="a call of 600"))
+@pytest.mark.parametrize(("house", "action"), by_house("a raise to 1,200", home_game="a call of 600"))
 def test_exactly_half_a_raise(house, action, chips):
     answer = play(FLOP + f"Ana bets 600; Ben pushes {chips}", house)
     assert last(answer) == f"Ben: {action}"
     assert (answer.rulings[0].line, answer.rulings[0].source == "the house's own") == (8, house == "home-game")
 
 
-@pytest.mark.parametrize(("house", "action"), by_house("a call of 600", home_game="a raise to 1200"))
+@pytest.mark.parametrize(("house", "action"), by_house("a call of 600", home_game="a raise to 1,200"))
 def test_two_chips_that_are_both_needed(house, action):
     assert last(play(FLOP + "Ana bets 600; Ben pushes 500 500", house)) == f"Ben: {action}"
 
@@ -103,7 +103,7 @@ def test_chips_add_to_a_blind_and_one_chip_never_raises_it():
 
 def test_raise_with_no_amount_binds_to_at_least_the_minimum():
     assert play(FLOP + "Ana bets 600; Ben says raise").summary.startswith(
-        "Ben is to act, and must raise to between 1200"
+        "Ben is to act, and must raise to between 1,200"
     )
     assert last(play(FLOP + "Ana says raise; Ben calls")) == "Ben: a call of 200"
 
@@ -117,9 +117,9 @@ def test_too_few_chips_against_a_raise_are_for_the_floor_unless_heads_up():
     waiting = play(short + "; Ana folds")
     assert (waiting.status, waiting.rulings[0].left_to_floor) == ("floor decides", True)
     assert "Nothing from line 10 on" in waiting.summary
-    assert last(play(short + "; Floor binds")) == "Cy: a call of 2000"
+    assert last(play(short + "; Floor binds")) == "Cy: a call of 2,000"
     assert stacks(play(short + "; Floor frees; Ana folds")) == {"Ana": 8200, "Ben": 10600, "Cy": 8200}
-    assert last(play(FLOP + "Ana bets 600; Ben raises to 2000; Cy folds; Ana pushes 100")) == "Ana: a call of 2000"
+    assert last(play(FLOP + "Ana bets 600; Ben raises to 2000; Cy folds; Ana pushes 100")) == "Ana: a call of 2,000"
 
 
 def test_a_wrong_size_stands_only_once_the_next_street_is_out():
@@ -133,7 +133,7 @@ def test_limits_cut_a_raise_down():
     assert (last(capped), codes(capped)) == ("Cy: a call of 800", ["capped"])
 
 
-@pytest.mark.parametrize(("stack", "action"), [(1399, "a call of 1199"), (1400, "a raise to 3000")])
+@pytest.mark.parametrize(("stack", "action"), [(1399, "a call of 1,199"), (1400, "a raise to 3,000")])
 def test_only_a_full_raise_reopens(stack, action):
     answer = play(FLOP.replace("Ben 9000", f"Ben {stack}") + "Ana bets 600; Ben all in; Cy calls; Ana raises to 3000")
     assert (last(answer), codes(answer)) == (f"Ana: {action}", ["not-reopened"] * (stack == 1399))
@@ -254,8 +254,8 @@ def test_side_pots():
         "Cy calls; Di folds" + RIVER + "Ana shows As Ad; Ben shows Qs Qd; Cy shows Ks Kd"
     )
     assert answer.pot_lines() == [
-        "Main pot, 1200 (Ana, Ben, Cy): Ana wins 1200 with three of a kind, aces.",
-        "Side pot 1, 1400 (Ben, Cy): Cy wins 1400 with a pair of kings.",
+        "Main pot, 1,200 (Ana, Ben, Cy): Ana wins 1,200 with three of a kind, aces.",
+        "Side pot 1, 1,400 (Ben, Cy): Cy wins 1,400 with a pair of kings.",
     ]
 
 
@@ -289,7 +289,7 @@ def test_a_phones_capitals_quotes_and_suits_change_nothing():
         ("Ana chekcs", "chekcs", '"checks"'),
         ("Anna checks", "Anna", "Ana, Ben, Cy"),
         ("Ana pushes", "", "an amount"),
-        ("Ana pushes 9000", "9000", "at most the 8800"),
+        ("Ana pushes 9000", "9000", "at most the 8,800"),
         ("Ana pushes 2 500 chips", "2 500", "each chip"),
         ("Ana pushes 100,25", "100,25", "an amount"),
         ("Ana bets 0", "0", "above 0"),
@@ -354,3 +354,19 @@ def test_any_run_of_lines_keeps_every_chip_or_is_a_mistake():
             assert min(answer.stacks.values()) >= 0, lines
             assert answer.status != "finished" or sum(stacks(answer).values()) == sum(chips.values()), lines
     assert ends >= {"finished", "to act", "to deal", "floor decides"}
+
+
+def test_a_mistake_keeps_its_place_as_fields():
+    with pytest.raises(MistypedHandError) as raised:
+        play("Blinds 100 lots")
+    error = raised.value
+    assert (error.file, error.line) == ("hand", 1)
+    assert error.cause.startswith("expected an amount")
+    assert error.pointer == "  Blinds 100 lots\n             ^"
+
+
+def test_a_pot_waits_for_every_hand_and_street_that_decides_it():
+    answer = play(DEAL + "Cy all in; Ana calls; Ben calls; Flop Ah 10d 7c; Turn; River 9h; Ana shows As Ad; Cy mucks")
+    assert (answer.status, answer.missing_hands, answer.missing_streets) == ("to show", ["Ben"], ["turn"])
+    assert answer.summary.endswith("add Ben's cards, the cards of the turn.")
+    assert not answer.shares

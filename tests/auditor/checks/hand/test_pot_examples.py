@@ -26,8 +26,8 @@ def test_a_wrong_award_says_who_owes_whom():
     assert (finding.player, finding.expected, finding.actual) == ("Ana", 1200, 2600)
     assert hand.lines[finding.line - 1] == "Ana collected 2600 from pot"
     assert finding.message == (
-        "Ana was paid 2600, but was due 1200. Ana wins the main pot of 1200 with a pair of aces. "
-        "Ben wins the side pot of 1400 with a pair of kings. Ana owes Ben 1400."
+        "Ana was paid 2,600, but was due 1,200. Ana wins the main pot of 1,200 with a pair of aces. "
+        "Ben wins the side pot of 1,400 with a pair of kings. Ana owes Ben 1,400."
     )
 
 
