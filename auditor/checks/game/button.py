@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from auditor.checks.findings import Finding, codes_where
+from auditor.checks.findings import Finding, catalogue
 from auditor.checks.game.played import PlayedHand
 from auditor.engine.seating import between, clockwise
 from auditor.rules.model import Rules
-
-_IN_DOUBT = frozenset(codes_where(lambda entry: entry.blinds_in_doubt))
 
 
 class WrongMove(NamedTuple):
@@ -22,15 +20,16 @@ def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     """After one wrong move the next is not judged: it may be the game going back to where it should have been."""
     settled = True
     for last, hand in pairwise(hands):
-        judged = settled and not hand.after_gap and not (last.codes | hand.codes) & _IN_DOUBT
+        codes = last.codes | hand.codes
+        in_doubt = any(catalogue()[code].blinds_in_doubt for code in codes)
+        judged = settled and not hand.after_gap and not in_doubt
         fault = wrong_move(last, hand, rules.button) if judged else None
         settled = fault is None or fault.code != "blinds.wrong-move"
         if not fault or hand.is_redrawn_after(last):
             continue
-        codes = last.codes | hand.codes
         if not settled and "blinds.dead-small-blind" in codes:
             continue
-        if _restarted(last, hand) or "blinds.newcomer-between" in codes:
+        if _restarted(last, hand) or any(catalogue()[code].restarts_blinds for code in codes):
             fault = fault._replace(code="blinds.reset")
             settled = True
         yield hand.finding(fault.code, hand.blinds_line, fault.message, fault.player)
