@@ -2,16 +2,35 @@ from pathlib import Path
 
 
 class FloorcallError(Exception):
-    """Something the user can put right. `str()` words it in full: file, line, cause and what to do."""
+    """Something the user can put right. `str()` words it in full: file, line, cause and what to do.
 
-    def __init__(self, cause: str = "", *, file: str | Path | None = None, line: int | None = None, advice: str = ""):
+    `advice` holds in any front end. `command` says how to follow it in a terminal, and the dashboard leaves it out.
+    """
+
+    def __init__(
+        self,
+        cause: str = "",
+        *,
+        file: str | Path | None = None,
+        line: int | None = None,
+        advice: str = "",
+        command: str = "",
+    ):
         super().__init__(cause)
         self.cause = cause
         self.file = file
         self.line = line
         self.advice = advice
+        self.command = command
+
+    @property
+    def reason(self) -> str:
+        return f"{self.cause} {self.advice}" if self.advice else str(self.cause)
+
+    @property
+    def message(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.reason}" if place else self.reason
 
     def __str__(self) -> str:
-        place = ":".join(str(part) for part in (self.file, self.line) if part)
-        message = f"{place}: {self.cause}" if place else str(self.cause)
-        return f"{message} {self.advice}" if self.advice else message
+        return f"{self.message} {self.command}" if self.command else self.message

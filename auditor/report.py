@@ -18,6 +18,11 @@ class Refusal(NamedTuple):
     reason: str
     line: int = 1
     skipped: bool = False
+    command: str = ""  # how to put it right in a terminal
+
+    @property
+    def reason_with_command(self) -> str:
+        return f"{self.reason} {self.command}" if self.command else self.reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +48,18 @@ class Report:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "hands": self.hands, "clean": self.clean, "violating": self.violating, "unverified": self.unverified,
-            "games": self.games, "claims": self.claims,
+            "hands": self.hands,
+            "clean": self.clean,
+            "violating": self.violating,
+            "unverified": self.unverified,
+            "games": self.games,
+            "claims": self.claims,
             "findings": [finding.as_json() for finding in self.findings],
-            "unread": [{"file": each.file, "line": each.line, "reason": each.reason} for each in self.unread],
-            "skipped": [{"file": each.file, "reason": each.reason} for each in self.skipped],
-        }  # fmt: skip
+            "unread": [
+                {"file": each.file, "line": each.line, "reason": each.reason_with_command} for each in self.unread
+            ],
+            "skipped": [{"file": each.file, "reason": each.reason_with_command} for each in self.skipped],
+        }
 
 
 def read_report(database: Database, names: Mapping[str, str], refusals: Sequence[Refusal]) -> Report:
@@ -62,11 +73,14 @@ def read_report(database: Database, names: Mapping[str, str], refusals: Sequence
     for row in counts:
         verdicts[row["verdict"]] += row["hands"]
     return Report(
-        verdicts["clean"], verdicts["violating"], verdicts["unverified"],
-        list(dict.fromkeys(row["game"] for row in counts)),
-        read_findings(database, given, names, sources=list(names)),
-        [each for each in refusals if not each.skipped], [each for each in refusals if each.skipped],
-    )  # fmt: skip
+        clean=verdicts["clean"],
+        violating=verdicts["violating"],
+        unverified=verdicts["unverified"],
+        games=list(dict.fromkeys(row["game"] for row in counts)),
+        findings=read_findings(database, given, names, sources=list(names)),
+        unread=[each for each in refusals if not each.skipped],
+        skipped=[each for each in refusals if each.skipped],
+    )
 
 
 def read_findings(

@@ -42,7 +42,7 @@ def say_skipped(skipped: Sequence[Refusal], *, everything: bool = False, err: bo
     """A folder of photos must not push the verdict off the screen."""
     shown = len(skipped) if everything else _SKIPPED_LISTED
     for each in skipped[:shown]:
-        say(f"skipped {each.file}: {each.reason}", err=err)
+        say(f"skipped {each.file}: {each.reason_with_command}", err=err)
     if skipped[shown:]:
         say(f"skipped {count(len(skipped) - shown, 'more file')}. Add --all to list them.", err=err)
 
@@ -50,7 +50,7 @@ def say_skipped(skipped: Sequence[Refusal], *, everything: bool = False, err: bo
 def say_unread(unread: Sequence[Refusal]) -> None:
     for each in unread:
         place = f"{each.file}:{each.line}" if each.line > 1 else each.file
-        complain(f"{place}: {each.reason}")
+        complain(f"{place}: {each.reason_with_command}")
 
 
 def say_finding(finding: Finding) -> None:

@@ -1,5 +1,7 @@
 """From dropped files to the night's verdict."""
 
+from typing import NamedTuple
+
 import streamlit as st
 
 from auditor.intake.files import File, unpack
@@ -13,7 +15,7 @@ from dashboard.forms.demo import offer_demo, offer_to_leave_demo
 from dashboard.forms.game import declare_game, enter_live_night
 from dashboard.forms.people import offer, suggestions
 from dashboard.session import is_organiser, organiser_only, query
-from dashboard.widgets import advice, go_to, plain
+from dashboard.widgets import go_to, plain
 from parser.text import printable
 
 _HOW_TO_GET_A_LOG = """
@@ -23,6 +25,13 @@ _HOW_TO_GET_A_LOG = """
 also opens the folder. A file holds only its owner's hands, so ask whoever lasted longest.
 """
 _GAMES_TO_CONFIRM = 6
+
+
+class _ImportedGame(NamedTuple):
+    key: str
+    label: str
+    night: str
+    kind_guessed: bool
 
 
 def welcome() -> None:
@@ -41,11 +50,10 @@ def welcome() -> None:
 
 
 @query
-def _imported(league: League, games: tuple[str, ...]) -> list[tuple[str, str, str, bool]]:
-    """Each result's key, label and night, and whether its kind is only a guess."""
+def _imported(league: League, games: tuple[str, ...]) -> list[_ImportedGame]:
     guessed = {key for key, game in league.logged_games.items() if game["kind_guessed"]}
     results = league.results(league.holding(games), check=False)
-    return [(each.game, each.label, str(each.day), each.game in guessed) for each in results]
+    return [_ImportedGame(each.game, each.label, str(each.day), each.game in guessed) for each in results]
 
 
 def show() -> None:
@@ -83,22 +91,23 @@ def show() -> None:
 def _confirm(report: Report) -> None:
     """Goes straight to the verdict when there is nothing to ask."""
     results = _imported(tuple(report.games))
-    games, merges = suggestions(tuple(key for key, *_ in results))
-    guessed = [(key, label) for key, label, _, is_guess in results if is_guess]
+    games, merges = suggestions(tuple(game.key for game in results))
+    guessed = [game for game in results if game.kind_guessed]
     if results:
         st.write(f"Read {count(report.hands, 'hand')} in {count(len(results), 'game')}.")
     for refusal in report.unread:
-        st.error(advice(f"{refusal.file}{f', line {refusal.line}' * bool(refusal.line)}: {refusal.reason}"))
+        place = f"{refusal.file}, line {refusal.line}" if refusal.line else refusal.file
+        st.error(plain(f"{place}: {refusal.reason}"))
     if not (results or report.unread):
         st.error("No poker log was found in these files.")
     for refusal in report.skipped:
-        st.caption(advice(f"Skipped {refusal.file}: {refusal.reason}"))
+        st.caption(plain(f"Skipped {refusal.file}: {refusal.reason}"))
     if guessed:
         st.header("Is this what was played?")
         st.caption("The log does not say, so this is a guess from how the game went.")
-    for key, label in guessed[:_GAMES_TO_CONFIRM]:
-        with st.expander(plain(label), expanded=len(guessed) == 1):
-            declare_game(key, confirming=True)
+    for game in guessed[:_GAMES_TO_CONFIRM]:
+        with st.expander(plain(game.label), expanded=len(guessed) == 1):
+            declare_game(game.key, confirming=True)
     if games or merges:
         st.header("Who is who?")
         offer(games, merges)
@@ -107,5 +116,5 @@ def _confirm(report: Report) -> None:
     if not has_questions or st.button(onward, type="secondary" if guessed else "primary"):
         del st.session_state["imported"]
         if results:
-            go_to("night", night=results[-1][2], game=results[-1][0])
+            go_to("night", night=results[-1].night, game=results[-1].key)
         st.rerun()
