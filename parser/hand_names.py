@@ -6,9 +6,17 @@ from typing import NamedTuple
 
 # Each is looked for in turn, so "straight flush" stands before "straight" and "flush".
 _CATEGORIES = (
-    "royal flush", "straight flush", "four of a kind", "full house", "flush", "straight", "three of a kind",
-    "two pair", "pair", "high",
-)  # fmt: skip
+    "royal flush",
+    "straight flush",
+    "four of a kind",
+    "full house",
+    "flush",
+    "straight",
+    "three of a kind",
+    "two pair",
+    "pair",
+    "high",
+)
 RANK_WORDS = dict(
     zip(
         "23456789TJQKA",

@@ -1,4 +1,4 @@
-"""A hand as it is cut from a file, and as it is read."""
+"""A hand as it is split from a file, and as it is read."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

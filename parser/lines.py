@@ -17,17 +17,25 @@ PLAYER = "\x01"  # stands for a name; decoding keeps it out of the text itself
 LONGEST_LINE = 4_000
 MOST_SEATS = 30  # well above any table; it bounds the search for a name
 
-_CARD_OF_SPELLING = {
+_RANK_OF_SPELLING = {rank: rank for rank in "23456789TJQKA"} | {"10": "T", "1": "A"}
+_SPELLINGS_OF_SUIT = {
+    "c": ("c", "♣", "â™£", "‚ô£"),
+    "d": ("d", "♦", "â™¦", "‚ô¶"),
+    "h": ("h", "♥", "â™¥", "‚ô•"),
+    "s": ("s", "♠", "â™", "‚ô†"),
+}
+CARD_OF_SPELLING = {
     spelt_rank + spelt_suit: rank + suit
-    for spelt_rank, rank in [*zip("23456789TJQKA", "23456789TJQKA", strict=True), ("10", "T"), ("1", "A")]
-    for spelt_suit, suit in zip("cdhs♣♦♥♠", "cdhscdhs", strict=True)
+    for spelt_rank, rank in _RANK_OF_SPELLING.items()
+    for suit, spellings in _SPELLINGS_OF_SUIT.items()
+    for spelt_suit in spellings
     if spelt_rank != "1" or not spelt_suit.isascii()  # PokerNow has written a low ace as 1♥
 }
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def _read_cards(text: str) -> tuple[str, ...]:
-    return tuple(map(_CARD_OF_SPELLING.__getitem__, text.replace(",", "").split()))
+    return tuple(map(CARD_OF_SPELLING.__getitem__, text.replace(",", "").split()))
 
 
 _CONVERSIONS: dict[str, Callable[[str], Any]] = {

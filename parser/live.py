@@ -11,11 +11,22 @@ LONGEST_LINE, MOST_LINES = 300, 500
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")
 # Any other terminal is called by its name.
 _EXPECTED = {
-    "NAME": "a player's name (one word)", "AMOUNT": "an amount (such as 1500)", "COUNT": "a number (such as 3)",
-    "CARD": "a card (such as Ah or 10d)", "$END": "the end of the line", "_TABLE_ANTE": '"big blind ante"',
-    "_EXTRA_HAND": '"deals an extra hand"', "_MISSES_BURN": '"misses the burn"', "FOLD": '"folds"', "MUCK": '"mucks"',
-    "CHECK": '"checks"', "CALL": '"calls"', "BET": '"bets"', "RAISE": '"raises"', "ONE": '"a"',
-}  # fmt: skip
+    "NAME": "a player's name (one word)",
+    "AMOUNT": "an amount (such as 1500)",
+    "COUNT": "a number (such as 3)",
+    "CARD": "a card (such as Ah or 10d)",
+    "$END": "the end of the line",
+    "_TABLE_ANTE": '"big blind ante"',
+    "_EXTRA_HAND": '"deals an extra hand"',
+    "_MISSES_BURN": '"misses the burn"',
+    "FOLD": '"folds"',
+    "MUCK": '"mucks"',
+    "CHECK": '"checks"',
+    "CALL": '"calls"',
+    "BET": '"bets"',
+    "RAISE": '"raises"',
+    "ONE": '"a"',
+}
 
 
 class Word(NamedTuple):
@@ -26,9 +37,13 @@ class Word(NamedTuple):
 
 
 class TypingError(Exception):
+    """A mistake in a typed hand, at one word."""
+
     def __init__(self, at: Word, cause: str) -> None:
         super().__init__(cause)
-        self.at, self.cause = at, cause
+        self.at = at
+        self.line = at.line
+        self.cause = cause
 
     def describe(self, file: str, text: str) -> str:
         typed = text.split("\n")[self.at.line - 1][: LONGEST_LINE + 1].replace("\t", " ")
@@ -95,4 +110,5 @@ def _mistake(error: UnexpectedInput, line: str, number: int) -> TypingError:
     names = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     *others, last = sorted(_EXPECTED.get(name, f'"{name.strip("_").lower().replace("_", " ")}"') for name in names)
     column = len(line.rstrip()) + 2 if ended else error.column
-    return TypingError(Word("", "", number, column), f"expected {', '.join(others)}{' or ' * bool(others)}{last}.")
+    expected = f"{', '.join(others)} or {last}" if others else last
+    return TypingError(Word("", "", number, column), f"expected {expected}.")

@@ -11,7 +11,8 @@ class Memo(dict[Key, Value]):
     """`memo[key]` is `work(key)`. When it is full, it starts afresh."""
 
     def __init__(self, work: Callable[[Key], Value], most: int) -> None:
-        self._work, self._most = work, most
+        self._work = work
+        self._most = most
 
     def __missing__(self, key: Key) -> Value:
         if len(self) >= self._most:

@@ -85,7 +85,9 @@ def _check_size(number: Decimal) -> None:
 
 def _readings(text: str) -> dict[str, Decimal]:
     """The number that the text makes with each decimal mark that fits it."""
-    if plain := _PLAIN.fullmatch(text):  # nearly every amount in a log, and twenty times as quick as Babel
+    if plain := _PLAIN.fullmatch(
+        text
+    ):  # nearly every amount in a log: far quicker than Babel, which need not even be imported
         return dict.fromkeys("." if "." in text else ".,", Decimal(plain[1]))
     from babel.numbers import NumberFormatError, parse_decimal
 
@@ -103,9 +105,9 @@ def _sign_and_digits(text: str) -> tuple[int, str]:
     """Takes off what Babel does not read: units, an accountant's brackets, "20,-", and spaces between thousands."""
     if len(text) >= _LONGEST_NUMBER:
         return 1, ""
-    bare = re.sub(_UNIT, "", text.translate(_DASHES)).strip()
+    bare = re.sub(_UNIT, " ", text.translate(_DASHES)).strip()
     bare = re.sub(r"(?<=\d)[.,]--?$| (?=\.\d)", "", bare)
-    if re.search(r"\d[\s'’]\d", bare) and not re.search(r"[.,].*[\s'’]\d", bare):
+    if not re.search(r"[.,]\d+[\s'’]\d", bare):  # no group of thousands follows the decimals
         bare = re.sub(r"(?<=\d)[\s'’](?=\d{3}(?!\d))", "", bare)
     found = re.fullmatch(r"\+? *([0-9.,]+)|- *([0-9.,]+)|([0-9.,]+) *-|\( *([0-9.,]+) *\)", bare)
     if not found:

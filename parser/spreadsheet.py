@@ -3,10 +3,8 @@
 import csv
 import re
 from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from _csv import Reader
+from contextlib import suppress
+from typing import NamedTuple
 
 _DELIMITERS = ",;\t|"
 _SEARCHED_LINES = 30  # a title or a note may stand above the header
@@ -29,7 +27,7 @@ def find_columns(text: str, wanted: Collection[str], optional: Collection[str] =
 
 
 def candidate_headers(text: str) -> Iterator[Columns]:
-    """Each row near the top, as each delimiter would part it."""
+    """Each row near the top, as each delimiter would split it."""
     for line, row in enumerate(text[:20_000].split("\n")[:_SEARCHED_LINES], 1):
         for delimiter in _DELIMITERS:
             names = [re.sub(r"[\s_-]+", "_", cell.strip(' "').lower()) for cell in row.split(delimiter)]
@@ -39,39 +37,29 @@ def candidate_headers(text: str) -> Iterator[Columns]:
 def rows(text: str, columns: Columns) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header that is not empty, with its first physical line.
 
-    A row with a stray quote comes as one cell, and costs no other row.
+    Given the whole file, `csv` lets one open quote swallow the rows after it. So it is given a few lines at a time.
     """
     lines = [line + "\n" for line in text.split("\n")]
     start = columns.line
-    reader = _reader(lines[start:], columns)
-    try:
-        for cells in reader:
-            end = columns.line + reader.line_num
-            if end - start > _LONGEST_ROW:
-                break
-            if any(cells):
-                yield start + 1, cells
-            start = end
-    except csv.Error:
-        pass
-    while start < len(lines):  # past a fault, each row is read by itself, so that no quote reaches far
-        reader = _reader(lines[start : start + _LONGEST_ROW], columns)
+    while start < len(lines):
+        first = start
+        block = lines[first : first + _LONGEST_ROW]
+        reader = csv.reader(block, delimiter=columns.delimiter, skipinitialspace=True, strict=True)
         try:
-            cells, length = next(reader), reader.line_num
+            for cells in reader:
+                if any(cells):
+                    yield start + 1, cells
+                start = first + reader.line_num
         except csv.Error:
-            cells, length = _cells_of_one_line(lines[start][:-1], columns), 1
-        if any(cells):
-            yield start + 1, cells
-        start += length
+            if start == first:  # otherwise the row may only run past the block, and starts the next one
+                yield start + 1, _cells_of_faulty_row(lines[start].removesuffix("\n"), columns)
+                start += 1
 
 
-def _reader(lines: list[str], columns: Columns) -> "Reader":
-    return csv.reader(lines, delimiter=columns.delimiter, strict=True, skipinitialspace=True)
-
-
-def _cells_of_one_line(line: str, columns: Columns) -> list[str]:
-    try:
+def _cells_of_faulty_row(line: str, columns: Columns) -> list[str]:
+    """One cell, unless a lenient reading gives one for each column."""
+    with suppress(csv.Error):
         cells = next(csv.reader([line], delimiter=columns.delimiter, skipinitialspace=True))
-    except csv.Error:
-        return [line]
-    return cells if len(cells) == len(columns.names) else [line]
+        if len(cells) == len(columns.names):
+            return cells
+    return [line]

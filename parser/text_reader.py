@@ -83,13 +83,17 @@ class TextReader(ABC):
         seated: set[str] = set()
         after_colon, after_seat, nameless = self._after_colon, self._after_seat, self._nameless
         for line, text in enumerate(_unindented(raw.text).split("\n"), raw.line):
-            # Most lines are "name: ..." or "Seat 3: name ...", or have no name. The rest take the longer search.
+            # In most lines the name has only one place to be. The rest take the longer search.
             head, _, rest = text.partition(": ")
             name = ""
             reading = position = None
             if not rest:
                 if text.startswith(self.nameless):
                     reading = nameless[text]
+                elif len(found := [name for name in seated if name in text]) == 1:
+                    start, name, rest = text.partition(found[0])
+                    if not start or start.endswith(self.before_name):
+                        reading = self.grammar.readings[f"{start}{PLAYER}{rest.rstrip()}"]
             elif head in seated and head not in _POSITION_OF_LABEL:
                 name = head
                 reading = after_colon[rest]

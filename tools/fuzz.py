@@ -106,7 +106,8 @@ def samples(paths: Iterable[Path]) -> dict[str, list[Sample]]:
 
 
 def _hands(text: str) -> Iterator[tuple[str, Sample]]:
-    lines, raws = text.encode().splitlines(keepends=True), split(text)
+    lines = text.encode().splitlines(keepends=True)
+    raws = split(text)
     if raws[0].line_numbers:  # the rows of a CSV file
         starts = [*sorted(min(raw.line_numbers) - 1 for raw in raws), len(lines)]
         for start, stop in pairwise(starts):
@@ -124,9 +125,10 @@ def _hands(text: str) -> Iterator[tuple[str, Sample]]:
 
 
 def _rows(text: str, numbers: list[int]) -> Sample:
-    lines, kept = (text + "\n").encode().splitlines(keepends=True), numbers[:_MOST_ROWS]
+    lines = (text + "\n").encode().splitlines(keepends=True)
+    kept = numbers[:_MOST_ROWS]
     head = b"".join(lines[: kept[0] - 1]).replace(b"%d players" % len(numbers), b"%d players" % len(kept))
-    return Sample(head, [lines[number - 1] for number in kept], b"".join(lines[numbers[-1] :]), False)
+    return Sample(head, [lines[number - 1] for number in kept], b"".join(lines[numbers[-1] :]), of_hands=False)
 
 
 def _swap(pattern: re.Pattern[bytes], choices: Sequence[bytes] = ()) -> Callable[[bytes, Random], bytes]:
@@ -171,12 +173,15 @@ def mutated(pool: Sequence[Sample], seed: str) -> Case:
     random = Random(seed)
     sample = random.choice(pool)
     before = [sample.head, *sample.parts, sample.tail]
-    after, left = before.copy(), random.choice((1, 1, 1, 2, 2, 4))
+    after = before.copy()
+    left = random.choice((1, 1, 1, 2, 2, 4))
     while left or after == before:
         (at,) = random.choices(range(len(before)), [len(part) and len(part) + 100 for part in before])
-        after[at], left = random.choice(_MUTATIONS)(after[at], random), max(left - 1, 0)
+        after[at] = random.choice(_MUTATIONS)(after[at], random)
+        left = max(left - 1, 0)
     data = b"".join(after)
-    owed, line = [], _line_ends(after[0]) + 1
+    owed = []
+    line = _line_ends(after[0]) + 1
     for (earlier, new), old in zip(pairwise(after), sample.parts, strict=False):
         line -= earlier.endswith(b"\r") and new.startswith(b"\n")
         # One blow can leave nothing of a row, so only whole rows count. A third of a hand is still a hand.
@@ -198,7 +203,8 @@ def _line_ends(data: bytes) -> int:
 
 def _try(reader: str, cases: Sequence[Case]) -> list[str]:
     """What became of each file. Raises `FaultError`, or whatever a reader raises that it should not."""
-    outcomes, logs = [], {}
+    outcomes = []
+    logs = {}
     for index, case in enumerate(cases):
         outcomes.append("read")
         try:
@@ -226,7 +232,8 @@ def _try(reader: str, cases: Sequence[Case]) -> list[str]:
         found = [finding for finding in findings if finding["source"] == source]
         keys = {hand["hand"] for hand in own if hand["verdict"] != "clean"}
         keys |= {finding["hand"] for finding in found if finding["code"] == "log.repeated-hand"}
-        read, warned = [hand["line"] for hand in own], [finding["line"] for finding in found]
+        read = [hand["line"] for hand in own]
+        warned = [finding["line"] for finding in found]
         outcomes[int(source)] = _account_for(cases[int(source)], read, warned, [r for r in raws if r.key in keys])
     return outcomes
 

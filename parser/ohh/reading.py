@@ -16,9 +16,13 @@ from parser.structured.values import chip_of
 _LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 _PLAY_MONEY = ("XPM", "PPC")
 _POSTS = {
-    "post ante": "ante", "post sb": "small_blind", "post bb": "big_blind", "straddle": "straddle",
-    "post dead": "missed_small_blind", "post extra blind": "missed_big_blind",
-}  # fmt: skip
+    "post ante": "ante",
+    "post sb": "small_blind",
+    "post bb": "big_blind",
+    "straddle": "straddle",
+    "post dead": "missed_small_blind",
+    "post extra blind": "missed_big_blind",
+}
 _HOLDINGS: dict[str, Any] = {"dealt cards": "dealt", "shows cards": "show", "mucks cards": "muck"}
 _ACTIONS = ("fold", "check", "call", "bet", "raise")
 _ASIDES = ("sits down", "added chips", "payout")
@@ -33,7 +37,7 @@ def read(raw: RawHand) -> Hand:
         play = other
     game = f"{history.bet_limit.bet_type} {history.game_type}"
     events = [Header(line=raw.line, kind="header", number=raw.number, game=game), *play.seats, *play.events]
-    hand = Hand(raw, raw.line, events, play.seats, None, game, button=history.dealer_seat)
+    hand = Hand(raw, raw.line, events, play.seats, end=None, game=game, button=history.dealer_seat)
     if history.pots:
         events += play.result()
         hand.end = len(events)
@@ -47,15 +51,18 @@ def _describe(hand: Hand, history: History) -> None:
     if limit := _LIMITS.get(history.bet_limit.bet_type.upper()):
         hand.variant, hand.limit = _variant(history.game_type.lower(), hand.events), limit
     hand.small_blind, hand.big_blind = history.small_blind_amount or None, history.big_blind_amount or None
-    hand.ante, hand.cap = history.ante_amount or None, history.bet_limit.bet_cap or None
+    hand.ante = history.ante_amount or None
+    hand.cap = history.bet_limit.bet_cap or None
     hand.table_size = history.table_size
     # Hands that name no table, or hide who played, cannot be known to follow each other.
     hand.fast_fold = not hand.raw.table or any(flag.lower() in ("fast", "anonymous") for flag in history.flags or ())
     currency = (history.currency or "").upper()
     if history.tournament:
         hand.unit = TOURNAMENT_CHIPS
-    elif currency:
-        hand.unit = "play money" if currency in _PLAY_MONEY else currency if len(currency) == 3 else "chips"
+    elif currency in _PLAY_MONEY:
+        hand.unit = "play money"
+    elif len(currency) == 3:
+        hand.unit = currency
     if hand.unit == currency:
         hand.chip = 1
     else:
@@ -78,17 +85,24 @@ def _variant(game: str, events: list[Event]) -> str | None:
 
 class _Play:
     def __init__(self, history: History, document: Document, *, raises_to: bool) -> None:
-        self.history, self.line, self.raises_to = history, document.line, raises_to
+        self.history = history
+        self.line = document.line
+        self.raises_to = raises_to
         self.names = {player.id: player.name for player in history.players}
         if len(self.names) < len(history.players):
             raise DamageError("It gives two players the same id", self.line(history, "players"))
         self.seats = [
             Seat(
-                line=self.line(player, "starting_stack"), kind="seat", player=player.name, position=player.seat,
-                stack=player.starting_stack, bounty=player.player_bounty or 0, sitting_out=bool(player.is_sitting_out),
+                line=self.line(player, "starting_stack"),
+                kind="seat",
+                player=player.name,
+                position=player.seat,
+                stack=player.starting_stack,
+                bounty=player.player_bounty or 0,
+                sitting_out=bool(player.is_sitting_out),
             )
             for player in history.players
-        ]  # fmt: skip
+        ]
         self.tally = Tally(self.seats)
         self.events: list[Event] = []
         self.blinds: dict[str, str] = {}  # who first posted each
@@ -112,12 +126,15 @@ class _Play:
 
     def _event(self, act: Act) -> Event:
         word: Any = act.action.lower()
-        player, amount = self._name(act.player_id), act.amount or 0
-        line = self.line(act, "amount" if amount else "cards" if act.cards else "action")
+        player = self._name(act.player_id)
+        amount = act.amount or 0
+        shown_by = "cards" if act.cards else "action"
+        line = self.line(act, "amount" if amount else shown_by)
         if word in _ACTIONS:
             if word == "raise" and self.raises_to:
                 amount -= self.tally.bets[player]
-            amount *= word != "fold"
+            elif word == "fold":
+                amount = 0
             emptied = self.tally.pay(player, amount)
             self.short_call |= word == "call" and not emptied and self.tally.bets[player] < self.tally.highest
             all_in = bool(amount) and (emptied if act.is_allin is None else act.is_allin)
@@ -143,7 +160,7 @@ class _Play:
             kind = f"missed_{kind}"  # some sites word a newcomer's post like the blind proper
         if kind.startswith("missed") and small and big and amount == small + big:
             kind = "both_blinds"
-        dead = amount if kind in ("ante", "missed_small_blind") else small if kind == "both_blinds" else 0
+        dead = {"ante": amount, "missed_small_blind": amount, "both_blinds": small}.get(kind, 0)
         self.tally.pay(player, dead, live=False)
         self.tally.pay(player, amount - dead)
         to = self.tally.bets[player] if kind == "missed_big_blind" else None
@@ -158,20 +175,27 @@ class _Play:
         named = list(after_rake) if len(after_rake) > 1 and len(self.tally.boards) == 1 else []
         sold = {win.player_id for pot in pots for win in pot.player_wins if win.cashout_amount}
         for pot in pots:
-            index = named.index(pot.number) if named else None
-            label = "pot" if index is None else f"side pot-{index}" if index else "main pot"
+            label = "pot"
+            if named:
+                index = named.index(pot.number)
+                label = f"side pot-{index}" if index else "main pot"
             for win in pot.player_wins:
                 player = self._name(win.player_id)
                 if win.cashout_amount:
-                    line, fee = self.line(win, "cashout_amount"), win.cashout_fee or 0
+                    line = self.line(win, "cashout_amount")
+                    fee = win.cashout_fee or 0
                     yield Payment(line=line, kind="cash_out", player=player, amount=win.cashout_amount, fee=fee)
                 elif win.win_amount and win.player_id not in sold:
                     line = self.line(win, "win_amount")
                     yield Payment(line=line, kind="collect", player=player, amount=win.win_amount, pot=label)
-        line, amount, rake = self.line(pots[0], "amount"), sum(p.amount for p in pots), sum(p.rake or 0 for p in pots)
-        fees = tuple(pot.jackpot for pot in pots if pot.jackpot)
+        line = self.line(pots[0], "amount")
         yield Total(
-            line=line, kind="total", amount=amount, rake=rake, fees=fees, pots=tuple(after_rake[n] for n in named)
+            line=line,
+            kind="total",
+            amount=sum(pot.amount for pot in pots),
+            rake=sum(pot.rake or 0 for pot in pots),
+            fees=tuple(pot.jackpot for pot in pots if pot.jackpot),
+            pots=tuple(after_rake[number] for number in named),
         )
         yield Mark(line=line, kind="ended")
 

@@ -30,7 +30,17 @@ def split(text: str) -> Iterator[RawHand]:
         time = _time(said.get("start_date_utc", ""))
         # Some sites number each table's hands from 1, so a number alone would not do.
         identity = (site, tournament, table, number, time.isoformat()) if number and time else ("".join(body.split()),)
-        yield RawHand(SITE, key_of(SITE, *identity), number, time, body, line, table, tournament, origin=site)
+        yield RawHand(
+            site=SITE,
+            key=key_of(SITE, *identity),
+            number=number,
+            time=time,
+            text=body,
+            line=line,
+            table=table,
+            tournament=tournament,
+            origin=site,
+        )
 
 
 def _time(text: str) -> datetime | None:

@@ -15,13 +15,20 @@ from parser.structured.values import chip_of, known_cards, signed_amount
 from parser.text import printable
 
 _GAMES: dict[str, tuple[str, Limit]] = {
-    "NT": ("holdem", "no-limit"), "FT": ("holdem", "fixed-limit"),
-    "PO": ("omaha", "pot-limit"), "FO/8": ("omaha-hilo", "fixed-limit"),
-}  # fmt: skip
+    "NT": ("holdem", "no-limit"),
+    "FT": ("holdem", "fixed-limit"),
+    "PO": ("omaha", "pot-limit"),
+    "FO/8": ("omaha-hilo", "fixed-limit"),
+}
 _OTHER_GAMES = {
-    "NS": "short-deck hold'em", "F7S": "seven-card stud", "F7S/8": "stud 8-or-better", "FR": "razz",
-    "N2L1D": "deuce-to-seven draw", "F2L3D": "deuce-to-seven triple draw", "FB": "badugi",
-}  # fmt: skip
+    "NS": "short-deck hold'em",
+    "F7S": "seven-card stud",
+    "F7S/8": "stud 8-or-better",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
 _PLAYER = re.compile(r"p[1-9][0-9]?")
 
 
@@ -36,8 +43,9 @@ def read(raw: RawHand) -> Hand:
         play = other if other.adds_up() else play
     line = document.line("variant")
     events = [Header(line=line, kind="header", number=raw.number, game=history.variant), *seats, *play.events]
-    hand = Hand(raw, line, events, seats, None, button=seats[-1].position, level=history.level)
-    hand.small_blind, hand.big_blind, hand.ante = play.small_blind, play.big_blind, max(history.antes)
+    hand = Hand(raw, line, events, seats, end=None, button=seats[-1].position, level=history.level)
+    hand.small_blind, hand.big_blind = play.small_blind, play.big_blind
+    hand.ante = max(history.antes)
     hand.table_size = history.seat_count
     # Hands that name no table or no players cannot be known to follow each other.
     hand.fast_fold = not (history.table and history.players)
@@ -57,7 +65,8 @@ def _seats(history: History, document: Document) -> list[Seat]:
     positions = history.seats or list(range(1, count + 1))
     if sum(seat >= following for seat, following in pairwise([*positions, positions[0]])) > 1:
         raise DamageError("Its seats do not go round the table in the players' order", document.line("seats"))
-    lines, names = document.lines("starting_stacks", count), history.players or [""] * count
+    lines = document.lines("starting_stacks", count)
+    names = history.players or [""] * count
     return [
         Seat(line=lines[index], kind="seat", player=names[index] or f"p{index + 1}", position=seat, stack=stack)
         for index, (seat, stack) in enumerate(zip(positions, history.starting_stacks, strict=True))
@@ -87,13 +96,16 @@ def _add_result(hand: Hand, history: History, document: Document, play: "_Play")
         for line, seat, award in zip(lines, hand.seats, awards, strict=True)
         if award
     ]
-    pot, rake, line = play.tally.pot - play.tally.uncalled()[1], history.rake, document.line("_rake")
+    pot = play.tally.pot - play.tally.uncalled()[1]
+    rake = history.rake
+    line = document.line("_rake")
     if rake is None:
         line = lines[0]
         if history.finishing_stacks and any(history.winnings or ()):
             rake = max(pot - sum(history.winnings or ()), 0)
         elif not hand.is_tournament and min(awards) >= 0 and 0 < sum(awards) < pot:
-            rake, hand.unstated = pot - sum(awards), "rake"
+            rake = pot - sum(awards)
+            hand.unstated = "rake"
     hand.events += [Total(line=line, kind="total", amount=pot, rake=rake or 0), Mark(line=lines[0], kind="ended")]
     hand.end = len(hand.events)
 
@@ -104,7 +116,9 @@ def _cards(text: str) -> Cards:
 
 class _Play:
     def __init__(self, history: History, document: Document, seats: list[Seat], *, calls_in_full: bool) -> None:
-        self.history, self.seats, self.tally = history, seats, Tally(seats)
+        self.history = history
+        self.seats = seats
+        self.tally = Tally(seats)
         self.dealt: dict[str, Cards] = {}
         # Heads-up the button is last, and pays what is listed first.
         self.posters = [seat.player for seat in (seats[::-1] if len(seats) == 2 else seats)]
@@ -116,7 +130,7 @@ class _Play:
         if not self.tally.stacks[self.posters[self.big]]:  # the file may list only what the big blind could pay
             self.big_blind = max(self.big_blind, history.min_bet or history.small_bet or 0)
         self.short_blind = self.tally.highest < self.big_blind
-        self.least_call = self.big_blind if calls_in_full else 0
+        self.minimum_call = self.big_blind if calls_in_full else 0
         for line, text in zip(document.lines("actions", len(history.actions)), history.actions, strict=True):
             try:
                 event = self._event(line, text.partition("#")[0].split())
@@ -133,8 +147,14 @@ class _Play:
         lines = document.lines("blinds_or_straddles", count)
         for index, (line, player, blind) in enumerate(zip(lines, self.posters, self.blinds, strict=True)):
             if (blind or index < self.big) and self.tally.stacks[player] and self.big_blind:
-                kind = "small_blind" if index < self.big else "big_blind" if index == self.big else "straddle"
-                yield self._post(line, "missed_big_blind" if blind < 0 else kind, player, abs(blind))
+                yield self._post(line, self._kind_of_blind(index, blind), player, abs(blind))
+
+    def _kind_of_blind(self, index: int, blind: int) -> str:
+        if blind < 0:
+            return "missed_big_blind"
+        if index < self.big:
+            return "small_blind"
+        return "big_blind" if index == self.big else "straddle"
 
     def _post(self, line: int, kind: Any, player: str, due: int) -> Post:
         amount = min(due, self.tally.stacks[player])
@@ -155,16 +175,18 @@ class _Play:
                 return Action(line=line, kind="fold", player=self._name(who))
             case [who, "cc"]:
                 player = self._name(who)
-                owed = max(min(max(tally.highest, self.least_call) - tally.bets[player], tally.stacks[player]), 0)
+                owed = max(min(max(tally.highest, self.minimum_call) - tally.bets[player], tally.stacks[player]), 0)
                 return self._wager(line, "call" if owed else "check", player, owed)
             case [who, "cbr", total]:
-                player, to = self._name(who), signed_amount(total.replace("_", ""))
+                player = self._name(who)
+                to = signed_amount(total.replace("_", ""))
                 if to < tally.bets[player]:
                     raise ValueError(total)
                 kind = "raise" if tally.highest or not tally.boards[1] else "bet"
                 return self._wager(line, kind, player, to - tally.bets[player])
             case ["d", "dh", who, text]:
-                player, cards = self._name(who), _cards(text)
+                player = self._name(who)
+                cards = _cards(text)
                 self.dealt[player] = cards
                 return None if "?" in text else Holding(line=line, kind="dealt", player=player, cards=cards)
             case ["d", "db", text] if "?" not in text:
@@ -181,17 +203,20 @@ class _Play:
         return Action(line=line, kind=kind, player=player, amount=amount, all_in=self.tally.pay(player, amount))
 
     def _deal(self, line: int, cards: Cards) -> Board:
-        self.least_call = 0
+        self.minimum_call = 0
         board = self.tally.boards[1]
         if 0 < len(board) <= 3 - len(cards) and type(self.events[-1]) is Board:  # a flop may come card by card
             self.events.pop()
             cards, board = board + cards, ()
             self.tally.boards[1] = ()
-        return self.tally.deal(line, "flop" if not board else "turn" if len(board) < 4 else "river", cards)
+        if not board:
+            return self.tally.deal(line, "flop", cards)
+        return self.tally.deal(line, "turn" if len(board) < 4 else "river", cards)
 
     def oddity(self, limit: Limit) -> str:
         """A structure that the format allows and the rules of play here do not cover."""
-        history, big = self.history, self.big_blind
+        history = self.history
+        big = self.big_blind
         stacks = {seat.player: seat.stack for seat in self.seats}
         ante = max(history.antes)
         short = [player for player in self.posters if stacks[player] < ante]
@@ -205,7 +230,7 @@ class _Play:
                 return "antes that a short stack can win in full"
         if limit == "fixed-limit":
             return "" if (history.small_bet, history.big_bet) == (big, 2 * big) else "limits that the blinds do not set"
-        return "" if history.min_bet in (big, max(self.blinds)) else "a least bet other than the big blind"
+        return "" if history.min_bet in (big, max(self.blinds)) else "a minimum bet other than the big blind"
 
     def awards(self) -> list[int] | None:
         """What each player is said to have taken from the pots."""

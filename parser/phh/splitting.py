@@ -58,7 +58,18 @@ def _hand(body: str, line: int, fields: str) -> RawHand:
         key = key_of(SITE, venue, tournament, table, number, moment.isoformat())
     # Without a date, a table's name cannot tell one night from another, so its hands go by their file.
     name = (table or event) if moment else ""
-    return RawHand(SITE, key, number, moment, body, line, name, tournament, section=_section(table), origin=venue)
+    return RawHand(
+        site=SITE,
+        key=key,
+        number=number,
+        time=moment,
+        text=body,
+        line=line,
+        table=name,
+        tournament=tournament,
+        section=_section(table),
+        origin=venue,
+    )
 
 
 def _section(table: str) -> int:

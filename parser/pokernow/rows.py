@@ -28,7 +28,7 @@ def find_header(text: str) -> Columns | None:
 
 
 def downloads(text: str) -> Iterator[list[Row]]:
-    """The file's rows, oldest first, and parted wherever the header comes again."""
+    """The file's rows, oldest first, and split wherever the header comes again."""
     columns = find_header(text)
     assert columns
     if text.count("\n") > MOST_ROWS:
@@ -47,8 +47,9 @@ def downloads(text: str) -> Iterator[list[Row]]:
     for line, cells in rows(text, columns):
         if len(cells) != width:
             # Too many cells mean that the entry has lost its quotes, and its first piece must not pass for all of it.
-            whole = len(cells) > max(entry_at, 1) and not any(cells[width:])
-            cells = (cells + [""] * width) if whole else [""] * entry_at + [",".join(cells)] + [""] * width
+            if len(cells) <= max(entry_at, 1) or any(cells[width:]):
+                cells = [""] * entry_at + [",".join(cells)]
+            cells += [""] * width
         cells.append("")
         entry, at, order = pick(cells)
         entry = entry.strip()

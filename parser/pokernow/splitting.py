@@ -9,11 +9,13 @@ from parser.hands import RawHand
 from parser.pokernow.rows import END, STACKS, START, Row, downloads, find_header
 
 SITE = "pokernow"
+_NOWHERE, _STARTED, _SEATED, _ENDED = range(4)  # how far a hand has come
 _FIRST_ID = re.compile(r'Player stacks: .{0,200}? @ ([\w-]+)" \(')
 _PLAY = re.compile(r'" (?:posts an? [a-z ]+ [\d.]+|folds|checks|(?:calls|bets|raises to) [\d.]+)(?: and go all in)?$')
 _MOVE = re.compile(r' @ ([\w-]+)" (?:was moved to|will start to play in this) table')
 _PIECE_OF_START = re.compile(r"starting hand|\(dealer: |\(dead button\)")
-_FLOP_WITHOUT_SUITS = re.compile(r"[Ff]lop: +\[[^]♠♥♦♣\n]{8,60}\]")
+_FLOP = re.compile(r"[Ff]lop: +\[[^]\n]{8,60}\]")
+_SUIT_SIGNS = ("♠", "♥", "♦", "♣", "â™", "‚ô")
 
 
 def recognises(text: str) -> bool:
@@ -22,38 +24,48 @@ def recognises(text: str) -> bool:
 
 def split(text: str) -> Iterator[RawHand]:
     """A hand takes the rows up to the next hand, and the first one also those before it."""
-    if not any(suit in text for suit in "♠♥♦♣") and (flop := _FLOP_WITHOUT_SUITS.search(text)):
+    if not any(suit in text for suit in _SUIT_SIGNS) and (flop := _FLOP.search(text)):
         cause = "the cards have lost their suit signs, as when a spreadsheet saves the log"
         raise UnreadableError(cause, text.count("\n", 0, flop.start()) + 1, advice="download it again")
-    section, last = 0, None
+    section = 0
+    last = None
     for download in downloads(text):
         section += 1
         for chunk in _chunks(download):
             hand = _hand(chunk)
             if last and hand.number == "1" and hand.key != last.key and last.section == section and last.number != "2":
                 section += 1  # the numbers start again, so this is another game
-            hand.section, last = section, hand
+            hand.section = section
+            last = hand
             yield hand
 
 
 def _chunks(rows: list[Row]) -> Iterator[list[Row]]:
     """A hand that has lost its starting line begins at its stacks, or else at its first action or its ending line."""
     first = 0
-    stage = 0  # of the hand that begins at `first`: 1 started, 2 seated, 3 ended
+    stage = _NOWHERE  # of the hand that begins at `first`
     for index, (_, entry, _, _) in enumerate(rows):
         if entry.startswith(("-- ", STACKS)):
-            reached = 2 if entry[0] == "P" else 1 if START.match(entry) else 3 if END.match(entry) else 0
-        elif stage in (0, 3) and _PLAY.search(entry):
-            reached = 2
+            reached = _stage_marked_by(entry)
+        elif stage in (_NOWHERE, _ENDED) and _PLAY.search(entry):
+            reached = _SEATED
         else:
             continue
-        if 0 < reached <= stage and not (reached > 1 and entry == rows[index - 1][1]):
-            seam = _damaged_start(rows, first, index) if reached == 2 else index
+        if _NOWHERE < reached <= stage and not (reached > _STARTED and entry == rows[index - 1][1]):
+            seam = _damaged_start(rows, first, index) if reached == _SEATED else index
             yield rows[first:seam]
             first = seam
         stage = reached or stage
     if stage:
         yield rows[first:]
+
+
+def _stage_marked_by(entry: str) -> int:
+    if entry.startswith(STACKS):
+        return _SEATED
+    if START.match(entry):
+        return _STARTED
+    return _ENDED if END.match(entry) else _NOWHERE
 
 
 def _damaged_start(rows: list[Row], first: int, stacks: int) -> int:
@@ -70,7 +82,8 @@ def _damaged_start(rows: list[Row], first: int, stacks: int) -> int:
 def _hand(chunk: list[Row]) -> RawHand:
     lines, entries, times, _ = zip(*chunk, strict=True)
     text = "\n".join(entries)
-    first, start = next(((i, found) for i, entry in enumerate(entries) if (found := START.match(entry))), (0, None))
+    first = next((index for index, entry in enumerate(entries) if START.match(entry)), 0)
+    start = START.match(entries[first])
     mark = start or END.search(text)
     number = mark[1] if mark else ""
     time = times[first] or next(filter(None, times), None)
@@ -81,12 +94,12 @@ def _hand(chunk: list[Row]) -> RawHand:
         identity = f"{time:%Y%m%d%H%M%S} {number} {seated[1] if seated else ''}" if time else text
         key = hashlib.sha256(identity.encode()).hexdigest()[:12]
     return RawHand(
-        SITE,
-        f"pn-{key}",
-        number,
-        time,
-        text,
-        lines[first],
+        site=SITE,
+        key=f"pn-{key}",
+        number=number,
+        time=time,
+        text=text,
+        line=lines[first],
         ties=_moves(chunk) if "table" in text else (),
         line_numbers=lines,
         line_times=times,

@@ -15,9 +15,11 @@ from parser.structured.tally import STREETS, Tally
 _INSTANT = 50  # milliseconds
 _HOLDEM = "No Limit Texas Hold'em"
 _POSTS: dict[int, Any] = {
-    Type.SMALL_BLIND: "small_blind", Type.BIG_BLIND: "big_blind",
-    Type.MISSED_SMALL_BLIND: "missed_small_blind", Type.MISSED_BIG_BLIND: "missed_big_blind",
-}  # fmt: skip
+    Type.SMALL_BLIND: "small_blind",
+    Type.BIG_BLIND: "big_blind",
+    Type.MISSED_SMALL_BLIND: "missed_small_blind",
+    Type.MISSED_BIG_BLIND: "missed_big_blind",
+}
 _PASSES: dict[int, Any] = {Type.CHECK: "check", Type.FOLD: "fold"}
 
 
@@ -40,15 +42,17 @@ def read(raw: RawHand) -> Hand:
         for player in history.players
         if len(player.hand) > 1
     ]
-    last, end = _last_of_play(history.events), None
+    last = _last_of_play(history.events)
+    end = None
     for index, entry in enumerate(history.events):
         events += play.events(entry.payload)
         if index == last:
             events.append(Mark(line=events[-1].line, kind="ended"))
             end = len(events)
-    hand = Hand(raw, raw.line, events, play.seats, end, game, "holdem" if game == _HOLDEM else None)
+    hand = Hand(raw, raw.line, events, play.seats, end, game=game, variant="holdem" if game == _HOLDEM else None)
     hand.small_blind, hand.big_blind = history.small_blind * play.scale, history.big_blind * play.scale
-    hand.button, hand.chip = history.dealer_seat, play.scale
+    hand.button = history.dealer_seat
+    hand.chip = play.scale
     return hand
 
 
@@ -64,18 +68,23 @@ def _last_of_play(entries: list[Entry]) -> int | None:
 
 class _Play:
     def __init__(self, history: History, document: Document) -> None:
-        self.line, self.scale = document.line, 1 if history.cents else WHOLE
+        self.line = document.line
+        self.scale = 1 if history.cents else WHOLE
         names = seat_names([[player.name, player.id] for player in history.players])
         self.names = {player.seat: names[player.id] for player in history.players}
         # A stack is listed after a missed small blind has come off it.
         dead = {e.payload.seat: e.payload.value for e in history.events if e.payload.type == Type.MISSED_SMALL_BLIND}
         self.seats = [
             Seat(
-                line=self.line(player, "stack"), kind="seat", player=names[player.id], player_id=player.id,
-                position=player.seat, stack=(player.stack + (dead.get(player.seat) or 0)) * self.scale,
+                line=self.line(player, "stack"),
+                kind="seat",
+                player=names[player.id],
+                player_id=player.id,
+                position=player.seat,
+                stack=(player.stack + (dead.get(player.seat) or 0)) * self.scale,
             )
             for player in history.players
-        ]  # fmt: skip
+        ]
         self.tally = Tally(self.seats)
         self.shown: set[tuple[str, frozenset[str]]] = set()
 
@@ -84,7 +93,8 @@ class _Play:
 
     def events(self, payload: Payload) -> Iterator[Event]:
         kind, seat = payload.type, payload.seat
-        line = self.line(payload, "value" if payload.value is not None else "cards" if payload.cards else "type")
+        shown_by = "cards" if payload.cards else "type"
+        line = self.line(payload, shown_by if payload.value is None else "value")
         if seat is not None and kind in _PASSES:
             yield Action(line=line, kind=_PASSES[kind], player=self._name(seat))
         elif seat is not None and payload.value is not None:
@@ -97,7 +107,8 @@ class _Play:
             yield Mark(line=line, kind="aside" if payload.approved else "run_once")
         elif kind == Type.BOUNTY and len(payload.received_bounties) == 1:
             ((seat, total),) = payload.received_bounties
-            winner, line = self._name(seat), self.line(payload, "paidBounties")
+            winner = self._name(seat)
+            line = self.line(payload, "paidBounties")
             for payer, paid in payload.paid_bounties:
                 amount = paid * self.scale
                 yield Payment(line=line, kind="bounty_paid", player=self._name(payer), amount=amount, other=winner)
@@ -115,7 +126,8 @@ class _Play:
             yield Holding(line=line, kind="show", player=player, cards=payload.cards)
 
     def _chips(self, payload: Payload, line: int, player: str, value: int) -> Iterator[Event]:
-        tally, kind = self.tally, payload.type
+        tally = self.tally
+        kind = payload.type
         if kind in (Type.CALL, Type.RAISE):
             # The export has one type for a bet and a raise, and calls a bet of one big blind a call.
             verb: Any = "call" if kind == Type.CALL else "raise"
@@ -134,9 +146,14 @@ class _Play:
         elif kind == Type.AWARD:
             yield from self._show(self.line(payload, "cards"), player, payload)
             yield Payment(
-                line=line, kind="collect", player=player, amount=value, run=payload.run_number,
-                described=payload.hand_description, cards=payload.combination,
-            )  # fmt: skip
+                line=line,
+                kind="collect",
+                player=player,
+                amount=value,
+                run=payload.run_number,
+                described=payload.hand_description,
+                cards=payload.combination,
+            )
         else:
             yield self._unknown(payload)
 

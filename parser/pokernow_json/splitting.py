@@ -26,23 +26,29 @@ def recognises(text: str) -> bool:
 
 
 def split(text: str) -> Iterator[RawHand]:
-    starts, after = set(one_for_each_hand(found.end() for found in _EXPORT.finditer(text))), 0
+    starts = set(one_for_each_hand(found.end() for found in _EXPORT.finditer(text)))
+    after = 0
     for found in one_for_each_hand(_VERSION.finditer(text)):
         starts.add(_opening_brace(text, max(after, found.start() - LONGEST_HAND), found.start()))
         after = found.end()
-    section, last = 1, None
+    section = 1
+    last = None
     for line, body in json_hands(text, sorted(starts)):
         said = labels(_LABELS, body)
         if not said and not shows_play(body):  # the head of the file's next export
             continue
-        number, started = said.get("number", ""), said.get("startedAt", "")
+        number = said.get("number", "")
+        started = said.get("startedAt", "")
         number = number if number.isdecimal() and len(number) < 10 else ""
         time = _EPOCH + timedelta(milliseconds=int(started)) if started.isdecimal() and len(started) < 15 else None
         named = _ID.search(body.partition('"players"')[0]) or _ID.search(_PLAYERS.sub("", body))
         key = f"pn-{named[1]}" if named else key_of("pn", "".join(body.split()))
         if last and number == "1" and key != last.key and last.number != "2":
             section += 1  # the numbers start again, so this is another game
-        yield (last := RawHand(SITE, key, number, time, body, line, section=section, format=FORMAT))
+        last = RawHand(
+            site=SITE, key=key, number=number, time=time, text=body, line=line, section=section, format=FORMAT
+        )
+        yield last
 
 
 def _opening_brace(text: str, after: int, member: int) -> int:

@@ -59,7 +59,8 @@ def _summary(lines: list[tuple[int, str]]) -> Claim:
     units: dict[str, str] = {}
     addressee = ""
     for number, written in lines:
-        text, who = _MARGIN.sub("", written).rstrip(), ""
+        text = _MARGIN.sub("", written).rstrip()
+        who = ""
         if len(text) <= LONGEST_LINE and (row := _ROW.fullmatch(text)):
             text, who = f"{row[1]} {PLAYER},{row[3]}", row[2]
         try:
@@ -85,7 +86,8 @@ def _summary(lines: list[tuple[int, str]]) -> Claim:
                 case "greeting":
                     addressee = _unescaped(fields["name"][0])
                 case "own_place" if addressee:
-                    place, prize = int(fields["place"][0]), amounts[0] if amounts else None
+                    place = int(fields["place"][0])
+                    prize = amounts[0] if amounts else None
                     own_row = [ClaimRow(line=number, text=written, player=addressee, place=place, prize=prize)]
         except (ValueError, OverflowError):
             if _STATEMENT.match(text):
@@ -112,13 +114,14 @@ def _check_whole(rows: list[ClaimRow], own_row: list[ClaimRow], players: int, la
 def _row(line: int, text: str, who: str, fields: Fields, amounts: tuple[int, ...]) -> ClaimRow:
     name = _without_town(who)
     entry = _ENTRY.fullmatch(name)
+    no_prize = None if "playing" in fields or "ticket" in fields else 0
     return ClaimRow(
         line=line,
         text=text,
         player=_unescaped(entry[1] if entry else name),
         entry=int(entry[2]) if entry else 1,
         place=None if "playing" in fields else int(fields["place"][0]),
-        prize=amounts[0] if amounts else None if "playing" in fields or "ticket" in fields else 0,
+        prize=amounts[0] if amounts else no_prize,
         percent=Decimal(fields["percent"][0]) if "percent" in fields else None,
     )
 

@@ -33,7 +33,9 @@ class Tally:
         return max(self.bets.values(), default=0)
 
     def uncalled(self) -> tuple[str, int]:
-        (_, second), (player, top) = sorted([("", 0), ("", 0), *self.wagered.items()], key=lambda each: each[1])[-2:]
+        """Who has wagered most, and by how much."""
+        by_amount = sorted([("", 0), ("", 0), *self.wagered.items()], key=lambda each: each[1])
+        (_, second), (player, top) = by_amount[-2:]
         return player, top - second
 
     def deal(self, line: int, street: Street, cards: Cards, run: int = 1) -> Board:

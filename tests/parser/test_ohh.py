@@ -15,10 +15,14 @@ def walk(number, big_blind, stacks, **changes):
     small, button = (big_blind + 2) % 3, (big_blind + 1) % 3
     play = act(small, "Post SB", 50), act(big_blind, "Post BB", 100), act(button, "Fold"), act(small, "Fold")
     return ohh(
-        dict(zip(("Ana", "Ben", "Cy"), stacks, strict=True)), game_number=str(number), dealer_seat=button + 1,
-        start_date_utc=f"2025-03-01T20:0{number}:00Z", rounds=[street("Preflop", "", *play)],
-        pots=[pot(100, (big_blind, 100))], **changes,
-    )  # fmt: skip
+        dict(zip(("Ana", "Ben", "Cy"), stacks, strict=True)),
+        game_number=str(number),
+        dealer_seat=button + 1,
+        start_date_utc=f"2025-03-01T20:0{number}:00Z",
+        rounds=[street("Preflop", "", *play)],
+        pots=[pot(100, (big_blind, 100))],
+        **changes,
+    )
 
 
 @pytest.mark.parametrize("text", [HAND, json.dumps(json.loads(HAND)), f"[{HAND}]"])

@@ -15,26 +15,43 @@ def play(number):
     """The button folds, the small blind calls, and then takes the pot with a bet of one big blind."""
     small, big, button = ((number + step - 1) % 3 + 1 for step in range(3))
     return [
-        (3, small, 50), (2, big, 100), (11, button, None), (7, small, 100), (0, big, None), (9, None, None),
-        (7, small, 100), (11, big, None), (16, small, 100), (15, None, None), (10, small, 200),
-    ]  # fmt: skip
+        (3, small, 50),
+        (2, big, 100),
+        (11, button, None),
+        (7, small, 100),
+        (0, big, None),
+        (9, None, None),
+        (7, small, 100),
+        (11, big, None),
+        (16, small, 100),
+        (15, None, None),
+        (10, small, 200),
+    ]
 
 
 def hand(number, stacks, moves=None, **changes):
     payloads = [
-        {"type": 9, "turn": 1, "run": 1, "cards": ["2c", "7d", "9s"]} if kind == 9
+        {"type": 9, "turn": 1, "run": 1, "cards": ["2c", "7d", "9s"]}
+        if kind == 9
         else {name: each for name, each in (("type", kind), ("seat", seat), ("value", value)) if each is not None}
         for kind, seat, value in moves or play(number)
-    ]  # fmt: skip
+    ]
     return {
-        "id": f"hand{number:08}", "handVersion": 2, "number": str(number), "gameType": "th", "cents": False,
-        "smallBlind": 50, "bigBlind": 100, "dealerSeat": (number + 1) % 3 + 1, "startedAt": 1740859200000 + number,
+        "id": f"hand{number:08}",
+        "handVersion": 2,
+        "number": str(number),
+        "gameType": "th",
+        "cents": False,
+        "smallBlind": 50,
+        "bigBlind": 100,
+        "dealerSeat": (number + 1) % 3 + 1,
+        "startedAt": 1740859200000 + number,
         "players": [
             {"id": f"player000{seat}", "seat": seat, "name": name, "stack": stack}
             for (seat, name), stack in zip(NAMES.items(), stacks, strict=True)
         ],
         "events": [{"at": 0, "payload": payload} for payload in payloads],
-    } | changes  # fmt: skip
+    } | changes
 
 
 def export(*hands, **layout):
@@ -52,9 +69,13 @@ def full_log(**stacks_by_hand):
             f"-- starting hand #{number} (id: hand{number:08})  No Limit Texas Hold'em (dealer: {button}) --",
             "Player stacks: " + " | ".join(f"#{seat} {who[seat]} ({stacks[seat - 1]})" for seat in who),
             *(f"{who[seat]} {WORDS[kind].format(value)}" for kind, seat, value in moves[:5]),
-            "Flop:  [2♣, 7♦, 9♠]", f"{small} bets 100", f"{big} folds", f"Uncalled bet of 100 returned to {small}",
-            f"{small} collected 200 from pot", f"-- ending hand #{number} --",
-        ]  # fmt: skip
+            "Flop:  [2♣, 7♦, 9♠]",
+            f"{small} bets 100",
+            f"{big} folds",
+            f"Uncalled bet of 100 returned to {small}",
+            f"{small} collected 200 from pot",
+            f"-- ending hand #{number} --",
+        ]
     rows = [
         '"{}",2025-03-01T20:00:00.000Z,{}'.format(e.replace('"', '""'), 174085920000000 + i)
         for i, e in enumerate(entries)
@@ -102,10 +123,12 @@ def test_a_stack_is_listed_after_a_missed_small_blind():
 def test_cards_shown_with_the_awards_are_tabled(delay, codes):
     all_in = {"value": 5000, "allIn": True}
     payloads = [
-        {"type": 8, "seat": 1, **all_in}, {"type": 7, "seat": 2, **all_in},
+        {"type": 8, "seat": 1, **all_in},
+        {"type": 7, "seat": 2, **all_in},
         *({"type": 9, "turn": turn, "cards": cards.split()} for turn, cards in enumerate(("2c 7d 9s", "Jc", "3h"), 1)),
-        {"type": 15}, {"type": 10, "seat": 1, "value": 10000, "cards": ["Kd", "Kh"]},
-    ]  # fmt: skip
+        {"type": 15},
+        {"type": 10, "seat": 1, "value": 10000, "cards": ["Kd", "Kh"]},
+    ]
     played = hand(1, STACKS[1], play(1)[:3])
     played["events"] += [{"at": 0, "payload": payload} for payload in payloads]
     played["events"].append({"at": delay, "payload": {"type": 12, "seat": 2, "cards": ["As", "Ah"]}})

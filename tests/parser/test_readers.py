@@ -97,8 +97,32 @@ def test_namesakes_are_told_apart():
 @pytest.mark.parametrize("log", [stars(), now()], ids=["pokerstars", "pokernow"])
 def test_the_way_of_saving_changes_nothing(log):
     quoted = "> " + log.replace("\n", "\n> ")
-    for saved in (log.encode("utf-16"), log.replace("\n", "\r\n"), quoted, log.encode("utf-8-sig").decode("cp1252")):
+    wide = [log.encode(encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")]
+    garbled = [log.encode("utf-8-sig").decode(code_page) for code_page in ("cp1252", "mac_roman")]
+    for saved in (*wide, *garbled, log.replace("\n", "\r\n"), quoted):
         assert story(saved) == story(log)
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize("entry", ["Your hand is 2♣, A♠", "Turn: 10♦, 2♥, K♠ [3♠]", f"{A} shows a J♠, 4♠."])
+def test_a_garbled_suit_is_read_wherever_it_stands(entry, code_page):
+    log = now().replace("Flop:  [10♠, 2♥, K♦]", entry.replace('"', '""'))
+    assert all(map(whole, hands(log)))
+    assert story(log.encode().decode(code_page)) == story(log)
+
+
+def test_a_one_byte_code_page_keeps_its_accents():
+    assert story(STARS.replace("Ana", "Zoë").encode("cp1252")) == story(STARS.replace("Ana", "Zoë"))
+
+
+def test_a_file_that_cannot_be_read_is_named_with_its_line_and_cause(tmp_path):
+    path = tmp_path / "log.csv"
+    path.write_bytes(now().encode("ascii", "replace"))
+    with pytest.raises(UnreadableError) as refusal:
+        read_hands(path)
+    error = refusal.value
+    assert (error.file, error.line, error.advice) == (path, 5, "download it again")
+    assert str(error) == f"{path}:5: {error.cause}: download it again"
 
 
 def test_rows_sorted_by_time_with_order_rounded():
