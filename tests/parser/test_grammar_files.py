@@ -48,7 +48,7 @@ def test_a_users_own_grammars_module_hides_nothing(tmp_path):
 import sys
 sys.path.insert(1, {str(ROOT)!r})
 import auditor
-print(auditor.audit({str(ROOT / "samples" / "clean")!r}).verdict)
+print(len(auditor.audit({str(ROOT / "samples" / "clean")!r}).games))
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("clean\n", "")
+    assert (done.stdout, done.stderr) == ("2\n", "")
