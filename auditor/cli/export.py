@@ -29,8 +29,8 @@ def export(
 ) -> None:
     """Write hands for a tracker, or tables for a spreadsheet."""
     import sys
-    from contextlib import nullcontext
 
+    from auditor.atomic import atomic_write
     from auditor.cli.games import nothing_yet
     from auditor.export.hands import WRITERS, HandExport
     from auditor.export.tables import export_tables
@@ -38,7 +38,7 @@ def export(
     from auditor.views.wording import count
 
     if out and out.exists() and (format in WRITERS or not out.is_dir()):
-        raise FloorcallError(f"{out}: this exists already. Nothing was written.")
+        raise FloorcallError("this exists already. Nothing was written.", file=out)
     with open_league(db) as league:
         keys = league.find(game) if game else league.games
         games = [row["game"] for key in keys for row in league.games[key].logged_games]
@@ -50,13 +50,16 @@ def export(
                 paths = export_tables(league, games, out or Path("floorcall-tables"), format, anonymous=anonymous)
                 complain(f"Wrote {', '.join(path.name for path in paths)} in {paths[0].parent}.")
                 return
-            with out.open("x", encoding="utf-8") if out else nullcontext(sys.stdout) as file:
-                file.writelines(hands.texts(games))
+            if out:
+                with atomic_write(out) as draft, draft.open("w", encoding="utf-8") as file:
+                    file.writelines(hands.texts(games))
+            else:
+                sys.stdout.writelines(hands.texts(games))
         except OSError as error:
-            raise FloorcallError(f"{out or 'The output'}: {error.strerror}") from None
+            raise FloorcallError(f"the export could not be written: {error.strerror}", file=out) from None
     complain(f"Wrote {count(hands.written, 'hand')}.")
     for what, number in hands.written_without.items():
-        complain(f"Wrote {count(number, 'hand')} without {what}: this format cannot hold it.")
+        complain(f"Wrote {count(number, 'hand')} without {what}. This format cannot hold that.")
     for what, number in hands.left_out.items():
         complain(f"Left out {count(number, 'hand')}: this format cannot hold {what}.")
     raise typer.Exit(0 if hands.written else 2)

@@ -1,35 +1,28 @@
 """Writes stored hands. Each is read back and audited before it is let out, so an export never tells another story."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from auditor.checks.findings import Finding, catalogue, codes_where
 from auditor.checks.hand.judging import judge
 from auditor.export import ohh, phh, pokerstars
-from auditor.export.script import CannotHoldError, Script, digits
+from auditor.export.outgoing import CannotHoldError, OutgoingHand, digits
 from auditor.league.league import League
 from auditor.replay.context import context_alone
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.rules.loading import for_site
 from auditor.store.database import Row
-from auditor.store.games import SITE_NAMES
 from auditor.views.replaying import game_replays
-from parser.sites import cut, read
+from parser.sites import SITES, read, site_title, split
 from parser.text import UnreadableError
 
-WRITERS: dict[str, Callable[[Script], str]] = {"pokerstars": pokerstars.write, "ohh": ohh.write, "phh": phh.write}
+WRITERS: dict[str, Callable[[OutgoingHand], str]] = {"pokerstars": pokerstars.write, "ohh": ohh.write, "phh": phh.write}
 SIDE_MONEY = "money that moved outside the pot, such as a bounty, insurance or a cash-out"
-AFRESH = "why the blinds started afresh or went down, which an audit of the export may report"
-HAND_BEFORE = "the hand just before, whose absence an audit of the export may report"
-# What a format has lost, by how the violation starts that its copy of a hand would be accused of.
-_LOST = {
-    "pot.wrong-rake": "a fee, such as a jackpot's, apart from the rake",
-    "pot.odd-chip": "how the site rounded a split pot",
-    "pot.wrong-split": "how the site spread its rake over the pots",
-    "betting.not-in-hand": "that a player who was all-in was folded for being away",
-    "blinds.": "blinds out of the usual order, such as a straddle or a missed blind from the small blind",
-}
+AFRESH = "the note that the blinds were reset or lowered, so an audit of the export may report the blinds"
+HAND_BEFORE = "the previous hand, so an audit of the export may report a gap"
+_ODD_BLINDS = "blinds out of the usual order, such as a straddle or a missed blind from the small blind"
 
 
 class Exported(NamedTuple):
@@ -42,11 +35,11 @@ class Pseudonyms:
     """Numbers for names, in the order met, one for each person."""
 
     def __init__(self, league: League) -> None:
-        self._book = league
+        self._league = league
         self._numbers: dict[str, int] = {}
 
     def of(self, account: str) -> str:
-        return f"Player {self._numbers.setdefault(self._book.people[account].key, len(self._numbers) + 1)}"
+        return f"Player {self._numbers.setdefault(self._league.people[account].key, len(self._numbers) + 1)}"
 
 
 class HandExport:
@@ -85,12 +78,12 @@ class HandExport:
         neighbours = database.rows(
             """SELECT lead(CASE WHEN NOT after_gap THEN hand END) OVER turn AS next, rise,
                    1 + count(*) FILTER (rise <> 0) OVER turn AS level_count,
-                   hand IN (SELECT hand FROM findings
-                            WHERE code IN ('blinds.reset', 'blinds.newcomer-between')) AS reset
+                   hand IN (SELECT hand FROM findings WHERE list_contains($restarts, code)) AS reset
                FROM (SELECT *, big_blind - lag(big_blind IGNORE NULLS)
                          OVER (PARTITION BY table_number ORDER BY ordinal) AS rise FROM hands WHERE game = $game)
                WINDOW turn AS (PARTITION BY table_number ORDER BY ordinal) ORDER BY ordinal""",
             game=game,
+            restarts=list(codes_where(lambda entry: entry.restarts_blinds)),
         )
         for (row, replay), around in zip(game_replays(database, game), neighbours, strict=True):
             yield row | around, replay, {} if replay.hand.fast_fold else stacks[around["next"]]
@@ -101,51 +94,71 @@ class HandExport:
             return f"{raw.text}\n\n\n\n", []
         if not row["replayed"] or not replay.context.big_blind:
             raise CannotHoldError("a hand that has no result or is not understood, or a stud or draw game")
-        script = self._script(row, replay, next_stacks)
-        text = WRITERS[self.format](script)
-        without = [] if self._verified_nets(script, text) == script.settlement.nets else [SIDE_MONEY]
+        outgoing = self._outgoing(row, replay, next_stacks)
+        text = WRITERS[self.format](outgoing)
+        without = [] if self._verified_nets(outgoing, text) == outgoing.settlement.nets else [SIDE_MONEY]
         # PokerStars text must number a tournament's levels, and numbered levels only ever go up.
-        numbered_here = self.format == "pokerstars" and script.tournament and not row["level"]
+        numbered_here = self.format == "pokerstars" and outgoing.tournament and not row["level"]
         if row["reset"] or (numbered_here and (row["rise"] or 0) < 0):
             without.append(AFRESH)
         return text, without
 
-    def _script(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> Script:
+    def _outgoing(self, row: Row, replay: Replay, next_stacks: dict[str, int]) -> OutgoingHand:
         raw, game = replay.hand.raw, row["game"]
         names = {
             name: self.pseudonyms.of(f"{raw.site}:{seat.identity}") if self.pseudonyms else name
             for name, seat in replay.seats.items()
         }
-        tournament = (
-            raw.tournament if raw.tournament.isdecimal() else f"9{digits(game, 11)}"
-        ) * replay.hand.is_tournament
-        table = (
-            raw.table if raw.table and not self.pseudonyms else f"{tournament or digits(game, 8)} {row['table_number']}"
-        )
-        level = row["level"] or str(row["level_count"])
+        tournament = ""
+        if replay.hand.is_tournament:
+            tournament = raw.tournament if raw.tournament.isdecimal() else f"9{digits(game, 11)}"
+        table = raw.table
+        if self.pseudonyms or not table:
+            table = f"{tournament or digits(game, 8)} {row['table_number']}"
         private = not self.pseudonyms
-        origin = raw.origin if private or raw.origin in SITE_NAMES.values() else ""  # it may be somebody's home
-        site = origin or SITE_NAMES.get(raw.site, raw.site)
-        return Script(replay, Settlement(replay), names, site, table, tournament, level, private, next_stacks)
+        origin = raw.origin if private or raw.origin in map(site_title, SITES) else ""  # it may be somebody's home
+        return OutgoingHand(
+            replay=replay,
+            settlement=Settlement(replay),
+            names=names,
+            site=origin or site_title(raw.site),
+            table=table,
+            tournament=tournament,
+            level=row["level"] or str(row["level_count"]),
+            private_cards=private,
+            next_stacks=next_stacks,
+        )
 
-    def _verified_nets(self, script: Script, text: str) -> dict[str, int]:
+    def _verified_nets(self, outgoing: OutgoingHand, text: str) -> dict[str, int]:
         """What an audit of the text gives each player, if it is the same hand but for money outside the pot."""
-        replay = script.replay
+        replay = outgoing.replay
         try:
-            hand = read(cut(text)[0])
+            hand = read(split(text)[0])
         except UnreadableError:
             raise CannotHoldError("something in a name or an amount") from None
         again = judge(hand, context_alone(hand), for_site(replay.rules, hand.raw.site))
-        new = {finding.code for finding in again.findings if finding.severity == "violation"}
+        new = _violations(again.findings)
         if new:
-            new -= {
-                f.code for f in judge(replay.hand, replay.context, replay.rules).findings if f.severity == "violation"
-            }
+            new -= _violations(judge(replay.hand, replay.context, replay.rules).findings)
         if again.replay.blinds != replay.blinds:
-            raise CannotHoldError(_LOST["blinds."])
+            raise CannotHoldError(_ODD_BLINDS)
         written = again.settlement.nets if again.settlement else {}
-        nets = {name: written[alias] for name, alias in script.names.items() if alias in written}
-        if new or nets not in (script.settlement.nets, script.pot_nets()):
-            lost = (what for start, what in _LOST.items() if any(code.startswith(start) for code in new))
-            raise CannotHoldError(next(lost, "the amounts that this hand bet or paid"))
+        nets = {name: written[alias] for name, alias in outgoing.names.items() if alias in written}
+        if new or nets not in (outgoing.settlement.nets, outgoing.pot_nets()):
+            raise CannotHoldError(_what_was_lost(new))
         return nets
+
+
+def _violations(findings: Iterable[Finding]) -> set[str]:
+    return {finding.code for finding in findings if finding.severity == "violation"}
+
+
+def _what_was_lost(codes: set[str]) -> str:
+    """What a format could not hold, told by the violations of which only its copy of a hand is accused."""
+    entries = [entry for code, entry in catalogue().items() if code in codes]
+    for entry in entries:
+        if entry.lost_in_export:
+            return entry.lost_in_export
+    if any(entry.family == "blinds" for entry in entries):
+        return _ODD_BLINDS
+    return "the amounts that this hand bet or paid"

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from auditor import __version__
-from auditor.export.script import CannotHoldError, Script, verb
+from auditor.export.outgoing import CannotHoldError, OutgoingHand
 from auditor.export.serializing import to_json
 from auditor.replay.settlement import by_player
 from auditor.replay.steps import WagerStep
@@ -13,62 +13,87 @@ from parser.money import CURRENCY_OF_SIGN, exact
 
 _LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL"}
 _POSTS = {
-    "ante": "Post Ante", "small_blind": "Post SB", "big_blind": "Post BB", "straddle": "Straddle",
-    "missed_small_blind": "Post Dead", "missed_big_blind": "Post Extra Blind",
-}  # fmt: skip
+    "ante": "Post Ante",
+    "small_blind": "Post SB",
+    "big_blind": "Post BB",
+    "straddle": "Straddle",
+    "missed_small_blind": "Post Dead",
+    "missed_big_blind": "Post Extra Blind",
+}
 
 
-def write(script: Script) -> str:
-    replay, hand, context = script.replay, script.replay.hand, script.replay.context
+def write(outgoing: OutgoingHand) -> str:
+    replay, hand, context = outgoing.replay, outgoing.replay.hand, outgoing.replay.context
     if "bomb" in replay.kinds or any(deal.event.double_board for deal in replay.deals):
         raise CannotHoldError("a bomb pot or a double board")
     if hand.variant == "pineapple":
         raise CannotHoldError("Pineapple")
     ids = {name: index for index, name in enumerate(replay.seats)}
-    game = "Holdem" if hand.variant == "holdem" else "OmahaHiLo" if "hilo" in (hand.variant or "") else "Omaha"
+    omaha = "OmahaHiLo" if (hand.variant or "").endswith("-hilo") else "Omaha"
+    flags = {"Run_It_Twice": len(replay.boards) > 1, "Fast": hand.fast_fold}
     data: dict[str, Any] = {
-        "spec_version": "1.4.7", "site_name": script.site, "network_name": script.site,
+        "spec_version": "1.4.7",
+        "site_name": outgoing.site,
+        "network_name": outgoing.site,
         "internal_version": f"floorcall {__version__}",
-        "tournament": bool(script.tournament), "game_number": script.number,
-        "start_date_utc": f"{script.time:%Y-%m-%dT%H:%M:%SZ}", "table_name": script.table, "game_type": game,
+        "tournament": bool(outgoing.tournament),
+        "game_number": outgoing.number,
+        "start_date_utc": f"{outgoing.time:%Y-%m-%dT%H:%M:%SZ}",
+        "table_name": outgoing.table,
+        "game_type": "Holdem" if hand.variant == "holdem" else omaha,
         "bet_limit": {"bet_type": _LIMITS[hand.limit], "bet_cap": exact(hand.cap or 0)},
-        "table_size": hand.table_size or 10, "currency": hand.unit if hand.unit in CURRENCY_OF_SIGN.values() else "XPM",
-        "dealer_seat": script.button, "small_blind_amount": exact(context.small_blind or 0),
-        "big_blind_amount": exact(context.big_blind or 0), "ante_amount": exact(context.ante or 0),
-        "flags": ["Run_It_Twice"] * (len(replay.boards) > 1) + ["Fast"] * hand.fast_fold,
-        "players": [
-            {"id": ids[name], "seat": seat.position, "name": script.names[name], "starting_stack": exact(seat.stack)}
-            | ({"is_sitting_out": True} if seat.sitting_out else {})
-            for name, seat in replay.seats.items()
-        ],
-        "rounds": _rounds(script, ids),
-        "pots": list(_pots(script, ids)),
-    }  # fmt: skip
-    if script.tournament:
-        data["tournament_info"] = {"tournament_number": script.tournament, "name": f"Tournament {script.tournament}"}
-    if len(dealt := script.dealt()) == 1:
+        "table_size": hand.table_size or 10,
+        "currency": hand.unit if hand.unit in CURRENCY_OF_SIGN.values() else "XPM",
+        "dealer_seat": outgoing.button,
+        "small_blind_amount": exact(context.small_blind or 0),
+        "big_blind_amount": exact(context.big_blind or 0),
+        "ante_amount": exact(context.ante or 0),
+        "flags": [flag for flag, is_set in flags.items() if is_set],
+        "players": list(_players(outgoing, ids)),
+        "rounds": _rounds(outgoing, ids),
+        "pots": list(_pots(outgoing, ids)),
+    }
+    if outgoing.tournament:
+        data["tournament_info"] = {
+            "tournament_number": outgoing.tournament,
+            "name": f"Tournament {outgoing.tournament}",
+        }
+    if len(dealt := outgoing.dealt()) == 1:
         data["hero_player_id"] = ids[next(iter(dealt))]
     return to_json({"ohh": data}) + "\n\n"
 
 
-def _pots(script: Script, ids: dict[str, int]) -> Iterator[dict[str, Any]]:
-    fees = script.settlement.fees
-    for number, pot in enumerate(script.pots()):
+def _players(outgoing: OutgoingHand, ids: dict[str, int]) -> Iterator[dict[str, Any]]:
+    for name, seat in outgoing.replay.seats.items():
+        player = {
+            "id": ids[name],
+            "seat": seat.position,
+            "name": outgoing.names[name],
+            "starting_stack": exact(seat.stack),
+        }
+        yield player | {"is_sitting_out": True} if seat.sitting_out else player
+
+
+def _pots(outgoing: OutgoingHand, ids: dict[str, int]) -> Iterator[dict[str, Any]]:
+    fees = outgoing.settlement.fees
+    for number, pot in enumerate(outgoing.pots()):
         jackpot = min(fees, pot.rake)
         fees -= jackpot
-        won = by_player((name, amount) for name, amount, _ in pot.awards)
+        won = by_player((share.player, share.amount) for share in pot.awards)
         wins = {name: {"win_amount": exact(amount)} for name, amount in won.items()}
-        for sale in script.cash_outs() if number == 0 else ():
+        for sale in outgoing.cash_outs() if number == 0 else ():
             sold = {"cashout_amount": exact(sale.amount), "cashout_fee": exact(sale.fee)}
             wins[sale.player] = wins.get(sale.player, {"win_amount": exact(0)}) | sold
         yield {
-            "number": number, "amount": exact(pot.amount), "rake": exact(pot.rake - jackpot),
+            "number": number,
+            "amount": exact(pot.amount),
+            "rake": exact(pot.rake - jackpot),
             **({"jackpot": exact(jackpot)} if jackpot else {}),
             "player_wins": [{"player_id": ids[name], **win} for name, win in wins.items()],
-        }  # fmt: skip
+        }
 
 
-def _rounds(script: Script, ids: dict[str, int]) -> list[dict[str, Any]]:
+def _rounds(outgoing: OutgoingHand, ids: dict[str, int]) -> list[dict[str, Any]]:
     numbers = count(1)
 
     def action(player: str, name: str, **fields: Any) -> dict[str, Any]:
@@ -78,9 +103,9 @@ def _rounds(script: Script, ids: dict[str, int]) -> list[dict[str, Any]]:
         return action(step.event.player, name, amount=exact(amount), is_allin=step.stack <= 0 < amount)
 
     def posts() -> Iterator[dict[str, Any]]:
-        if added := script.replay.added:
+        if added := outgoing.replay.added:
             yield {"action_number": next(numbers), "action": "Add to Pot", "amount": exact(added)}
-        for step in script.posts():
+        for step in outgoing.posts():
             if step.event.kind == "both_blinds":
                 if dead := step.paid - step.to:
                     yield action(step.event.player, "Post Dead", amount=exact(dead), is_allin=False)
@@ -88,16 +113,17 @@ def _rounds(script: Script, ids: dict[str, int]) -> list[dict[str, Any]]:
             else:
                 yield wager(step, _POSTS[step.event.kind], step.paid)
 
-    opening = [*posts(), *(action(name, "Dealt Cards", cards=cards) for name, cards in script.dealt().items())]
+    opening = [*posts(), *(action(name, "Dealt Cards", cards=cards) for name, cards in outgoing.dealt().items())]
     rounds: list[dict[str, Any]] = [{"street": "Preflop", "actions": opening}]
-    for move in script.play():
+    betting, run_out = outgoing.play()
+    for move in betting + run_out:
         if isinstance(move, WagerStep):
-            rounds[-1]["actions"].append(wager(move, verb(move).capitalize(), move.paid))
+            rounds[-1]["actions"].append(wager(move, move.verb.capitalize(), move.paid))
         else:
-            rounds.append({"street": move.kind.capitalize(), "cards": move.cards, "actions": []})
-    live, shown = script.replay.betting.live, script.settlement.shown
+            rounds.append({"street": move.event.kind.capitalize(), "cards": move.event.cards, "actions": []})
+    live, shown = outgoing.replay.betting.live, outgoing.settlement.shown
     if len(live) > 1:
-        gave_up = [p.name for p in live if p.name not in shown and p.name not in script.settlement.collected]
+        gave_up = [p.name for p in live if p.name not in shown and p.name not in outgoing.settlement.collected]
         tabled = [action(name, "Shows Cards", cards=cards) for name, cards in shown.items()]
         rounds.append({"street": "Showdown", "actions": tabled + [action(name, "Mucks Cards") for name in gave_up]})
     return [{"id": index, **each} for index, each in enumerate(rounds)]

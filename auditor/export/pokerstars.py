@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
-from auditor.export.script import CannotHoldError, Script, verb
+from auditor.export.outgoing import CannotHoldError, OutgoingHand
 from auditor.replay.settlement import by_player
 from auditor.replay.steps import WagerStep
 from parser.events import Board
@@ -18,30 +18,39 @@ _GAMES = {
 }
 _LIMITS = {"no-limit": "No Limit", "pot-limit": "Pot Limit", "fixed-limit": "Limit"}
 _POSTS = {
-    "ante": "the ante", "small_blind": "small blind", "big_blind": "big blind", "straddle": "straddle",
-    "missed_small_blind": "small blind", "missed_big_blind": "big blind", "both_blinds": "small & big blinds",
-}  # fmt: skip
+    "ante": "the ante",
+    "small_blind": "small blind",
+    "big_blind": "big blind",
+    "straddle": "straddle",
+    "missed_small_blind": "small blind",
+    "missed_big_blind": "big blind",
+    "both_blinds": "small & big blinds",
+}
 _RUNS = ("FIRST ", "SECOND ", "THIRD ")
 _EASTERN = ZoneInfo("America/New_York")
 
 
-def write(script: Script) -> str:
-    return "\n".join(_Writer(script).lines()) + "\n\n\n"
+def write(outgoing: OutgoingHand) -> str:
+    return "\n".join(_Writer(outgoing).lines()) + "\n\n\n"
 
 
 class _Writer:
-    def __init__(self, script: Script) -> None:
-        self.script, self.replay, self.settlement, self.names = script, script.replay, script.settlement, script.names
+    def __init__(self, outgoing: OutgoingHand) -> None:
+        self.outgoing = outgoing
+        self.replay = outgoing.replay
+        self.settlement = outgoing.settlement
+        self.names = outgoing.names
         hand = self.replay.hand
-        # The format has cents only in a currency, so unnamed ones are written as dollars.
-        self.currency = hand.unit if hand.unit in CURRENCY_OF_SIGN.values() else "USD" if hand.chip < WHOLE else ""
+        self.currency = hand.unit if hand.unit in CURRENCY_OF_SIGN.values() else ""
+        if not self.currency and hand.chip < WHOLE:
+            self.currency = "USD"  # the format has cents only in a currency
         self.runs = _RUNS[: len(self.replay.boards)] if len(self.replay.boards) > 1 else ("",)
 
     def money(self, amount: int | None) -> str:
         return format_money(amount or 0, self.currency, grouped=False)
 
     def lines(self) -> Iterator[str]:
-        script, replay = self.script, self.replay
+        outgoing, replay = self.outgoing, self.replay
         if "bomb" in replay.kinds or any(deal.event.double_board for deal in replay.deals):
             raise CannotHoldError("a bomb pot or a double board")
         if replay.added:
@@ -49,46 +58,44 @@ class _Writer:
         yield from self._heading()
         yield from self._posts()
         yield "*** HOLE CARDS ***"
-        yield from (f"Dealt to {self.names[player]} [{' '.join(cards)}]" for player, cards in script.dealt().items())
-        play = script.play()
-        betting = max((index + 1 for index, move in enumerate(play) if isinstance(move, WagerStep)), default=0)
-        yield from (
-            self._action(move) if isinstance(move, WagerStep) else self._deal(move, "") for move in play[:betting]
-        )
+        yield from (f"Dealt to {self.names[player]} [{' '.join(cards)}]" for player, cards in outgoing.dealt().items())
+        betting, run_out = outgoing.play()
+        for step in betting:
+            yield self._action(step) if isinstance(step, WagerStep) else self._deal(step.event, "")
         for player, amount in self.settlement.returned.items():
             yield f"Uncalled bet ({self.money(amount)}) returned to {self.names[player]}"
-        yield from (self._deal(move, self.runs[move.run - 1]) for move in play[betting:] if isinstance(move, Board))
+        yield from (self._deal(step.event, self.runs[step.event.run - 1]) for step in run_out)
         yield from self._awards()
         yield from self._stack_changes()
         yield from self._summary()
 
     def _heading(self) -> Iterator[str]:
-        script, hand, context = self.script, self.replay.hand, self.replay.context
+        outgoing, hand, context = self.outgoing, self.replay.hand, self.replay.context
         variant, _, split = (hand.variant or "").partition("-")
         game = f"{_GAMES[variant]}{' Hi/Lo' if split else ''} {_LIMITS[hand.limit]}"
         big = context.big_blind or 0
         stakes = "/".join(
             map(self.money, (big, 2 * big) if hand.limit == "fixed-limit" else (context.small_blind or big // 2, big))
         )
-        if script.tournament:
+        if outgoing.tournament:
             buy_in = hand.buy_in if hand.raw.site == "pokerstars" and hand.buy_in else "Freeroll"
-            what = f" Tournament #{script.tournament}, {buy_in} {game} - Level {script.level} ({stakes})"
+            what = f" Tournament #{outgoing.tournament}, {buy_in} {game} - Level {outgoing.level} ({stakes})"
         else:
             cap = f" - {self.money(hand.cap)} Cap - " if hand.cap else ""
             what = f"  {game} ({stakes}{cap}{' ' + self.currency if self.currency else ''})"
         yield (
-            f"PokerStars {'Zoom ' * hand.fast_fold}Hand #{script.number}:{what} - "
-            f"{script.time.astimezone(_EASTERN):%Y/%m/%d %H:%M:%S} ET"
+            f"PokerStars {'Zoom ' if hand.fast_fold else ''}Hand #{outgoing.number}:{what} - "
+            f"{outgoing.time.astimezone(_EASTERN):%Y/%m/%d %H:%M:%S} ET"
         )
-        play_money = " (Play Money)" * (not self.currency and not script.tournament)
-        yield f"Table '{script.table}' {hand.table_size or 10}-max{play_money} Seat #{script.button} is the button"
+        play_money = "" if self.currency or outgoing.tournament else " (Play Money)"
+        yield f"Table '{outgoing.table}' {hand.table_size or 10}-max{play_money} Seat #{outgoing.button} is the button"
         for name, seat in sorted(self.replay.seats.items(), key=lambda item: item[1].position):
-            away = " is sitting out" * (seat.sitting_out and bool(script.tournament))
+            away = " is sitting out" if seat.sitting_out and outgoing.tournament else ""
             yield f"Seat {seat.position}: {self.names[name]} ({self.money(seat.stack)} in chips){away}"
 
     def _posts(self) -> Iterator[str]:
         """Two missed blinds share a line, since a missed small blind alone is worded like the small blind proper."""
-        posts = self.script.posts()
+        posts = self.outgoing.posts()
         missed = {(step.event.player, step.event.kind): step.paid for step in posts}
         for step in posts:
             player, kind, paid = step.event.player, step.event.kind, step.paid
@@ -99,7 +106,7 @@ class _Writer:
 
     def _all_in(self, step: WagerStep) -> str:
         cap = self.replay.hand.cap
-        if step.stack > 0 or not step.paid:
+        if not step.is_all_in:
             return ""
         return (
             f" and has reached the {self.money(cap)} cap"
@@ -110,10 +117,11 @@ class _Writer:
     def _action(self, step: WagerStep) -> str:
         assert step.options
         amounts = {
-            "call": f" {self.money(step.paid)}", "bet": f" {self.money(step.paid)}",
+            "call": f" {self.money(step.paid)}",
+            "bet": f" {self.money(step.paid)}",
             "raise": f" {self.money(step.to - step.options.highest)} to {self.money(step.to)}",
-        }  # fmt: skip
-        return f"{self.names[step.event.player]}: {verb(step)}s{amounts.get(verb(step), '')}{self._all_in(step)}"
+        }
+        return f"{self.names[step.event.player]}: {step.verb}s{amounts.get(step.verb, '')}{self._all_in(step)}"
 
     def _deal(self, deal: Board, run: str) -> str:
         board = self.replay.boards[deal.run - 1]
@@ -121,7 +129,7 @@ class _Writer:
         return f"*** {run}{deal.kind.upper()} *** {earlier}[{' '.join(deal.cards)}]"
 
     def _awards(self) -> Iterator[str]:
-        pots, live, shown = self.script.pots(), self.replay.betting.live, self.settlement.shown
+        pots, live, shown = self.outgoing.pots(), self.replay.betting.live, self.settlement.shown
         for run, label in enumerate(self.runs, 1):
             if len(live) > 1:
                 yield f"*** {label}SHOW DOWN ***"
@@ -132,40 +140,40 @@ class _Writer:
                         )
             for index, pot in reversed(list(enumerate(pots))):
                 source = "pot" if len(pots) == 1 else _pot_name(index, len(pots)).lower()
-                for player, amount, _ in (award for award in pot.awards if award[2] == run):
-                    if player not in self.settlement.cashed_out:
-                        yield f"{self.names[player]} collected {self.money(amount)} from {source}"
-        for sale in self.script.cash_outs():
+                for share in pot.awards:
+                    if share.run == run and share.player not in self.settlement.cashed_out:
+                        yield f"{self.names[share.player]} collected {self.money(share.amount)} from {source}"
+        for sale in self.outgoing.cash_outs():
             fee = f" | Cash Out Fee {self.money(sale.fee)}" if sale.fee else ""
             yield f"{self.names[sale.player]} cashed out the hand for {self.money(sale.amount)}{fee}"
 
     def _stack_changes(self) -> Iterator[str]:
         """The format has no line for a host's change, so the nearest that it has keeps the stacks following on."""
-        nets = self.script.pot_nets()
+        nets = self.outgoing.pot_nets()
         for name, seat in self.replay.seats.items():
             end = seat.stack + nets[name] + self.settlement.cashed_out.get(name, 0)
-            change = self.script.next_stacks.get(name, end) - end
-            if change > 0 and self.script.tournament:
+            change = self.outgoing.next_stacks.get(name, end) - end
+            if change > 0 and self.outgoing.tournament:
                 yield f"{self.names[name]} re-buys and receives {self.money(change)} chips for 0"
             elif change < 0 or (end and "bounty_paid" in self.replay.kinds):
                 yield f"{self.names[name]} leaves the table"
 
     def _summary(self) -> Iterator[str]:
-        replay, settlement, pots = self.replay, self.settlement, self.script.pots()
-        each = "".join(f" {_pot_name(i, len(pots))} {self.money(pot.amount - pot.rake)}." for i, pot in enumerate(pots))
+        replay, settlement, pots = self.replay, self.settlement, self.outgoing.pots()
+        total = self.money(settlement.paid_in)
+        for index, pot in enumerate(pots if len(pots) > 1 else ()):
+            total += f" {_pot_name(index, len(pots))} {self.money(pot.amount - pot.rake)}."
         yield "*** SUMMARY ***"
-        yield (
-            f"Total pot {self.money(settlement.paid_in)}{each * (len(pots) > 1)} | Rake {self.money(settlement.rake)}"
-        )
+        yield f"Total pot {total} | Rake {self.money(settlement.rake)}"
         if len(self.runs) > 1:
             yield f"Hand was run {'twice' if len(self.runs) == 2 else 'three times'}"
         yield from (
             f"{run}Board [{' '.join(board)}]" for run, board in zip(self.runs, replay.boards, strict=True) if board
         )
-        awards = by_player((name, amount) for pot in pots for name, amount, _ in pot.awards)
+        awards = by_player((share.player, share.amount) for pot in pots for share in pot.awards)
         folds = {step.event.player: step.street for step in replay.wagers if step.event.kind == "fold"}
         roles = dict(
-            zip(("button", "small blind", "big blind"), (self.script.button, *(replay.blinds or ())), strict=False)
+            zip(("button", "small blind", "big blind"), (self.outgoing.button, *(replay.blinds or ())), strict=False)
         )
         for name, seat in sorted(replay.seats.items(), key=lambda item: item[1].position):
             won = self.money(awards.get(name))
@@ -188,4 +196,6 @@ class _Writer:
 
 
 def _pot_name(index: int, pots: int) -> str:
-    return "Main pot" if index == 0 else "Side pot" if pots == 2 else f"Side pot-{index}"
+    if index == 0:
+        return "Main pot"
+    return "Side pot" if pots == 2 else f"Side pot-{index}"

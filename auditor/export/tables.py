@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet
 
+from auditor.atomic import atomic_write
 from auditor.export.hands import Pseudonyms
 from auditor.export.serializing import as_text_cell
 from auditor.league.league import League
@@ -46,11 +47,12 @@ def export_tables(
     named = (
         "WITH seats_named AS (FROM seats JOIN games USING (game) JOIN pseudonyms ON account = site || ':' || player_id)"
     )
-    folder.mkdir(parents=True, exist_ok=True)
+    write = _write_csv if format == "csv" else _write_parquet
     for view in VIEWS:
         rows = f"{named} {_ANONYMOUS[view]}" if anonymous else f"FROM v_{view}"
         batches = connection.sql(f"FROM ({rows}) WHERE {_IN_GAMES}", params={"games": list(games)}).to_arrow_reader()
-        (_write_csv if format == "csv" else _write_parquet)(batches, folder / f"{view}.{format}")
+        with atomic_write(folder / f"{view}.{format}") as draft:
+            write(batches, draft)
     return [folder / f"{view}.{format}" for view in VIEWS]
 
 
@@ -60,7 +62,7 @@ def _write_csv(batches: Any, path: Path) -> None:
         writer.writerow(batches.schema.names)
         for batch in batches:
             for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-                writer.writerow([as_text_cell(", ".join(cell) if isinstance(cell, list) else cell) for cell in row])
+                writer.writerow([as_text_cell(cell) for cell in row])
 
 
 def _write_parquet(batches: Any, path: Path) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
 from auditor.html.site import Progress, Site
 from auditor.league.league import League
@@ -35,25 +36,28 @@ def write_site(site: Site, folder: Path, progress: Progress = lambda done, total
                 Path(draft, name).write_bytes(text.encode(errors="replace"))
                 names.add(name)
             if clash := min((name for name in names - earlier if (folder / name).exists()), default=None):
-                raise FloorcallError(
-                    f"{folder / clash}: the site needs this name, but did not write this file. Move it."
-                )
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / MANIFEST).write_text("\n".join(sorted(names | earlier)))  # true even if the copying is cut short
-            for name in names | earlier:
+                cause = "the site needs this name, but did not write this file."
+                raise FloorcallError(cause, file=folder / clash, advice="Move it.")
+            _write_manifest(folder, names | earlier)  # true even if the copying is cut short
+            for name in names:
+                with atomic_write(folder / name) as page:
+                    shutil.move(Path(draft, name), page)
+            for name in earlier - names:
                 (folder / name).unlink(missing_ok=True)
-                if name in names:
-                    shutil.move(Path(draft, name), folder / name)
-            (folder / MANIFEST).write_text("\n".join(sorted(names)))
+            _write_manifest(folder, names)
     except OSError as error:
-        raise FloorcallError(f"{folder}: the site could not be written: {error.strerror}") from None
+        raise FloorcallError(f"the site could not be written: {error.strerror}", file=folder) from None
+
+
+def _write_manifest(folder: Path, names: set[str]) -> None:
+    with atomic_write(folder / MANIFEST) as draft:
+        draft.write_text("\n".join(sorted(names)))
 
 
 def _written_earlier(folder: Path) -> set[str]:
     if (folder / MANIFEST).is_file():
         return set(filter(_OWN_NAME.fullmatch, (folder / MANIFEST).read_text("utf-8", "replace").splitlines()))
     if folder.exists() and any(folder.iterdir()):
-        raise FloorcallError(
-            f"{folder}: this folder holds other files, and was left untouched. Name a new or empty one."
-        )
+        cause = "this folder holds other files, and was left untouched."
+        raise FloorcallError(cause, file=folder, advice="Name a new or empty one.")
     return set()

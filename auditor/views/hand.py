@@ -7,13 +7,14 @@ from auditor.checks.findings import Finding, State
 from auditor.replay.moments import moments
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
-from auditor.replay.steps import WagerStep
+from auditor.replay.steps import BoardStep, WagerStep
 from auditor.report import read_findings
 from auditor.store.database import Database, Row
 from auditor.views.narration import RECORDER, narrate
-from auditor.views.replaying import is_line_format, replay_of
+from auditor.views.replaying import replay_of
 from parser.events import Holding, Payment
 from parser.money import exact
+from parser.sites import site_of
 
 
 @dataclass(slots=True)
@@ -119,7 +120,8 @@ def _steps(replay: Replay, settlement: Settlement | None) -> list[StoryStep]:
     """A step quotes its line. Where lines are pieces of JSON or TOML, which say little alone, it is put in words."""
     hand = replay.hand
     texts = dict(hand.raw.lines())
-    quoted = is_line_format(hand.raw)
+    quoted = site_of(hand.raw).is_line_format
+    street = 0  # rounds with no community cards, as in stud, have no names
     steps: list[StoryStep] = []
     for moment in moments(replay, settlement):
         event = moment.event
@@ -132,6 +134,8 @@ def _steps(replay: Replay, settlement: Settlement | None) -> list[StoryStep]:
             continue
         if isinstance(event, Holding) and event.kind == "dealt":
             words = f"{event.player or RECORDER} is dealt {' '.join(event.cards)}"
+        if isinstance(moment.step, BoardStep):
+            street = moment.street
         amount = None
         if isinstance(moment.step, WagerStep):
             amount = moment.step.paid
@@ -142,7 +146,7 @@ def _steps(replay: Replay, settlement: Settlement | None) -> list[StoryStep]:
                 line=event.line,
                 text=texts[event.line].strip() if quoted else words,
                 kind=event.kind,
-                street=replay.played_as.street(moment.street).name,
+                street=replay.played_as.street(street).name,
                 player=event.player or None,
                 amount=_exact(amount),
                 pot=exact(moment.pot),

@@ -12,9 +12,10 @@ from auditor.checks.findings import Finding, Quote
 from auditor.replay.playing import Replay
 from auditor.store.database import Database
 from auditor.views.narration import RECORDER, narrate
-from auditor.views.replaying import is_line_format, is_own_line, replay_of
+from auditor.views.replaying import is_own_line, replay_of
 from auditor.views.wording import file_name
 from parser.events import Board, Event, Unknown
+from parser.sites import site_of
 
 HIDDEN_CARD = "??"
 HIDDEN_LINE = "(hidden: this line may hold cards that the table did not see)"
@@ -49,7 +50,7 @@ class PublicHand:
     def lines(self) -> dict[int, str]:
         """By number. A line from which nothing was read is left out."""
         hand = self._replay.hand
-        lines = self._quoted() if is_line_format(hand.raw) else self._narrated()
+        lines = self._quoted() if site_of(hand.raw).is_line_format else self._narrated()
         return lines | {event.line: HIDDEN_LINE for event in hand.events if isinstance(event, Unknown)}
 
     def _quoted(self) -> dict[int, str]:

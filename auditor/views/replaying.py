@@ -10,7 +10,7 @@ from auditor.rules.model import Rules
 from auditor.store.database import Database, Row
 from auditor.store.sources import name_and_text
 from parser.hands import RawHand
-from parser.sites import cut, read
+from parser.sites import read, split
 
 LONGEST_STORY = 2_000  # lines
 _SOURCES_KEPT = 4
@@ -20,7 +20,7 @@ _recent: dict[str, dict[tuple[str, int], RawHand]] = {}
 def hands_in(database: Database, source: str) -> dict[tuple[str, int], RawHand]:
     """By key and line. A source's name is the hash of its content, so what is remembered cannot go stale."""
     if source not in _recent:
-        hands = {(raw.key, raw.line): raw for raw in cut(name_and_text(database, source)[1])}
+        hands = {(raw.key, raw.line): raw for raw in split(name_and_text(database, source)[1])}
         if len(_recent) >= _SOURCES_KEPT:
             del _recent[next(iter(_recent))]
         _recent[source] = hands
@@ -74,7 +74,3 @@ def _replay(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Rep
 def is_own_line(raw: RawHand, quote: Quote) -> bool:
     """A finding can quote another copy of the log, whose lines are numbered differently."""
     return any(number == quote.line and text.strip().startswith(quote.text) for number, text in raw.lines())
-
-
-def is_line_format(raw: RawHand) -> bool:
-    return not raw.format and raw.site not in ("ohh", "phh")

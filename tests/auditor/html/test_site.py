@@ -67,12 +67,15 @@ def test_a_season_has_its_standings_and_only_its_own_nights():
     live("2019-03-14", "Di Ana")
     found = built()
     assert re.findall(r"(\d) (?:[▲▼] \d )?(Ana|Ben|Cy) (\d+)", words(found["index.html"]))[:3] == [
-        ("1", "Ben", "16"), ("2", "Ana", "13"), ("3", "Cy", "9"),
-    ]  # fmt: skip
+        ("1", "Ben", "16"),
+        ("2", "Ana", "13"),
+        ("3", "Cy", "9"),
+    ]
     assert "Ben, 2025-03-07: rank 2, 6 points" in found["index.html"]
     assert sorted(name for name in found if name.startswith("night-")) == [
-        "night-2025-03-07.html", "night-2025-03-14.html",
-    ]  # fmt: skip
+        "night-2025-03-07.html",
+        "night-2025-03-14.html",
+    ]
     refused = floorcall("site", "other", "--season", "Never")
     assert refused.status == 2 and 'no season "Never"' in refused.err and not Path("other").exists()
 

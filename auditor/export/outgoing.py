@@ -1,4 +1,4 @@
-"""A replayed hand in the terms that every export needs."""
+"""A replayed hand on its way out, with what other formats must say and a log may not: a number, a table, a button."""
 
 import hashlib
 from collections.abc import Mapping
@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from auditor.engine.showdown import Share
 from auditor.replay.playing import Replay
-from auditor.replay.settlement import Settlement, by_player
-from auditor.replay.steps import WagerStep
-from parser.events import Board, Payment
+from auditor.replay.settlement import Settlement
+from auditor.replay.steps import BoardStep, WagerStep
+from auditor.views.replayer_result import due_to
+from parser.events import Cards, Payment
 
-Cards = tuple[str, ...]
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -22,11 +23,11 @@ class CannotHoldError(Exception):
 class PaidPot(NamedTuple):
     amount: int  # with its rake
     rake: int  # and fees
-    awards: list[tuple[str, int, int]]  # player, amount, run
+    awards: list[Share]
 
 
-@dataclass
-class Script:
+@dataclass(kw_only=True)
+class OutgoingHand:
     replay: Replay
     settlement: Settlement
     names: Mapping[str, str]  # as they are to be written
@@ -64,15 +65,17 @@ class Script:
     def cash_outs(self) -> list[Payment]:
         return [payment for payment in self.replay.payments if payment.kind == "cash_out"]
 
-    def play(self) -> list[WagerStep | Board]:
-        """The actions and the deals, in order."""
-        replay = self.replay
-        position = {id(event): index for index, event in enumerate(replay.hand.events)}
-        moves: list[WagerStep | Board] = [
-            *(step for step in replay.wagers if step.options),
-            *(d.event for d in replay.deals),
-        ]
-        return sorted(moves, key=lambda move: position[id(move.event if isinstance(move, WagerStep) else move)])
+    def play(self) -> tuple[list[WagerStep | BoardStep], list[BoardStep]]:
+        """The actions and deals up to the last action, and the deals after it."""
+        betting: list[WagerStep | BoardStep] = []
+        deals: list[BoardStep] = []
+        for step in self.replay.steps:
+            if isinstance(step, BoardStep):
+                deals.append(step)
+            elif isinstance(step, WagerStep) and step.options:
+                betting += [*deals, step]
+                deals = []
+        return betting, deals
 
     def posts(self) -> list[WagerStep]:
         return [step for step in self.replay.wagers if step.options is None]
@@ -88,24 +91,13 @@ class Script:
         """
         settlement = self.settlement
         shares = settlement.shares() or []
-        due = by_player((s.player, s.amount) for s in shares if s.player not in settlement.cashed_out)
-        if not shares or due != settlement.collected:
-            awards = [(player, amount, 1) for player, amount in settlement.collected.items()]
+        if not shares or due_to(settlement, shares) != settlement.collected:
+            awards = [Share(player, amount, 0) for player, amount in settlement.collected.items()]
             return [PaidPot(settlement.paid_in, settlement.rake, awards)]
         return [
-            PaidPot(pot.amount, pot.amount - net, [(s.player, s.amount, s.run) for s in shares if s.pot == index])
+            PaidPot(pot.amount, pot.amount - net, [share for share in shares if share.pot == index])
             for index, (pot, net) in enumerate(zip(settlement.pots, settlement.after_rake, strict=True))
         ]
-
-
-def verb(step: WagerStep) -> str:
-    """What the chips did, however the site worded it."""
-    assert step.options
-    if step.event.kind == "fold":
-        return "fold"
-    if step.to > step.options.bet:
-        return "raise" if step.options.bet else "bet"
-    return "call" if step.paid else "check"
 
 
 def digits(text: str, count: int) -> str:
