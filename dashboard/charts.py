@@ -7,7 +7,10 @@ import altair as alt
 import pyarrow as pa
 import streamlit as st
 
+from auditor.stats.profile import RunningTotal
 from auditor.views.night_charts import StackHistory
+from auditor.views.season import RankAfterNight
+from parser.money import WHOLE
 
 Rows = Sequence[Mapping[str, Any]]
 _GREEN, _AMBER = "#2a9464", "#d9962b"
@@ -53,24 +56,22 @@ def stacks(history: StackHistory) -> None:
     st.altair_chart(alt.layer(rules, chart, marks).properties(height=420), width="stretch")
 
 
-def ranks(movement: Rows) -> None:
-    values = [{**row, "day": str(row["day"]), "points": float(row["points"])} for row in movement]
-    latest = max(row["day"] for row in values)
-    values.sort(key=lambda row: (row["day"] != latest, row["rank"]))
+def ranks(movement: Sequence[RankAfterNight]) -> None:
+    latest = max(row.day for row in movement)
+    in_legend_order = sorted(movement, key=lambda row: (row.day != latest, row.rank))
+    values = [row._asdict() | {"day": str(row.day), "points": float(row.points)} for row in in_legend_order]
     x = alt.X("day:O", title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True, labelExpr="slice(datum.label, 5)"))
     y = alt.Y("rank:O", title="Rank", axis=alt.Axis(labelOverlap=True))
     chart = _lines(values, x, y, ["player:N", "day:O", "rank:Q", "points:Q"], point=True, interpolate="monotone")
     st.altair_chart(chart.properties(height=400), width="stretch")
 
 
-def winnings(totals: Rows) -> None:
-    lines = {"net": "Net", "adjusted_net": "All-in adjusted"}
-    points = [
-        {"Hands": point["hands"], "Total": float(point[key]), "Line": title}
-        for key, title in reversed(lines.items())
-        for point in totals
-    ]
-    titles, axis = list(lines.values()), alt.Axis(tickMinStep=1, tickCount=6, grid=False)
+def winnings(totals: Sequence[RunningTotal]) -> None:
+    net, adjusted = "Net", "All-in adjusted"
+    titles = [net, adjusted]
+    points = [{"Hands": each.hands, "Total": each.adjusted_net / WHOLE, "Line": adjusted} for each in totals]
+    points += [{"Hands": each.hands, "Total": each.net / WHOLE, "Line": net} for each in totals]
+    axis = alt.Axis(tickMinStep=1, tickCount=6, grid=False)
     chart = alt.Chart({"values": points}, height=380).encode(
         alt.X("Hands:Q", title="Hands played", scale=alt.Scale(nice=False), axis=axis),
         alt.Y("Total:Q", title=None),

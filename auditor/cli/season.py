@@ -1,11 +1,25 @@
 """The season's commands."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from auditor.cli.options import Accept, Author, Db, LatestGame, SeasonName, TableFormat, TextJsonOrCsv
 from auditor.cli.output import say, say_rows, say_table
+
+if TYPE_CHECKING:
+    from auditor.views.season import BalanceSheet, ScoredGame
+
+_GAME_HEADINGS = {
+    "day": "Night",
+    "title": "Game",
+    "place": "Place",
+    "field": "Of",
+    "points": "Points",
+    "counted": "Counts",
+    "game": "Key",
+}
 
 
 def standings(
@@ -20,41 +34,36 @@ def standings(
     """Show a season's table."""
     from auditor.export.serializing import to_json
     from auditor.league.opening import open_league
-    from auditor.views.season import STANDINGS_HEADINGS, standings_data
+    from auditor.views.season import ACCEPT_BY_COMMAND, STANDINGS_HEADINGS, season_standings
     from auditor.views.wording import count
 
     with open_league(db) as league:
         chosen = league.season(season)
-        data = standings_data(league, chosen, league.season_results(chosen, venue), venue)
-        account = player and league.people.find(player).key
-    data["players"] = [row for row in data["players"] if account in (None, row["account"])]
+        table = season_standings(league, chosen, league.season_results(chosen, venue), venue)
+        account = league.people.find(player).key if player else None
+    rows = [row for row in table.players if account in (None, row.account)]
+    notes = [note.text(ACCEPT_BY_COMMAND) for note in table.notes]
     if format == "json":
-        say(to_json(data))
+        say(to_json(vars(table) | {"players": rows, "notes": notes}))
         return
     if format == "text":
         title = ": ".join(filter(None, (league.settings.name, chosen.name)))
-        say(f"{title}{f', at {venue}' if venue else ''}, after {count(data['games'], 'game')}\n", "blue")
+        where = f", at {venue}" if venue else ""
+        say(f"{title}{where}, after {count(table.games, 'game')}\n", "blue")
     if account:
-        games = [
-            game
-            | {"counted": "yes" if game["counted"] else f"only {game['penalty']}" if game["penalty"] else "dropped"}
-            for row in data["players"]
-            for game in row["results"]
-        ]
-        headings = {
-            "day": "Night",
-            "title": "Game",
-            "place": "Place",
-            "field": "Of",
-            "points": "Points",
-            "counted": "Counts",
-            "game": "Key",
-        }
-        say_rows(format, "results", headings, games, f"{player} has no points in this season.")
+        games = [game._asdict() | {"counted": _how_it_counts(game)} for row in rows for game in row.results]
+        say_rows(format, "results", _GAME_HEADINGS, games, f"{player} has no points in this season.")
     else:
-        say_rows(format, "players", STANDINGS_HEADINGS, data["players"], "No game of this season has scored yet.")
-    for line in [*data["corrections"], *data["notes"]]:
+        players = [row._asdict() for row in rows]
+        say_rows(format, "players", STANDINGS_HEADINGS, players, "No game of this season has scored yet.")
+    for line in [*table.corrections, *notes]:
         say(f"\n{line}", err=format != "text")
+
+
+def _how_it_counts(game: "ScoredGame") -> str:
+    if game.counted:
+        return "yes"
+    return f"only {game.penalty}" if game.penalty else "dropped"
 
 
 def post(
@@ -78,10 +87,9 @@ def post(
             keys = league.find(game) if game else [league.find_one(None)]
         done = actions.post(league, keys, accept=accept, why=note, author=author)
     for result in done:
-        say(
-            f"{'Corrected' if result.pending else 'Posted'} "
-            f"{result.label}{'' if result.complete else ', which is incomplete'}."
-        )
+        verb = "Corrected" if result.pending else "Posted"
+        caveat = "" if result.complete else ", which is incomplete"
+        say(f"{verb} {result.label}{caveat}.")
         for line in result.pending:
             say(f"  {line}")
     if not done:
@@ -97,46 +105,51 @@ def balances(
     """Show who owes what over a season, and how to settle it."""
     from auditor.export.serializing import to_csv, to_json
     from auditor.league.opening import open_league
-    from auditor.league.season.actions import season_balances
-    from auditor.views.season import account_data, season_notes
+    from auditor.views.season import ACCEPT_BY_COMMAND, balance_sheets, season_notes
+    from parser.money import exact
 
     with open_league(db) as league:
         chosen = league.season(season)
         results = league.season_results(chosen)
-        accounts = [account_data(account) for account in season_balances(league, chosen, results)]
-        wanted = player and league.people.find(player).key
-    for account in accounts:
-        account["players"] = [row for row in account["players"] if wanted in (None, row["account"])]
+        sheets = balance_sheets(league, chosen, results)
+        if player:
+            account = league.people.find(player).key
+            sheets = [replace(each, players=[row for row in each.players if row.account == account]) for each in sheets]
+    notes = [note.text(ACCEPT_BY_COMMAND) for note in season_notes(results)]
     if format == "json":
-        say(to_json({"season": chosen.name, "currencies": accounts, "notes": season_notes(results)}))
-        return
-    if format == "csv":
-        say(
-            to_csv(
-                ("player", "currency", "balance"), (account | row for account in accounts for row in account["players"])
-            )
-        )
-        for line in season_notes(results):
-            say(line, err=True)
-        return
-    for account in accounts:
-        say(
-            f"{chosen.name}{', in ' + account['currency'] if account['currency'] else ''}. "
-            "A negative balance is owed.\n",
-            "blue",
-        )
-        say_table({"player": "Player", "balance": "Balance"}, account["players"], "  ")
-        say()
-        if wanted:
-            say_table(
-                {"day": "Day", "what": "What", "amount": "Amount"},
-                [line for row in account["players"] for line in row["lines"]],
-                "  ",
-            )
-        for payment in () if wanted else account["payments"]:
-            say(f"  {payment['from']} pays {payment['to']} {payment['amount']}")
-    for line in season_notes(results) or ([] if accounts else ["No game of this season has been played for money."]):
-        say(f"\n{line}")
+        say(to_json({"season": chosen.name, "currencies": sheets, "notes": notes}))
+    elif format == "csv":
+        rows = [
+            {"player": row.player, "currency": sheet.currency, "balance": exact(row.balance)}
+            for sheet in sheets
+            for row in sheet.players
+        ]
+        say(to_csv(("player", "currency", "balance"), rows))
+        for note in notes:
+            say(note, err=True)
+    else:
+        for sheet in sheets:
+            _say_balances(chosen.name, sheet, as_statement=bool(player))
+        for note in notes:
+            say(f"\n{note}")
+        if not sheets and not notes:
+            say("\nNo game of this season has been played for money.")
+
+
+def _say_balances(season: str, sheet: "BalanceSheet", *, as_statement: bool) -> None:
+    from parser.money import format_money
+
+    title = f"{season}, in {sheet.currency}" if sheet.currency else season
+    say(f"{title}. A negative balance is owed.\n", "blue")
+    rows = [{"player": row.player, "balance": format_money(row.balance)} for row in sheet.players]
+    say_table({"player": "Player", "balance": "Balance"}, rows, "  ", right=("balance",))
+    say()
+    if as_statement:
+        lines = [line for statement in sheet.players for line in statement.rows()]
+        say_table({"day": "Day", "what": "What", "amount": "Amount"}, lines, "  ", right=("amount",))
+    else:
+        for payment in sheet.payments:
+            say(f"  {payment.text}")
 
 
 def paid(
@@ -170,8 +183,8 @@ def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.te
         chosen = league.season(season)
         if not chosen.qualification:
             raise FloorcallError(
-                f'Season "{chosen.name}" has no finals. Give it qualification = "badger" in the league file.'
+                f'Season "{chosen.name}" has no finals.', advice='Give it qualification = "badger" in the league file.'
             )
-        rows = seats_in_finals(league.season_results(chosen), chosen)
+        rows = [seat._asdict() for seat in seats_in_finals(league.season_results(chosen), chosen)]
     headings = {"final": "Final", "player": "Player", "account": "", "why": "Why"}
     say_rows(format, "qualifiers", headings, rows, "Nobody has qualified yet.")

@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -6,10 +6,20 @@ from auditor.cli.games import nothing_yet
 from auditor.cli.options import Db, TableFormat, TextJsonOrCsv
 from auditor.cli.output import say, say_rows, say_table
 
+if TYPE_CHECKING:
+    from auditor.stats.players import PlayerRow
+
 _IN_TEXT = {
-    "player": "Player", "unit": "Unit", "hands": "Hands", "net": "Net", "bb_per_100": "bb/100", "vpip": "VPIP %",
-    "pfr": "PFR %", "three_bet": "3-bet %", "wtsd": "WTSD %",
-}  # fmt: skip
+    "player": "Player",
+    "unit": "Unit",
+    "hands": "Hands",
+    "net": "Net",
+    "bb_per_100": "bb/100",
+    "vpip": "VPIP %",
+    "pfr": "PFR %",
+    "three_bet": "3-bet %",
+    "wtsd": "WTSD %",
+}
 
 
 def stats(
@@ -34,28 +44,47 @@ def stats(
         rows = table_of_players(league, filter, person, keys=keys, with_luck=not brief)
         mixed = {game for games in choices(league, filter, person).values() if len(games) > 1 for game in games}
         empty = "No hands fit that choice." if league.logged_games else nothing_yet(db)
-    if format == "text" and person and rows:
+    if format != "text" or not rows:
+        say_rows(format, "players", dict.fromkeys(COLUMNS, ""), [row.as_columns() for row in rows], empty)
+        return
+    if person:
         for row in rows:
             _say_player(row)
     else:
-        namesakes = len({(row["player"], row["unit"]) for row in rows}) < len(rows)
-        headings = dict.fromkeys(COLUMNS, "") | _IN_TEXT | {"account": "Account" if namesakes else ""}
-        say_rows(format, "players", headings, rows, empty)
-    if format == "text" and mixed:
-        names = " and ".join(title for key, title in GAMES.items() if key in mixed).replace("Other", "other")
+        _say_everyone(rows)
+    if mixed:
+        names = " and ".join(title for key, title in GAMES.items() if key in mixed)
         say(f"\n{names} are counted together here. Choose one with --variant.")
 
 
-def _say_player(row: dict[str, Any]) -> None:
-    from auditor.stats.catalogue import RATIOS, RESULTS, STATISTICS
+def _say_everyone(rows: list["PlayerRow"]) -> None:
+    from parser.money import format_money
 
-    say(f"{row['player']}, in {row['unit']}", "green")
-    lines = [{"title": title, "value": row[key], "of": "", "meaning": text} for key, (title, text) in RESULTS.items()]
-    lines += [
-        {
-            "title": each.title + ("" if key in RATIOS else " %"), "value": row[key], "meaning": each.meaning,
-            "of": f"{row[f'{key}_done']}/{row[f'{key}_opportunities']}",
-        }
-        for key, each in STATISTICS.items()
-    ]  # fmt: skip
+    has_namesakes = len({(row.player, row.unit) for row in rows}) < len(rows)
+    headings = _IN_TEXT | {"account": "Account"} if has_namesakes else _IN_TEXT
+    say_table(headings, [row.as_columns() | {"net": format_money(row.figures.net)} for row in rows], right=("net",))
+
+
+def _say_player(row: "PlayerRow") -> None:
+    from auditor.stats.catalogue import RESULTS, STATISTICS
+    from parser.money import format_money
+
+    figures = row.figures
+    results = {
+        "hands": figures.hands,
+        "net": format_money(figures.net),
+        "bb_per_100": figures.bb_per_100,
+        "adjusted_net": format_money(figures.adjusted_net),
+        "luck": format_money(figures.luck),
+    }
+    lines = [
+        {"title": title, "value": results[key], "of": "", "meaning": meaning}
+        for key, (title, meaning) in RESULTS.items()
+    ]
+    for key, rate in figures.rates.items():
+        statistic = STATISTICS[key]
+        title = statistic.title if rate.is_ratio else f"{statistic.title} %"
+        times = f"{rate.done}/{rate.opportunities}"
+        lines.append({"title": title, "value": rate.value, "of": times, "meaning": statistic.meaning})
+    say(f"{row.player}, in {row.unit}", "green")
     say_table({"title": "Figure", "value": "Value", "of": "Times", "meaning": "Meaning"}, lines, "  ")

@@ -12,11 +12,13 @@ from typing import Any
 from auditor.errors import FloorcallError
 from auditor.html.night import night_html
 from auditor.html.pages import asset, render, script_data
+from auditor.html.player import player_html
 from auditor.league.league import League
 from auditor.stats.filters import Filter
+from auditor.views import figures
 from auditor.views.night import Night, NightGame, night_report, nights
 from auditor.views.night_charts import listed_hands
-from auditor.views.player import player_data, players_data
+from auditor.views.player import player_pages, player_rows
 from auditor.views.replayer import public_hands
 from auditor.views.season import season_page
 
@@ -47,17 +49,17 @@ class Site:
         self.nights = {day: kept for day, all_ in nights(league).items() if (kept := [k for k in all_ if k in keys])}
         self._night_of = {key: day for day, kept in self.nights.items() for key in kept}
         self._game_of = {row["hand"]: row["game"] for row in league.database.rows("SELECT hand, game FROM hands")}
-        self.players = sorted(players_data(league, Filter(self.season)), key=lambda row: -row["hands"])
+        self.players = sorted(player_rows(league, Filter(self.season)), key=lambda row: -row.figures.hands)
         self._units = self._units_of_players()
 
     def _units_of_players(self) -> dict[str, list[str]]:
         """Those who get pages, each with one page for each unit that they played in."""
         hands: Counter[str] = Counter()
-        units = defaultdict(list)
+        units: dict[str, list[str]] = defaultdict(list)
         for row in self.players:
-            hands[row["account"]] += row["hands"]
-            units[row["account"]].append(row["unit"])
-        ranked = [row["account"] for row in self.standings["players"]] if self.standings else []
+            hands[row.account] += row.figures.hands
+            units[row.account].append(row.unit)
+        ranked = [row.account for row in self.standings.standings.players] if self.standings else []
         return {key: units[key] or [""] for key in (*ranked, *dict(hands.most_common(_MOST_PLAYERS)))}
 
     def night_link(self, key: str) -> str | None:
@@ -72,8 +74,8 @@ class Site:
         return f"replay.html#game={_code(self._game_of[hand])}&hand={_code(hand)}"
 
     def files(self, progress: Progress = lambda done, total: None) -> Iterator[File]:
-        pages = [(account, unit) for account, units in self._units.items() for unit in units]
-        total, summaries = len(self.nights) + len(pages), []
+        total = len(self.nights) + sum(map(len, self._units.values()))
+        summaries = []
         for day, keys in self.nights.items():
             night = night_report(self.league, keys)
             yield from self._night(day, night)
@@ -82,13 +84,16 @@ class Site:
                 {"link": _night_file(day), "title": night.title, "verdict": night.verdict, "games": titles}
             )
             progress(len(summaries), total)
-        for done, (account, unit) in enumerate(pages, len(summaries) + 1):
-            yield self._player(account, unit)
+        for done, file in enumerate(self._players(), len(summaries) + 1):
+            yield file
             progress(done, total)
         if self.standings:
-            yield "index.html", render("site_standings.html", site=self, page=self.standings, nights=summaries)
+            yield (
+                "index.html",
+                render("site_standings.html", site=self, page=self.standings, nights=summaries, words=figures),
+            )
         yield "nights.html" if self.standings else "index.html", render("site_nights.html", site=self, nights=summaries)
-        yield "players.html", render("site_players.html", site=self)
+        yield "players.html", render("site_players.html", site=self, words=figures)
         yield "replay.html", render("site_replay.html", site=self)
         yield from ((name, asset(name)) for name in _ASSETS)
 
@@ -114,12 +119,12 @@ class Site:
         about = script_data({"code": _code(key), "title": game.title, "night": night, "link": _night_file(day)})
         return f"game-{_code(key)}.js", f"showGame({about},[{hands}]);\n"
 
-    def _player(self, account: str, unit: str) -> File:
-        chosen = Filter(self.season, unit=unit or None)
-        player = player_data(self.league, self.league.people[account], chosen, private=False, most=_HANDS_IN_A_LIST)
-        standing = next((row for row in (self.standings or {}).get("players", ()) if row["account"] == account), None)
-        page = render("site_player.html", site=self, player=player, standing=standing, units=self._units[account])
-        return f"player-{_code(account, unit)}.html", page
+    def _players(self) -> Iterator[File]:
+        people = [self.league.people[account] for account in self._units]
+        standings = {row.account: row for row in self.standings.standings.players} if self.standings else {}
+        for page in player_pages(self.league, people, Filter(self.season), private=False, most=_HANDS_IN_A_LIST):
+            html = player_html(page, site=self, standing=standings.get(page.account), units=self._units[page.account])
+            yield f"player-{_code(page.account, page.profile.unit)}.html", html
 
 
 def _night_file(day: date | None) -> str:

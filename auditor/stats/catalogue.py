@@ -183,7 +183,6 @@ _STATISTICS = [
     ),
 ]
 STATISTICS = {each.key: each for each in _STATISTICS}
-RATIOS = ("aggression_factor",)
 HEADLINE = ("vpip", "pfr", "three_bet", "aggression", "wtsd", "wsd")
 
 RESULTS = {

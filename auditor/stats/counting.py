@@ -1,47 +1,109 @@
-"""The query behind every figure: one row for each player in each hand, with the counts of each statistic."""
+"""The query behind every figure: one row for each player in each hand, and the sums of such rows."""
 
+import json
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from auditor.stats.catalogue import RATIOS, STATISTICS
-from auditor.stats.filters import IS_PERSON, Selection
+from auditor.replay.spots import PLAY_COLUMNS
+from auditor.stats.catalogue import STATISTICS
+from auditor.stats.filters import ACCOUNTS, Selection
+from auditor.store.database import Database
+
+FEW = 20  # a rate from fewer opportunities than this says little
 
 
-def per_hand(selection: Selection, keys: Collection[str]) -> str:
-    """`id` is the hand's rowid."""
-    counts = "".join(
-        f", ({STATISTICS[key].sql.done})::INTEGER AS {key}_done, "
-        f"({STATISTICS[key].sql.opportunities})::INTEGER AS {key}_opportunities"
-        for key in keys
-    )
+def quotient(dividend: int, divisor: int) -> Decimal | None:
+    return round(Decimal(dividend) / divisor, 2) if divisor else None
+
+
+def percentage(part: int, whole: int) -> Decimal | None:
+    return quotient(100 * part, whole)
+
+
+class Rate(NamedTuple):
+    done: int
+    opportunities: int
+    is_ratio: bool
+
+    @property
+    def value(self) -> Decimal | None:
+        return (quotient if self.is_ratio else percentage)(self.done, self.opportunities)
+
+    @property
+    def is_few(self) -> bool:
+        return self.opportunities < FEW
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What some hands of one player add up to. Amounts are in hundredths."""
+
+    hands: int
+    net: int
+    bb_per_100: Decimal | None
+    luck: int
+    rates: dict[str, Rate]  # by the statistic's key
+
+    @property
+    def adjusted_net(self) -> int:
+        return self.net - self.luck
+
+    @classmethod
+    def of(cls, totals: Mapping[str, Any], keys: Collection[str] = STATISTICS) -> "Figures":
+        """From the columns of `sums`."""
+        bb_per_100 = None
+        if totals["hands_with_blinds"]:
+            big_blinds = Decimal(f"{totals['big_blinds']:.8f}")
+            bb_per_100 = round(big_blinds * 100 / totals["hands_with_blinds"], 2) + 0  # adding turns -0 into 0
+        rates = {
+            key: Rate(totals[f"{key}_done"], totals[f"{key}_opportunities"], STATISTICS[key].is_ratio) for key in keys
+        }
+        return cls(totals["hands"], totals["net"], bb_per_100, totals["luck"], rates)
+
+
+def seat_rows(selection: Selection) -> str:
+    """Needs the selection's values, and `$luck`. A selection of people gives only their seats, with `person`."""
     return f"""
-        SELECT h.*, player_id, position, cards, shown, net, net / nullif(big_blind, 0) AS big_blinds {counts}
+        SELECT h.*, player_id, cards, shown, net, won, luck, net / nullif(big_blind, 0) AS big_blinds,
+            {", ".join(PLAY_COLUMNS)} {", person" if selection.has_people else ""}
         FROM seats JOIN (
-            SELECT hands.rowid AS id, hand, game, site, {selection.unit} AS unit, variant, big_blind,
-                started_at, ordinal
-            FROM hands JOIN (SELECT game, site FROM games) USING (game) WHERE {selection.where}
-        ) h USING (hand) WHERE {IS_PERSON if "accounts" in selection.values else "true"}
+            SELECT hand, game, site, {selection.unit} AS unit, variant, big_blind, started_at, ordinal
+            FROM hands JOIN (SELECT game, site FROM games) USING (game) WHERE {selection.hands}
+        ) h USING (hand)
+        {f"JOIN {ACCOUNTS} USING (site, player_id)" if selection.has_people else ""}
+        LEFT JOIN (
+            SELECT unnest(from_json($luck, '[{{"hand": "VARCHAR", "player": "VARCHAR", "luck": "BIGINT"}}]'),
+                recursive := true)
+        ) USING (hand, player)
     """
 
 
-def sums(keys: Collection[str]) -> str:
-    """Adds up rows of `per_hand`."""
-    counts = "".join(f", sum({key}_{part}) AS {key}_{part}" for key in keys for part in ("done", "opportunities"))
-    return (
-        "count(*) AS hands, sum(net) AS net, count(big_blinds) AS hands_with_blinds, "
-        f"coalesce(fsum(big_blinds), 0) AS big_blinds{counts}"
+def luck_as_json(database: Database, selection: Selection) -> str:
+    """The `$luck` of `seat_rows`: each player's in each all-in. JSON binds far quicker than a list."""
+    from auditor.stats.all_ins import all_ins  # loads the evaluator's tables
+
+    return json.dumps(
+        [
+            {"hand": all_in.hand, "player": each.player, "luck": each.luck}
+            for all_in in all_ins(database, selection.where, **selection.values)
+            for each in all_in.contenders
+        ]
     )
 
 
-def rate(done: int, opportunities: int, scale: int = 100) -> Decimal | None:
-    return round(Decimal(scale * done) / opportunities, 2) if opportunities else None
-
-
-def value(key: str, totals: Mapping[str, Any]) -> Decimal | None:
-    return rate(totals[f"{key}_done"], totals[f"{key}_opportunities"], 1 if key in RATIOS else 100)
-
-
-def bb_per_100(totals: Mapping[str, Any]) -> Decimal | None:
-    hands = totals["hands_with_blinds"]
-    return round(Decimal(f"{totals['big_blinds']:.8f}") * 100 / hands, 2) + 0 if hands else None
+def sums(keys: Collection[str] = STATISTICS) -> str:
+    """Adds up `seat_rows`."""
+    columns = [
+        "count(*) AS hands",
+        "sum(net) AS net",
+        "coalesce(sum(luck), 0) AS luck",
+        "count(big_blinds) AS hands_with_blinds",
+        "coalesce(fsum(big_blinds), 0) AS big_blinds",
+    ]
+    for key in keys:
+        done, opportunities = STATISTICS[key].sql
+        columns.append(f"sum(({done})::INTEGER) AS {key}_done")
+        columns.append(f"sum(({opportunities})::INTEGER) AS {key}_opportunities")
+    return ", ".join(columns)

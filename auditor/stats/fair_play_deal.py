@@ -5,13 +5,15 @@ from math import comb
 from typing import NamedTuple
 
 from auditor.engine.ranking import RANKS
+from auditor.league.account import Account
 from auditor.league.league import League
-from auditor.stats.equity import ENDED_ALL_IN, Contender, all_ins
+from auditor.stats.all_ins import ENDED_ALL_IN, Contender, all_ins
 from auditor.stats.fair_play import FALSE_ALARM_RATE, IN_SCOPE, SEATED, chance_range, names_of, scope
 from parser.hand_names import RANK_WORDS
 
-LEAST_ALL_INS = 20
-LEAST_DEALS = 100
+MINIMUM_ALL_INS = 20
+MINIMUM_DEALS = 100
+_GROUPS = 4  # favourites, players, flops and hole cards
 # Players see flops with high cards and pairs, which leaves a slightly different deck for the flops that are dealt.
 _CARD_REMOVAL = 0.1
 _UNBROKEN_RUN = 20  # hands in one log with a player's cards known in all; no run of showdowns is that long
@@ -72,18 +74,21 @@ def check_deal(
     values = scope(league, season)
     flops = _flops(league, values)
     favourites, players = _all_in_counts(league, values)
-    groups = [
-        [count for count in counts if count.tries >= least]
-        for counts, least in (
-            ([favourites], LEAST_ALL_INS),
-            (players, LEAST_ALL_INS),
-            (_flop_counts(flops), LEAST_DEALS),
-            (_hole_card_counts(league, values, private), LEAST_DEALS),
-        )
-    ]
-    # Each group has an equal part of the rate, shared among its counts, and then between too few and too many.
-    overall, each, board, holes = ([_check(c, rate / len(groups) / len(group) / 2) for c in group] for group in groups)
-    return Deal(overall, each, board, holes, flops.total(), favourites.tries, favourites.unknown)
+    return Deal(
+        favourites=_checks([favourites], MINIMUM_ALL_INS, rate),
+        players=_checks(players, MINIMUM_ALL_INS, rate),
+        flops=_checks(_flop_counts(flops), MINIMUM_DEALS, rate),
+        hole_cards=_checks(_hole_card_counts(league, values, private), MINIMUM_DEALS, rate),
+        flops_seen=flops.total(),
+        all_ins_seen=favourites.tries,
+        all_ins_hidden=favourites.unknown,
+    )
+
+
+def _checks(counts: list[_Count], minimum: int, rate: float) -> list[Check]:
+    """Each group has an equal part of the rate, shared among its counts, and then between too few and too many."""
+    enough = [count for count in counts if count.tries >= minimum]
+    return [_check(count, rate / _GROUPS / len(enough) / 2) for count in enough]
 
 
 def _check(count: _Count, tail: float) -> Check:
@@ -118,12 +123,12 @@ def _flop_counts(flops: Counter[tuple[str, str]]) -> list[_Count]:
     def holding(mark: str, kinds: Counter[str]) -> int:
         return sum(times for kind, times in kinds.items() if mark in kind)
 
+    paired = sum(times for ranks, times in by_ranks.items() if len(set(ranks)) < 3)
+    one_suit = sum(by_suits[suit * 3] for suit in _SUITS)
     return [
-        count(
-            "A pair or three alike", sum(n for r, n in by_ranks.items() if len(set(r)) < 3), every - comb(13, 3) * 64
-        ),
-        count("All one suit", sum(by_suits[suit * 3] for suit in _SUITS), 4 * comb(13, 3)),
-        *(count(name, holding(suit, by_suits), every - comb(39, 3), 0) for suit, name in _SUITS.items()),
+        count("A pair or three alike", paired, every - comb(13, 3) * 4**3),
+        count("All one suit", one_suit, 4 * comb(13, 3)),
+        *(count(name, holding(suit, by_suits), every - comb(39, 3), leeway=0) for suit, name in _SUITS.items()),
         *(count(RANK_WORDS[rank].title(), holding(rank, by_ranks), every - comb(48, 3)) for rank in RANKS[::-1]),
     ]
 
@@ -144,14 +149,15 @@ def _all_in_counts(league: League, values: dict[str, str]) -> tuple[_Count, list
     for all_in in all_ins(league.database, IN_SCOPE, games=values["games"]):
         favourites.append(max(all_in.contenders, key=lambda each: each.equity))
         for each in all_in.contenders:
-            by_person[league.people.accounts(f"{league.logged_games[all_in.game]['site']}:{each.player_id}")[0]].append(
-                each
-            )
+            account = Account.of(league.logged_games[all_in.game]["site"], each.player_id)
+            by_person[league.people[account].key].append(each)
 
     def count(label: str, results: list[Contender], unknown: int) -> _Count:
-        return _Count(label, len(results), sum(c.share for c in results), sum(c.equity for c in results), 0, unknown)
+        seen = sum(each.share for each in results)
+        expected = sum(each.equity for each in results)
+        return _Count(label, len(results), seen, expected, unknown=unknown)
 
-    names = names_of(league, {key for key, results in by_person.items() if len(results) >= LEAST_ALL_INS})
+    names = names_of(league, {key for key, results in by_person.items() if len(results) >= MINIMUM_ALL_INS})
     players = [count(name, by_person[key], unknown[key]) for key, name in names.items()]
     return count("The favourite", favourites, len(hidden)), sorted(players, key=lambda c: (-c.tries, c.label))
 

@@ -6,11 +6,10 @@ from typing import Literal, NamedTuple
 
 from auditor.league.league import League
 from auditor.stats.fair_play import FALSE_ALARM_RATE, SEATED, chance_range, names_of, scope
-from auditor.store.database import Row
 
-LEAST_TOGETHER = 15
+MINIMUM_TOGETHER = 15
 BIG_LOSS_BLINDS = 20
-_LEAST_WITH_OTHERS = 15
+_MINIMUM_WITH_OTHERS = 15
 _STYLE = 1.5  # seats and styles throw some honest pairs together, so the odds may be this many times higher
 _HANDS_LISTED = 8
 
@@ -57,7 +56,8 @@ _PAIRS = f"""
         sum(even) OVER theirs - even AS others_even,
         sum(tries) OVER () AS all_tries, sum(seen) OVER () AS all_seen
     FROM pairs WINDOW ones AS (PARTITION BY one), theirs AS (PARTITION BY other)
-    QUALIFY tries >= {LEAST_TOGETHER} AND least(ones_tries, others_tries) >= {_LEAST_WITH_OTHERS} ORDER BY one, other
+    QUALIFY tries >= {MINIMUM_TOGETHER} AND least(ones_tries, others_tries) >= {_MINIMUM_WITH_OTHERS}
+    ORDER BY one, other
 """
 
 Kind = Literal["dumping", "soft play"]
@@ -81,81 +81,107 @@ class Signal(NamedTuple):
     most: int
     hands: list[Example]  # the largest
 
-    def __str__(self) -> str:
-        one, other = self.one, self.other
-        what = (
-            f"Of {self.tries} big losses by {one} with {other} at the table, {self.seen} went to {other}."
-            if self.kind == "dumping"
-            else f"Of {self.tries} flops that {one} and {other} played alone, {self.seen} were checked to the end."
-        )
-        return (
-            f"{what} From their play with others, about {self.expected:.0f} would be usual, "
-            f"and chance and style could explain up to {self.most}."
-        )
-
 
 class Pairs(NamedTuple):
     compared: int  # pairs of people with enough hands for either question
     signals: list[Signal]
 
 
+class _Pair(NamedTuple):
+    """A row of _PAIRS. Beside the two together are `one` with the rest, `other` with the rest, and everybody."""
+
+    kind: Kind
+    one: str
+    other: str
+    tries: int
+    seen: int
+    even: float  # how many would be seen if each loss went to any opponent alike
+    ones_tries: int
+    ones_seen: int
+    others_tries: int
+    others_seen: int
+    others_even: float
+    all_tries: int
+    all_seen: int
+
+    # Among flops that neither of the two played. The total has each flop twice, once from each side.
+    @property
+    def rest_tries(self) -> int:
+        return self.all_tries // 2 - self.ones_tries - self.others_tries - self.tries
+
+    @property
+    def rest_seen(self) -> int:
+        return self.all_seen // 2 - self.ones_seen - self.others_seen - self.seen
+
+    @property
+    def is_compared(self) -> bool:
+        """Soft play has no direction, so each pair is taken once."""
+        return self.kind == "dumping" or (self.one < self.other and self.rest_tries >= _MINIMUM_WITH_OTHERS)
+
+
 def check_pairs(league: League, season: str | None = None, *, rate: float = FALSE_ALARM_RATE) -> Pairs:
     """For the organiser alone."""
     values = scope(league, season)
-    comparisons = [
-        (kind, row)
+    pairs = [
+        _Pair(kind, **row)
         for kind, chances in _CHANCES.items()
         for row in league.database.rows(f"WITH {SEATED}, {chances}, {_PAIRS}", **values)
-        if kind == "dumping" or (row["one"] < row["other"] and _without_either(row, "tries") >= _LEAST_WITH_OTHERS)
     ]
-    signals, compared = [], set()
-    for kind, row in comparisons:
-        generous = _STYLE * _usual_odds(kind, row, doubt=1)
-        most = chance_range(row["tries"], generous / (1 + generous), rate / len(comparisons))[1]
-        if most < row["tries"]:  # otherwise nothing that the two did could stand out
-            compared.add(frozenset((row["one"], row["other"])))
-        if row["seen"] > most:
-            odds, names = _usual_odds(kind, row, doubt=0), names_of(league, {row["one"], row["other"]})
-            figures = (row["tries"], row["seen"], row["tries"] * odds / (1 + odds), most)
-            hands = _examples(league, values, kind, row)
-            signals.append(Signal(kind, names[row["one"]], names[row["other"]], *figures, hands))
+    pairs = [pair for pair in pairs if pair.is_compared]
+    signals = []
+    compared = set()
+    for pair in pairs:
+        generous = _STYLE * _usual_odds(pair, doubt=1)
+        _, most = chance_range(pair.tries, generous / (1 + generous), rate / len(pairs))
+        if most < pair.tries:  # otherwise nothing that the two did could stand out
+            compared.add(frozenset((pair.one, pair.other)))
+        if pair.seen > most:
+            signals.append(_signal(league, values, pair, most))
     return Pairs(len(compared), signals)
 
 
-def _usual_odds(kind: Kind, row: Row, doubt: int) -> float:
+def _signal(league: League, values: dict[str, str], pair: _Pair, most: int) -> Signal:
+    odds = _usual_odds(pair, doubt=0)
+    names = names_of(league, {pair.one, pair.other})
+    return Signal(
+        kind=pair.kind,
+        one=names[pair.one],
+        other=names[pair.other],
+        tries=pair.tries,
+        seen=pair.seen,
+        expected=pair.tries * odds / (1 + odds),
+        most=most,
+        hands=_examples(league, values, pair),
+    )
+
+
+def _odds(seen: float, tries: float, doubt: int = 0) -> float:
+    hits, misses = seen + 0.5, tries - seen + 0.5
+    return hits / misses * (1 + doubt * sqrt(1 / hits + 1 / misses))
+
+
+def _usual_odds(pair: _Pair, doubt: int) -> float:
     """Of it happening in one of this pair's hands, going by their other hands, plus `doubt` standard errors."""
-
-    def odds(seen: float, tries: float, doubt: int = 0) -> float:
-        hits, misses = seen + 0.5, tries - seen + 0.5
-        return hits / misses * (1 + doubt * sqrt(1 / hits + 1 / misses))
-
-    others = odds(row["others_seen"], row["others_tries"], doubt)
-    if kind == "dumping":
+    others = _odds(pair.others_seen, pair.others_tries, doubt)
+    if pair.kind == "dumping":
         # An even share of the losses, times how much more than that `other` takes from the rest. It is never less:
         # one who only calls may take little from most players, and plenty from a bluffer.
-        pull = others / min(
-            odds(row["others_even"], row["others_tries"]), odds(row["others_seen"], row["others_tries"])
-        )
-        return odds(row["even"], row["tries"]) * pull
-    ones = odds(row["ones_seen"], row["ones_tries"], doubt)
-    seen, tries = _without_either(row, "seen"), _without_either(row, "tries")
-    return ones * others * odds(tries - seen, tries, doubt)  # each one's odds, against those of the rest
+        pull = others / _odds(min(pair.others_even, pair.others_seen), pair.others_tries)
+        return _odds(pair.even, pair.tries) * pull
+    ones = _odds(pair.ones_seen, pair.ones_tries, doubt)
+    against_the_rest = _odds(pair.rest_tries - pair.rest_seen, pair.rest_tries, doubt)
+    return ones * others * against_the_rest
 
 
-def _without_either(row: Row, count: str) -> int:
-    """Among flops that neither of the two played. The total has each flop twice, once from each side."""
-    return int(row[f"all_{count}"] // 2 - row[f"ones_{count}"] - row[f"others_{count}"] - row[count])
-
-
-def _examples(league: League, values: dict[str, str], kind: Kind, pair: Row) -> list[Example]:
+def _examples(league: League, values: dict[str, str], pair: _Pair) -> list[Example]:
     rows = league.database.rows(
         f"""
-        WITH {SEATED}, {_CHANCES[kind]}
+        WITH {SEATED}, {_CHANCES[pair.kind]}
         SELECT hand, number, started_at, blinds FROM chances JOIN chosen USING (hand)
         WHERE happened AND one = $one AND other = $other ORDER BY blinds DESC, hand LIMIT {_HANDS_LISTED}
         """,
         **values,
-        one=pair["one"],
-        other=pair["other"],
+        one=pair.one,
+        other=pair.other,
     )
     return [Example(**row) for row in rows]

@@ -1,19 +1,22 @@
 """Which hands count."""
 
+import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.league.people import Person
-from parser.money import exact, read_amount
+from parser.money import format_money, read_amount
 
 GAMES = {"holdem": "Hold'em", "omaha": "Omaha", "other": "Other games"}
 GAME_OF_HAND = "CASE WHEN variant = 'holdem' THEN 'holdem' WHEN variant LIKE 'omaha%' THEN 'omaha' ELSE 'other' END"
 TOURNAMENT_CHIPS = "tournament chips"
-# Needs `seats` joined to `games`. The first test spares putting together an account for every seat.
-IS_PERSON = (
-    "list_contains($ids::VARCHAR[], player_id) AND list_contains($accounts::VARCHAR[], site || ':' || player_id)"
-)
+# Each account of the people selected, with the key of its `person`. JSON binds far quicker than a list.
+ACCOUNTS = """(
+    SELECT unnest(from_json($accounts, '[{"site": "VARCHAR", "player_id": "VARCHAR", "person": "VARCHAR"}]'),
+        recursive := true)
+)"""
 
 
 class Filter(NamedTuple):
@@ -29,31 +32,56 @@ EVERYTHING = Filter()
 
 
 class Selection(NamedTuple):
-    where: str  # a condition on `hands`
+    hands: str  # a condition on `hands`, whoever played them
     values: dict[str, Any]
     unit: str  # an expression on `hands`
+
+    @property
+    def has_people(self) -> bool:
+        return "accounts" in self.values
+
+    @property
+    def where(self) -> str:
+        """A condition on `hands`, of those that the people selected were dealt in."""
+        if not self.has_people:
+            return self.hands
+        seated = f"SELECT hand FROM seats JOIN games USING (game) JOIN {ACCOUNTS} USING (site, player_id)"
+        return f"{self.hands} AND hand IN ({seated})"
+
+
+def accounts_as_json(league: League, people: Iterable[Person]) -> str:
+    """The `$accounts` of ACCOUNTS."""
+    return json.dumps(
+        [
+            {"site": account.site, "player_id": account.id, "person": person.key}
+            for person in people
+            for account in league.people.accounts(person.key)
+        ]
+    )
 
 
 def _unit(league: League) -> str:
     """Where the organiser has said what kind of game it was, that outweighs the guess stored with its hands."""
-    cases = ""
-    for dossier in league.games.values():
-        for game in dossier.logged_games:
-            if game["kind"] != dossier.kind:
-                key = game["game"].replace("'", "''")
-                cases += f"WHEN game = '{key}' THEN '{TOURNAMENT_CHIPS if dossier.kind == 'tournament' else 'chips'}' "
-    return f"CASE {cases}ELSE unit END" if cases else "unit"
+    cases = []
+    for game in league.games.values():
+        unit = TOURNAMENT_CHIPS if game.kind == "tournament" else "chips"
+        for logged in game.logged_games:
+            if logged["kind"] != game.kind:
+                key = logged["game"].replace("'", "''")
+                cases.append(f"WHEN game = '{key}' THEN '{unit}'")
+    return f"CASE {' '.join(cases)} ELSE unit END" if cases else "unit"
 
 
-def select(league: League, filter: Filter, person: Person | None = None) -> Selection:
-    conditions, unit = ["counted"], _unit(league)
+def select(league: League, filter: Filter, people: Iterable[Person] | None = None) -> Selection:
+    conditions = ["counted"]
     values: dict[str, Any] = {}
+    unit = _unit(league)
     if filter.season is not None:
         conditions.append("game IN (SELECT unnest($games::VARCHAR[]))")
         values["games"] = league.logged_keys(league.in_season(filter.season))
     if filter.game is not None:
         if filter.game not in GAMES:
-            raise FloorcallError(f'There is no variant "{filter.game}". Choose one of: {", ".join(GAMES)}.')
+            raise FloorcallError(f'There is no variant "{filter.game}".', advice=f"Choose one of: {', '.join(GAMES)}.")
         conditions.append(f"{GAME_OF_HAND} = $family")
         values["family"] = filter.game
     if filter.stakes is not None:
@@ -61,14 +89,14 @@ def select(league: League, filter: Filter, person: Person | None = None) -> Sele
         try:
             values["small"], values["big"] = (read_amount(blind.strip()) for blind in filter.stakes.split("/"))
         except ValueError:
-            raise FloorcallError(f'"{filter.stakes}" is not a pair of blinds. Write them like 0.10/0.25.') from None
+            raise FloorcallError(
+                f'"{filter.stakes}" is not a pair of blinds.', advice="Write them like 0.10/0.25."
+            ) from None
     if filter.unit is not None:
         conditions.append(f"{unit} = $unit")
         values["unit"] = filter.unit
-    if person is not None:
-        conditions.append(f"hand IN (SELECT hand FROM seats JOIN games USING (game) WHERE {IS_PERSON})")
-        values["accounts"] = league.people.accounts(person.key)
-        values["ids"] = [account.id for account in values["accounts"]]
+    if people is not None:
+        values["accounts"] = accounts_as_json(league, people)
     return Selection(" AND ".join(conditions), values, unit)
 
 
@@ -76,21 +104,21 @@ def choices(
     league: League, filter: Filter = EVERYTHING, person: Person | None = None
 ) -> dict[str, dict[str, list[str]]]:
     """For each unit, the games played in it, both with the most hands first; and for each game its stakes."""
-    where, values, unit = select(league, filter, person)
+    selection = select(league, filter, [person] if person else None)
     found: dict[str, dict[str, list[str]]] = {}
     for row in league.database.rows(
         f"""
         FROM (
-            SELECT {unit} AS unit, {GAME_OF_HAND} AS family, coalesce(small_blind, 0) AS small, big_blind
-            FROM hands WHERE {where}
+            SELECT {selection.unit} AS unit, {GAME_OF_HAND} AS family, coalesce(small_blind, 0) AS small, big_blind
+            FROM hands WHERE {selection.where}
         ) SELECT *
         GROUP BY unit, family, small, big_blind
         ORDER BY sum(count(*)) OVER (PARTITION BY unit) DESC, unit,
             sum(count(*)) OVER (PARTITION BY unit, family) DESC, family, big_blind, small
         """,
-        **values,
+        **selection.values,
     ):
         stakes = found.setdefault(row["unit"], {}).setdefault(row["family"], [])
         if row["big_blind"] and row["unit"] != TOURNAMENT_CHIPS:  # a tournament's blinds are levels, not stakes
-            stakes.append(f"{exact(row['small'])}/{exact(row['big_blind'])}")
+            stakes.append("/".join(format_money(blind, grouped=False) for blind in (row["small"], row["big_blind"])))
     return found

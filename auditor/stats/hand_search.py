@@ -21,9 +21,6 @@ _MARKS = {
     "broke a rule": "SELECT hand FROM hands WHERE verdict = 'violating'",
 }
 MARKS = tuple(_MARKS)
-# Where the cards are in doubt or were not checked, those stored for a seat may not be the ones that it showed.
-_SHOWN = """shown AND hand NOT IN (
-    SELECT hand FROM findings WHERE code IN (SELECT unnest($doubts)) OR code LIKE 'log.%' AND severity <> 'note')"""
 
 
 class Search(NamedTuple):
@@ -33,23 +30,41 @@ class Search(NamedTuple):
     game: str = ""
     night: date | None = None
     around: time | None = None  # in the league's zone
-    least_pot: int | None = None
-    most_pot: int | None = None
-    cards: str = ""  # as typed
+    minimum_pot: int | None = None
+    maximum_pot: int | None = None
+    cards: str = ""  # as the user wrote them
     marks: tuple[str, ...] = ()
     number: str = ""
 
 
+class FoundHand(NamedTuple):
+    key: str
+    number: str  # the site's, or else its place in the game
+    verdict: str
+    started_at: datetime | None  # in the league's zone
+    pot: int | None
+    unit: str
+    board: str
+    stayed: list[str]  # who did not fold
+    paid: list[str]
+
+    @property
+    def pot_text(self) -> str:
+        return "" if self.pot is None else format_money(self.pot, self.unit)
+
+
 class Found(NamedTuple):
     total: int
-    hands: list[Row]
+    hands: list[FoundHand]
 
 
-def read_cards(typed: str) -> list[str]:
+def read_cards(entered: str) -> list[str]:
     """From "AhKh", "10♠ 9♠" or "QQ". A rank alone stands for any suit."""
-    text = typed.lower().translate(_SUITS)
+    text = entered.lower().translate(_SUITS)
     if _CARD.sub("", text):
-        raise FloorcallError(f'"{typed}" is not a list of cards. Write them like Ah Kd, or QQ for any two queens.')
+        raise FloorcallError(
+            f'"{entered}" is not a list of cards.', advice="Write them like Ah Kd, or QQ for any two queens."
+        )
     return [rank.replace("10", "t").upper() + suit for rank, suit in _CARD.findall(text)]
 
 
@@ -62,11 +77,11 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
         tests.append(test)
         values.update(given)
 
+    still_in = "NOT folded" if "all-in" in search.marks else "true"
     for index, account in enumerate(search.players):
-        stayed = " AND (NOT folded)" * ("all-in" in search.marks)
         require(
             f"""hand IN (SELECT hand FROM seats JOIN games USING (game)
-                WHERE list_contains($who{index}, site || ':' || player_id){stayed})""",
+                WHERE list_contains($who{index}, site || ':' || player_id) AND {still_in})""",
             **{f"who{index}": league.people.accounts(account)},
         )
     if search.game:
@@ -83,27 +98,12 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
             moments=_each_day_at(league, search.around),
             around=AROUND,
         )
-    if search.least_pot is not None:
-        require("pot >= $least", least=search.least_pot)
-    if search.most_pot is not None:
-        require("pot <= $most", most=search.most_pot)
+    if search.minimum_pot is not None:
+        require("pot >= $least", least=search.minimum_pot)
+    if search.maximum_pot is not None:
+        require("pot <= $most", most=search.maximum_pot)
     if cards := read_cards(search.cards):
-        # Capitals are ranks, so counting a rank's letter counts its cards.
-        enough = " AND ".join(
-            f"length(known) - length(replace(known, '{card}', '')) >= {len(card) * sum(card in c for c in cards)}"
-            for card in dict.fromkeys(cards)
-        )
-        require(
-            f"""hand IN (SELECT hand FROM (
-                    SELECT hand, array_to_string(list_distinct(string_split(concat_ws(' ', board, held), ' ')), ' ')
-                        AS known
-                    FROM hands LEFT JOIN (
-                        SELECT hand, string_agg(cards, ' ') AS held FROM seats
-                        WHERE cards IS NOT NULL AND {"true" if private else _SHOWN} GROUP BY hand
-                    ) USING (hand)
-                ) WHERE {enough})""",
-            **({} if private else {"doubts": sorted(codes_where(lambda entry: entry.cards_in_doubt))}),
-        )
+        require(_holds_cards(cards, "true" if private else _shown()))
     rows = league.database.rows(
         f"""WITH found AS (
                 SELECT hand, number, ordinal, game, started_at, board, pot, unit, verdict, began,
@@ -119,7 +119,29 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
         limit=limit,
         **values,
     )
-    return Found(rows[0]["total"] if rows else 0, [_listed(league, row) for row in rows])
+    return Found(rows[0]["total"] if rows else 0, [_found_hand(league, row) for row in rows])
+
+
+def _shown() -> str:
+    """A condition on `seats`. Where the cards are in doubt or were not checked, those stored may not be those shown."""
+    doubts = sorted(codes_where(lambda entry: entry.cards_in_doubt))
+    return f"""shown AND hand NOT IN (
+        SELECT hand FROM findings WHERE list_contains({doubts}, code) OR code LIKE 'log.%' AND severity <> 'note')"""
+
+
+def _holds_cards(cards: list[str], visible: str) -> str:
+    """A condition on `hands`: the board and the seats that are `visible` hold all these cards between them."""
+    enough = []
+    for card in dict.fromkeys(cards):
+        wanted = sum(card in each for each in cards)
+        # Capitals are ranks, so counting a rank's letter counts its cards.
+        enough.append(f"length(known) - length(replace(known, '{card}', '')) >= {len(card) * wanted}")
+    return f"""hand IN (SELECT hand FROM (
+        SELECT hand, array_to_string(list_distinct(string_split(concat_ws(' ', board, held), ' ')), ' ') AS known
+        FROM hands LEFT JOIN (
+            SELECT hand, string_agg(cards, ' ') AS held FROM seats WHERE cards IS NOT NULL AND {visible} GROUP BY hand
+        ) USING (hand)
+    ) WHERE {" AND ".join(enough)})"""
 
 
 def _each_day_at(league: League, clock: time) -> list[datetime]:
@@ -131,10 +153,15 @@ def _each_day_at(league: League, clock: time) -> list[datetime]:
     return [datetime.combine(day, clock, league.zone).astimezone(UTC).replace(tzinfo=None) for day in near]
 
 
-def _listed(league: League, row: Row) -> Row:
-    return {
-        "hand": row["hand"], "number": row["number"] or str(row["ordinal"]), "verdict": row["verdict"],
-        "when": f"{local(row['started_at'], league.zone):%Y-%m-%d %H:%M}" if row["started_at"] else "",
-        "pot": "" if row["pot"] is None else format_money(row["pot"], row["unit"]), "board": row["board"],
-        "stayed": ", ".join(row["stayed"] or ()), "paid": ", ".join(row["paid"] or ()),
-    }  # fmt: skip
+def _found_hand(league: League, row: Row) -> FoundHand:
+    return FoundHand(
+        key=row["hand"],
+        number=row["number"] or str(row["ordinal"]),
+        verdict=row["verdict"],
+        started_at=local(row["started_at"], league.zone) if row["started_at"] else None,
+        pot=row["pot"],
+        unit=row["unit"],
+        board=row["board"],
+        stayed=row["stayed"] or [],
+        paid=row["paid"] or [],
+    )

@@ -1,154 +1,266 @@
-"""One person's hands in one unit, counted once and then added up in several ways."""
+"""Some people's hands, read once and then added up in several ways.
+
+Each way is one query for all of them, since planning a query costs more than running it on one player's season.
+"""
 
 from collections import Counter, defaultdict
-from datetime import date
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
 
+from auditor.league.account import Account
 from auditor.league.league import League, night_of
-from auditor.league.people import Person
-from auditor.stats.catalogue import POSITIONS, RATIOS, STATISTICS
-from auditor.stats.counting import per_hand, sums
-from auditor.stats.filters import Filter, select
-from auditor.stats.players import figures, luck_by_hand
+from auditor.league.people import Person, distinct_names
+from auditor.stats.catalogue import POSITIONS, STATISTICS
+from auditor.stats.counting import Figures, luck_as_json, seat_rows, sums
+from auditor.stats.filters import GAME_OF_HAND, Filter, select
 from auditor.store.database import Row
-from parser.money import exact
+from auditor.store.games import local
 
 RANKS = "AKQJT98765432"
 _CHART_POINTS = 400
 _MOST_NIGHTS = 40  # beyond which the figures over time go by month
 
 
+class PlayerHand(NamedTuple):
+    key: str
+    number: str
+    started_at: datetime | None  # in the league's zone
+    position: str | None
+    cards: str | None
+    board: str
+    net: int
+    luck: int | None  # None unless it ended all-in
+
+
+class Examples(NamedTuple):
+    """The latest hands behind a statistic."""
+
+    done: list[PlayerHand]
+    passed: list[PlayerHand]  # in which the chance was not taken
+
+
+class RunningTotal(NamedTuple):
+    hands: int
+    net: int
+    adjusted_net: int
+
+
+class StartingHand(NamedTuple):
+    dealt: int
+    net: int
+    hands: list[PlayerHand]  # the latest
+
+
+class Opponent(NamedTuple):
+    player: str
+    account: Account
+    hands: int
+    net: int  # won from them
+    showdowns: int
+    won: int
+    lost: int
+
+
+@dataclass
 class Profile:
-    """Lives in the connection's temporary table `own`, so a new one ends the last. `n` counts the hands in time."""
+    """One person's play in one unit. Amounts are in hundredths."""
 
-    def __init__(self, league: League, person: Person, filter: Filter, *, private: bool) -> None:
-        self.league, self.database, self.person = league, league.database, person
-        selection = select(league, filter, person)
-        self._accounts = selection.values["accounts"]
-        self.database.run(
-            f"""
-            CREATE OR REPLACE TEMP TABLE own AS
-            SELECT * REPLACE (CASE WHEN shown OR $private THEN cards END AS cards),
-                row_number() OVER (ORDER BY started_at, game, ordinal) AS n
-            FROM ({per_hand(selection, STATISTICS)})
-            """,
-            private=private,
-            **selection.values,
-        )
-        self.luck = {
-            row["id"]: row["luck"] for row in luck_by_hand(self.database, selection) if row["account"] in self._accounts
+    unit: str
+    totals: Figures
+    games: list[str] = field(default_factory=list)  # keys of GAMES, the most played first
+    positions: dict[str, Figures] = field(default_factory=dict)
+    over_time: dict[str, Figures] = field(default_factory=dict)  # by night (2026-03-14) or by month (2026-03)
+    winnings: list[RunningTotal] = field(default_factory=lambda: [RunningTotal(0, 0, 0)])
+    examples: dict[str, Examples] = field(default_factory=dict)  # by the statistic's key
+    biggest_wins: list[PlayerHand] = field(default_factory=list)
+    biggest_losses: list[PlayerHand] = field(default_factory=list)
+    all_ins: list[PlayerHand] = field(default_factory=list)  # those that strayed furthest from their odds
+    starting_hands: dict[str, StartingHand] = field(default_factory=dict)  # by a name in GRID
+    opponents: list[Opponent] = field(default_factory=list)
+
+
+def _square(row: int, column: int) -> str:
+    if row == column:
+        return RANKS[row] * 2
+    return f"{RANKS[row]}{RANKS[column]}s" if row < column else f"{RANKS[column]}{RANKS[row]}o"
+
+
+# Hold'em's starting hands, row by row. Suited hands lie above the diagonal of pairs.
+GRID = [_square(row, column) for row in range(len(RANKS)) for column in range(len(RANKS))]
+
+
+def profiles(
+    league: League, people: Collection[Person], filter: Filter, *, private: bool, most: int
+) -> dict[Account, list[Profile]]:
+    """By each person's key, a profile for each unit, that of most hands first; an empty one if they played none.
+
+    Each list holds up to `most` hands. Without `private`, the only hole cards are those shown.
+    """
+    selection = select(league, filter, people)
+    league.database.run(
+        f"""
+        CREATE OR REPLACE TEMP TABLE own AS
+        SELECT * REPLACE (CASE WHEN shown OR $private THEN cards END AS cards),
+            row_number() OVER (ORDER BY started_at, game, ordinal) AS n
+        FROM ({seat_rows(selection)})
+        """,
+        private=private,
+        luck=luck_as_json(league.database, selection),
+        **selection.values,
+    )
+    builder = _Builder(league, most)
+    builder.add_games()
+    builder.add_positions()
+    builder.add_periods()
+    builder.add_winnings()
+    builder.add_examples()
+    builder.add_starting_hands()
+    builder.add_opponents()
+    builder.fill_lists()
+    league.database.run("DROP TABLE own")
+
+    found = defaultdict(list)
+    for (person, _), profile in builder.profiles.items():
+        found[person].append(profile)
+    empty = Profile(filter.unit or "", Figures.of(Counter()))
+    return {person.key: found[person.key] or [empty] for person in people}
+
+
+class _Builder:
+    """Fills profiles from the temporary table `own`, in which `n` numbers the seats in order of time."""
+
+    def __init__(self, league: League, most: int) -> None:
+        self.league = league
+        self.most = int(most)
+        self.profiles = {
+            (row["person"], row["unit"]): Profile(row["unit"], Figures.of(row))
+            for row in league.database.rows(
+                f"SELECT person, unit, {sums()} FROM own GROUP BY ALL ORDER BY hands DESC, unit"
+            )
         }
+        self._unfilled: list[tuple[list[PlayerHand], list[int]]] = []
 
-    def totals(self) -> Row:
-        (totals,) = self.database.rows(f"SELECT {sums(STATISTICS)} FROM own")
-        totals = {name: total or 0 for name, total in totals.items()}
-        luck = sum(self.luck.values())
-        adjusted = {"adjusted_net": exact(totals["net"] - luck), "luck": exact(luck), "all_ins": len(self.luck)}
-        return figures(totals, STATISTICS) | adjusted
+    def _rows(self, query: str) -> Iterator[tuple[Profile, Row]]:
+        for row in self.league.database.rows(query):
+            yield self.profiles[row.pop("person"), row.pop("unit")], row
 
-    def by_position(self) -> list[Row]:
-        found = {row["position"]: row for row in self._sums_by("position")}
-        return [{"position": name} | figures(found[name], STATISTICS) for name in POSITIONS if name in found]
+    def _hands(self, numbers: list[int] | None) -> list[PlayerHand]:
+        """A list that stays empty until `fill_lists` reads the hands of all lists at once."""
+        hands: list[PlayerHand] = []
+        self._unfilled.append((hands, numbers or []))
+        return hands
 
-    def over_time(self) -> list[Row]:
-        """By night, or by month if there are many. `period` is written 2026-03-14 or 2026-03."""
-        nights: list[tuple[date, Row]] = []
-        for row in self._sums_by("game"):
-            if day := night_of(self.league.logged_games[row.pop("game")]["started_at"], self.league.zone):
-                nights.append((day, row))
-        length = len("2026-03" if len({day for day, _ in nights}) > _MOST_NIGHTS else "2026-03-14")
-        periods: dict[str, Counter[str]] = defaultdict(Counter)
-        for day, row in nights:
-            periods[day.isoformat()[:length]].update(row)
-        return [{"period": period} | figures(periods[period], STATISTICS) for period in sorted(periods)]
+    def add_games(self) -> None:
+        for profile, row in self._rows(
+            f"SELECT person, unit, {GAME_OF_HAND} AS family FROM own GROUP BY person, unit, family "
+            "ORDER BY count(*) DESC, family"
+        ):
+            profile.games.append(row["family"])
 
-    def _sums_by(self, column: str) -> list[Row]:
-        return self.database.rows(f"SELECT {column}, {sums(STATISTICS)} FROM own GROUP BY {column}")
+    def add_positions(self) -> None:
+        for profile, row in self._rows(f"""
+            SELECT person, unit, position, {sums()} FROM own WHERE position IS NOT NULL
+            GROUP BY person, unit, position ORDER BY list_position({list(POSITIONS)}, position)
+        """):
+            profile.positions[row["position"]] = Figures.of(row)
 
-    def winnings(self) -> list[Row]:
-        """Running totals from nothing to the last hand, thinned to what a chart can show."""
-        (lists,) = self.database.rows("SELECT list(id ORDER BY n) AS ids, list(net ORDER BY n) AS nets FROM own")
-        ids, nets = lists["ids"] or [], lists["nets"] or []
-        stride, net, luck = len(ids) // _CHART_POINTS + 1, 0, 0
-        points = [{"hands": 0, "net": exact(0), "adjusted_net": exact(0)}]
-        for number, (hand, won) in enumerate(zip(ids, nets, strict=True), 1):
-            net, luck = net + won, luck + self.luck.get(hand, 0)
-            if number % stride == 0 or number == len(ids):
-                points.append({"hands": number, "net": exact(net), "adjusted_net": exact(net - luck)})
-        return points
+    def add_periods(self) -> None:
+        nights: dict[tuple[str, str], list[tuple[date, Row]]] = defaultdict(list)
+        for row in self.league.database.rows(f"SELECT person, unit, game, {sums()} FROM own GROUP BY ALL"):
+            night = night_of(self.league.logged_games[row.pop("game")]["started_at"], self.league.zone)
+            if night:
+                nights[row.pop("person"), row.pop("unit")].append((night, row))
+        for key, played in nights.items():
+            by_month = len({night for night, _ in played}) > _MOST_NIGHTS
+            periods: dict[str, Counter[str]] = defaultdict(Counter)
+            for night, totals in played:
+                periods[f"{night.year:04}-{night.month:02}" if by_month else night.isoformat()].update(totals)
+            self.profiles[key].over_time = {period: Figures.of(periods[period]) for period in sorted(periods)}
 
-    def behind(self, most: int) -> dict[str, dict[str, list[int]]]:
-        """For each statistic, the `n` of the latest hands in which it was `done`, and in which it was `passed` up."""
+    def add_winnings(self) -> None:
+        """Thinned to what a chart can show."""
+        for profile, row in self._rows(f"""
+            SELECT person, unit, list((hands, net, net - luck) ORDER BY hands) AS totals FROM (
+                SELECT person, unit, row_number() OVER so_far AS hands, (sum(net) OVER so_far)::BIGINT AS net,
+                    coalesce(sum(luck) OVER so_far, 0)::BIGINT AS luck,
+                    count(*) OVER (PARTITION BY person, unit) AS total
+                FROM own WINDOW so_far AS (PARTITION BY person, unit ORDER BY n ROWS UNBOUNDED PRECEDING)
+            ) WHERE hands % (total // {_CHART_POINTS} + 1) = 0 OR hands = total GROUP BY ALL
+        """):
+            profile.winnings += map(RunningTotal._make, row["totals"])
+
+    def add_examples(self) -> None:
         columns = [
-            f"{{'done': max(n, {most:d}) FILTER ({key}_done > 0), 'passed': max(n, {most:d}) "
-            f"FILTER ({key}_opportunities > {0 if key in RATIOS else f'{key}_done'})}} AS {key}"
-            for key in STATISTICS
+            f"arg_max(n, (net, n), {self.most}) FILTER (net > 0) AS wins",
+            f"arg_min(n, (net, n), {self.most}) FILTER (net < 0) AS losses",
+            f"arg_min(n, (-abs(luck), n), {self.most}) FILTER (luck IS NOT NULL) AS all_ins",
         ]
-        (found,) = self.database.rows(f"SELECT {', '.join(columns)} FROM own")
-        return {key: {side: hands or [] for side, hands in sides.items()} for key, sides in found.items()}
+        for key, statistic in STATISTICS.items():
+            done, opportunities = (f"({count})::INTEGER" for count in statistic.sql)
+            taken = "0" if statistic.is_ratio else done
+            columns.append(f"max(CASE WHEN {done} > 0 THEN n END, {self.most}) AS {key}_done")
+            columns.append(f"max(CASE WHEN {opportunities} > {taken} THEN n END, {self.most}) AS {key}_passed")
+        for profile, row in self._rows(f"SELECT person, unit, {', '.join(columns)} FROM own GROUP BY person, unit"):
+            profile.biggest_wins = self._hands(row["wins"])
+            profile.biggest_losses = self._hands(row["losses"])
+            profile.all_ins = self._hands(row["all_ins"])
+            profile.examples = {
+                key: Examples(self._hands(row[f"{key}_done"]), self._hands(row[f"{key}_passed"])) for key in STATISTICS
+            }
 
-    def notable(self, most: int) -> dict[str, list[int]]:
-        """The `n` of the biggest wins and losses, and of the all-ins that strayed furthest from their odds."""
-        (found,) = self.database.rows(f"""
-            SELECT arg_max(n, (net, n), {most:d}) FILTER (net > 0) AS won,
-                arg_min(n, (net, n), {most:d}) FILTER (net < 0) AS lost FROM own
-        """)
-        ids = sorted(self.luck, key=lambda hand: (-abs(self.luck[hand]), hand))[:most]
-        rows = self.database.rows("SELECT id, n FROM own WHERE id IN (SELECT unnest($ids::BIGINT[]))", ids=ids)
-        numbers = {row["id"]: row["n"] for row in rows}
-        return {"won": found["won"] or [], "lost": found["lost"] or [], "all_ins": [numbers[hand] for hand in ids]}
-
-    def grid(self, most: int) -> list[Row]:
-        """Each hold'em starting hand that is known. Suited hands lie above the diagonal of pairs."""
-        cells = self.database.rows(f"""
-            SELECT least(first, second) AS high, greatest(first, second) AS low,
-                suited AND first <> second AS is_suited, count(*) AS count, sum(net) AS net, max(n, {most:d}) AS hands
+    def add_starting_hands(self) -> None:
+        for profile, row in self._rows(f"""
+            SELECT person, unit, least(first, second) AS high, greatest(first, second) AS low,
+                suited AND first <> second AS is_suited, count(*) AS dealt, sum(net) AS net,
+                max(n, {self.most}) AS hands
             FROM (
-                SELECT n, net, strpos('{RANKS}', cards[1]) - 1 AS first, strpos('{RANKS}', cards[4]) - 1 AS second,
-                    cards[2] = cards[5] AS suited
+                SELECT person, unit, n, net, cards[2] = cards[5] AS suited,
+                    strpos('{RANKS}', cards[1]) - 1 AS first, strpos('{RANKS}', cards[4]) - 1 AS second
                 FROM own WHERE variant = 'holdem' AND length(cards) = 5
-            ) GROUP BY ALL HAVING high >= 0 ORDER BY ALL
-        """)
-        for cell in cells:
-            high, low, suited = cell.pop("high"), cell.pop("low"), cell.pop("is_suited")
-            row, column = (high, low) if suited else (low, high)
-            cell |= {"cards": starting_hand(row, column), "row": row, "column": column, "net": exact(cell["net"])}
-        return cells
+            ) GROUP BY ALL HAVING high >= 0 ORDER BY high, low, is_suited
+        """):
+            name = _square(row["high"], row["low"]) if row["is_suited"] else _square(row["low"], row["high"])
+            profile.starting_hands[name] = StartingHand(row["dealt"], row["net"], self._hands(row["hands"]))
 
-    def head_to_head(self) -> list[Row]:
+    def add_opponents(self) -> None:
         """In each hand, a winner's gain comes from the losers in proportion to what they lost."""
-        totals: dict[Person, Counter[str]] = defaultdict(Counter)
-        for row in self.database.rows("""
+        met: dict[tuple[str, str], dict[Person, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        for row in self.league.database.rows("""
             WITH others AS (
-                SELECT id, own.net AS mine, seats.net AS theirs, site, seats.player_id,
-                    wsd_opportunities > 0 AND NOT folded AS met, wsd_done > 0 AS i_won, won > 0 AS they_won
+                SELECT person, unit, n, own.net AS mine, seats.net AS theirs, site, seats.player_id,
+                    own.saw_showdown AND NOT folded AS met, own.won > 0 AS i_won, seats.won > 0 AS they_won
                 FROM own JOIN seats USING (hand)
             )
-            SELECT site || ':' || player_id AS account, count(*) AS hands, count(*) FILTER (met) AS showdowns,
-                count(*) FILTER (met AND i_won AND NOT they_won) AS won,
-                count(*) FILTER (met AND they_won AND NOT i_won) AS lost,
+            SELECT person, unit, site, player_id, count(*) AS hands, count_if(met) AS showdowns,
+                count_if(met AND i_won AND NOT they_won) AS won, count_if(met AND they_won AND NOT i_won) AS lost,
                 sum(if(sign(mine) * sign(theirs) < 0, mine::HUGEINT * abs(theirs) // losses, 0)) AS net
-            FROM others JOIN (SELECT id, -sum(least(theirs, 0)) AS losses FROM others GROUP BY id) USING (id)
-            GROUP BY site, player_id
+            FROM others JOIN (SELECT n, -sum(least(theirs, 0)) AS losses FROM others GROUP BY n) USING (n)
+            GROUP BY person, unit, site, player_id
         """):
-            totals[self.league.people[row.pop("account")]].update(row)
-        totals.pop(self.person, None)
-        ranked = sorted(totals.items(), key=lambda item: (-item[1]["hands"], item[0]))
-        return [{"player": who.name, "account": who.key, **count, "net": exact(count["net"])} for who, count in ranked]
+            person, unit = row.pop("person"), row.pop("unit")
+            opponent = self.league.people[Account.of(row.pop("site"), row.pop("player_id"))]
+            if opponent.key != person:
+                met[person, unit][opponent].update(row)
+        for key, totals in met.items():
+            names = distinct_names(totals)
+            opponents = [Opponent(names[who], who.key, **counts) for who, counts in totals.items()]
+            self.profiles[key].opponents = sorted(opponents, key=lambda each: (-each.hands, each.account))
 
-    def hands(self, numbers: set[int]) -> dict[int, Row]:
-        rows = self.database.rows(
+    def fill_lists(self) -> None:
+        wanted = {number for _, numbers in self._unfilled for number in numbers}
+        found = {}
+        for row in self.league.database.rows(
             """
-            SELECT n, id, hand, number, own.started_at, position, cards, board, net, pot
+            SELECT n, hand AS key, number, own.started_at, position, cards, board, net, luck
             FROM own JOIN hands USING (hand) WHERE n IN (SELECT unnest($numbers::JSON::BIGINT[]))
             """,
-            numbers=str(list(numbers)),  # a long list is slow to bind
-        )
-        for row in rows:
-            luck = self.luck.get(row.pop("id"))
-            row |= {"net": exact(row["net"]), "pot": exact(row["pot"]), "luck": None if luck is None else exact(luck)}
-        return {row.pop("n"): row for row in rows}
-
-
-def starting_hand(row: int, column: int) -> str:
-    high, low = sorted((row, column))
-    return RANKS[high] + RANKS[low] + ("" if row == column else "s" if row < column else "o")
+            numbers=str(list(wanted)),  # a long list is slow to bind
+        ):
+            number = row.pop("n")
+            if row["started_at"]:
+                row["started_at"] = local(row["started_at"], self.league.zone)
+            found[number] = PlayerHand(**row)
+        for hands, numbers in self._unfilled:
+            hands += [found[number] for number in numbers]

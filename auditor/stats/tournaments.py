@@ -1,44 +1,146 @@
-"""A person's record in tournaments. What is unknown is left out of both sides of a figure, and counted."""
+"""How people have done in tournaments. What is unknown is left out of both sides of a figure, and counted."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
-from auditor.league.games import StatedResult
+from auditor.league.account import Account
+from auditor.league.games import LeagueGame
 from auditor.league.league import League
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result
-from auditor.stats.counting import rate
-from auditor.stats.filters import Filter, select
-from auditor.store.database import Row
-from parser.money import exact
-
-Finish = tuple[Result, PlayerResult]
+from auditor.stats.counting import percentage, quotient
+from auditor.stats.filters import ACCOUNTS, Filter, select
 
 
-def finishes(league: League, person: Person, filter: Filter) -> list[Finish]:
-    """Oldest first. Stakes and units are of hands, so they do not narrow these; a night with no log has no game."""
-    where, values, _ = select(league, Filter(game=filter.game), person)
-    played = set(league.database.column(f"SELECT DISTINCT game FROM hands WHERE {where}", **values))
-    keys = set()
-    for key in league.in_season(filter.season):
-        dossier = league.games[key]
-        stated = any(_may_name(league, person, stored, stored.accounts) for stored in dossier.stated)
-        stated = stated and (filter.game is None or not dossier.logged_games)
-        if dossier.kind == "tournament" and (stated or played.intersection(dossier.part_keys)):
-            keys.add(key)
-    results = league.results(keys, check=False) if keys else []
-    return [(each, own) for each in results if (own := each.player(person))]
+class Finish(NamedTuple):
+    """Amounts are in hundredths of `currency`, and None is unknown."""
+
+    game: str
+    day: date | None
+    title: str
+    place: int | None
+    field: int
+    currency: str
+    prize: int | None
+    net: int | None
 
 
-def _may_name(league: League, person: Person, stored: StatedResult, accounts: Mapping[str, str]) -> bool:
+class Returns(NamedTuple):
+    currency: str
+    played: int
+    cost: int
+    net: int
+
+    @property
+    def roi(self) -> Decimal | None:
+        return percentage(self.net, self.cost)
+
+
+@dataclass(frozen=True)
+class Tournaments:
+    finishes: list[Finish]  # the latest first
+    entries: int
+    wins: int
+    paid: int
+    prizes_unknown: int
+    average_finish: Decimal | None
+    average_field: Decimal | None
+    places_unknown: int
+    knockouts: Decimal
+    returns: list[Returns]
+    returns_unknown: int
+
+    @property
+    def played(self) -> int:
+        return len(self.finishes)
+
+    @property
+    def in_the_money(self) -> Decimal | None:
+        return percentage(self.paid, self.played - self.prizes_unknown)
+
+
+def tournaments_of(league: League, people: Collection[Person], filter: Filter) -> dict[Account, Tournaments]:
+    """By each person's key. Stakes and units are of hands, so they do not narrow these."""
+    games = [league.games[key] for key in league.in_season(filter.season)]
+    games = [game for game in games if game.kind == "tournament"]
+    dealt_in = _games_dealt_in(league, people, filter.game) if games else {}
+    keys = {
+        person: {
+            game.key
+            for game in games
+            if not dealt_in[person.key].isdisjoint(game.part_keys) or _may_be_stated(league, person, game, filter)
+        }
+        for person in people
+    }
+    wanted = {key for own in keys.values() for key in own}
+    played = defaultdict(list)
+    for result in league.results(wanted, check=False):
+        for own in result.players:
+            if result.game in keys.get(own.person, ()):
+                played[own.person].append((result, own))
+    return {person.key: _summarise(played[person]) for person in people}
+
+
+def _games_dealt_in(league: League, people: Collection[Person], variant: str | None) -> dict[str, set[str]]:
+    selection = select(league, Filter(game=variant), people)
+    found = defaultdict(set)
+    for row in league.database.rows(
+        f"""SELECT DISTINCT person, game FROM seats JOIN games USING (game) JOIN {ACCOUNTS} USING (site, player_id)
+            WHERE hand IN (SELECT hand FROM hands WHERE {selection.hands})""",
+        **selection.values,
+    ):
+        found[row["person"]].add(row["game"])
+    return found
+
+
+def _may_be_stated(league: League, person: Person, game: LeagueGame, filter: Filter) -> bool:
     """Spares working out a site's tournament of thousands for someone who is not in it."""
+    if not game.stated or (filter.game is not None and game.logged_games):  # a log's hands say what was played
+        return False
     names = set(league.people.known_as(person))
-    return stored.claim.kind != "summary" or bool(accounts) or any(row.player in names for row in stored.claim.rows)
+    return any(
+        stated.claim.kind != "summary" or stated.accounts or any(row.player in names for row in stated.claim.rows)
+        for stated in game.stated
+    )
 
 
-def _mean(total: Fraction | int, count: int) -> Decimal | None:
-    return rate(total.numerator, total.denominator * count, 1)
+def _summarise(played: Sequence[tuple[Result, PlayerResult]]) -> Tournaments:
+    placed = [(result, own.place) for result, own in played if own.place]
+    places = sum((_shared_place(result, place) for result, place in placed), Fraction(0))
+    prizes = [own.prize for _, own in played if own.prize is not None]
+    knockouts = sum((own.knockouts for _, own in played), Fraction(0))
+    returns = _returns(played)
+    return Tournaments(
+        finishes=[_finish(result, own) for result, own in reversed(played)],
+        entries=sum(own.entries or 1 for _, own in played),
+        wins=sum(place == 1 for _, place in placed),
+        paid=sum(prize > 0 for prize in prizes),
+        prizes_unknown=len(played) - len(prizes),
+        average_finish=quotient(places.numerator, places.denominator * len(placed)),
+        average_field=quotient(sum(result.field_size for result, _ in placed), len(placed)),
+        places_unknown=len(played) - len(placed),
+        knockouts=round(Decimal(knockouts.numerator) / knockouts.denominator, 2),
+        returns=returns,
+        returns_unknown=len(played) - sum(each.played for each in returns),
+    )
+
+
+def _finish(result: Result, own: PlayerResult) -> Finish:
+    return Finish(
+        game=result.game,
+        day=result.day,
+        title=result.title,
+        place=own.place,
+        field=result.field_size,
+        currency=result.currency,
+        prize=own.prize,
+        net=own.net,
+    )
 
 
 def _shared_place(result: Result, place: int) -> Fraction:
@@ -46,31 +148,12 @@ def _shared_place(result: Result, place: int) -> Fraction:
     return place + Fraction(sum(player.place == place for player in result.players) - 1, 2)
 
 
-def _returns(currency: str, known: Sequence[PlayerResult]) -> Row:
-    cost = sum(own.cost or 0 for own in known)
-    net = sum(own.net or 0 for own in known)
-    return {"currency": currency, "played": len(known), "cost": exact(cost), "net": exact(net), "roi": rate(net, cost)}
-
-
-def record(played: Sequence[Finish]) -> Row:
-    placed = [(result, own.place) for result, own in played if own.place]
-    prizes = [own.prize for _, own in played if own.prize is not None]
-    paid = sum(prize > 0 for prize in prizes)
-    by_currency: dict[str, list[PlayerResult]] = {}
+def _returns(played: Sequence[tuple[Result, PlayerResult]]) -> list[Returns]:
+    known = defaultdict(list)
     for result, own in played:
-        if own.net is not None and own.cost is not None:
-            by_currency.setdefault(result.currency, []).append(own)
-    return {
-        "played": len(played),
-        "entries": sum(own.entries or 1 for _, own in played),
-        "wins": sum(place == 1 for _, place in placed),
-        "in_the_money": rate(paid, len(prizes)),
-        "paid": paid,
-        "prizes_unknown": len(played) - len(prizes),
-        "average_finish": _mean(sum(_shared_place(*each) for each in placed), len(placed)),
-        "average_field": _mean(sum(result.field_size for result, _ in placed), len(placed)),
-        "places_unknown": len(played) - len(placed),
-        "knockouts": _mean(sum(own.knockouts for _, own in played), 1),
-        "returns": [_returns(*each) for each in sorted(by_currency.items())],
-        "returns_unknown": len(played) - sum(map(len, by_currency.values())),
-    }
+        if own.cost is not None and own.net is not None:
+            known[result.currency].append((own.cost, own.net))
+    return [
+        Returns(currency, len(amounts), sum(cost for cost, _ in amounts), sum(net for _, net in amounts))
+        for currency, amounts in sorted(known.items())
+    ]

@@ -1,126 +1,290 @@
-"""A season as plain data, with amounts in their own unit."""
+"""A season as records. Money is in hundredths, and the fields of the standings are their JSON keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Literal, NamedTuple
 
+from auditor.league.account import Account
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
 from auditor.league.results.points import plain
 from auditor.league.season.actions import season_balances
-from auditor.league.season.balances import Balances, is_for_money
+from auditor.league.season.balances import Balances, Line, is_for_money
 from auditor.league.season.qualification import qualifiers
-from auditor.league.season.standings import nights, rank_after, standings
+from auditor.league.season.standings import Score, Standing, nights, rank_after, standings
 from auditor.league.settings import Season
 from auditor.store.games import local
 from auditor.views.wording import count
-from parser.money import exact
+from parser.money import exact, format_money
 
 STANDINGS_HEADINGS = {
-    "rank": "Rank", "player": "Player", "points": "Points", "games": "Games", "counted": "Counted", "wins": "Wins",
-    "best_place": "Best", "knockouts": "Knock-outs", "moved": "Moved",
-}  # fmt: skip
+    "rank": "Rank",
+    "player": "Player",
+    "points": "Points",
+    "games": "Games",
+    "counted": "Counted",
+    "wins": "Wins",
+    "best_place": "Best",
+    "knockouts": "Knock-outs",
+    "moved": "Moved",
+}
+ACCEPT_BY_COMMAND = "`floorcall post --corrections`"
 _RANKS_CHARTED = 12
+_GAMES_NAMED = 5
+
+Trouble = Literal["pending", "points missing", "unsettled"]
+_TROUBLES: dict[Trouble, str] = {
+    "pending": "that would change if a correction were accepted",
+    "points missing": "with points still missing",
+    "unsettled": "not in the balances, as the money cannot be settled yet",
+}
 
 
-def standings_data(
-    league: League, season: Season, results: Sequence[Result], venue: str | None = None
-) -> dict[str, Any]:
+class SeasonNote(NamedTuple):
+    """Something that keeps the table from being final."""
+
+    trouble: Trouble
+    games: list[str]  # their labels
+
+    def text(self, how_to_accept: str = "") -> str:
+        """Each front end has its own way to accept a correction, and a public page has none."""
+        named = self.games if len(self.games) <= _GAMES_NAMED else [*self.games[:_GAMES_NAMED], "..."]
+        advice = f" ({how_to_accept})" if how_to_accept and self.trouble == "pending" else ""
+        return f"{count(len(self.games), 'game')} {_TROUBLES[self.trouble]}{advice}: {', '.join(named)}."
+
+
+class ScoredGame(NamedTuple):
+    game: str
+    day: date | None
+    title: str
+    place: int | None
+    field: int
+    points: Decimal
+    counted: bool
+    penalty: Decimal
+
+
+class StandingRow(NamedTuple):
+    rank: int
+    player: str
+    account: Account
+    points: Decimal
+    games: int
+    counted: int
+    wins: int
+    best_place: int | None
+    moved: int | None  # ranks gained since the night before
+    knockouts: Decimal
+    results: list[ScoredGame]
+
+    @property
+    def arrow(self) -> str:
+        if not self.moved:
+            return ""
+        return f"▲ {self.moved}" if self.moved > 0 else f"▼ {-self.moved}"
+
+
+@dataclass(frozen=True)
+class Standings:
+    season: str
+    venue: str | None
+    starts: date
+    ends: date
+    games: int
+    players: list[StandingRow]
+    notes: list[SeasonNote]
+    corrections: list[str]
+
+
+class RankAfterNight(NamedTuple):
+    day: date
+    player: str
+    rank: int
+    points: Decimal
+
+
+class Statement(NamedTuple):
+    player: str
+    account: Account
+    balance: int
+    lines: list[Line]
+
+    def rows(self) -> list[dict[str, object]]:
+        """The lines, for a table."""
+        return [line._asdict() | {"amount": format_money(line.amount)} for line in self.lines]
+
+
+class Settlement(NamedTuple):
+    payer: Statement
+    payee: Statement
+    amount: int
+
+    @property
+    def text(self) -> str:
+        return f"{self.payer.player} pays {self.payee.player} {format_money(self.amount)}"
+
+
+@dataclass(frozen=True)
+class BalanceSheet:
+    """The money of one currency, in hundredths."""
+
+    currency: str
+    fund: int
+    players: list[Statement]
+    payments: list[Settlement]  # that would settle everything
+
+    def as_json(self) -> dict[str, object]:
+        players = [
+            {
+                "player": each.player,
+                "account": each.account,
+                "balance": exact(each.balance),
+                "lines": [line._asdict() | {"amount": exact(line.amount)} for line in each.lines],
+            }
+            for each in self.players
+        ]
+        payments = [
+            {"from": each.payer.player, "to": each.payee.player, "amount": exact(each.amount)} for each in self.payments
+        ]
+        return {"currency": self.currency or None, "fund": exact(self.fund), "players": players, "payments": payments}
+
+
+class Qualifier(NamedTuple):
+    final: str
+    player: str
+    account: Account
+    why: str
+
+
+@dataclass(frozen=True)
+class SeasonPage:
+    standings: Standings
+    movement: list[RankAfterNight]  # of the leaders
+    balances: list[BalanceSheet]
+    qualifiers: list[Qualifier] | None  # None in a season with no finals
+
+
+def season_page(league: League, season: Season, venue: str | None = None) -> SeasonPage:
+    """For the dashboard and the static site. Money and finals are the whole season's, whatever the venue."""
+    league.check_venue(venue)
+    everywhere = league.season_results(season)
+    results = [result for result in everywhere if venue in (None, result.venue)]
+    table = season_standings(league, season, results, venue)
+    leaders = {row.account: row.player for row in table.players[:_RANKS_CHARTED]}
+    movement = [
+        RankAfterNight(night, leaders[each.person.key], each.rank, plain(each.points))
+        for night in nights(results)
+        for each in rank_after(results, season, night)
+        if each.person.key in leaders
+    ]
+    return SeasonPage(
+        standings=table,
+        movement=movement,
+        balances=balance_sheets(league, season, everywhere),
+        qualifiers=seats_in_finals(everywhere, season) if season.qualification else None,
+    )
+
+
+def season_standings(league: League, season: Season, results: Sequence[Result], venue: str | None = None) -> Standings:
     table = standings(results, season)
     names = distinct_names(each.person for each in table)
-    players = [
-        {
-            "rank": each.rank, "player": names[each.person], "account": each.person.key, "points": plain(each.points),
-            "games": len(each.scores), "counted": len(each.counted), "wins": each.wins,
-            "best_place": min(each.places, default=None), "moved": each.moved,
-            "knockouts": plain(Decimal(each.knockouts.numerator) / each.knockouts.denominator),
-            "results": [
-                {
-                    "game": score.result.game, "day": score.result.day, "title": score.result.title,
-                    "place": score.player.place, "field": score.result.field_size, "points": score.points,
-                    "counted": any(score is other for other in each.counted), "penalty": plain(score.penalty),
-                }
-                for score in each.scores
-            ],
-        }
-        for each in table
-    ]  # fmt: skip
-    return {
-        "season": season.name, "venue": venue, "starts": season.starts, "ends": season.ends,
-        "games": sum(result.scores for result in results), "players": players, "notes": season_notes(results),
-        "corrections": [f"{result.label}: {line}" for result in results for line in correction_lines(league, result)],
-    }  # fmt: skip
+    return Standings(
+        season=season.name,
+        venue=venue,
+        starts=season.starts,
+        ends=season.ends,
+        games=sum(result.scores for result in results),
+        players=[_standing_row(each, names[each.person]) for each in table],
+        notes=season_notes(results),
+        corrections=[f"{result.label}: {line}" for result in results for line in correction_lines(league, result)],
+    )
 
 
-def season_notes(results: Sequence[Result]) -> list[str]:
-    """What keeps the table from being final."""
-    troubles = {
-        "that would change if a correction were accepted (`floorcall post --corrections`)": lambda each: each.pending,
-        "with points still missing": lambda each: (
-            each.scores and any(p.points is None and not p.guest for p in each.players)
-        ),
-        "not in the balances, as the money cannot be settled yet": lambda each: (
-            is_for_money(each) and each.payments is None
-        ),
-    }
-    return [
-        f"{count(len(found), 'game')} {trouble}: "
-        f"{', '.join(each.label for each in found[:5])}{', ...' * (len(found) > 5)}."
-        for trouble, has_it in troubles.items()
-        if (found := list(filter(has_it, results)))
+def _standing_row(standing: Standing, name: str) -> StandingRow:
+    counted = {score.result.game for score in standing.counted}
+    return StandingRow(
+        rank=standing.rank,
+        player=name,
+        account=standing.person.key,
+        points=plain(standing.points),
+        games=len(standing.scores),
+        counted=len(standing.counted),
+        wins=standing.wins,
+        best_place=min(standing.places, default=None),
+        moved=standing.moved,
+        knockouts=plain(Decimal(standing.knockouts.numerator) / standing.knockouts.denominator),
+        results=[_scored_game(score, score.result.game in counted) for score in standing.scores],
+    )
+
+
+def _scored_game(score: Score, counted: bool) -> ScoredGame:
+    return ScoredGame(
+        game=score.result.game,
+        day=score.result.day,
+        title=score.result.title,
+        place=score.player.place,
+        field=score.result.field_size,
+        points=score.points,
+        counted=counted,
+        penalty=plain(score.penalty),
+    )
+
+
+def season_notes(results: Sequence[Result]) -> list[SeasonNote]:
+    def note(trouble: Trouble, has_it: Callable[[Result], object]) -> SeasonNote:
+        return SeasonNote(trouble, [result.label for result in results if has_it(result)])
+
+    notes = [
+        note("pending", lambda result: result.pending),
+        note("points missing", _lacks_points),
+        note("unsettled", lambda result: is_for_money(result) and result.payments is None),
     ]
+    return [each for each in notes if each.games]
+
+
+def _lacks_points(result: Result) -> bool:
+    return result.scores and any(player.points is None and not player.guest for player in result.players)
 
 
 def correction_lines(league: League, result: Result) -> list[str]:
-    return [
-        f"Corrected on {local(made_at, league.zone):%Y-%m-%d %H:%M} by {author}{f' ({note})' if note else ''}. "
-        f"{' '.join(changes)}"
-        for made_at, author, note, changes in result.corrections
-        if made_at
-    ]
+    lines = []
+    for correction in result.corrections:
+        if correction.made_at:
+            when = f"{local(correction.made_at, league.zone):%Y-%m-%d %H:%M}"
+            why = f" ({correction.note})" if correction.note else ""
+            lines.append(f"Corrected on {when} by {correction.author}{why}. {' '.join(map(str, correction.changes))}")
+    return lines
 
 
-def _movement(season: Season, results: Sequence[Result]) -> list[dict[str, Any]]:
-    """Each player's rank and points after each night."""
-    return [
-        {"day": night, "player": each.person.name, "rank": each.rank, "points": plain(each.points)}
-        for night in nights(results)
-        for each in rank_after(results, season, night)
-    ]
+def balance_sheets(league: League, season: Season, results: Sequence[Result]) -> list[BalanceSheet]:
+    return [_balance_sheet(each) for each in season_balances(league, season, results)]
 
 
-def account_data(account: Balances) -> dict[str, Any]:
-    balances = sorted(account.balances.items(), key=lambda item: (-item[1], item[0].name))
-    names = distinct_names(account.balances)
-    return {
-        "currency": account.currency or None,
-        "fund": exact(account.fund),
-        "players": [
-            {
-                "player": names[person], "account": person.key, "balance": exact(balance),
-                "lines": [line._asdict() | {"amount": exact(line.amount)} for line in account.lines[person]],
-            }
-            for person, balance in balances
-        ],
-        "payments": [{"from": names[a], "to": names[b], "amount": exact(amount)} for a, b, amount in account.to_settle],
-    }  # fmt: skip
+def _balance_sheet(money: Balances) -> BalanceSheet:
+    balances = sorted(money.balances.items(), key=lambda item: (-item[1], item[0].name))
+    names = distinct_names(money.balances)
+    statements = {
+        person: Statement(names[person], person.key, balance, money.lines[person]) for person, balance in balances
+    }
+    payments = [Settlement(statements[each.payer], statements[each.payee], each.amount) for each in money.to_settle]
+    return BalanceSheet(money.currency, money.fund, list(statements.values()), payments)
 
 
-def seats_in_finals(results: Sequence[Result], season: Season) -> list[dict[str, Any]]:
+def seats_in_finals(results: Sequence[Result], season: Season) -> list[Qualifier]:
     seats = qualifiers(results, season)
     names = distinct_names({seat.person for seat in seats})
-    return [
-        {"final": seat.final, "player": names[seat.person], "account": seat.person.key, "why": seat.why}
-        for seat in seats
-    ]
+    return [Qualifier(seat.final, names[seat.person], seat.person.key, seat.why) for seat in seats]
 
 
 def league_notes(league: League) -> list[str]:
-    """What is amiss between the league file and the stored games."""
+    """What is amiss between the league file and the stored games, for the terminal."""
     results = league.results(check=False)
     played = {name for each in results for name in (str(each.day), each.game, *each.logged_keys)}
-    notes = season_notes(results) + [
+    notes = [note.text(ACCEPT_BY_COMMAND) for note in season_notes(results)]
+    notes += [
         f'Season "{season.name}" leaves out "{name}", which is no night (such as 2026-03-14) or key of a stored game.'
         for season in league.settings.seasons
         for name in season.left_out
@@ -130,22 +294,3 @@ def league_notes(league: League) -> list[str]:
         days = " to ".join(dict.fromkeys((outside[0], outside[-1])))
         notes.append(f"In no season: {count(len(outside), 'game')} ({days}).")
     return notes
-
-
-def season_page(league: League, season: Season, venue: str | None = None) -> dict[str, Any]:
-    """For the dashboard and the static site. Money and finals are the whole season's, whatever the venue."""
-    league.check_venue(venue)
-    everywhere = league.season_results(season)
-    results = [result for result in everywhere if venue in (None, result.venue)]
-    page = standings_data(league, season, results, venue)
-    leaders = {row["player"] for row in page["players"][:_RANKS_CHARTED]}
-    return page | {
-        "rows": [row | {"moved": _arrow(row["moved"])} for row in page["players"]],
-        "movement": [row for row in _movement(season, results) if row["player"] in leaders],
-        "accounts": [account_data(account) for account in season_balances(league, season, everywhere)],
-        "qualifiers": seats_in_finals(everywhere, season) if season.qualification else None,
-    }
-
-
-def _arrow(moved: int | None) -> str:
-    return "" if not moved else f"▲ {moved}" if moved > 0 else f"▼ {-moved}"

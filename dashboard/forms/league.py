@@ -1,6 +1,5 @@
 """The league file, through forms. Only what was changed is written, so comments stay."""
 
-import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import cache
@@ -17,13 +16,18 @@ from auditor.league.user_input import read_numbers, read_terms
 from auditor.rules.editing import change_rules, own_rules_path, rule_titles
 from auditor.rules.explaining import as_toml, choices, in_words, meanings
 from auditor.rules.loading import built_in_names, load_rules
-from auditor.settings_file import SettingsFile
+from auditor.settings_file import SettingsError, SettingsFile
 from auditor.store.database import database_path
 from dashboard.forms.fields import ask_terms
 from dashboard.session import finish, organiser_only
 from dashboard.widgets import plain
 
 _NEW = "A new season"
+_LISTS = {
+    "fund_percent": "How the top ranks share the fund, in percent",
+    "points": "Points",
+    "cash_points": "Points for cash games",
+}
 _POINTS_HELP = "badger, ppt, a list by place such as 10, 7, 5, or a formula such as round(10 * sqrt(players / place))"
 
 
@@ -35,10 +39,17 @@ def _save(write: Callable[[], object]) -> None:
         with st.spinner("Bringing the games into line"):
             audit_again(database_path(), out_of_date(database_path()))
     except FloorcallError as error:
-        # The organiser is looking at a form, not at the file and line that the error names.
-        st.error(plain(re.sub(r"(?m)^.*?\.toml:\d+: ", "", str(error))))
+        mistakes = error.mistakes if isinstance(error, SettingsError) else [error]
+        st.error(plain("\n".join(map(_without_place, mistakes))))
     else:
         finish("Saved.")
+
+
+def _without_place(error: FloorcallError) -> str:
+    """The organiser is looking at a form, not at the settings file and line that the error names."""
+    if str(error.file).endswith(".toml"):
+        return str(FloorcallError(error.cause, advice=error.advice))
+    return str(error)
 
 
 def _write(changes: dict[Place, Any]) -> None:
@@ -56,16 +67,15 @@ def _zones() -> list[str]:
 
 def _zone(current: str) -> str:
     zones = _zones()
-    return str(
-        st.selectbox(
-            "Time zone", zones, zones.index(current) if current in zones else 0, lambda zone: zone or "This computer's"
-        )
-    )
+    index = zones.index(current) if current in zones else 0
+    return str(st.selectbox("Time zone", zones, index, format_func=lambda zone: zone or "This computer's"))
 
 
 def start() -> None:
+    year = date.today().year
     with st.form("start"):
-        name, zone, year = st.text_input("The league's name", "Our league"), _zone(""), date.today().year
+        name = st.text_input("The league's name", "Our league")
+        zone = _zone("")
         starts = st.date_input("The first season starts", date(year, 1, 1))
         ends = st.date_input("and ends", date(year, 12, 31))
         if st.form_submit_button("Start the league", type="primary"):
@@ -97,64 +107,65 @@ def edit_roster(settings: LeagueSettings, names: list[str]) -> None:
         with st.container(horizontal=True):
             save = st.form_submit_button("Save the player", type="primary")
             remove = member is not None and st.form_submit_button("Take off the roster")
-    if save or remove:
-        _save(
-            lambda: _write(
-                _changed(member, now, "players", index)
-                if member and save
-                else {("players", index): now if save else None}
-            )
-        )
+    if remove:
+        _save(lambda: _write({("players", index): None}))
+    elif save:
+        changes: dict[Place, Any] = _changed(member, now, "players", index) if member else {("players", index): now}
+        _save(lambda: _write(changes))
 
 
 def edit_season(settings: LeagueSettings) -> None:
     names = [season.name for season in settings.seasons]
-    chosen = st.selectbox("Season", [*names, _NEW], max(len(names) - 1, 0), width=320)
+    chosen = st.selectbox("Season", [*names, _NEW], index=max(len(names) - 1, 0), width=320)
     if chosen == _NEW:
-        starts = max((season.ends + timedelta(days=1) for season in settings.seasons), default=date.today())
-        with st.form("new-season"):
-            new: dict[str, Any] = {
-                "name": st.text_input("Name"),
-                "starts": st.date_input("Starts", starts),
-                "ends": st.date_input("Ends", starts + timedelta(days=364)),
-            }
-            if settings.seasons and st.checkbox("Keep the last season's points, money and rules", True):
-                last = SettingsFile.read(league_path(database_path())).values["seasons"][-1]
-                new |= {name: value for name, value in last.items() if name not in (*new, "left_out")}
-            if st.form_submit_button("Add the season", type="primary"):
-                _save(lambda: _write({("seasons", len(names)): new}))
-        return
-    index = names.index(chosen)
+        _add_season(settings)
+    else:
+        _change_season(settings, names.index(chosen))
+
+
+def _add_season(settings: LeagueSettings) -> None:
+    starts = max((season.ends + timedelta(days=1) for season in settings.seasons), default=date.today())
+    with st.form("new-season"):
+        new: dict[str, Any] = {
+            "name": st.text_input("Name"),
+            "starts": st.date_input("Starts", starts),
+            "ends": st.date_input("Ends", starts + timedelta(days=364)),
+        }
+        if settings.seasons and st.checkbox("Keep the last season's points, money and rules", value=True):
+            last = SettingsFile.read(league_path(database_path())).values["seasons"][-1]
+            new |= {name: value for name, value in last.items() if name not in (*new, "left_out")}
+        if st.form_submit_button("Add the season", type="primary"):
+            _save(lambda: _write({("seasons", len(settings.seasons)): new}))
+
+
+def _change_season(settings: LeagueSettings, index: int) -> None:
     season = settings.seasons[index]
-    with st.form(f"season-{chosen}"):
+    before = {name: _as_text(getattr(season, name)) for name in _LISTS}
+    with st.form(f"season-{season.name}"):
         now = _ask_season(season, settings)
         st.markdown("**Money**")
-        terms = ask_terms(season, chosen)
-        lists = {
-            "fund_percent": "How the top ranks share the fund, in percent",
-            "points": "Points",
-            "cash_points": "Points for cash games",
-        }
-        was = {
-            name: value if isinstance(value := getattr(season, name), str) else ", ".join(map(str, value))
-            for name in lists
-        }
-        typed = {
-            name: st.text_input(label, was[name], help=_POINTS_HELP if "points" in name else None)
-            for name, label in lists.items()
+        terms = ask_terms(season, season.name)
+        entered = {
+            name: st.text_input(label, before[name], help=None if name == "fund_percent" else _POINTS_HELP)
+            for name, label in _LISTS.items()
         }
         if not st.form_submit_button("Save the season", type="primary"):
             return
 
-    def changes() -> dict[Place, Any]:
-        figures = read_terms(terms) | {
-            name: _list_or_formula(text, lists[name]) for name, text in typed.items() if text != was[name]
-        }
-        return _changed(season, now, "seasons", index) | {
-            ("seasons", index, name): value or None for name, value in figures.items()
-        }
+    def write() -> None:
+        figures = read_terms(terms)
+        for name, text in entered.items():
+            if text != before[name]:
+                figures[name] = _list_or_formula(text, _LISTS[name])
+        changes = _changed(season, now, "seasons", index)
+        changes |= {("seasons", index, name): value or None for name, value in figures.items()}
+        _write(changes)
 
-    _save(lambda: _write(changes()))
+    _save(write)
+
+
+def _as_text(list_or_formula: str | tuple[object, ...]) -> str:
+    return list_or_formula if isinstance(list_or_formula, str) else ", ".join(map(str, list_or_formula))
 
 
 def _list_or_formula(text: str, what: str) -> Any:
@@ -180,10 +191,12 @@ def _ask_season(season: Season, settings: LeagueSettings) -> dict[str, Any]:
             "least_field": st.number_input("Fewest players to score", 0, value=season.least_field, width=200),
         }
     now["tie_breaks"] = tuple(st.multiselect("Tie-breaks, in order", get_args(TieBreak), season.tie_breaks))
-    now["qualification"] = "badger" * st.checkbox(
+    has_finals = st.checkbox(
         "Monthly, quarterly and yearly finals, as in the Badger league", bool(season.qualification)
     )
-    now["payout_table"] = "ppt" * st.checkbox("Pay out by the PPT league's table", bool(season.payout_table))
+    now["qualification"] = "badger" if has_finals else ""
+    pays_by_table = st.checkbox("Pay out by the PPT league's table", bool(season.payout_table))
+    now["payout_table"] = "ppt" if pays_by_table else ""
     return now
 
 
@@ -196,12 +209,12 @@ def edit_rules(settings: LeagueSettings) -> None:
         parent = st.selectbox("Start from", profiles, profiles.index(starting), lambda name: load_rules(name).title)
         using = [season.name for season in settings.seasons if season.rules == path.name]
         judged = st.multiselect("Seasons that are judged by them", [season.name for season in settings.seasons], using)
-        was = {setting: as_toml(setting, getattr(rules, setting)) for setting in meanings()}
-        columns = st.columns(2, gap="large")
-        typed = {}
+        before = {setting: as_toml(setting, getattr(rules, setting)) for setting in meanings()}
+        left, right = st.columns(2, gap="large")
+        entered = {}
         for index, (setting, meaning) in enumerate(meanings().items()):
-            with columns[2 * index >= len(was)]:
-                typed[setting] = _ask_rule(setting, meaning, getattr(rules, setting))
+            with left if index < len(before) / 2 else right:
+                entered[setting] = _ask_rule(setting, meaning, getattr(rules, setting))
         if not st.form_submit_button("Save the rules", type="primary"):
             return
     seasons: dict[Place, Any] = {
@@ -211,7 +224,7 @@ def edit_rules(settings: LeagueSettings) -> None:
     }
 
     def write() -> None:
-        change_rules(path, parent, {name: text for name, text in typed.items() if text != was[name]})
+        change_rules(path, parent, {name: text for name, text in entered.items() if text != before[name]})
         if seasons:
             _write(seasons)
 
@@ -220,15 +233,14 @@ def edit_rules(settings: LeagueSettings) -> None:
 
 def _ask_rule(setting: str, meaning: str, value: Any) -> str:
     """Returns it as TOML."""
-    label, valid = setting.replace("_", " ").capitalize(), choices(setting)
+    label = setting.replace("_", " ").capitalize()
+    valid = choices(setting)
     if valid and isinstance(value, tuple):
         return as_toml(setting, tuple(st.multiselect(label, valid, value, help=meaning)))
     if valid or isinstance(value, bool):
         options: list[Any] = valid or [True, False]
-        return as_toml(
-            setting,
-            st.selectbox(label, options, options.index(value), lambda each: in_words(setting, each), help=meaning),
-        )
+        chosen = st.selectbox(label, options, options.index(value), lambda each: in_words(setting, each), help=meaning)
+        return as_toml(setting, chosen)
     if isinstance(value, tuple):
         example = as_toml(setting, getattr(load_rules("badger"), setting.removeprefix("cash_"))[:1])
         return st.text_area(label, as_toml(setting, value), help=f"{meaning} For example: `{example}`")

@@ -1,59 +1,37 @@
-"""Figures and cards as a player's page writes them."""
+"""Tiles and cards as a player's page draws them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from decimal import Decimal
 from html import escape
-from typing import Any
 
 import streamlit as st
 
-from auditor.stats.catalogue import RATIOS
-from parser.money import CURRENCY_OF_SIGN
+from auditor.views.figures import Tile
 
-Data = Mapping[str, Any]
-_SIGNS = {currency: sign for sign, currency in CURRENCY_OF_SIGN.items()}
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
 
 
-def money(amount: Decimal | None, unit: str = "", *, signed: bool = True) -> str:
-    if amount is None:
-        return "-"
-    return f"{'−' if amount < 0 else '+' * (signed and amount > 0)}{_SIGNS.get(unit, '')}{abs(amount):,}"
+def tone(gain: int | Decimal | None) -> str:
+    if not gain:
+        return ""
+    return "up" if gain > 0 else "down"
 
 
-def roughly(amount: Decimal, unit: str) -> Decimal:
-    """For shares and odds, which leave hundredths of a chip."""
-    return round(amount, 0) if unit not in _SIGNS and abs(amount) >= 10 else amount
-
-
-def rate(value: Decimal | None, *, ratio: bool = False) -> str:
-    return "-" if value is None else f"{value:.2f}" if ratio else f"{value:.0f}%"
-
-
-def with_sample(key: str, row: Data) -> str | None:
-    sample = f"{row[f'{key}_done']}/{row[f'{key}_opportunities']}"
-    return None if row[key] is None else f"{rate(row[key], ratio=key in RATIOS)} ({sample})"
-
-
-def tone(amount: Decimal | None) -> str:
-    return "" if not amount else "up" if amount > 0 else "down"
-
-
-def tile(title: str, value: object, note: str, tone: str = "") -> str:
-    return (
-        f'<div class="tile"><span>{escape(title)}</span><b class="{tone}">{escape(str(value))}</b>'
-        f"<small>{escape(note)}</small></div>"
+def show_tiles(tiles: Iterable[Tile]) -> None:
+    drawn = (
+        f'<div class="tile"><span>{escape(tile.title)}</span><b class="{tone(tile.gain)}">{escape(tile.text)}</b>'
+        f"<small>{escape(tile.meaning)}</small></div>"
+        for tile in tiles
     )
-
-
-def tiles(tiles: Iterable[str]) -> None:
-    st.html(f'<div class="tiles">{"".join(tiles)}</div>')
+    st.html(f'<div class="tiles">{"".join(drawn)}</div>')
 
 
 def cards_html(cards: str) -> str:
-    return "".join(
-        f'<i class="{"red" * (card[-1] in "hd")}">{escape(card[:-1].replace("T", "10"))}{_SUITS[card[-1]]}</i>'
-        if card[-1] in _SUITS
-        else " / "
-        for card in cards.split()
-    )
+    return "".join(map(_card_html, cards.split()))
+
+
+def _card_html(card: str) -> str:
+    rank, suit = card[:-1].replace("T", "10"), card[-1]
+    if suit not in _SUITS:  # the mark between two runs of the board
+        return " / "
+    return f'<i class="{"red" if suit in "hd" else ""}">{escape(rank)}{_SUITS[suit]}</i>'

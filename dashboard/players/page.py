@@ -3,18 +3,27 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
-from typing import Any
 
 import streamlit as st
 
-from auditor.stats.catalogue import AFTER, BEFORE, HEADLINE, POSITIONS, RATIOS, STATISTICS
+from auditor.stats.catalogue import AFTER, BEFORE, HEADLINE, POSITIONS, STATISTICS, Statistic
+from auditor.stats.counting import FEW, Figures, Rate
 from auditor.stats.filters import GAMES
-from auditor.stats.profile import RANKS, starting_hand
-from auditor.views.player import FEW
+from auditor.stats.profile import GRID, Profile, StartingHand
+from auditor.stats.tournaments import Tournaments
+from auditor.views.figures import UNKNOWN, Tile, gain, percent, rate_text, result_tiles, roughly, sample_text, win_rate
+from auditor.views.player import PlayerPage
 from auditor.views.wording import count
-from dashboard.players.figures import Data, money, rate, roughly, tile, tiles, tone, with_sample
-from dashboard.players.hands import LINKED, Load, dialog, hands_behind, list_hands
+from dashboard.players.figures import show_tiles
+from dashboard.players.hands import LINKED, HandsIn, Load, dialog, hands_behind, list_hands
 from dashboard.widgets import go_to, pick_row, plain, table
+from parser.money import exact, format_money
+
+_NOTABLE: dict[str, HandsIn] = {
+    "Biggest wins": lambda profile: profile.biggest_wins,
+    "Biggest losses": lambda profile: profile.biggest_losses,
+    "All-ins": lambda profile: profile.all_ins,
+}
 
 
 def open_player(account: str) -> None:
@@ -23,178 +32,184 @@ def open_player(account: str) -> None:
 
 
 def show_player(load: Load) -> None:
-    data = load(LINKED)
-    about = [f"{GAMES[game]}, in {data['unit']}." for game in data["games"]]
-    if data["known_as"]:
-        about.append(f"Also known as {', '.join(data['known_as'])}.")
+    page = load(LINKED)
+    profile = page.profile
+    about = [f"{GAMES[game]}, in {profile.unit}." for game in profile.games]
+    if page.known_as:
+        about.append(f"Also known as {', '.join(page.known_as)}.")
     st.caption(plain(" ".join(about)))
     parts: dict[str, Callable[[], None]] = {}
-    if data["totals"]["hands"]:
-        tiles(_result_tile(each, data["unit"]) for each in data["results"])
+    if profile.totals.hands:
+        show_tiles(result_tiles(profile.totals, profile.unit))
         parts = {
-            "Overview": partial(_overview, load), "Positions": partial(_positions, data),
-            "Over time": partial(_over_time, data), "Starting hands": partial(_grid, load),
-            "Head to head": partial(_head_to_head, data),
-        }  # fmt: skip
+            "Overview": partial(_overview, load),
+            "Positions": partial(_positions, profile),
+            "Over time": partial(_compare, "When", profile.over_time, profile.unit, as_line=True),
+            "Starting hands": partial(_starting_hands, load),
+            "Head to head": partial(_head_to_head, page),
+        }
     else:
         st.info("No hands of theirs fit this choice.")
-    if data["tournaments"]["played"]:
-        parts["Tournaments"] = partial(_tournaments, data["tournaments"])
-    tabs = st.tabs(list(parts), key="player-tab", on_change="rerun") if parts else ()
-    for tab, draw in zip(tabs, parts.values(), strict=True):
+    if page.tournaments.played:
+        parts["Tournaments"] = partial(_tournaments, page.tournaments)
+    if not parts:
+        return
+    for tab, draw in zip(st.tabs(list(parts), key="player-tab", on_change="rerun"), parts.values(), strict=True):
         if tab.open:
             with tab:
                 draw()
 
 
-def _result_tile(result: Data, unit: str) -> str:
-    key, value = result["key"], result["value"]
-    if key == "hands":
-        return tile(result["title"], f"{value:,}", result["meaning"])
-    if key == "bb_per_100":
-        value, unit = value and round(value, 1), ""
-    elif key != "net":
-        value = roughly(value, unit)
-    return tile(result["title"], money(value, unit), result["meaning"], tone(value))
-
-
 def _overview(load: Load) -> None:
     from dashboard import charts  # slow to import, and the table of everyone has no chart
 
-    data = load(LINKED)
-    charts.winnings(data["winnings"])
+    profile = load(LINKED).profile
+    charts.winnings(profile.winnings)
     with st.container(horizontal=True):
-        for key, title in {"won": "Biggest wins", "lost": "Biggest losses", "all_ins": "All-ins"}.items():
-            if data["notable"][key] and st.button(title):
-                dialog(title, partial(list_hands, load, partial(_notable, key), key))
+        for title, hands_in in _NOTABLE.items():
+            if hands_in(profile) and st.button(title):
+                dialog(title, partial(list_hands, load, hands_in, "notable"))
     for index, group in enumerate((BEFORE, AFTER)):
         st.subheader(group)
         with st.container(key=f"rates-{index}"):
-            for statistic in data["statistics"]:
-                if statistic["group"] == group:
-                    _statistic(load, statistic)
+            for statistic in STATISTICS.values():
+                if statistic.group == group:
+                    _statistic(load, statistic, profile.totals.rates[statistic.key])
     st.caption(f"A faded figure rests on fewer than {FEW} chances, and says little yet.")
 
 
-def _notable(key: str, data: Data) -> Any:
-    return data["notable"][key]
-
-
-def _statistic(load: Load, each: Data) -> None:
-    done, chances = each["done"], each["opportunities"]
-    meter = "" if each["is_ratio"] else f'<div class="meter"><div style="width:{each["value"] or 0}%"></div></div>'
-    with st.container(border=True, key=f"rate-{each['key']}", gap=None, height="stretch"):
+def _statistic(load: Load, statistic: Statistic, rate: Rate) -> None:
+    meter = "" if rate.is_ratio else f'<div class="meter"><div style="width:{rate.value or 0}%"></div></div>'
+    style = "tile few" if rate.is_few else "tile"
+    has_hands = bool(rate.done or rate.opportunities)
+    with st.container(border=True, key=f"rate-{statistic.key}", gap=None, height="stretch"):
         st.html(
-            f'<div class="tile{" few" * each["few"]}"><span>{escape(each["title"])}</span>'
-            f"<b>{rate(each['value'], ratio=each['is_ratio'])}</b>{meter}"
-            f"<small>{escape(each['meaning'])}</small></div>"
+            f'<div class="{style}"><span>{escape(statistic.title)}</span><b>{rate_text(rate)}</b>{meter}'
+            f"<small>{escape(statistic.meaning)}</small></div>"
         )
-        sample = f"{done:,} {'to' if each['is_ratio'] else 'of'} {chances:,}"
-        label = f":primary[{sample} · hands →]" if done or chances else "No chance yet"
-        if st.button(label, f"open-{each['key']}", type="tertiary", disabled=not (done or chances)):
-            dialog(each["title"], partial(hands_behind, load, each))
+        label = f":primary[{sample_text(rate)} · hands →]" if has_hands else "No chance yet"
+        if st.button(label, f"open-{statistic.key}", type="tertiary", disabled=not has_hands):
+            dialog(statistic.title, partial(hands_behind, load, statistic))
 
 
-def _breakdown(heading: str, rows: Mapping[str, Data], keys: Sequence[str], unit: str) -> None:
-    table(
-        {"name": heading, "hands": "Hands", "net": "Net", "bb": "bb/100"} | {k: STATISTICS[k].title for k in keys},
-        [
-            {"name": name, "hands": f"{row['hands']:,}", "net": money(row["net"], unit)}
-            | {"bb": money(row["bb_per_100"] and round(row["bb_per_100"], 1))}
-            | {key: with_sample(key, row) for key in keys}
-            for name, row in rows.items()
-        ],
-    )
+def _with_sample(rate: Rate) -> str:
+    return UNKNOWN if rate.value is None else f"{rate_text(rate)} ({rate.done}/{rate.opportunities})"
 
 
-def _compare(heading: str, rows: Mapping[str, Data], unit: str, *, as_line: bool) -> None:
+def _breakdown(heading: str, groups: Mapping[str, Figures], keys: Sequence[str], unit: str) -> None:
+    headings = {"name": heading, "hands": "Hands", "net": "Net", "bb": "bb/100"}
+    headings |= {key: STATISTICS[key].title for key in keys}
+    rows = []
+    for name, figures in groups.items():
+        results = {"name": name, "hands": f"{figures.hands:,}", "net": gain(figures.net, unit), "bb": win_rate(figures)}
+        rows.append(results | {key: _with_sample(figures.rates[key]) for key in keys})
+    table(headings, rows)
+
+
+def _compare(heading: str, groups: Mapping[str, Figures], unit: str, *, as_line: bool) -> None:
     """A chart of any one statistic, above a table of it and the commonest."""
     from dashboard import charts
 
-    key = st.selectbox("Statistic", STATISTICS, 0, lambda key: STATISTICS[key].title, f"by-{heading}", width=240)
+    key = st.selectbox(
+        "Statistic", STATISTICS, format_func=lambda key: STATISTICS[key].title, key=f"by-{heading}", width=240
+    )
     st.caption(plain(STATISTICS[key].meaning))
+    rates = {name: figures.rates[key] for name, figures in groups.items()}
     points = [
-        {heading: name, "Value": float(row[key]), "Figure": with_sample(key, row)}
-        for name, row in rows.items()
-        if row[key] is not None
+        {heading: name, "Value": float(rate.value), "Figure": _with_sample(rate)}
+        for name, rate in rates.items()
+        if rate.value is not None
     ]
     if points:
-        charts.figures(points, heading, None if key in RATIOS else "%", as_line=as_line)
-    _breakdown(heading, rows, list(dict.fromkeys((key, *HEADLINE[:4]))), unit)
+        charts.figures(points, heading, None if STATISTICS[key].is_ratio else "%", as_line=as_line)
+    _breakdown(heading, groups, list(dict.fromkeys((key, *HEADLINE[:4]))), unit)
 
 
-def _positions(data: Data) -> None:
-    _compare("Position", {row["position"]: row for row in data["positions"]}, data["unit"], as_line=False)
+def _positions(profile: Profile) -> None:
+    _compare("Position", profile.positions, profile.unit, as_line=False)
     st.caption(" · ".join(f"{key}: {title.lower()}" for key, title in POSITIONS.items()))
 
 
-def _over_time(data: Data) -> None:
-    _compare("When", {row["period"]: row for row in data["over_time"]}, data["unit"], as_line=True)
-
-
-def _grid(load: Load) -> None:
-    data = load(LINKED)
-    cells = {cell["cards"]: cell for cell in data["grid"]}
-    if not cells:
+def _starting_hands(load: Load) -> None:
+    page = load(LINKED)
+    squares = page.profile.starting_hands
+    if not squares:
         st.info("No hold'em hand of theirs has been shown.")
         return
-    known = count(sum(cell["count"] for cell in cells.values()), "hand")
-    which = "whose cards are in the logs; visitors see only those shown" if data["private"] else "shown"
+    known = count(sum(square.dealt for square in squares.values()), "hand")
+    which = "whose cards are in the logs; visitors see only those shown" if page.private else "shown"
     st.caption(f"{known} {which}. Good hands are shown more often. Suited hands lie above the pairs.")
-    most, squares = max(cell["count"] for cell in cells.values()), ""
-    for name in (starting_hand(row, column) for row in range(len(RANKS)) for column in range(len(RANKS))):
-        if cell := cells.get(name):
-            shade = f"background:rgb(42 148 100 / {20 + 60 * cell['count'] // most}%)"
-            squares += f'<div style="{shade}">{name}<b>{cell["count"]}</b></div>'
-        else:
-            squares += f'<div class="unseen">{name}</div>'
     left, right = st.columns([3, 2], gap="medium")
-    left.html(f'<div class="starting-hands">{squares}</div>')
+    left.html(_grid_html(squares))
     with right:
         titles = {
-            name: f"{name}: {count(cell['count'], 'hand')}, net {money(cell['net'], data['unit'])}"
-            for name, cell in sorted(cells.items(), key=lambda item: -item[1]["count"])
+            name: f"{name}: {count(square.dealt, 'hand')}, net {gain(square.net, page.profile.unit)}"
+            for name, square in sorted(squares.items(), key=lambda item: -item[1].dealt)
         }
         chosen = st.selectbox("The hands behind a square", titles, format_func=titles.__getitem__)
-        list_hands(load, lambda data: next(cell["hands"] for cell in data["grid"] if cell["cards"] == chosen), "grid")
+        list_hands(load, lambda profile: profile.starting_hands[chosen].hands, "grid")
 
 
-def _head_to_head(data: Data) -> None:
+def _grid_html(squares: Mapping[str, StartingHand]) -> str:
+    most = max(square.dealt for square in squares.values())
+    drawn = []
+    for name in GRID:
+        if square := squares.get(name):
+            shade = f"background:rgb(42 148 100 / {20 + 60 * square.dealt // most}%)"
+            drawn.append(f'<div style="{shade}">{name}<b>{square.dealt}</b></div>')
+        else:
+            drawn.append(f'<div class="unseen">{name}</div>')
+    return f'<div class="starting-hands">{"".join(drawn)}</div>'
+
+
+def _head_to_head(page: PlayerPage) -> None:
     st.caption(
         "Net is what was won from that opponent: in each hand, the losers pay the winners in proportion. "
         "Won and lost count the showdowns that paid only one of the two. Click an opponent to open their page."
     )
     headings = {
-        "player": "Opponent", "net": "Net", "hands": "Hands together", "showdowns": "Showdowns", "won": "Won",
+        "player": "Opponent",
+        "net": "Net",
+        "hands": "Hands together",
+        "showdowns": "Showdowns",
+        "won": "Won",
         "lost": "Lost",
-    }  # fmt: skip
-    rows = [row | {"net": roughly(row["net"], data["unit"])} for row in data["head_to_head"]]
-    if picked := pick_row(headings, rows, f"opponents-{data['account']}"):
+    }
+    rows = [each._asdict() | {"net": exact(roughly(each.net, page.profile.unit))} for each in page.profile.opponents]
+    if picked := pick_row(headings, rows, f"opponents-{page.account}"):
         open_player(picked["account"])
 
 
-def _tournaments(record: Data) -> None:
-    def unknown(what: str) -> str:
-        return f" {record[f'{what}_unknown']} unknown, left out." if record[f"{what}_unknown"] else ""
-
-    finish, known = record["average_finish"], record["played"] - record["prizes_unknown"]
-    field = f"In a field of {record['average_field']:.1f}." if finish else ""
-    shown = [
-        tile("Played", record["played"], f"{record['entries']} with re-entries."),
-        tile("Wins", record["wins"], "First places, shared ones too."),
-        tile("In the money", rate(record["in_the_money"]), f"Paid in {record['paid']} of {known}.{unknown('prizes')}"),
-        tile("Average finish", f"{finish:.1f}" if finish else "-", field + unknown("places")),
-        tile("Knock-outs", f"{record['knockouts'].normalize():f}", "Shared when a pot is split."),
-    ]
-    for each in record["returns"]:
-        net, cost = money(each["net"], each["currency"]), money(each["cost"], each["currency"], signed=False)
-        note = f"{net} on {cost} paid to play.{unknown('returns')}"
-        shown.append(tile(f"ROI {each['currency']}", rate(each["roi"]).replace("-", "−"), note, tone(each["roi"])))
-    tiles(shown)
+def _tournaments(tournaments: Tournaments) -> None:
+    show_tiles(_tournament_tiles(tournaments))
+    rows = []
+    for finish in tournaments.finishes:
+        prize = UNKNOWN if finish.prize is None else format_money(finish.prize, finish.currency)
+        rows.append(finish._asdict() | {"prize": prize, "net": gain(finish.net, finish.currency)})
     table(
         {"day": "Night", "title": "Tournament", "place": "Place", "field": "Field", "prize": "Prize", "net": "Net"},
-        [
-            each | {name: money(each[name], each["currency"], signed=name == "net") for name in ("prize", "net")}
-            for each in record["finishes"]
-        ],
+        rows,
     )
+
+
+def _tournament_tiles(tournaments: Tournaments) -> list[Tile]:
+    def left_out(unknown: int) -> str:
+        return f" {unknown} unknown, left out." if unknown else ""
+
+    paid = f"Paid in {tournaments.paid} of {tournaments.played - tournaments.prizes_unknown}."
+    finish, field = UNKNOWN, ""
+    if tournaments.average_finish:
+        finish = f"{tournaments.average_finish:.1f}"
+        field = f"In a field of {tournaments.average_field:.1f}."
+    tiles = [
+        Tile("Played", f"{tournaments.entries} with re-entries.", str(tournaments.played)),
+        Tile("Wins", "First places, shared ones too.", str(tournaments.wins)),
+        Tile("In the money", paid + left_out(tournaments.prizes_unknown), percent(tournaments.in_the_money)),
+        Tile("Average finish", field + left_out(tournaments.places_unknown), finish),
+        Tile("Knock-outs", "Shared when a pot is split.", f"{tournaments.knockouts.normalize():f}"),
+    ]
+    for each in tournaments.returns:
+        meaning = f"{gain(each.net, each.currency)} on {format_money(each.cost, each.currency)} paid to play."
+        meaning += left_out(tournaments.returns_unknown)
+        tiles.append(Tile(f"ROI {each.currency}", meaning, percent(each.roi), each.roi))
+    return tiles

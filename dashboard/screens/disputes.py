@@ -92,9 +92,13 @@ def _show_hands(search: Search) -> None:
     st.caption(f"{count(total, 'hand')} found." if total else "No hand fits all of that. Try leaving something out.")
     for hand in hands:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            facts = [hand["when"], hand["pot"] and f"pot {hand['pot']}", hand["paid"] and f"paid to {hand['paid']}"]
-            facts.append(hand["board"].replace("T", "10").translate(_SUITS))
-            heading = f"**{plain(hand['stayed'] or 'Nobody')}**{_BADGES[hand['verdict']]}"
+            facts = [
+                f"{hand.started_at:%Y-%m-%d %H:%M}" if hand.started_at else "",
+                f"pot {hand.pot_text}" if hand.pot_text else "",
+                f"paid to {', '.join(hand.paid)}" if hand.paid else "",
+                hand.board.replace("T", "10").translate(_SUITS),
+            ]
+            heading = f"**{plain(', '.join(hand.stayed) or 'Nobody')}**{_BADGES[hand.verdict]}"
             st.markdown(f"{heading}  \n{plain(' · '.join(filter(None, facts)))}", width="stretch")
-            link("hand", f"Replay hand {hand['number']}", hand=hand["hand"])
+            link("hand", f"Replay hand {hand.number}", hand=hand.key)
     _offer_more("hands_listed", total)

@@ -9,9 +9,10 @@ import streamlit as st
 
 from auditor.league.league import League
 from auditor.stats.fair_play import FALSE_ALARM_RATE
-from auditor.stats.fair_play_deal import LEAST_ALL_INS, LEAST_DEALS, Check, check_deal
-from auditor.stats.fair_play_pairs import BIG_LOSS_BLINDS, LEAST_TOGETHER, Pairs, check_pairs
+from auditor.stats.fair_play_deal import MINIMUM_ALL_INS, MINIMUM_DEALS, Check, check_deal
+from auditor.stats.fair_play_pairs import BIG_LOSS_BLINDS, MINIMUM_TOGETHER, Pairs, Signal, check_pairs
 from auditor.store.games import local
+from auditor.views.wording import count
 from dashboard.session import is_organiser, query
 from dashboard.widgets import choose, link, plain
 
@@ -32,8 +33,10 @@ def show() -> None:
     st.html(Path(__file__).with_suffix(".css"))
     seasons, zone = _league()
     options = {"": "All games"} | {name: name for name in seasons}
-    with st.container(width=320):
-        season = (choose("Season", options, "season") if seasons else "") or None
+    season = None
+    if seasons:
+        with st.container(width=320):
+            season = choose("Season", options, "season") or None
     if not is_organiser():
         _show_deal(season, organiser=False)
         return
@@ -70,28 +73,26 @@ def _show_deal(season: str | None, *, organiser: bool) -> None:
     )
 
     st.markdown("##### All-ins won")
-    st.caption(
+    caption = (
         "All-ins before the river with the cards face up. A split pot counts as part of a win. "
-        f"Players appear once they have {LEAST_ALL_INS}."
-        + f" The ranges allow for {deal.all_ins_hidden} more in which a hand was not shown."
-        * bool(deal.all_ins_hidden)
+        f"Players appear once they have {MINIMUM_ALL_INS}."
     )
-    _section([*deal.favourites, *deal.players], f"It takes {LEAST_ALL_INS} all-ins.")
+    if deal.all_ins_hidden:
+        caption += f" The ranges allow for {deal.all_ins_hidden} more in which a hand was not shown."
+    st.caption(caption)
+    _section([*deal.favourites, *deal.players], f"It takes {MINIMUM_ALL_INS} all-ins.")
 
     st.markdown("##### Flops")
     st.caption("How many flops held each of these. The ranges allow for players keeping high cards in their hands.")
-    _section(deal.flops, f"It takes {LEAST_DEALS} flops.", in_view=6, more="Each rank, ace to two")
+    _section(deal.flops, f"It takes {MINIMUM_DEALS} flops.", in_view=6, more="Each rank, ace to two")
 
     st.markdown("##### Starting hands")
-    st.caption(
-        "Hands that get shown are mostly good ones, so a player counts here only if "
-        + (
-            "a log has all of their hold'em hands. Visitors see nothing that rests on unshown cards."
-            if organiser
-            else "they showed every hold'em hand of a game."
-        )
-    )
-    _section(deal.hole_cards, f"It takes {LEAST_DEALS} such hands from one player.")
+    if organiser:
+        condition = "a log has all of their hold'em hands. Visitors see nothing that rests on unshown cards."
+    else:
+        condition = "they showed every hold'em hand of a game."
+    st.caption(f"Hands that get shown are mostly good ones, so a player counts here only if {condition}")
+    _section(deal.hole_cards, f"It takes {MINIMUM_DEALS} such hands from one player.")
 
 
 def _section(checks: Sequence[Check], needs: str, in_view: int = _ROWS_IN_VIEW, more: str = "") -> None:
@@ -105,31 +106,35 @@ def _section(checks: Sequence[Check], needs: str, in_view: int = _ROWS_IN_VIEW, 
 
 
 def _rows(checks: Sequence[Check]) -> None:
-    def row(check: Check) -> str:
-        def at(count: float) -> str:
-            return f"left: {min(max(10 + 80 * (count - check.least) / (check.most - check.least or 1), 2), 98):.1f}%"
+    st.html("".join(map(_row, checks)))
 
-        seen = f"{check.seen:,.1f}".removesuffix(".0")
-        return (
-            f'<div class="chance"><span>{escape(check.label)}</span><span class="track"><i class="band"></i>'
-            f'<i class="mean" style="{at(check.expected)}"></i>'
-            f'<i class="dot{" unusual" * check.unusual}" style="{at(check.seen)}"></i></span>'
-            f"<span><b>{seen}</b> of {check.tries:,} <small>(fair: about {check.expected:,.0f}, "
-            f"from {check.least:,} to {check.most:,})</small></span></div>"
-        )
 
-    st.html("".join(map(row, checks)))
+def _row(check: Check) -> str:
+    seen = f"{check.seen:,.1f}".removesuffix(".0")
+    dot = "dot unusual" if check.unusual else "dot"
+    return (
+        f'<div class="chance"><span>{escape(check.label)}</span><span class="track"><i class="band"></i>'
+        f'<i class="mean" style="left: {_across(check, check.expected):.1f}%"></i>'
+        f'<i class="{dot}" style="left: {_across(check, check.seen):.1f}%"></i></span>'
+        f"<span><b>{seen}</b> of {check.tries:,} <small>(fair: about {check.expected:,.0f}, "
+        f"from {check.least:,} to {check.most:,})</small></span></div>"
+    )
+
+
+def _across(check: Check, value: float) -> float:
+    """How far along the track, in percent. The band runs from 10 to 90."""
+    share = (value - check.least) / (check.most - check.least or 1)
+    return min(max(10 + 80 * share, 2), 98)
 
 
 def _show_pairs(pairs: Pairs, zone: tzinfo | None) -> None:
     st.header("Is someone dumping chips or soft-playing?")
     st.caption("Only the organiser sees this.")
-    compared = f"{pairs.compared} pair{'s' * (pairs.compared != 1)}"
+    compared = count(pairs.compared, "pair")
     if not pairs.compared:
         st.info(
-            f"**Too little to tell.** A pair needs at least {LEAST_TOGETHER} big losses, or "
-            f"{LEAST_TOGETHER} flops between "
-            "the two alone, and as many with other players."
+            f"**Too little to tell.** A pair needs at least {MINIMUM_TOGETHER} big losses, or "
+            f"{MINIMUM_TOGETHER} flops between the two alone, and as many with other players."
         )
     elif not pairs.signals:
         st.success(f"**Nothing stands out** in the {compared} with enough hands. A few odd hands would not show here.")
@@ -139,18 +144,34 @@ def _show_pairs(pairs: Pairs, zone: tzinfo | None) -> None:
             "beginner's habits can too. It is a signal, not proof: watch the hands before you speak to anyone."
         )
     for signal in pairs.signals:
-        dumping = signal.kind == "dumping"
-        one, other = plain(signal.one), plain(signal.other)
         with st.container(border=True, gap="xsmall"):
-            st.subheader(f"{one} often loses big to {other}" if dumping else f"{one} and {other} seldom bet each other")
-            st.markdown(plain(signal))
-            for hand in signal.hands:
-                when = f"{local(at, zone):%d %b %Y, %H:%M}" if (at := hand.started_at) else f"Hand {hand.number}"
-                size = f" · {'lost' if dumping else 'pot of'} {hand.blinds:.0f} big blinds" if hand.blinds else ""
-                link("hand", when + size, hand=hand.hand)
+            _show_signal(signal, zone)
     st.markdown(
         f"**Chip dumping** shows as one player's big losses ({BIG_LOSS_BLINDS} big blinds, or half a stack) going to "
         "one opponent, far more than other people's do. Losing to everyone, or beating everyone, is no signal.\n\n"
         "**Soft play** shows as two players checking to the end when they are alone in a pot, far more than they do "
         "against others."
     )
+
+
+def _show_signal(signal: Signal, zone: tzinfo | None) -> None:
+    one, other = signal.one, signal.other
+    if signal.kind == "dumping":
+        heading = f"{one} often loses big to {other}"
+        seen = f"Of {signal.tries} big losses by {one} with {other} at the table, {signal.seen} went to {other}."
+        size = "lost"
+    else:
+        heading = f"{one} and {other} seldom bet each other"
+        seen = f"Of {signal.tries} flops that {one} and {other} played alone, {signal.seen} were checked to the end."
+        size = "pot of"
+    usual = (
+        f"From their play with others, about {signal.expected:.0f} would be usual, "
+        f"and chance and style could explain up to {signal.most}."
+    )
+    st.subheader(plain(heading))
+    st.markdown(plain(f"{seen} {usual}"))
+    for hand in signal.hands:
+        label = f"{local(hand.started_at, zone):%d %b %Y, %H:%M}" if hand.started_at else f"Hand {hand.number}"
+        if hand.blinds:
+            label += f" · {size} {hand.blinds:.0f} big blinds"
+        link("hand", label, hand=hand.hand)

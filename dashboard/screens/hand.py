@@ -91,9 +91,17 @@ def _pick() -> None:
     cut_short = f" These are the first {_MOST_LISTED:,}." if found.total > _MOST_LISTED else ""
     st.caption(f"Click a hand to replay it.{cut_short}")
     headings = {"number": "Hand", "time": "Time", "pot": "Pot", "paid": "Paid to", "board": "Board", "state": "Verdict"}
-    rows = [hand | {"time": hand["when"][-5:], "state": VERDICTS[hand["verdict"]]} for hand in found.hands]
+    rows = [
+        hand._asdict()
+        | {
+            "time": f"{hand.started_at:%H:%M}" if hand.started_at else "",
+            "pot": hand.pot_text,
+            "state": VERDICTS[hand.verdict],
+        }
+        for hand in found.hands
+    ]
     if picked := pick_row(headings, rows, f"hands_{game}"):
-        go_to("hand", hand=picked["hand"])
+        go_to("hand", hand=picked["key"])
 
 
 def _show_hand(hand: _Hand) -> None:

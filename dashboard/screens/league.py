@@ -1,17 +1,16 @@
 """A season: standings and their movement, qualification, and money."""
 
-from typing import Any
-
 import streamlit as st
 
 from auditor.league.league import League
 from auditor.league.season.actions import mark_paid
 from auditor.league.settings import LeagueSettings
 from auditor.league.user_input import read_money
-from auditor.views.season import STANDINGS_HEADINGS, season_page
+from auditor.views.season import STANDINGS_HEADINGS, BalanceSheet, Qualifier, SeasonPage, Settlement, season_page
 from dashboard import charts
 from dashboard.session import change, is_organiser, query
-from dashboard.widgets import advice, bullets, choose, link, plain, table
+from dashboard.widgets import bullets, choose, link, plain, table
+from parser.money import format_money
 
 
 @query
@@ -20,85 +19,93 @@ def _league(league: League) -> tuple[LeagueSettings, str]:
 
 
 @query
-def _season(league: League, name: str, venue: str | None) -> dict[str, Any]:
+def _season(league: League, name: str, venue: str | None) -> SeasonPage:
     return season_page(league, league.season(name), venue)
 
 
 def show() -> None:
     settings, current = _league()
-    heading, seasons, *venues = st.columns([2, 1, *[1] * bool(settings.venues)], vertical_alignment="bottom")
-    heading.title(plain(settings.name or "League"))
+    columns = st.columns([2, 1, 1] if settings.venues else [2, 1], vertical_alignment="bottom")
+    columns[0].title(plain(settings.name or "League"))
     if not settings.seasons:
         st.write("A season adds up points and money over your nights. There is none yet.")
         if is_organiser():
             link("settings", "Start a season")
         return
-    with seasons:
+    with columns[1]:
         name = choose("Season", {name: name for name in (current, *(each.name for each in settings.seasons))}, "season")
     venue = ""
-    for column in venues:
-        with column:
+    if settings.venues:
+        with columns[2]:
             venue = choose("Venue", {"": "All venues"} | {each: each for each in settings.venues}, "venue")
     page = _season(name, venue or None)
-    tabs = st.tabs(["Standings", "Money", *["Finals"] * (page["qualifiers"] is not None)])
+    tabs = st.tabs(["Standings", "Money"] if page.qualifiers is None else ["Standings", "Money", "Finals"])
     with tabs[0]:
         _standings(page)
     with tabs[1]:
-        _money(name, page)
-    for tab in tabs[2:]:
-        with tab:
-            _finals(page["qualifiers"])
+        if not page.balances:
+            st.write("No game of this season has been played for money.")
+        for sheet in page.balances:
+            _money(name, sheet)
+    if page.qualifiers is not None:
+        with tabs[2]:
+            _finals(page.qualifiers)
 
 
-def _standings(page: dict[str, Any]) -> None:
-    if not page["players"]:
+def _standings(page: SeasonPage) -> None:
+    standings = page.standings
+    if not standings.players:
         st.write("No game of this season has scored yet.")
         return
-    table(STANDINGS_HEADINGS, page["rows"])
-    for note in page["notes"]:
-        st.caption(advice(note))
-    bullets("Corrections", page["corrections"])
-    if page["movement"]:
+    table(STANDINGS_HEADINGS, [row._asdict() | {"moved": row.arrow} for row in standings.players])
+    for note in standings.notes:
+        st.caption(plain(note.text("on the Night page")))
+    bullets("Corrections", standings.corrections)
+    if page.movement:
         st.header("Night by night")
-        charts.ranks(page["movement"])
+        charts.ranks(page.movement)
     st.header("Where the points came from")
-    players = {row["account"]: row for row in page["players"]}
-    player = players[st.selectbox("Player", players, format_func=lambda key: players[key]["player"], width=320)]
-    games = [game | {"counted": "" if game["counted"] else "dropped"} for game in player["results"]]
+    rows = {row.account: row for row in standings.players}
+    chosen = rows[st.selectbox("Player", rows, format_func=lambda account: rows[account].player, width=320)]
+    games = [game._asdict() | {"counted": "" if game.counted else "dropped"} for game in chosen.results]
     table({"day": "Night", "points": "Points", "place": "Place", "field": "Of", "title": "Game", "counted": ""}, games)
-    link("players", f"{player['player']}'s statistics", player=player["account"])
+    link("players", f"{chosen.player}'s statistics", player=chosen.account)
 
 
-def _money(season: str, page: dict[str, Any]) -> None:
-    if not page["accounts"]:
-        st.write("No game of this season has been played for money.")
-    for account in page["accounts"]:
-        currency = account["currency"] or ""
-        balances, payments = st.columns(2, gap="large")
-        with balances:
-            st.caption(plain(f"A negative balance is owed. The fund has taken in {account['fund']}."))
-            table({"player": "Player", "balance": f"Balance {currency}"}, account["players"])
-        with payments:
-            st.caption("These payments would settle everything." if account["payments"] else "Everything is settled.")
-            keys = {row["player"]: row["account"] for row in account["players"]}
-            for payment in account["payments"]:
-                with st.container(horizontal=True, vertical_alignment="center"):
-                    st.markdown(plain(f"{payment['from']} pays {payment['to']} {payment['amount']}"), width="stretch")
-                    # Keyed by what is paid, so that a double click cannot land on the payment that moves up.
-                    paid = is_organiser() and st.button("Mark as paid", key=f"paid-{currency}-{payment}")
-                if paid:
-                    _pay(season, keys[payment["from"]], keys[payment["to"]], str(payment["amount"]), currency)
-        with st.expander("Where a balance came from"):
-            lines = {row["player"]: row["lines"] for row in account["players"]}
-            player = st.selectbox("Player", lines, key=f"lines-{currency}", width=320)
-            table({"day": "Day", "what": "What", "amount": f"Amount {currency}"}, lines.get(player, []))
-        if is_organiser():
-            with st.expander("Record another payment"), st.form(f"pay-{currency}", True, border=False):
-                st.caption("To undo a payment, record it the other way round.")
-                payer, payee = st.selectbox("From", keys, None), st.selectbox("To", keys, None)
-                amount = st.text_input("Amount")
-                if st.form_submit_button("Record") and payer and payee:
-                    _pay(season, keys[payer], keys[payee], amount, currency)
+def _money(season: str, sheet: BalanceSheet) -> None:
+    currency = sheet.currency
+    statements = {each.player: each for each in sheet.players}
+    balances, payments = st.columns(2, gap="large")
+    with balances:
+        st.caption(plain(f"A negative balance is owed. The fund has taken in {format_money(sheet.fund)}."))
+        rows = [{"player": each.player, "balance": format_money(each.balance)} for each in sheet.players]
+        table({"player": "Player", "balance": f"Balance {currency}"}, rows)
+    with payments:
+        st.caption("These payments would settle everything." if sheet.payments else "Everything is settled.")
+        for payment in sheet.payments:
+            _settlement(season, payment, currency)
+    with st.expander("Where a balance came from"):
+        if player := st.selectbox("Player", statements, key=f"lines-{currency}", width=320):
+            table({"day": "Day", "what": "What", "amount": f"Amount {currency}"}, statements[player].rows())
+    if is_organiser():
+        with st.expander("Record another payment"), st.form(f"pay-{currency}", clear_on_submit=True, border=False):
+            st.caption("To undo a payment, record it the other way round.")
+            payer = st.selectbox("From", statements, index=None)
+            payee = st.selectbox("To", statements, index=None)
+            amount = st.text_input("Amount")
+            if st.form_submit_button("Record") and payer and payee:
+                _pay(season, statements[payer].account, statements[payee].account, amount, currency)
+
+
+def _settlement(season: str, payment: Settlement, currency: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(payment.text), width="stretch")
+        # Keyed by what is paid, so that a double click cannot land on the payment that moves up.
+        paid = is_organiser() and st.button("Mark as paid", key=f"paid-{currency}-{payment.text}")
+    if paid:
+        _pay(
+            season, payment.payer.account, payment.payee.account, format_money(payment.amount, grouped=False), currency
+        )
 
 
 def _pay(season: str, payer: str, payee: str, amount: str, currency: str) -> None:
@@ -108,10 +115,10 @@ def _pay(season: str, payer: str, payee: str, amount: str, currency: str) -> Non
     )
 
 
-def _finals(seats: list[dict[str, Any]]) -> None:
-    finals = list(dict.fromkeys(seat["final"] for seat in seats))
+def _finals(seats: list[Qualifier]) -> None:
+    finals = list(dict.fromkeys(seat.final for seat in seats))
     if not finals:
         st.write("Nobody has qualified yet.")
     for final in finals:
         with st.expander(plain(final), expanded=final == finals[0]):
-            table({"player": "Player", "why": "Why"}, [seat for seat in seats if seat["final"] == final])
+            table({"player": "Player", "why": "Why"}, [seat._asdict() for seat in seats if seat.final == final])

@@ -9,9 +9,9 @@ import streamlit as st
 from auditor.league.league import League
 from auditor.stats.catalogue import HEADLINE, STATISTICS
 from auditor.stats.filters import GAMES, Filter, choices
-from auditor.views.player import player_data, player_names, players_data
+from auditor.stats.players import PlayerRow
+from auditor.views.player import PlayerPage, player_names, player_pages, player_rows
 from auditor.views.wording import count
-from dashboard.players.figures import Data
 from dashboard.players.page import open_player, show_player
 from dashboard.session import is_organiser, query
 from dashboard.widgets import choose, pick_row, plain
@@ -30,11 +30,11 @@ def _choices(league: League, season: str | None, account: str) -> dict[str, dict
 
 
 @query
-def _player(league: League, account: str, filter: Filter, private: bool, most: int) -> Data:
-    return player_data(league, league.people[account], filter, private=private, most=most)
+def _player(league: League, account: str, filter: Filter, private: bool, most: int) -> PlayerPage:
+    return player_pages(league, [league.people[account]], filter, private=private, most=most)[0]
 
 
-_everyone = query(players_data)
+_everyone = query(player_rows)
 
 
 def show() -> None:
@@ -80,8 +80,13 @@ def _show_everyone(filter: Filter) -> None:
         st.info("No hands fit this choice. Pick a player to see their tournament record.")
         return
     st.caption(plain(f"{count(len(rows), 'player')}, in {filter.unit}. Click one to open their page."))
-    rows = [row | {key: row[key] and round(row[key], 0) for key in ("bb_per_100", *HEADLINE)} for row in rows]
     headings = {"player": "Player", "hands": "Hands", "net": "Net", "bb_per_100": "bb/100"}
-    if picked := pick_row(headings | {key: f"{STATISTICS[key].title} %" for key in HEADLINE}, rows, "everyone"):
+    headings |= {key: f"{STATISTICS[key].title} %" for key in HEADLINE}
+    if picked := pick_row(headings, [_rounded(row) for row in rows], "everyone"):
         open_player(picked["account"])
     st.caption("  \n".join(f"**{plain(STATISTICS[key].title)}:** {plain(STATISTICS[key].meaning)}" for key in HEADLINE))
+
+
+def _rounded(row: PlayerRow) -> dict[str, object]:
+    columns = row.as_columns()
+    return columns | {key: round(columns[key], 0) for key in ("bb_per_100", *HEADLINE) if columns[key] is not None}

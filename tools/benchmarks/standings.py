@@ -16,7 +16,7 @@ from auditor.league.league_file import write_league
 from auditor.league.opening import change_league, open_league
 from auditor.league.season.actions import post
 from auditor.startup import keep_pandas_out
-from auditor.views.season import standings_data
+from auditor.views.season import season_standings
 from tools.benchmarks.measure import FLOORCALL, Run, run, say
 from tools.simulation import REGULARS, Tournament, log_text, play
 
@@ -62,10 +62,10 @@ def _build(database: Path) -> None:
 def _all_seasons(database: Path) -> Run:
     started, cpu = time.perf_counter(), time.process_time()
     with open_league(database) as league:
-        tables = [standings_data(league, season, league.season_results(season)) for season in league.settings.seasons]
-    games = sum(table["games"] for table in tables)
-    if notes := [note for table in tables for note in table["notes"]]:
-        sys.exit(f"Not every night was worked out in full: {notes[0]}")
+        tables = [season_standings(league, season, league.season_results(season)) for season in league.settings.seasons]
+    games = sum(table.games for table in tables)
+    if notes := [note for table in tables for note in table.notes]:
+        sys.exit(f"Not every night was worked out in full: {notes[0].text()}")
     return Run(time.perf_counter() - started, time.process_time() - cpu, 0, f"{games} nights")
 
 

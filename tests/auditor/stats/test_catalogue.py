@@ -7,7 +7,7 @@ from support.hands import deal
 from auditor import audit, player_stats
 from auditor.league.opening import open_league
 from auditor.stats.catalogue import STATISTICS
-from auditor.views.player import player_data
+from auditor.views.player import player_pages
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -35,22 +35,40 @@ def test_every_statistic_of_a_squeezed_pot(form):
     hand = deal(dict.fromkeys("ABCDEF", 200), blinds=(1, 2), button="D", tournament=None)
     hand.call("A").fold("B").raise_to("C", 8).call("D").raise_to("E", 36).fold("F", "A").call("C").fold("D")
     assert counts(getattr(hand.flop().bet("E", 40).fold("C").win("E"), form)) == {
-        "vpip": "A 1/1, B 0/1, C 1/1, D 1/1, E 1/1, F 0/1", "pfr": "A 0/1, B 0/1, C 1/1, D 0/1, E 1/1, F 0/1",
-        "limp": "A 1/1, B 0/1, C 0/1", "three_bet": "D 0/1, E 1/1", "squeeze": "E 1/1", "fold_to_three_bet": "C 0/1",
-        "four_bet": "A 0/1, C 0/1, D 0/1, F 0/1", "steal": "", "fold_to_steal": "", "fold_sb_to_steal": "",
-        "fold_bb_to_steal": "", "cbet": "E 1/1", "fold_to_cbet": "C 1/1", "check_raise": "",
-        "aggression": "C 0/1, E 1/1", "aggression_factor": "E 1/0", "wtsd": "C 0/1, E 0/1", "wsd": "",
+        "vpip": "A 1/1, B 0/1, C 1/1, D 1/1, E 1/1, F 0/1",
+        "pfr": "A 0/1, B 0/1, C 1/1, D 0/1, E 1/1, F 0/1",
+        "limp": "A 1/1, B 0/1, C 0/1",
+        "three_bet": "D 0/1, E 1/1",
+        "squeeze": "E 1/1",
+        "fold_to_three_bet": "C 0/1",
+        "four_bet": "A 0/1, C 0/1, D 0/1, F 0/1",
+        "steal": "",
+        "fold_to_steal": "",
+        "fold_sb_to_steal": "",
+        "fold_bb_to_steal": "",
+        "cbet": "E 1/1",
+        "fold_to_cbet": "C 1/1",
+        "check_raise": "",
+        "aggression": "C 0/1, E 1/1",
+        "aggression_factor": "E 1/0",
+        "wtsd": "C 0/1, E 0/1",
+        "wsd": "",
         "wwsf": "C 0/1, E 1/1",
-    }  # fmt: skip
+    }
     assert {row["aggression_factor"] for row in player_stats()} == {None}
 
 
 def test_a_steal_and_its_defence():
     hand = four().fold("Cy").raise_to("Di", 300).fold("Ana").raise_to("Ben", 900).fold("Di").win("Ben")
     check(
-        hand.text, steal="Cy 0/1, Di 1/1", fold_to_steal="Ana 1/1, Ben 0/1", fold_sb_to_steal="Ana 1/1",
-        fold_bb_to_steal="Ben 0/1", fold_to_three_bet="Di 1/1", squeeze="",
-    )  # fmt: skip
+        hand.text,
+        steal="Cy 0/1, Di 1/1",
+        fold_to_steal="Ana 1/1, Ben 0/1",
+        fold_sb_to_steal="Ana 1/1",
+        fold_bb_to_steal="Ben 0/1",
+        fold_to_three_bet="Di 1/1",
+        squeeze="",
+    )
 
 
 def test_a_steal_that_was_called_is_a_squeeze_for_the_blinds():
@@ -102,10 +120,16 @@ def test_check_raises_count_by_street_and_aggression_by_action():
     hand.flop().check("Ana", "Ben").bet("Di", 100).raise_to("Ana", 300).fold("Ben").call("Di")
     hand.turn().check("Ana").bet("Di", 100).call("Ana").river().bet("Ana", 100).call("Di")
     check(
-        hand.showdown().win("Ana").text, cbet="Di 1/1", fold_to_cbet="Ana 0/1", check_raise="Ana 1/2, Ben 0/1",
-        aggression="Ana 2/3, Ben 0/1, Di 2/4", aggression_factor="Ana 2/1, Di 2/2", wtsd="Ana 1/1, Ben 0/1, Di 1/1",
-        wsd="Ana 1/1, Di 0/1", wwsf="Ana 1/1, Ben 0/1, Di 0/1",
-    )  # fmt: skip
+        hand.showdown().win("Ana").text,
+        cbet="Di 1/1",
+        fold_to_cbet="Ana 0/1",
+        check_raise="Ana 1/2, Ben 0/1",
+        aggression="Ana 2/3, Ben 0/1, Di 2/4",
+        aggression_factor="Ana 2/1, Di 2/2",
+        wtsd="Ana 1/1, Ben 0/1, Di 1/1",
+        wsd="Ana 1/1, Di 0/1",
+        wwsf="Ana 1/1, Ben 0/1, Di 0/1",
+    )
     assert {row["player"]: row["aggression_factor"] for row in player_stats()}["Ana"] == 2
 
 
@@ -134,5 +158,5 @@ def test_positions_count_back_from_the_button(table, positions):
     first, *others = hand.live()
     audit(write("hand.log", hand.bet(first, 100).fold(*others).win(first).text))
     with open_league() as league:
-        pages = [player_data(league, league.people.find(name), private=False) for name in names]
-    assert " ".join(row["position"] for page in pages for row in page["positions"]) == positions
+        pages = player_pages(league, [league.people.find(name) for name in names], private=False)
+    assert " ".join(position for page in pages for position in page.profile.positions) == positions

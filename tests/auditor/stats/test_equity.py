@@ -9,7 +9,8 @@ from support.hands import deal
 from auditor import audit
 from auditor.engine.ranking import CARD_IDS
 from auditor.engine.variants import VARIANTS
-from auditor.stats.equity import all_in_luck, pot_weights
+from auditor.stats.all_ins import all_ins
+from auditor.stats.equity import pot_weights
 from auditor.store.database import database_path, reading
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -24,7 +25,7 @@ def luck(hand=None, where="true", **values):
     if hand:
         audit(write("hand.txt", hand.text))
     with reading(database_path()) as database:
-        return {player: amount for (_, player), amount in all_in_luck(database, where, **values).items()}
+        return {each.player_id: each.luck for hand in all_ins(database, where, **values) for each in hand.contenders}
 
 
 def to_the_turn(**table):

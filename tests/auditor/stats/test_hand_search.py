@@ -36,7 +36,7 @@ def database(tmp_path_factory):
 
 def found(database, private=False, **wanted):
     with open_league(database, "America/New_York") as league:
-        return sorted(int(hand["number"]) for hand in search_hands(league, Search(**wanted), private=private).hands)
+        return sorted(int(hand.number) for hand in search_hands(league, Search(**wanted), private=private).hands)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def found(database, private=False, **wanted):
         ({"around": time(20, 40)}, [3, 4, 5]),
         ({"around": time(20, 45)}, []),
         ({"night": date(2025, 7, 7)}, [2, 3]),
-        ({"least_pot": 2000_00, "most_pot": 2000_00}, [1]),
+        ({"minimum_pot": 2000_00, "maximum_pot": 2000_00}, [1]),
         ({"marks": ("side pot",)}, [2]),
         ({"marks": ("split pot",)}, [4]),
         ({"marks": ("broke a rule",)}, [5]),
@@ -71,7 +71,7 @@ def test_only_the_organisers_search_matches_cards_that_were_never_shown(database
 def test_the_total_counts_beyond_the_limit(database):
     with open_league(database) as league:
         total, hands = search_hands(league, Search(), private=False, limit=2)
-    assert (total, [hand["number"] for hand in hands]) == (5, ["5", "4"])
+    assert (total, [hand.number for hand in hands]) == (5, ["5", "4"])
 
 
 def test_cards_are_read_as_people_type_them():

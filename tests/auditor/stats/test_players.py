@@ -27,9 +27,13 @@ def test_a_limp_a_raise_and_a_squeeze(form):
     hand = deal(dict.fromkeys("ABCDEF", 200), blinds=(1, 2), button="D", tournament=None)
     hand.call("A").fold("B").raise_to("C", 8).call("D").raise_to("E", 36).fold("F", "A").call("C").fold("D")
     assert figures(getattr(hand.flop().bet("E", 40).fold("C").win("E"), form)) == {
-        "A": (1, -2, 100, 0), "B": (1, 0, 0, 0), "C": (1, -36, 100, 100),
-        "D": (1, -8, 100, 0), "E": (1, 48, 100, 100), "F": (1, -2, 0, 0),
-    }  # fmt: skip
+        "A": (1, -2, 100, 0),
+        "B": (1, 0, 0, 0),
+        "C": (1, -36, 100, 100),
+        "D": (1, -8, 100, 0),
+        "E": (1, 48, 100, 100),
+        "F": (1, -2, 0, 0),
+    }
 
 
 @both_sites
@@ -87,8 +91,10 @@ def test_units_are_never_added_up():
     tables = [{}, {"sign": "$"}, {"tournament": None}]
     figures(*(three(number=n, table=f"T{n}", **t).fold("Cy", "Ana").win("Ben").text for n, t in enumerate(tables, 1)))
     assert {row["unit"]: row["net"] for row in player_stats() if row["player"] == "Ben"} == {
-        "tournament chips": 50, "USD": 50, "play money": 50,
-    }  # fmt: skip
+        "tournament chips": 50,
+        "USD": 50,
+        "play money": 50,
+    }
 
 
 def test_two_people_of_one_name_are_told_apart():
