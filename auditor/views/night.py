@@ -12,7 +12,7 @@ from auditor.league.results.model import Result
 from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
 from auditor.store.games import local
-from auditor.views.privacy import public_finding
+from auditor.views.privacy import public_findings
 from auditor.views.results import fault_notes, payment_lines, player_lines, status, table
 from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
@@ -196,16 +196,15 @@ def _groups(
 ) -> list[FindingGroup]:
     result_of = {key: result for result in results for key in (result.game, *result.logged_keys)}
 
-    def case(finding: Finding) -> Case:
+    def case(finding: Finding, public: Finding) -> Case:
         time = dealt_at.get(finding.hand_key) if finding.hand else None
         return Case(
-            finding=public_finding(league.database, finding),
+            finding=public,
             time=time and local(time, league.zone),
             ruling=decision_on(league, result_of[finding.game], finding),
         )
 
-    # In playing order, so that each part of a log is read once, however many kinds of finding it has.
-    cases = {finding: case(finding) for finding in findings}
+    cases = dict(zip(findings, map(case, findings, public_findings(league.database, findings)), strict=True))
     return [
         FindingGroup(
             code=group[0].code,

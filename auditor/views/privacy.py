@@ -9,10 +9,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from auditor.checks.findings import Finding, Quote
+from auditor.league.results.model import RESULTS
 from auditor.replay.playing import Replay
 from auditor.store.database import Database
 from auditor.views.narration import RECORDER, narrate
-from auditor.views.replaying import is_own_line, replay_of
+from auditor.views.replaying import game_replays, is_own_line
 from auditor.views.wording import file_name
 from parser.events import Board, Event, Unknown
 from parser.sites import site_of
@@ -88,12 +89,22 @@ class PublicHand:
         return _public(finding, self.seen, public)
 
 
-def public_finding(database: Database, finding: Finding) -> Finding:
-    """The finding as any player may read it."""
-    if finding.quotes or finding.cards:
-        for row in database.rows("SELECT * FROM hands WHERE hand = $hand", hand=finding.hand_key):
-            return PublicHand(replay_of(database, row)).finding(finding)
-    # It is about a summary, a ledger or a sheet, where only the catalogue can vouch for a line.
+def public_findings(database: Database, findings: Sequence[Finding]) -> list[Finding]:
+    """The findings as any player may read them."""
+    by_game: dict[str, dict[str, list[Finding]]] = defaultdict(lambda: defaultdict(list))
+    for finding in findings:
+        if finding.profile != RESULTS:
+            by_game[finding.game][finding.hand_key].append(finding)
+    public: dict[Finding, Finding] = {}
+    for game, by_hand in by_game.items():
+        for row, replay in game_replays(database, game, only=by_hand):
+            hand = PublicHand(replay)
+            public |= {finding: hand.finding(finding) for finding in by_hand[row["hand"]]}
+    return [public.get(finding) or _outside_hands(finding) for finding in findings]
+
+
+def _outside_hands(finding: Finding) -> Finding:
+    """Of a summary, a ledger or a sheet, where only the catalogue can vouch for a line."""
     return _public(finding, (), lambda quote: quote if finding.entry.public else replace(quote, text=HIDDEN_LINE))
 
 

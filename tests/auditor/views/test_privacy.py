@@ -10,7 +10,7 @@ from auditor import audit
 from auditor.checks.findings import Entry, Finding, Quote, catalogue
 from auditor.html.pages import script_data
 from auditor.league.opening import open_league
-from auditor.views.privacy import HIDDEN_LINE, HIDDEN_MESSAGE, public_finding
+from auditor.views.privacy import HIDDEN_LINE, HIDDEN_MESSAGE, public_findings
 from auditor.views.replayer import replayer_hand
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -31,14 +31,14 @@ def replayed(text, private=False):
 
 def invented(monkeypatch, text, *, public=False, cards=None, quotes=(), other=None):
     """A finding of a check that no other code knows, as players would read it."""
-    key = replayed(text).key
+    hand = replayed(text)
     monkeypatch.setitem(
         catalogue(), CODE, Entry(family="cards", title="An invented check", rule="", example="", public=public)
     )
     finding = Finding.of(CODE, 1, "Two ladies.", cards=cards)
-    finding = replace(finding, hand_key=key, file="my-folder/log.txt", quotes=quotes, other=other)
+    finding = replace(finding, game=hand.game, hand_key=hand.key, file="my-folder/log.txt", quotes=quotes, other=other)
     with open_league() as league:
-        return public_finding(league.database, finding)
+        return public_findings(league.database, [finding])[0]
 
 
 @pytest.mark.parametrize(
