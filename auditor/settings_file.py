@@ -71,7 +71,8 @@ class SettingsError(FloorcallError):
         super().__init__(mistakes[0].cause, file=mistakes[0].file, line=mistakes[0].line)
         self.mistakes = mistakes
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         return "\n".join(map(str, self.mistakes))
 
 

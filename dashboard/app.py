@@ -8,7 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from auditor.errors import FloorcallError
 from dashboard.session import is_organiser
-from dashboard.widgets import TITLES, advice, plain, register
+from dashboard.widgets import TITLES, plain, register
 
 _FOR_THE_ORGANISER = ("importing", "settings")
 
@@ -49,4 +49,4 @@ st.set_page_config(page_title="floorcall", page_icon="♠️", layout="wide")
 try:
     _main()
 except FloorcallError as error:
-    st.error(advice(error))
+    st.error(plain(error.message))

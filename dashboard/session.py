@@ -15,7 +15,7 @@ from auditor.league.league_file import league_path
 from auditor.league.opening import WouldCorrectError, change_league, open_league
 from auditor.password import stored_password
 from auditor.store.database import database_path
-from dashboard.widgets import advice, bullets
+from dashboard.widgets import bullets, plain
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -83,7 +83,7 @@ def change(
     except WouldCorrectError as error:
         _confirm(error.changes, lambda: change(act, done, why=why, accept=True, then=then))
     except FloorcallError as error:
-        st.error(advice(error))
+        st.error(plain(error.message))
     else:
         finish(done)
 

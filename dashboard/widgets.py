@@ -1,7 +1,7 @@
 """Parts that several pages share. Streamlit reads labels as Markdown, so users' text goes through `plain`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from html import escape
 from typing import Any
@@ -22,27 +22,12 @@ TITLES = {
     "importing": "Import",
     "settings": "Settings",
 }
-_INSTEAD_OF_COMMANDS = {
-    "(`floorcall post --corrections`)": "on the Night page",
-    "say so with --new-players": "tick the box that says so",
-    "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log.": (
-        "Import the file together with its game's log, or add it as a night that was played live."
-    ),
-}
 
 
 def plain(text: object) -> str:
     """Text that Markdown will show as it is. An invisible joiner breaks up links, emoji codes and arrows."""
     broken = re.sub(r"(?i)[:@](?=\S)|[-<>=~](?=[-<>=])|www(?=\.)", "\\g<0>\u2060", str(text))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken).replace("\n", "  \n")
-
-
-def advice(message: object) -> str:
-    """Like `plain`, for a message that may name a command where the dashboard has a form."""
-    text = str(message)
-    for command, form in _INSTEAD_OF_COMMANDS.items():
-        text = text.replace(command, form)
-    return plain(text)
 
 
 def register(pages: Mapping[str, Any]) -> None:
@@ -73,31 +58,37 @@ def choose(label: str, options: Mapping[str, str], parameter: str) -> str:
     return chosen
 
 
-def _column(values: Sequence[Any]) -> list[str]:
+def _column(values: Sequence[object]) -> list[str]:
     """Where one figure has cents, all do, so that they line up."""
     cents = min((int(each.as_tuple().exponent) for each in values if isinstance(each, Decimal)), default=0) == -2
-    return [
-        "-" if each is None else f"{Decimal(each):.2f}" if cents and isinstance(each, Decimal | int) else str(each)
-        for each in values
-    ]
+
+    def text(value: object) -> str:
+        if isinstance(value, Decimal | int):
+            return f"{Decimal(value):,.2f}" if cents else f"{value:,}"
+        return "-" if value is None else str(value)
+
+    return [text(value) for value in values]
 
 
-def table(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]]) -> None:
-    """A short table as real text, which a phone can scroll sideways. Figures stand to the right."""
-    figure = re.compile(r"[-+−$€£]*\d[\d.,]*%?(?: \(.*\))?|-")
-    cells = list(zip(*(_column([row[key] for row in rows]) for key in headings), strict=True))
+def table(headings: Mapping[str, str], rows: Sequence[Mapping[str, object]], *, right: Collection[str] = ()) -> None:
+    """A short table as real text, which a phone can scroll sideways.
+
+    Numbers are aligned to the right, and so are the columns named in `right`, such as those of formatted money.
+    """
+    if not rows:
+        return
+    columns = {key: [row[key] for row in rows] for key in headings}
     classes = [
-        ' class="figure"' * all(figure.fullmatch(cell) for cell in column) for column in zip(*cells, strict=True)
+        "figure" if key in right or any(isinstance(value, Decimal | int) for value in values) else "words"
+        for key, values in columns.items()
     ]
 
-    def line(tag: str, texts: Sequence[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}{c}>{escape(t)}</{tag}>" for c, t in zip(classes, texts, strict=True)) + "</tr>"
+    def line(tag: str, texts: Iterable[str]) -> str:
+        cells = (f'<{tag} class="{name}">{escape(text)}</{tag}>' for name, text in zip(classes, texts, strict=True))
+        return f"<tr>{''.join(cells)}</tr>"
 
-    if rows:
-        body = "".join(line("td", row) for row in cells)
-        st.html(
-            f'<div class="plain-table"><table><thead>{line("th", list(headings.values()))}</thead>{body}</table></div>'
-        )
+    body = "".join(line("td", texts) for texts in zip(*map(_column, columns.values()), strict=True))
+    st.html(f'<div class="plain-table"><table><thead>{line("th", headings.values())}</thead>{body}</table></div>')
 
 
 def pick_row(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], key: str) -> Mapping[str, Any] | None:

@@ -33,8 +33,9 @@ class MistypedHandError(FloorcallError):
         typed = text.split("\n")[error.at.line - 1][: LONGEST_LINE + 1].replace("\t", " ")
         self.pointer = f"  {typed}\n  {'^'.rjust(error.at.column)}"
 
-    def __str__(self) -> str:
-        return f"{super().__str__()}\n{self.pointer}"
+    @property
+    def message(self) -> str:
+        return f"{super().message}\n{self.pointer}"
 
 
 class Choice(NamedTuple):

@@ -103,7 +103,7 @@ def _breakdown(heading: str, groups: Mapping[str, Figures], keys: Sequence[str],
     for name, figures in groups.items():
         results = {"name": name, "hands": f"{figures.hands:,}", "net": gain(figures.net, unit), "bb": win_rate(figures)}
         rows.append(results | {key: _with_sample(figures.rates[key]) for key in keys})
-    table(headings, rows)
+    table(headings, rows, right=("hands", "net", "bb", *keys))
 
 
 def _compare(heading: str, groups: Mapping[str, Figures], unit: str, *, as_line: bool) -> None:
@@ -189,6 +189,7 @@ def _tournaments(tournaments: Tournaments) -> None:
     table(
         {"day": "Night", "title": "Tournament", "place": "Place", "field": "Field", "prize": "Prize", "net": "Net"},
         rows,
+        right=("prize", "net"),
     )
 
 

@@ -79,14 +79,15 @@ def _money(season: str, sheet: BalanceSheet) -> None:
     with balances:
         st.caption(plain(f"A negative balance is owed. The fund has taken in {format_money(sheet.fund)}."))
         rows = [{"player": each.player, "balance": format_money(each.balance)} for each in sheet.players]
-        table({"player": "Player", "balance": f"Balance {currency}"}, rows)
+        table({"player": "Player", "balance": f"Balance {currency}"}, rows, right=("balance",))
     with payments:
         st.caption("These payments would settle everything." if sheet.payments else "Everything is settled.")
         for payment in sheet.payments:
             _settlement(season, payment, currency)
     with st.expander("Where a balance came from"):
         if player := st.selectbox("Player", statements, key=f"lines-{currency}", width=320):
-            table({"day": "Day", "what": "What", "amount": f"Amount {currency}"}, statements[player].rows())
+            headings = {"day": "Day", "what": "What", "amount": f"Amount {currency}"}
+            table(headings, statements[player].rows(), right=("amount",))
     if is_organiser():
         with st.expander("Record another payment"), st.form(f"pay-{currency}", clear_on_submit=True, border=False):
             st.caption("To undo a payment, record it the other way round.")

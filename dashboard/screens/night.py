@@ -136,7 +136,7 @@ def _through_the_night(game: NightGame) -> None:
     if game.timeline:
         with st.expander("The room's timeline, marked ▼ above"):
             rows = [each._asdict() | {"time": each.time and f"{each.time:%H:%M}"} for each in game.timeline]
-            table({"time": "Time", "hand": "Hand", "text": "What happened"}, rows)
+            table({"time": "Time", "hand": "Hand", "text": "What happened"}, rows, right=("hand",))
     st.header("Biggest pots")
     for pot in pots:
         when = f" at {pot.time:%H:%M}" if pot.time else ""

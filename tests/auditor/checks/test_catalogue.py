@@ -1,6 +1,10 @@
+import re
+
 import pytest
+from support.cases import CASES as HAND_CASES
 from support.cases import CODES
 from support.game_cases import CASES
+from support.hands import findings_in_each_hand
 from support.result_cases import RESULT_CASES
 
 from auditor.checks.findings import catalogue
@@ -20,6 +24,14 @@ def test_an_entry_is_whole_and_names_only_real_settings(code):
     assert entry.severity in ("violation", "warning", "note")
     assert set(entry.settings) <= meanings().keys()
     assert not entry.stance or choices(entry.stance) == ["allow", "note", "warn", "forbid"]
+
+
+@pytest.mark.parametrize("code", HAND_CASES)
+def test_a_message_that_may_be_public_lists_every_card_that_it_names(code):
+    case = HAND_CASES[code]
+    (finding,) = (each for hand in findings_in_each_hand(case.faulty, "tda", **case.settings or {}) for each in hand)
+    named = set(re.findall(r"\b[2-9TJQKA][shdc]\b", finding.message))
+    assert named <= set(finding.cards or ()) or not finding.is_public(finding.cards or ())
 
 
 def test_every_stance_decides_some_finding():
