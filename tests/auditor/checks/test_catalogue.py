@@ -27,11 +27,15 @@ def test_an_entry_is_whole_and_names_only_real_settings(code):
 
 
 @pytest.mark.parametrize("code", HAND_CASES)
-def test_a_message_that_may_be_public_lists_every_card_that_it_names(code):
+def test_a_message_that_may_be_public_lists_every_hole_card_that_it_names(code):
     case = HAND_CASES[code]
     (finding,) = (each for hand in findings_in_each_hand(case.faulty, "tda", **case.settings or {}) for each in hand)
     named = set(re.findall(r"\b[2-9TJQKA][shdc]\b", finding.message))
-    assert named <= set(finding.cards or ()) or not finding.is_public(finding.cards or ())
+    log = getattr(case.faulty, "text", case.faulty)
+    board = " ".join(line for line in log.splitlines() if line.startswith(("***", "Board")))
+    assert all(card in board or card in (finding.cards or ()) for card in named) or not finding.is_public(
+        finding.cards or ()
+    )
 
 
 def test_every_stance_decides_some_finding():
