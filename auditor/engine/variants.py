@@ -58,13 +58,18 @@ class Variant:
     def full_board(self) -> int:
         return self.board_before[-1]
 
+    @cached_property
+    def smallest_board(self) -> int:
+        """The fewest community cards with which a hand can be named."""
+        return next((size for size in self.board_before if size), 0)
+
     @property
     def splits_low(self) -> bool:
         return "low" in self.rankings
 
     def street(self, index: int) -> Street:
         """A faulty log may play more rounds than the game has. Those are played like the last."""
-        return self.streets[min(index, self.last_street)]
+        return self.streets[index if index < self.last_street else -1]
 
 
 def _flop_streets(hole_cards: int) -> tuple[Street, ...]:

@@ -64,6 +64,7 @@ class Replay:
     opened_at: int | None = None  # how many wagers were posts before play began
     boards: list[Cards] = field(default_factory=lambda: [()])
     added: int = 0  # to the pot, by the site
+    side_gains: list[dict[str, int]] = field(default_factory=list)  # of each payment outside the pot
 
     # What the log states about the result.
     payments: list[Payment] = field(default_factory=list)
@@ -320,11 +321,13 @@ class _Playing:
             self.betting.pot += added
             self.replay.steps.append(PaymentStep(event, self.betting.street, {}, added))
             return
-        to_pot = 0
+        step = PaymentStep(event, self.betting.street, gains_from(event))
         if event.kind in ("returned", "collect"):
             self._close_round(event.line)
-            to_pot = -event.amount
-        self.replay.steps.append(PaymentStep(event, self.betting.street, gains_from(event), to_pot))
+            step.to_pot = -event.amount
+        else:
+            self.replay.side_gains.append(step.gains)
+        self.replay.steps.append(step)
         if event.player not in self.replay.players:
             self.replay.strangers.append(event)
         self.replay.payments.append(event)
@@ -342,6 +345,7 @@ class _Playing:
         if event.side_received != event.side_paid:
             gains = {event.player: event.side_received - event.side_paid}
             self.replay.steps.append(PaymentStep(event, self.betting.street, gains))
+            self.replay.side_gains.append(gains)
 
     def _keep_total(self, event: Total) -> None:
         if self.replay.total and event != replace(self.replay.total, line=event.line):

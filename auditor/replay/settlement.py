@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from auditor.engine.pots import Pot, build_pots, rake_shares, uncalled
 from auditor.engine.ranking import Cards
 from auditor.engine.showdown import Share, Showdown
 from auditor.replay.playing import Replay
-from auditor.replay.steps import PaymentStep
 
 
 def by_player(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -117,15 +117,11 @@ class Settlement:
         if "cancelled" in replay.kinds:
             return dict.fromkeys(replay.players, 0)
         nets = {name: -player.wagered - player.ante - player.dead for name, player in replay.players.items()}
-        for paid in (self.returned, self.collected):  # as settled, since a log may leave out a return or merge it
+        # Returns and awards count as settled, since a log may leave out a return or merge it with an award.
+        for paid in (self.returned, self.collected, *replay.side_gains):
             for player, amount in paid.items():
                 if player in nets:
                     nets[player] += amount
-        for step in replay.steps:
-            if type(step) is PaymentStep and step.event.kind not in ("returned", "collect"):
-                for player, gain in step.gains.items():
-                    if player in nets:
-                        nets[player] += gain
         return nets
 
     def hidden_winners(self) -> list[str]:
@@ -161,7 +157,7 @@ class Settlement:
             pots = [Pot(amount, pot.eligible) for pot, amount in zip(pots, self.after_rake, strict=True)]
         mucked = [name for name in self._order_of_mucking() if name not in shown] if self.mucked else []
         awards = showdown.award_pots(pots, shown, mucked)
-        return [share for shares in awards for share in shares] if all(awards) else None
+        return list(chain(*awards)) if all(awards) else None
 
     def _order_of_mucking(self) -> list[str]:
         """A summary does not give the order, so whoever was paid is taken to have held out longest."""

@@ -61,8 +61,10 @@ def _unannounced(replay: Replay, posts: list[WagerStep]) -> Finding:
 
 
 def _line_of(replay: Replay, posts: list[WagerStep], kind: str) -> int:
-    first = replay.wagers[0].event.line if replay.wagers else replay.hand.line
-    return next((step.event.line for step in posts if step.event.kind == kind), first)
+    for step in posts:
+        if step.event.kind == kind:
+            return step.event.line
+    return replay.wagers[0].event.line if replay.wagers else replay.hand.line
 
 
 def _positions(replay: Replay, blinds: Blinds, posts: list[WagerStep]) -> Finding | None:

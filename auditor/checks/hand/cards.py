@@ -1,7 +1,6 @@
 """The cards: each once, the right number, the same each time they are named, and rightly described."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from auditor.checks.findings import Finding
 from auditor.engine.ranking import high_hand, low_hand
@@ -17,12 +16,14 @@ def check(replay: Replay) -> Iterator[Finding]:
     assert variant
     holes: dict[str, dict[str, int]] = {}  # each player's known cards, with the line that first names each
     # The board and the hands can go wrong apart from each other; the later checks need both to be sound.
-    faults = _first(_board(replay, variant)) + _first(_hole_cards(replay, variant, holes))
-    if not faults:
-        faults = _first(_duplicates(replay, holes))
-    if not faults and holes:
-        faults = _first(_descriptions(replay, variant, holes))
-    yield from faults
+    board_fault = next(_board(replay, variant), None)
+    hole_fault = next(_hole_cards(replay, variant, holes), None)
+    if board_fault or hole_fault:
+        yield from filter(None, (board_fault, hole_fault))
+    elif duplicate := next(_duplicates(replay, holes), None):
+        yield duplicate
+    elif holes:
+        yield from _descriptions(replay, variant, holes)
     if variant.discards:
         yield from _discards(replay, variant)
     if "rabbit" in replay.kinds:
@@ -30,10 +31,6 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield Finding.of("cards.rabbit-hunt", line, "The cards that would have come were shown after the hand.")
     if len(replay.boards) > 1:
         yield from _second_run(replay)
-
-
-def _first(findings: Iterator[Finding]) -> list[Finding]:
-    return list(islice(findings, 1))
 
 
 def _second_run(replay: Replay) -> Iterator[Finding]:
@@ -165,11 +162,10 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
     if not claims and not any(payment.cards for payment in replay.payments):
         return
     played = _cards_played(replay, holes)
-    smallest_board = next((size for size in variant.board_before if size), 0)
     checked: set[tuple[str, str, Cards]] = set()  # the summary repeats what was shown
     for line, player, words, board in claims:
         hole = played.get(player, ())
-        if len(hole) != variant.shown or len(board) < smallest_board or (player, words, board) in checked:
+        if len(hole) != variant.shown or len(board) < variant.smallest_board or (player, words, board) in checked:
             continue
         checked.add((player, words, board))
         said = read_hand_name(words)

@@ -19,7 +19,8 @@ def check(replay: Replay) -> Iterator[Finding]:
             overdrawn.add(event.player)
             yield _over_stack(replay, step)
             continue
-        if options := step.options:
+        options = step.options
+        if options and (step.to != options.call or event.kind not in ("check", "call")):  # most are exact calls
             judge = _call if event.kind in ("check", "call") or step.to <= options.bet else _raise
             if finding := judge(replay, step, options):
                 yield finding

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from auditor.checks.findings import Finding, listed
 from auditor.engine.variants import Variant
@@ -26,6 +27,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
         yield replace(loose, expected=first.expected, actual=first.actual)
 
 
+@cache
 def _fold_in_words(variant: Variant, street: int) -> str:
     """As a summary puts it."""
     return f"folded on the {variant.street(street).name}" if street else f"folded before {variant.street(1).name}"
@@ -53,7 +55,7 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         showers.add(replay.betting.live[0].name)
     for outcome in replay.outcomes:
         player = outcome.player
-        said = sum(outcome.won)
+        said = sum(outcome.won) if outcome.won else 0
         won = settlement.collected.get(player, 0)
         fold = _fold_in_words(replay.played_as, folds[player]) if player in folds else ""
         if outcome.unpaid:

@@ -62,7 +62,7 @@ class Departure(Enum):
     SHORT_BIG_BLIND = "counts the call and the first raise from a short big blind, not the full one"
     SHORT_BLIND_IN_POT = "leaves the unpaid part of a short blind out of the pot limit"
     STRADDLE = "lets a raise add only a big blind to a straddle"
-    SHORT_ALL_IN_REOPENS = "lets a player who has acted raise all-ins that add less than the round's least bet"
+    SHORT_ALL_IN_REOPENS = "lets a player who has acted raise all-ins that add less than the round's minimum bet"
     SHORT_ALL_INS_FORGOTTEN = "bars a player who faces a full raise in all, if the latest all-in was short"
     FIVE_BETS = "leaves the big blind out of the fixed-limit cap"
     NO_COMPLETION = "counts a fixed-limit all-in of under half a bet as a bet or raise"
@@ -155,10 +155,18 @@ def start_pokerkit(setup):
         for street, cards in enumerate((0, 3, 1, 1))
     )
     state = pokerkit.State(
-        AUTOMATIONS, pokerkit.Deck.STANDARD, HAND_TYPES[setup.variant], streets, LIMITS[setup.limit],
-        not setup.big_blind_ante, setup.ante or {1: setup.big_blind_ante},
-        (*setup.blinds, setup.straddle)[: len(setup.stacks)], 0, setup.stacks, len(setup.stacks),
-    )  # fmt: skip
+        AUTOMATIONS,
+        pokerkit.Deck.STANDARD,
+        HAND_TYPES[setup.variant],
+        streets,
+        LIMITS[setup.limit],
+        not setup.big_blind_ante,
+        setup.ante or {1: setup.big_blind_ante},
+        (*setup.blinds, setup.straddle)[: len(setup.stacks)],
+        0,
+        setup.stacks,
+        len(setup.stacks),
+    )
     for player, hole in enumerate(setup.holes):
         state.deal_hole("".join(hole), player)
     return state

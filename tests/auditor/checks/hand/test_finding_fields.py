@@ -1,8 +1,11 @@
 import re
+from itertools import chain
 
 import pytest
-from support.hands import Deal, findings
+from support.cases import CASES
+from support.hands import Deal, findings, findings_in_each_hand
 
+from auditor.engine.ranking import CARD_IDS
 from parser.money import WHOLE
 
 BOARD = "2c 7d 9h Js 3s"
@@ -28,3 +31,11 @@ def test_a_finding_lists_every_hole_card_that_it_names(dealt, code):
     assert finding.code == code
     assert set(finding.cards) == set(re.findall(r"\b[2-9TJQKA][cdhs]\b", finding.message))
     assert not finding.is_public({"As", "Ad"})
+
+
+@pytest.mark.parametrize("code", sorted(CASES.keys() - {"log.unknown-line"}))
+def test_every_message_is_public_once_all_cards_are_seen(code):
+    case = CASES[code]
+    hands = findings_in_each_hand(case.faulty, "tda", **case.settings or {})
+    (finding,) = chain(*hands)
+    assert finding.is_public(CARD_IDS)
