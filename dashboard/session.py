@@ -13,6 +13,7 @@ from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.league.league_file import league_path
 from auditor.league.opening import WouldCorrectError, change_league, open_league
+from auditor.league.results.changes import Change
 from auditor.password import stored_password
 from auditor.store.database import database_path
 from dashboard.widgets import bullets, plain
@@ -94,9 +95,9 @@ def finish(done: str) -> None:
 
 
 @st.dialog("This corrects a posted result")
-def _confirm(changes: dict[str, list[str]], go_ahead: Callable[[], None]) -> None:
+def _confirm(changes: dict[str, list[Change]], go_ahead: Callable[[], None]) -> None:
     for label, lines in changes.items():
-        bullets(label, lines)
+        bullets(label, [str(line) for line in lines])
     st.caption("Players will see the correction beside the result.")
     if st.button("Accept the correction", type="primary"):
         go_ahead()

@@ -39,7 +39,8 @@ def league(context: typer.Context, db: Db = None) -> None:
         for each in league.settings.seasons
     ]
     say_table({"name": "Season", "starts": "Starts", "ends": "Ends", "rules": "Rules", "games": "Games"}, rows)
-    notes += [f"Audited {count(len(stale), 'game')} again, since the rules have changed."] if stale else []
+    if stale:
+        notes.append(f"Audited {count(len(stale), 'game')} again, since the rules have changed.")
     for note in notes:
         say(f"\n{note}")
 

@@ -74,24 +74,37 @@ def declare(
     from auditor.league.user_input import read_money, read_terms
     from auditor.store.database import database_path
 
-    typed = {
-        "currency": currency, "buy_in": buy_in, "rebuy": rebuy, "add_on": add_on, "bounty": bounty, "payouts": payouts,
+    fields = {
+        "currency": currency,
+        "buy_in": buy_in,
+        "rebuy": rebuy,
+        "add_on": add_on,
+        "bounty": bounty,
+        "payouts": payouts,
         "chip_value": chip_value,
-    }  # fmt: skip
-    terms = read_terms({name: text for name, text in typed.items() if text is not None})
+    }
+    terms = read_terms({name: text for name, text in fields.items() if text is not None})
     if rake_equally is not None:
         terms["rake_back"] = "in equal shares" if rake_equally else "to those who paid it"
-    places, shares = _pairs(place or [], "place"), _pairs(chop or [], "share")
+    places = _pairs(place or [], "place")
+    shares = {name: read_money(text, "Chop") for name, text in _pairs(chop or [], "share").items()}
     if not all(value.isdecimal() for value in places.values()):
         raise FloorcallError("A place is a whole number, as in --place Ana=1.")
     with change_league(db, accept=accept) as league:
         league.check_venue(venue)
         result = actions.declare(
-            league, [league.find_one(game) for game in games], kind=kind and kind.value, title=title, apart=apart,
-            venue=venue, left_out=left_out, event=event and event.replace("-", " ").replace("regular", ""),
-            terms=terms, places={name: int(value) for name, value in places.items()},
-            chop=None if chop is None else {name: read_money(text, "Chop") for name, text in shares.items()},
-        )  # fmt: skip
+            league,
+            [league.find_one(game) for game in games],
+            kind=kind and kind.value,
+            title=title,
+            apart=apart,
+            venue=venue,
+            left_out=left_out,
+            event=event and event.replace("-", " ").replace("regular", ""),
+            terms=terms,
+            places={name: int(value) for name, value in places.items()},
+            chop=None if chop is None else shares,
+        )
     if kind:  # a tournament is judged by other rules than a cash game
         audit_again(database_path(db), result.logged_keys)
     with open_league(db) as league:
@@ -124,9 +137,10 @@ def claim(
         raise FloorcallError("Give --game or --live, not both.")
     found = next(find_files([str(file)], database_path(db)), None)
     if found is None or file.is_dir():
-        raise FloorcallError(f"{file}: name one CSV file.")
+        raise FloorcallError("name one CSV file.", file=file)
     with change_league(db, accept=accept) as league:
         key = claim_results(league, found, game, live and live.date(), title, new_players=new_players)
     with open_league(db) as league:
-        say_result(league, result := league.result(key))
+        result = league.result(key)
+        say_result(league, result)
     raise typer.Exit(any(finding.severity == "violation" for finding in result.findings))

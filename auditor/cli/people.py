@@ -19,7 +19,8 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
     from auditor.league.suggestions import likely_merges
 
     with open_league(db) as league:
-        known, merges = league.people, likely_merges(league)
+        known = league.people
+        merges = likely_merges(league)
     rows = [
         {
             "player": person.name,
@@ -37,7 +38,9 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
         rows,
         nothing_yet(db),
     )
-    for one, other, why in merges if format == "text" else ():
+    if format != "text":
+        return
+    for one, other, why in merges:
         say(f'\n{one.name} may be {other.name}: {why}. If so, run:\n  floorcall people merge "{one.key}" "{other.key}"')
 
 

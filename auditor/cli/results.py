@@ -22,11 +22,11 @@ def results(
     """Show places, prizes and who owes whom. Exits with 1 if a stated result differs from the hands."""
     from auditor.export.serializing import to_csv, to_json
     from auditor.league.opening import open_league
-    from auditor.views.results import PLAYER_COLUMNS, result_data
+    from auditor.views.results import PLAYER_COLUMNS, result_json
 
     with open_league(db, zone) as league:
         found = league.results(league.find(game) if game else None)
-        data = [result_data(league, result) for result in found]
+        data = [] if format == "text" else [result_json(league, result) for result in found]
         if format == "text":
             for result in found:
                 say_result(league, result, trace=trace)
@@ -51,7 +51,7 @@ def _say_paragraph(text: str) -> None:
 
 def say_result(league: "League", result: "Result", *, trace: bool = False) -> None:
     from auditor.cli.report_text import say_finding
-    from auditor.views.results import fault_notes, payment_lines, status, table
+    from auditor.views.results import note_lines, payment_lines, status, table
     from auditor.views.rulings import game_rulings
     from parser.money import format_money
 
@@ -62,7 +62,7 @@ def say_result(league: "League", result: "Result", *, trace: bool = False) -> No
     for heading, lines in (
         ("Payments", payment_lines(result)),
         ("Rulings", rulings),
-        ("Notes", fault_notes(league, result) + result.notes),
+        ("Notes", note_lines(league, result)),
     ):
         if lines:
             say(f"\n{heading}")
@@ -71,7 +71,8 @@ def say_result(league: "League", result: "Result", *, trace: bool = False) -> No
     for player in result.players if trace else ():
         say(f"\n{player.person.name}")
         for what, amount, hand in player.trace:
-            say(f"  {what}{'' if amount is None else ' ' + format_money(amount, result.unit)}: {hand}")
+            step = what if amount is None else f"{what} {format_money(amount, result.unit)}"
+            say(f"  {step}: hand {hand.number or hand.key} ({hand.file}:{hand.line})")
     for finding in result.findings:
         say_finding(finding)
     say()

@@ -1,9 +1,9 @@
-"""Points formulas. They are parsed by a grammar and worked out in decimals; nothing is ever passed to `eval`."""
+"""Points formulas. They are parsed by a grammar and evaluated in decimals; nothing is ever passed to `eval`."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from auditor.settings_file import nearest
@@ -48,54 +48,69 @@ def _round(value: Decimal, digits: Decimal = Decimal(0)) -> Decimal:
 
 
 _OPERATORS: dict[str, Callable[[Decimal, Decimal], Decimal]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": pow, "**": pow,
-    "//": lambda a, b: _whole(ROUND_FLOOR)(a / b), "%": lambda a, b: a - b * _whole(ROUND_FLOOR)(a / b),
-}  # fmt: skip
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": pow,
+    "**": pow,
+    "//": lambda a, b: _whole(ROUND_FLOOR)(a / b),
+    "%": lambda a, b: a - b * _whole(ROUND_FLOOR)(a / b),
+}
 _COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
-    "=": operator.eq, "==": operator.eq, "!=": operator.ne,
-}  # fmt: skip
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 # With the fewest and the most arguments that each takes.
 _FUNCTIONS: dict[str, tuple[Callable[..., Decimal] | None, int, int]] = {
-    "if": (None, 3, 3), "min": (min, 2, 99), "max": (max, 2, 99), "abs": (abs, 1, 1), "round": (_round, 1, 2),
-    "floor": (_whole(ROUND_FLOOR), 1, 1), "ceil": (_whole(ROUND_CEILING), 1, 1),
-    "sqrt": (Decimal.sqrt, 1, 1), "ln": (Decimal.ln, 1, 1), "log10": (Decimal.log10, 1, 1),
-}  # fmt: skip
+    "if": (None, 3, 3),
+    "min": (min, 2, 99),
+    "max": (max, 2, 99),
+    "abs": (abs, 1, 1),
+    "round": (_round, 1, 2),
+    "floor": (_whole(ROUND_FLOOR), 1, 1),
+    "ceil": (_whole(ROUND_CEILING), 1, 1),
+    "sqrt": (Decimal.sqrt, 1, 1),
+    "ln": (Decimal.ln, 1, 1),
+    "log10": (Decimal.log10, 1, 1),
+}
 
 
 def formula_of(scheme: Scheme) -> Formula:
+    """A scheme is a built-in one's name, a formula, or a list of points by place."""
     if isinstance(scheme, str):
         return read_formula(BUILT_IN.get(scheme, scheme))
     return lambda values: scheme[int(values["place"]) - 1] if values["place"] <= len(scheme) else Decimal(0)
-
-
-@cache
-def _grammar() -> Any:
-    from lark import Lark  # most commands open the league, and few of them meet a formula
-
-    return Lark.open_from_package("grammars", "formula.lark", parser="lalr")
 
 
 @lru_cache(maxsize=100)
 def read_formula(text: str) -> Formula:
     """Raises `ValueError` for a mistake. The formula raises `ArithmeticError` for values that give no answer,
     and `KeyError` if it needs a value that it is not given."""
-    from lark import UnexpectedInput
+    from lark import UnexpectedInput, UnexpectedToken  # most commands open the league, and few of them meet a formula
+
+    from parser.grammar_files import load_grammar
 
     if len(text) > LONGEST_FORMULA:
         raise ValueError(f"a formula may have at most {LONGEST_FORMULA} characters")
     try:
-        formula = _compile(_grammar().parse(text), 0)
+        formula = _compile(load_grammar("formula").parse(text), 0)
     except UnexpectedInput as error:
-        ended = getattr(getattr(error, "token", None), "type", "") == "$END"
+        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+            raise ValueError("the formula ends too soon") from None
         rest = text[error.pos_in_stream or 0 :].strip()[:20]
-        raise ValueError("the formula ends too soon" if ended else f'the formula goes wrong at "{rest}"') from None
+        raise ValueError(f'the formula goes wrong at "{rest}"') from None
 
-    def work_out(values: Values) -> Decimal:
+    def evaluate(values: Values) -> Decimal:
         with localcontext(_ARITHMETIC):
             return _round(formula(values), Decimal(2))
 
-    return work_out
+    return evaluate
 
 
 def _compile(tree: Any, depth: int) -> Formula:
@@ -131,6 +146,6 @@ def _call(name: str, arguments: list[Formula]) -> Formula:
     if not fewest <= len(arguments) <= most:
         wanted = fewest if fewest == most else f"{fewest} to {most}"
         raise ValueError(f"{name} takes {wanted} in its brackets, not {len(arguments)}")
-    if function is None:  # only the branch that is chosen is worked out, since the other may have no answer
+    if function is None:  # only the branch that is chosen is evaluated, since the other may have no answer
         return lambda values: arguments[1 if arguments[0](values) else 2](values)
     return lambda values: function(*(argument(values) for argument in arguments))

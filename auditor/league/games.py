@@ -1,15 +1,19 @@
-"""All that is on file about one game: its logs, the results claimed for it, and its entries in the journal."""
+"""A league game: its logged games, the results stated for it, and its entries in the journal."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 from auditor.checks.findings import Quote
-from auditor.league.journal import Declaration, Posted, Ruling
+from auditor.league.journal import Declaration, Kind, Posted, Ruling
 from auditor.league.settings import Season
+from auditor.league.terms import NO_TERMS, Terms
 from auditor.store.database import Row
-from auditor.store.games import SITE_NAMES
 from parser.results.model import Claim, ClaimRow
+
+_read_rules = lru_cache(maxsize=32)(json.loads)  # a league's games share a few sets of rules
 
 
 @dataclass(frozen=True)
@@ -32,48 +36,32 @@ def game_label(day: date | None, title: str) -> str:
 
 @dataclass
 class LeagueGame:
+    """Most are one logged game. The organiser can declare several to be one, and a stated result needs no log."""
+
     key: str
-    logged_games: list[Row]
-    started_at: datetime | None = None  # UTC
-    default_title: str = ""
+    part_keys: list[str]  # the keys that its parts would have as games of their own, the first being `key`
+    default_title: str
+    started_at: datetime | None  # UTC
+    logged_games: list[Row] = field(default_factory=list)
     stated: list[StatedResult] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
     postings: list[Posted] = field(default_factory=list)
-    part_keys: list[str] = field(default_factory=list)
     day: date | None = None  # its night
     season: Season | None = None  # of that night
 
-    def __post_init__(self) -> None:
-        self.part_keys = self.part_keys or [self.key]
-        if self.logged_games:
-            first = self.logged_games[0]
-            what = first["title"] or ("tournament" if self.kind == "tournament" else "cash game")
-            self.started_at, self.default_title = (
-                first["started_at"],
-                f"{SITE_NAMES.get(first['site'], first['site'])} {what}",
-            )
-
-    @staticmethod
-    def merged(parts: list["LeagueGame"]) -> "LeagueGame":
-        parts = sorted(parts, key=lambda part: (not part.logged_games, part.started_at or datetime.min, part.key))
-        declarations = {entry.number: entry for part in parts for entry in part.declarations}
-        return LeagueGame(
-            parts[0].key,
-            [game for part in parts for game in part.logged_games],
-            parts[0].started_at,
-            parts[0].default_title,
-            [claim for part in parts for claim in part.stated],
-            [entry for _, entry in sorted(declarations.items())],
-            sorted((ruling for part in parts for ruling in part.rulings), key=lambda ruling: ruling.number),
-            sorted((posted for part in parts for posted in part.postings), key=lambda posted: posted.number),
-            [part.key for part in parts],
-        )
-
     def declared(self, name: str) -> Any:
-        return next(
-            (value for entry in reversed(self.declarations) if (value := getattr(entry, name)) is not None), None
-        )
+        """The latest value that the organiser gave this field of a `Declaration`, or None."""
+        values = (getattr(entry, name) for entry in reversed(self.declarations))
+        return next((value for value in values if value is not None), None)
+
+    def rule(self, name: str) -> str:
+        """A setting of the rules that it was audited under. Empty if it has no log."""
+        return _read_rules(self.logged_games[0]["rules"]).get(name, "") if self.logged_games else ""
+
+    @property
+    def logged_keys(self) -> list[str]:
+        return [logged["game"] for logged in self.logged_games]
 
     @property
     def title(self) -> str:
@@ -84,10 +72,19 @@ class LeagueGame:
         return game_label(self.day, self.title)
 
     @property
-    def kind(self) -> Any:
-        if kind := self.declared("kind"):
-            return kind
+    def kind(self) -> Kind:
+        declared: Kind | None = self.declared("kind")
+        if declared:
+            return declared
         if self.logged_games:
-            return "tournament" if any(game["kind"] == "tournament" for game in self.logged_games) else "cash"
-        rows = [row for stored in self.stated for row in stored.claim.rows]
+            return "tournament" if any(logged["kind"] == "tournament" for logged in self.logged_games) else "cash"
+        rows = [row for stated in self.stated for row in stated.claim.rows]
         return "cash" if rows and all(row.place is None and row.net is not None for row in rows) else "tournament"
+
+    @property
+    def terms(self) -> Terms:
+        """The season's, with whatever was declared in their place."""
+        terms = self.season.terms() if self.season else NO_TERMS
+        for entry in self.declarations:
+            terms = terms.updated(entry.terms)
+        return terms

@@ -1,4 +1,4 @@
-"""What the organiser has typed. It is never derived and never changed: a later entry overrides an earlier one.
+"""What the organiser has declared and decided. No entry is ever changed: a later one overrides it.
 
 Entries name games and hands by hand keys, and people by accounts, since those outlive every new audit.
 """
@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from auditor.league.terms import Terms
+from auditor.league.terms import NO_TERMS, Terms
 from auditor.settings_file import Settings
 from auditor.store.database import Database
 
@@ -48,7 +48,7 @@ class Declaration(Entry):
     venue: str | None = None
     event: Event | None = None
     left_out: bool | None = None  # of the season
-    terms: Terms = Field(default_factory=lambda: Terms())
+    terms: Terms = NO_TERMS
     places: dict[str, int] = Field(default_factory=dict)
     chop: dict[str, int] | None = None
 
@@ -79,6 +79,10 @@ class Ruling(Entry):
     place: int | None = None
     withdraws: int | None = None  # the number of an earlier ruling, whose adjustment then lapses
 
+    @property
+    def adjusts(self) -> bool:
+        return bool(self.chips or self.money or self.points) or self.place is not None
+
 
 class PostedLine(Settings):
     account: str
@@ -106,6 +110,10 @@ class Posted(Entry):
     buy_in: int = 0
     chip_value: Decimal | None = None
 
+    @property
+    def is_for_money(self) -> bool:
+        return bool(self.buy_in or self.chip_value)
+
 
 class Paid(Entry):
     type: Literal["paid"] = "paid"
@@ -128,10 +136,10 @@ def _adapter() -> TypeAdapter[Any]:
 
 class Journal:
     def __init__(self, database: Database) -> None:
-        self.entries: list[Entry] = [
-            _adapter().validate_json(row.pop("body")).model_copy(update=row)
-            for row in database.rows("SELECT entry AS number, made_at, author, body FROM journal ORDER BY entry")
-        ]
+        self.entries: list[Entry] = []
+        for row in database.rows("SELECT entry AS number, made_at, author, body FROM journal ORDER BY entry"):
+            body = row.pop("body")
+            self.entries.append(_adapter().validate_json(body).model_copy(update=row))
 
     def of(self, kind: type[Wanted]) -> list[Wanted]:
         return [entry for entry in self.entries if isinstance(entry, kind)]

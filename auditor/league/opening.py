@@ -1,4 +1,4 @@
-"""Opens the book, to read it or to change it."""
+"""Opens the league, to read it or to change it."""
 
 import os
 from collections.abc import Iterator
@@ -20,10 +20,10 @@ class WouldCorrectError(FloorcallError):
 
     def __init__(self, results: list[Result]) -> None:
         self.changes = {result.label: result.pending for result in results}
-        lines = "".join(f"\n{label}" + "".join(f"\n  {line}" for line in each) for label, each in self.changes.items())
-        super().__init__(
-            f"This would correct what has been posted:\n{lines}\n\nNothing was changed. Add --accept to go ahead."
-        )
+        lines = ["This would correct what has been posted:", ""]
+        for label, changes in self.changes.items():
+            lines += [label, *(f"  {change}" for change in changes)]
+        super().__init__("\n".join([*lines, "", "Nothing was changed."]), advice="Add --accept to go ahead.")
 
 
 def time_zone(name: str | None) -> ZoneInfo | None:
@@ -44,17 +44,17 @@ def change_league(db: DbPath = None, *, accept: bool = False, why: str = "", aut
     """All that is done in it is kept, or nothing. If it alters a posted result, it is kept only with `accept`,
     and then leaves a correction."""
     with writing(database_path(db)) as database:
-        before = {result.game: result.pending for result in posted_results(League(database))}
+        pending_before = {result.game: result.pending for result in posted_results(League(database))}
         yield League(database)
-        altered = [each for each in posted_results(League(database)) if each.pending not in ([], before.get(each.game))]
+        after = League(database)
+        altered = [each for each in posted_results(after) if each.pending not in ([], pending_before.get(each.game))]
         if altered and not accept:
             raise WouldCorrectError(altered)
-        correct(League(database), altered, why, author)
+        correct(after, altered, why, author)
 
 
 def posted_results(league: League) -> list[Result]:
-    keys = {key for key, dossier in league.games.items() if dossier.postings}
-    return league.results(keys, check=False) if keys else []
+    return league.results({key for key, game in league.games.items() if game.postings}, check=False)
 
 
 def correct(league: League, results: list[Result], why: str, author: str = "") -> None:

@@ -1,4 +1,4 @@
-"""Who is who. An account is one id on one site, written "site:id", and a person has one account or several."""
+"""Who is who. A person has one account or several."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -33,42 +33,36 @@ class People:
 
     def __init__(self, database: Database, journal: Journal, roster: Sequence[Member] = ()) -> None:
         self.names: dict[str, list[str]] = defaultdict(list)  # of each account, the latest last
-        latest: dict[str, int] = {}
-        for index, row in enumerate(
-            database.rows("""
+        self._recency: dict[str, int] = {}  # of each account: larger has played later
+        self._group: dict[str, list[Account]] = {}
+        self._chosen: dict[str, str] = {}  # the name that the organiser gave to whoever has each account
+        self._members = {member.name: member for member in roster}
+        self._people: dict[str, Person] = {}
+        self._read_names(database, journal)
+        self._follow_id_changes(database)
+        if roster:
+            self._follow_roster(database, roster)
+        self._follow_journal(journal)
+
+    def _read_names(self, database: Database, journal: Journal) -> None:
+        rows = database.rows("""
             SELECT site || ':' || player_id AS account, player_id, player
             FROM stays JOIN games USING (game) GROUP BY site, player_id, player
             ORDER BY max(coalesce(next_hand_at, ended_at)), account, max(stays.rowid)
         """)
-        ):
+        for index, row in enumerate(rows):
             self.names[row["account"]].append(row["player"].removesuffix(f" @ {row['player_id']}"))
-            latest[row["account"]] = index
-        for claimed in journal.of(AttachedSheet):
-            for name, account in claimed.accounts.items():
-                if account not in self.names:
-                    self.names[account].append(name)
+            self._recency[row["account"]] = index
+        for sheet in journal.of(AttachedSheet):
+            for name, account in sheet.accounts.items():
+                self.names.setdefault(account, [name])
 
-        self._group: dict[str, list[Account]] = {}
-        self._chosen: dict[str, str] = {}
+    def _follow_id_changes(self, database: Database) -> None:
         for change in database.rows("""
-            SELECT site || ':' || detail AS old, site || ':' || player_id AS new
-            FROM room_events e JOIN games USING (game)
+            SELECT site, detail AS old_id, player_id FROM room_events e JOIN games USING (game)
             WHERE e.kind = 'id_changed' ORDER BY happened_at
         """):
-            self._join(change.values())
-        self._members = {member.name: member for member in roster}
-        if roster:
-            self._follow_roster(database, roster)
-        for entry in journal.entries:
-            if isinstance(entry, Merge):
-                group = self._join(entry.accounts)
-                if name := entry.name or next((self._chosen[each] for each in group if each in self._chosen), ""):
-                    self._chosen |= dict.fromkeys(group, name)
-            elif isinstance(entry, Split) and entry.account in self._group:
-                self._group.pop(entry.account).remove(Account(entry.account))
-                self._chosen.pop(entry.account, None)
-        self._latest = latest
-        self._people: dict[str, Person] = {}
+            self._join(Account.of(change["site"], change[column]) for column in ("old_id", "player_id"))
 
     def _follow_roster(self, database: Database, roster: Sequence[Member]) -> None:
         """A name stands for every account that has used it, unless two of those sat at one table together."""
@@ -76,31 +70,28 @@ class People:
         for account, names in self.names.items():
             for name in {account, *map(_loosely, names)}:
                 users[name].append(account)
-        met = {
-            frozenset(row.values())
-            for row in database.rows(
-                """
-                WITH spans AS (
-                    SELECT s.game, site || ':' || player_id AS account, f.table_number,
-                        f.ordinal AS first, l.ordinal AS last
-                    FROM stays s JOIN games USING (game)
-                    JOIN hands f ON f.hand = first_hand JOIN hands l ON l.hand = last_hand
-                    WHERE site || ':' || player_id IN (SELECT unnest($namesakes::VARCHAR[]))
-                )
-                SELECT DISTINCT a.account, b.account AS other FROM spans a JOIN spans b USING (game, table_number)
-                WHERE a.account < b.account AND a.first <= b.last AND b.first <= a.last
-            """,
-                namesakes=[account for found in users.values() if len(found) > 1 for account in found],
-            )
-        }
+        namesakes = [account for found in users.values() if len(found) > 1 for account in found]
+        met = _sat_together(database, namesakes)
         for member in roster:
             accounts = []
             for name in (member.name, *member.aliases):
                 found = users.get(name) or users.get(_loosely(name), [])
                 accounts += [each for each in found if not any(frozenset((each, other)) in met for other in found)]
             # The roster's own account comes last, so that what the journal says of someone outlives their roster name.
-            self.names.setdefault(live := f"{LIVE}:{member.name}", [member.name])
-            self._chosen |= dict.fromkeys(self._join([*accounts, live]), member.name)
+            own = Account.of(LIVE, member.name)
+            self.names.setdefault(own, [member.name])
+            self._chosen |= dict.fromkeys(self._join([*accounts, own]), member.name)
+
+    def _follow_journal(self, journal: Journal) -> None:
+        for entry in journal.entries:
+            if isinstance(entry, Merge):
+                group = self._join(entry.accounts)
+                earlier_names = (self._chosen[each] for each in group if each in self._chosen)
+                if name := entry.name or next(earlier_names, ""):
+                    self._chosen |= dict.fromkeys(group, name)
+            elif isinstance(entry, Split) and entry.account in self._group:
+                self._group.pop(entry.account).remove(Account(entry.account))
+                self._chosen.pop(entry.account, None)
 
     def member(self, person: Person) -> Member | None:
         on_roster = (account.id for account in self.accounts(person.key) if account.site == LIVE)
@@ -118,7 +109,7 @@ class People:
     def __getitem__(self, account: str) -> Person:
         if account not in self._people:
             group = self.accounts(account)
-            last_used = max(group, key=lambda each: self._latest.get(each, -1))
+            last_used = max(group, key=lambda each: self._recency.get(each, -1))
             name = self._chosen.get(account) or (self.names.get(last_used) or [last_used.id])[-1]
             self._people[account] = Person(group[0], name)
         return self._people[account]
@@ -164,6 +155,22 @@ class People:
                 advice=f"Merge them, or name one by account: {keys}",
             )
         return found[0]
+
+
+def _sat_together(database: Database, accounts: list[str]) -> set[frozenset[str]]:
+    """The pairs of these accounts that were ever at one table at one time."""
+    rows = database.rows(
+        """WITH spans AS (
+               SELECT s.game, site || ':' || player_id AS account, f.table_number, f.ordinal AS first, l.ordinal AS last
+               FROM stays s JOIN games USING (game)
+               JOIN hands f ON f.hand = first_hand JOIN hands l ON l.hand = last_hand
+               WHERE site || ':' || player_id IN (SELECT unnest($accounts::VARCHAR[]))
+           )
+           SELECT DISTINCT a.account, b.account AS other FROM spans a JOIN spans b USING (game, table_number)
+           WHERE a.account < b.account AND a.first <= b.last AND b.first <= a.last""",
+        accounts=accounts,
+    )
+    return {frozenset(row.values()) for row in rows}
 
 
 def _loosely(name: str) -> str:

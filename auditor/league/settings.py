@@ -43,7 +43,7 @@ def _scheme(value: Any) -> Any:
     return value
 
 
-Points = Annotated[Any, BeforeValidator(_scheme)]
+Points = Annotated[Any, BeforeValidator(_scheme)]  # a formula.Scheme
 
 
 class Season(Terms):

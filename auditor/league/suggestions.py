@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
 
 from auditor.league.league import League
-from auditor.league.people import Person
+from auditor.league.people import People, Person
 from auditor.store.database import Row
 
 _ALIKE = 0.85
+_MOST_COMPARED = 200
 
 
 class LikelyMerge(NamedTuple):
@@ -36,11 +38,12 @@ def _carried_stacks(league: League) -> list[Row]:
 
 
 def likely_games(league: League) -> list[LikelyGame]:
-    result_of = {game: key for key, dossier in league.games.items() for game in dossier.part_keys}
+    key_of = {part: key for key, game in league.games.items() for part in game.part_keys}
     carried: dict[tuple[str, str], set[int]] = defaultdict(set)
     for row in _carried_stacks(league):
-        if (pair := (result_of[row["left_game"]], result_of[row["joined_game"]]))[0] != pair[1]:
-            carried[pair].add(row["amount"])
+        left, joined = key_of[row["left_game"]], key_of[row["joined_game"]]
+        if left != joined:
+            carried[left, joined].add(row["amount"])
     return [
         LikelyGame(pair, f"{len(stacks)} players left one room and sat down in the other with the same stacks")
         for pair, stacks in carried.items()
@@ -50,29 +53,32 @@ def likely_games(league: League) -> list[LikelyGame]:
 
 def likely_merges(league: League, among: list[Person] | None = None) -> list[LikelyMerge]:
     """Pairs with one of `among` in them. Two who were ever dealt into one hand are never suggested."""
-    people = league.people
-    everyone = people.everyone()
-    reasons = {
-        frozenset(pair): "one sat down with the stack that the other had just left with"
-        for row in _carried_stacks(league)
-        if len(pair := {people[row["leaver"]], people[row["joiner"]]}) == 2
-    }
-    by_start: dict[str, list[tuple[Person, str]]] = defaultdict(list)  # comparing every pair would not scale
-    for person in everyone:
-        for name in {_letters(name) for name in people.known_as(person)} - {""}:
-            by_start[name[:3]].append((person, name))
-    for (one, name), (other, other_name) in (
-        pair for group in by_start.values() for pair in combinations(group[:200], 2)
-    ):
-        # A PokerStars name is one account for good, so two that merely look alike there are two people.
-        if one != other and not all(person.key.startswith("pokerstars:") for person in (one, other)):
-            if name == other_name:
-                reasons[frozenset((one, other))] = "they have used the same name"
-            elif SequenceMatcher(None, name, other_name).ratio() >= _ALIKE:
-                reasons.setdefault(frozenset((one, other)), "their names are much alike")
+    reasons = {}
+    for row in _carried_stacks(league):
+        pair = frozenset({league.people[row["leaver"]], league.people[row["joiner"]]})
+        if len(pair) == 2:
+            reasons[pair] = "one sat down with the stack that the other had just left with"
+    for pair, name, other_name in _names_to_compare(league.people):
+        if name == other_name:
+            reasons[pair] = "they have used the same name"
+        elif SequenceMatcher(None, name, other_name).ratio() >= _ALIKE:
+            reasons.setdefault(pair, "their names are much alike")
     pairs = {pair: why for pair, why in reasons.items() if among is None or pair.intersection(among)}
     met = _who_has_met(league, {person for pair in pairs for person in pair}) if pairs else set()
     return sorted(LikelyMerge(min(pair), max(pair), why) for pair, why in pairs.items() if pair not in met)
+
+
+def _names_to_compare(people: People) -> Iterator[tuple[frozenset[Person], str, str]]:
+    """Only names that start alike, since comparing every pair would not scale."""
+    by_start: dict[str, list[tuple[Person, str]]] = defaultdict(list)
+    for person in people.everyone():
+        for name in {_letters(name) for name in people.known_as(person)} - {""}:
+            by_start[name[:3]].append((person, name))
+    for group in by_start.values():
+        for (one, name), (other, other_name) in combinations(group[:_MOST_COMPARED], 2):
+            # A PokerStars name is one account for good, so two that merely look alike there are two people.
+            if one != other and not one.key.site == other.key.site == "pokerstars":
+                yield frozenset((one, other)), name, other_name
 
 
 def _letters(name: str) -> str:

@@ -43,3 +43,6 @@ class Terms(Settings):
         if changes.keys() & {"payouts", "payout_percent"}:
             changes = {"payouts": (), "payout_percent": ()} | changes
         return self.model_copy(update=changes)
+
+
+NO_TERMS = Terms.model_construct()  # unvalidated, since building the validator is slow

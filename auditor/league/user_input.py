@@ -1,42 +1,48 @@
-"""Reads figures as people type them, in a terminal or a form. `what` names the field in an error."""
+"""Reads the figures that people type in a terminal or a form. `what` names the field in an error."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
 from auditor.errors import FloorcallError
 from auditor.league.terms import Terms
-from parser.money import exact, read_amount
+from parser.errors import BadValueError
+from parser.money import Notation, exact, read_amount, read_number
 
 PRICES = {"buy_in": "Buy-in", "rebuy": "Rebuy", "add_on": "Add-on", "bounty": "Bounty", "fund": "For the season fund"}
+_WITH_DECIMALS = Notation(decimal_marks=".", thousands_marks="")  # a chip can be worth 0.005
+
+
+@contextmanager
+def _refusing(text: str, what: str) -> Iterator[None]:
+    try:
+        yield
+    except BadValueError as error:
+        raise FloorcallError(f'{what}: "{text}" {error.cause}: {error.advice}.') from None
 
 
 def read_money(text: str, what: str, *, signed: bool = False) -> int:
-    """Such as 25, .50 or $1,000."""
-    size = text.strip().removeprefix("-") if signed else text.strip()
-    try:
-        return read_amount(re.sub(r"^(\D?)\.", r"\g<1>0.", size)) * (1 if size == text.strip() else -1)
-    except ValueError:
-        raise FloorcallError(f'{what}: "{text}" is not an amount. Write it like 20 or 0.25.') from None
+    with _refusing(text, what):
+        return read_amount(text, signed=signed)
 
 
-def read_number(text: str, what: str) -> Decimal:
-    if found := re.fullmatch(r"[$€£]?(-?(?:[0-9]{1,12}|[0-9]{0,12}\.[0-9]{1,8}))%?", text.strip()):
-        return Decimal(found[1])
-    raise FloorcallError(f'{what}: "{text}" is not a number. Write it like 20 or 0.25.')
+def _read_number(text: str, what: str) -> Decimal:
+    with _refusing(text, what):
+        return read_number(text.removesuffix("%"), _WITH_DECIMALS)
 
 
 def read_numbers(text: str, what: str) -> list[Decimal]:
     """The comma in 1,000 is refused, rather than read as parting 1 from 0."""
     parts = re.split(r"[/\s]|,(?![0-9]{3})", re.sub(r"\s+%", "%", text))
-    return [read_number(part, what) for part in parts if part]
+    return [_read_number(part, what) for part in parts if part]
 
 
-def read_terms(typed: Mapping[str, str]) -> dict[str, Any]:
+def read_terms(fields: Mapping[str, str]) -> dict[str, Any]:
     """As `Terms` takes them. An emptied field goes back to its default."""
     terms: dict[str, Any] = {}
-    for name, text in typed.items():
+    for name, text in fields.items():
         if name == "payouts":
             terms |= {"payouts": [], "payout_percent": []}
             terms["payout_percent" if "%" in text else "payouts"] = read_numbers(text, "Payouts")
@@ -44,13 +50,17 @@ def read_terms(typed: Mapping[str, str]) -> dict[str, Any]:
             terms[name] = text.strip().upper()
         elif not text.strip():
             terms[name] = Terms.model_fields[name].default
+        elif name == "chip_value":
+            terms[name] = _read_number(text, "Chip value")
         else:
-            terms[name] = exact(read_money(text, PRICES[name])) if name in PRICES else read_number(text, "Chip value")
+            terms[name] = exact(read_money(text, PRICES[name]))
     return terms
 
 
 def read_adjustment(chips: str = "", money: str = "", points: str = "") -> dict[str, Any]:
     """As a `Ruling` takes it."""
-    typed = {"chips": chips, "money": money, "points": points}
-    amounts = {name: read_money(text.strip() or "0", name.capitalize(), signed=True) for name, text in typed.items()}
-    return amounts | {"points": exact(amounts["points"])}
+
+    def read(text: str, what: str) -> int:
+        return read_money(text, what, signed=True) if text.strip() else 0
+
+    return {"chips": read(chips, "Chips"), "money": read(money, "Money"), "points": exact(read(points, "Points"))}

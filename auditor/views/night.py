@@ -170,7 +170,7 @@ def _game(league: League, result: Result, likely: Sequence[LikelyGame]) -> Night
         standings=player_lines(result),
         payments=payment_lines(result),
         settled=result.payments is not None,
-        notes=fault_notes(league, result) + cautions + result.notes,
+        notes=fault_notes(league, result) + cautions + [str(note) for note in result.notes],
         posted=result.posted_at is not None,
         corrections=correction_lines(league, result),
         pending=[str(change) for change in result.pending],

@@ -1,7 +1,7 @@
-"""A result as plain data, with amounts in the log's own unit, and the words for its parts."""
+"""A result as a table, as lines of text and as JSON, with amounts in the log's own unit."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from auditor.league.league import League
 from auditor.league.people import distinct_names
@@ -10,147 +10,156 @@ from auditor.league.results.stays import HandRef
 from auditor.views.rulings import game_rulings
 from parser.money import exact, format_money
 
-_AMOUNTS = (
-    "net",
-    "prize",
-    "bounties",
-    "cost",
-    "bought_in",
-    "inferred",
-    "cashed_out",
-    "unlogged",
-    "rake_back",
-    "balance",
-)
-PLAYER_COLUMNS = (
-    "player",
-    "account",
-    "place",
-    "place_from",
-    "entries",
-    "rebuys",
-    "add_ons",
-    "knockouts",
-    "points",
-    "hands",
-    *_AMOUNTS,
-)
+Figure = str | int | Decimal | None
+
+_COUNTS = ("place", "place_from", "entries", "rebuys", "add_ons", "knockouts", "points", "hands")
+_TOURNAMENT_AMOUNTS = ("prize", "bounties", "cost")
+_CASH_AMOUNTS = ("bought_in", "inferred", "cashed_out", "unlogged", "rake_back")
+_AMOUNTS = ("net", *_TOURNAMENT_AMOUNTS, *_CASH_AMOUNTS, "balance")
+PLAYER_COLUMNS = ("player", "account", *_COUNTS, *_AMOUNTS)
 _HEADINGS = {
     "tournament": {
-        "place": "Place", "player": "Player", "entries": "Entries", "rebuys": "Rebuys", "add_ons": "Add-ons",
-        "knockouts": "Knock-outs", "prize": "Prize", "bounties": "Bounties", "net": "Net", "points": "Points",
+        "place": "Place",
+        "player": "Player",
+        "entries": "Entries",
+        "rebuys": "Rebuys",
+        "add_ons": "Add-ons",
+        "knockouts": "Knock-outs",
+        "prize": "Prize",
+        "bounties": "Bounties",
+        "net": "Net",
+        "points": "Points",
     },
     "cash": {
-        "player": "Player", "hands": "Hands", "bought_in": "Bought in", "inferred": "Of it inferred",
-        "cashed_out": "Cashed out", "unlogged": "Unlogged", "net": "Net", "rake_back": "Rake back",
-        "balance": "To settle", "points": "Points",
+        "player": "Player",
+        "hands": "Hands",
+        "bought_in": "Bought in",
+        "inferred": "Of it inferred",
+        "cashed_out": "Cashed out",
+        "unlogged": "Unlogged",
+        "net": "Net",
+        "rake_back": "Rake back",
+        "balance": "To settle",
+        "points": "Points",
     },
-}  # fmt: skip
+}
 
 
-def _figure(name: str, value: Any) -> Any:
+class Cell(NamedTuple):
+    figure: Figure
+    asides: tuple[str, ...] = ()  # such as "by the site", or "was 0" for a figure that a ruling changed
+
+    def in_one(self) -> Figure:
+        if not self.asides:
+            return self.figure
+        return f"{'-' if self.figure is None else self.figure} ({', '.join(self.asides)})"
+
+
+class ResultTable(NamedTuple):
+    """Only the columns that say something. Each row has a cell under each key of `headings`."""
+
+    headings: dict[str, str]
+    rows: list[dict[str, Figure]]
+
+
+def _figure(name: str, value: Any) -> Figure:
+    """A field of a `PlayerResult`, as a plain number."""
+    if name == "knockouts" and value.denominator > 1:
+        return round(Decimal(value.numerator) / value.denominator, 2)
     if name == "knockouts":
-        return value.numerator if value.denominator == 1 else round(Decimal(value.numerator) / value.denominator, 2)
-    return exact(value) if name in _AMOUNTS and value is not None else value
+        return int(value)
+    figure: Figure = exact(value) if name in _AMOUNTS and value is not None else value
+    return figure
 
 
-def _hand(hand: HandRef | None) -> dict[str, Any] | None:
-    return hand and {"hand": hand.number or None, "hand_key": hand.key, "file": hand.file, "line": hand.line}
+def table(result: Result) -> ResultTable:
+    """For a plain table, which has a cell's asides in brackets."""
+    rows = [{name: cell.in_one() for name, cell in row.items()} for row in cells(result)]
+    return ResultTable(headings(result), rows)
 
 
-def _player(player: PlayerResult) -> dict[str, Any]:
-    return {
-        "player": player.person.name,
-        "account": player.person.key,
-        **{name: _figure(name, getattr(player, name)) for name in PLAYER_COLUMNS[2:]},
-        "unadjusted": {name: _figure(name, value) for name, value in player.unadjusted.items()},
-        "deciding_hand": _hand(player.deciding_hand),
-        "trace": [
-            {"what": what, "amount": _figure("net", amount), **(_hand(hand) or {})}
-            for what, amount, hand in player.trace
-        ],
-    }
+def headings(result: Result) -> dict[str, str]:
+    return {name: title for name, title in _HEADINGS[result.kind].items() if _is_worth_showing(name, result)}
 
 
-def result_data(league: League, result: Result) -> dict[str, Any]:
-    payments = result.payments
-    return {
-        "game": result.game, "games": result.logged_keys, "title": result.title, "day": result.day,
-        "started_at": result.started_at, "kind": result.kind, "complete": result.complete, "audited": result.audited,
-        "unit": result.unit or None, "currency": result.currency or None, "field": result.field_size,
-        "rake": exact(result.rake), "players": [_player(player) for player in result.players],
-        "payments": payments and [{"from": a.name, "to": b.name, "amount": exact(amount)} for a, b, amount in payments],
-        "notes": result.notes, "findings": [finding.as_json() for finding in result.findings],
-        "rulings": [ruling.as_json() for ruling in game_rulings(league, result)],
-    }  # fmt: skip
-
-
-def table(result: Result) -> tuple[dict[str, str], list[dict[str, Any]]]:
-    """Headings and rows for people to read. A figure that a ruling changed has the old one beside it."""
+def cells(result: Result) -> list[dict[str, Cell]]:
+    """A row for each player, by the keys of `headings`."""
+    columns = headings(result)
     names = distinct_names(player.person for player in result.players)
-    rows: list[dict[str, Any]] = [_player(player) | {"player": names[player.person]} for player in result.players]
-    dull = {
-        "entries": (None, 1),
-        "balance": (None,) if any(r["balance"] != r["net"] for r in rows) else [r["net"] for r in rows],
-    }
-    headings = {
-        key: title
-        for key, title in _HEADINGS[result.kind].items()
-        if key in ("place", "player")
-        or any(row[key] not in dull.get(key, (None,) if key == "net" else (None, 0)) for row in rows)
-    }
-    for row in rows:
-        if row["place_from"] in ("site", "organiser") and result.audited:
-            row["place"] = f"{row['place']} (by the {row['place_from']})"
-        for name, was in row["unadjusted"].items():
-            row[name] = f"{'-' if row[name] is None else row[name]} (was {'-' if was is None else was})"
-    return headings, rows
+    return [
+        {name: Cell(names[player.person]) if name == "player" else _cell(name, player, result) for name in columns}
+        for player in result.players
+    ]
+
+
+def _is_worth_showing(name: str, result: Result) -> bool:
+    if name in ("place", "player"):
+        return True
+    if name == "balance" and all(player.balance == player.net for player in result.players):
+        return False
+    usual = {"entries": 1, "net": None, "balance": None}.get(name, 0)
+    return any(getattr(player, name) not in (None, usual) for player in result.players)
+
+
+def _cell(name: str, player: PlayerResult, result: Result) -> Cell:
+    asides = []
+    if name == "place" and result.audited and player.place_from in ("site", "organiser"):
+        asides.append(f"by the {player.place_from}")
+    if name in player.unadjusted:
+        was = _figure(name, player.unadjusted[name])
+        asides.append("was -" if was is None else f"was {was}")
+    return Cell(_figure(name, getattr(player, name)), tuple(asides))
 
 
 def status(result: Result) -> str:
     kind = "Tournament" if result.kind == "tournament" else "Cash game"
     money = f", in {result.currency}" if result.currency else ""
-    return (
-        f"{kind} of {result.field_size} players{money}. "
-        f"{'Complete' if result.complete else 'Incomplete'}{'' if result.audited else ', not audited'}."
-    )
+    state = "Complete" if result.complete else "Incomplete"
+    if not result.audited:
+        state += ", not audited"
+    return f"{kind} of {result.field_size} players{money}. {state}."
 
 
 def payment_lines(result: Result) -> list[str]:
-    names = distinct_names({person for payment in result.payments or () for person in payment[:2]})
+    payments = result.payments or []
+    names = distinct_names({person for payment in payments for person in (payment.payer, payment.payee)})
     return [
         f"{names[payer]} pays {names[payee]} {format_money(amount, result.currency)}"
-        for payer, payee, amount in result.payments or ()
+        for payer, payee, amount in payments
     ]
 
 
 def player_lines(result: Result) -> list[str]:
     """One short line a player."""
     names = distinct_names(player.person for player in result.players)
+    return [_player_line(names[player.person], player, result) for player in result.players]
 
-    def figure(name: str, value: Any) -> str:
-        if value is None:
-            return f"{name} unknown"
-        if name in ("place", "points"):
-            return ordinal(value) if name == "place" else f"{value} points"
-        if name == "prize":
-            return f"prize {format_money(value, result.currency)}"
-        return ("+" if value > 0 else "") + format_money(
-            value, result.unit if result.kind == "cash" else result.currency
-        )
 
-    lines = []
-    for player in result.players:
-        main = "net" if result.kind == "cash" else "place"
-        parts = {
-            name: figure(name, getattr(player, name))
-            + (f" (was {figure(name, player.unadjusted[name])})" if name in player.unadjusted else "")
-            for name in (main, "prize", "points", "net")
-            if name == main or name in player.unadjusted or (name != "net" and getattr(player, name))
-        }
-        who = f"{parts.pop('place')} {names[player.person]}" if player.place else names[player.person]
-        lines.append(f"{who}: {', '.join(parts.values())}" if parts else who)
-    return lines
+def _player_line(who: str, player: PlayerResult, result: Result) -> str:
+    main = "net" if result.kind == "cash" else "place"
+    parts = {}
+    for name in (main, "prize", "points", "net"):
+        value = getattr(player, name)
+        if name in player.unadjusted:
+            parts[name] = f"{_worded(name, value, result)} (was {_worded(name, player.unadjusted[name], result)})"
+        elif name == main or (value and name != "net"):
+            parts[name] = _worded(name, value, result)
+    if player.place and "place" in parts:
+        who = f"{parts.pop('place')} {who}"
+    return f"{who}: {', '.join(parts.values())}" if parts else who
+
+
+def _worded(name: str, value: Any, result: Result) -> str:
+    if value is None:
+        return f"{name} unknown"
+    if name == "place":
+        return ordinal(value)
+    if name == "points":
+        return f"{value} points"
+    if name == "prize":
+        return f"prize {format_money(value, result.currency)}"
+    net = format_money(value, result.unit if result.kind == "cash" else result.currency)
+    return f"+{net}" if value > 0 else net
 
 
 def fault_notes(league: League, result: Result) -> list[str]:
@@ -158,4 +167,55 @@ def fault_notes(league: League, result: Result) -> list[str]:
         "SELECT count(*) FROM hands WHERE verdict = 'violating' AND game IN (SELECT unnest($games::VARCHAR[]))",
         games=result.logged_keys,
     )
-    return [f"{faulty} of its hands broke a rule. The figures follow the chips as the log moved them."] * bool(faulty)
+    if not faulty:
+        return []
+    return [f"{faulty} of its hands broke a rule. The figures follow the chips as the log moved them."]
+
+
+def note_lines(league: League, result: Result) -> list[str]:
+    return [*fault_notes(league, result), *map(str, result.notes)]
+
+
+def result_json(league: League, result: Result) -> dict[str, Any]:
+    """One of the `games` of `floorcall results --format json`."""
+    payments = [
+        {"from": payer.name, "to": payee.name, "amount": exact(amount)}
+        for payer, payee, amount in result.payments or ()
+    ]
+    return {
+        "game": result.game,
+        "games": result.logged_keys,
+        "title": result.title,
+        "day": result.day,
+        "started_at": result.started_at,
+        "kind": result.kind,
+        "complete": result.complete,
+        "audited": result.audited,
+        "unit": result.unit or None,
+        "currency": result.currency or None,
+        "field": result.field_size,
+        "rake": exact(result.rake),
+        "players": [_player_json(player) for player in result.players],
+        "payments": None if result.payments is None else payments,
+        "notes": [str(note) for note in result.notes],
+        "findings": [finding.as_json() for finding in result.findings],
+        "rulings": [ruling.as_json() for ruling in game_rulings(league, result)],
+    }
+
+
+def _player_json(player: PlayerResult) -> dict[str, Any]:
+    return {
+        "player": player.person.name,
+        "account": player.person.key,
+        **{name: _figure(name, getattr(player, name)) for name in (*_COUNTS, *_AMOUNTS)},
+        "unadjusted": {name: _figure(name, value) for name, value in player.unadjusted.items()},
+        "deciding_hand": _hand_json(player.deciding_hand) if player.deciding_hand else None,
+        "trace": [
+            {"what": what, "amount": None if amount is None else exact(amount), **_hand_json(hand)}
+            for what, amount, hand in player.trace
+        ],
+    }
+
+
+def _hand_json(hand: HandRef) -> dict[str, Any]:
+    return {"hand": hand.number or None, "hand_key": hand.key, "file": hand.file, "line": hand.line}

@@ -18,10 +18,9 @@ def ask_terms(terms: Terms, key: str, *, tournament: bool = True, cash: bool = T
     payouts = " / ".join([*(f"{exact(prize)}" for prize in terms.payouts), *(f"{p}%" for p in terms.payout_percent)])
     fields = {"currency": ("Currency", terms.currency)}
     if tournament:
-        fields |= {
-            name: (label, str(exact(price)) if (price := getattr(terms, name)) else "")
-            for name, label in PRICES.items()
-        }
+        for name, label in PRICES.items():
+            price = getattr(terms, name)
+            fields[name] = (label, str(exact(price)) if price else "")
         fields["payouts"] = ("Payouts, such as 50% / 30% / 20%", payouts)
     if cash:
         fields["chip_value"] = ("Money for one cash-game chip", str(terms.chip_value or ""))

@@ -25,6 +25,7 @@ from parser.text import printable
 
 _KINDS = {"tournament": "A tournament", "cash": "A cash game"}
 _MOST_OPEN_PLACES = 20
+_MOST_IN_CHOP = 6
 
 
 @query
@@ -38,7 +39,8 @@ def declare_game(key: str, *, confirming: bool = False) -> None:
     tournament = result.kind == "tournament"
     with st.form(f"declare-{key}", border=False):
         was = {name: getattr(result, name) for name in ("kind", "title", "venue", "event", "left_out")}
-        was |= {"kind": None} if confirming else {}
+        if confirming:
+            was["kind"] = None
         now: dict[str, Any] = {}
         with st.container(horizontal=True, vertical_alignment="bottom"):
             now["title"] = st.text_input("Title", result.title, width=280)
@@ -54,7 +56,8 @@ def declare_game(key: str, *, confirming: bool = False) -> None:
                 )
             now["left_out"] = st.checkbox("Leave out of the standings", result.left_out)
         terms = ask_terms(result.terms, key, tournament=tournament, cash=not tournament)
-        places, chop = _ask_places(result), _ask_chop(result)
+        places = _ask_places(result)
+        chop = _ask_chop(result)
         if not st.form_submit_button("Confirm" if confirming else "Save", type="primary"):
             return
     facts = {name: value for name, value in now.items() if value not in (was[name], None)}
@@ -74,37 +77,31 @@ def _audit_again(games: list[str]) -> None:
 
 
 def _ask_places(result: Result) -> dict[str, int]:
-    open_places = (
-        [p for p in result.players if p.place_from in (None, "organiser")] if result.kind == "tournament" else []
-    )
-    if not result.audited or not 0 < len(open_places) <= _MOST_OPEN_PLACES:
+    open_places = [player for player in result.players if player.place_from in (None, "organiser")]
+    if result.kind != "tournament" or not result.audited or not 0 < len(open_places) <= _MOST_OPEN_PLACES:
         return {}
     st.caption("Places that the logs do not show")
+    changed: dict[str, int] = {}
     with st.container(horizontal=True):
-        typed = [
-            (
-                p,
-                st.number_input(
-                    plain(p.person.name), 1, value=p.place, key=f"{result.game}-place-{p.person.key}", width=130
-                ),
-            )
-            for p in open_places
-        ]
-    return {player.person.key: place for player, place in typed if place and place != player.place}
+        for player in open_places:
+            account, name = player.person
+            place = st.number_input(plain(name), 1, value=player.place, key=f"{result.game}-place-{account}", width=130)
+            if place and place != player.place:
+                changed[account] = place
+    return changed
 
 
 def _ask_chop(result: Result) -> dict[str, str]:
     if result.kind != "tournament" or not result.terms.buy_in:
         return {}
     st.caption("If the last players agreed to chop the prizes, what each of them takes")
+    shares: dict[str, str] = {}
     with st.container(horizontal=True):
-        return {
-            p.person.key: st.text_input(
-                plain(p.person.name), str(exact(result.chop[p.person])) if p.person in result.chop else "",
-                key=f"{result.game}-chop-{p.person.key}", width=130,
-            )
-            for p in result.players[:6]
-        }  # fmt: skip
+        for player in result.players[:_MOST_IN_CHOP]:
+            account, name = player.person
+            agreed = str(exact(result.chop[player.person])) if player.person in result.chop else ""
+            shares[account] = st.text_input(plain(name), agreed, key=f"{result.game}-chop-{account}", width=130)
+    return shares
 
 
 def enter_live_night() -> None:
@@ -124,9 +121,10 @@ def enter_live_night() -> None:
         return
     file = File(printable(upload.name), upload.getvalue(), named=True) if upload else _typed_results(order)
     change(
-        lambda league: claim_results(league, file, None, day, title, new_players=new), "The night is added.",
+        lambda league: claim_results(league, file, None, day, title, new_players=new),
+        "The night is added.",
         then=lambda: go_to("night", night=day),
-    )  # fmt: skip
+    )
 
 
 def _typed_results(order: list[str]) -> File:

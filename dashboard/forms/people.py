@@ -20,10 +20,11 @@ _SUGGESTIONS_SHOWN = 15
 @query
 def suggestions(league: League, keys: tuple[str, ...] | None) -> tuple[list[LikelyGame], list[LikelyMerge]]:
     """For these results, or for all."""
-    among = None if keys is None else [p.person for result in league.results(keys, check=False) for p in result.players]
-    return [each for each in likely_games(league) if keys is None or set(keys) & set(each.keys)], likely_merges(
-        league, among
-    )
+    if keys is None:
+        return likely_games(league), likely_merges(league)
+    players = [player.person for result in league.results(keys, check=False) for player in result.players]
+    games = [each for each in likely_games(league) if set(keys).intersection(each.keys)]
+    return games, likely_merges(league, players)
 
 
 @query
@@ -39,9 +40,10 @@ def offer(games: Sequence[LikelyGame], merges: Sequence[LikelyMerge]) -> None:
     for keys, why in games:
         if _asked(f"Two logs may be one tournament: {why}.", "They are one", keys):
             change(
-                partial(actions.declare, keys=keys, kind="tournament"), "They are one game now.",
+                partial(actions.declare, keys=keys, kind="tournament"),
+                "They are one game now.",
                 then=partial(audit_again, database_path(), keys),
-            )  # fmt: skip
+            )
     for one, other, why in merges[:_SUGGESTIONS_SHOWN]:
         names = [f"{person.name} ({person.key.site})" for person in (one, other)]
         if _asked(f"{names[0]} may be {names[1]}: {why}.", "Same person", (one.key, other.key)):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from auditor.checks.findings import Quote
+from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, Trace
 from auditor.league.results.stays import Histories, PlayerHistory, Stay
 from parser.money import format_money
@@ -12,16 +13,12 @@ _ENTRIES = ("buy_in", "entered", "arrived")
 
 
 def count_entries(result: Result, histories: Histories) -> None:
-    players = {person: PlayerResult(person, entries=0) for person in histories}
+    players = {person: PlayerResult(person, hands=history.hands, entries=0) for person, history in histories.items()}
     result.players = list(players.values())
     for person, history in histories.items():
         player = players[person]
-        player.hands = sum(stay.hands for stay in history.stays)
-        for bought in history.between(None, None, *_REBUYS, "add_on"):
-            player.add_ons += bought.kind == "add_on"
-            player.rebuys += bought.kind != "add_on"
-            player.trace.append(Trace("add-on" if bought.kind == "add_on" else "rebuy", bought.amount, bought.hand))
-        for earlier, later in zip([None, *history.stays], [*history.stays, None], strict=True):
+        _count_purchases(player, history)
+        for earlier, later in history.breaks():
             if earlier and earlier.final_stack > 0:
                 if later:
                     _check_carried(result, player, history, earlier, later)
@@ -29,24 +26,38 @@ def count_entries(result: Result, histories: Histories) -> None:
             if earlier and later and _rebought(player, history, earlier, later):
                 continue
             if earlier:
-                winners = [players[winner] for winner in earlier.beaten_by if winner != person]
-                player.knocked_out += bool(winners)
-                for winner in winners:
-                    winner.knockouts += Fraction(1, len(winners))
-                    winner.trace.append(Trace(f"knocked out {person.name}", None, earlier.last))
-                player.trace.append(Trace("lost the last chips", earlier.last_stack, earlier.last))
+                _knock_out(player, earlier, players)
             if later:
                 player.entries = (player.entries or 0) + 1
-                player.trace.append(
-                    Trace("re-entered" if earlier else "first seen with", later.first_stack, later.first)
-                )
+                what = "re-entered" if earlier else "first seen with"
+                player.trace.append(Trace(what, later.first_stack, later.first))
+
+
+def _count_purchases(player: PlayerResult, history: PlayerHistory) -> None:
+    for bought in history.between(None, None, *_REBUYS, "add_on"):
+        if bought.kind == "add_on":
+            player.add_ons += 1
+            player.trace.append(Trace("add-on", bought.amount, bought.hand))
+        else:
+            player.rebuys += 1
+            player.trace.append(Trace("rebuy", bought.amount, bought.hand))
+
+
+def _knock_out(player: PlayerResult, stay: Stay, players: dict[Person, PlayerResult]) -> None:
+    winners = [players[winner] for winner in stay.beaten_by if winner != player.person]
+    if winners:
+        player.knocked_out += 1
+    for winner in winners:
+        winner.knockouts += Fraction(1, len(winners))
+        winner.trace.append(Trace(f"knocked out {player.person.name}", None, stay.last))
+    player.trace.append(Trace("lost the last chips", stay.last_stack, stay.last))
 
 
 def _rebought(player: PlayerResult, history: PlayerHistory, earlier: Stay, later: Stay) -> bool:
+    """Whether the new stack is a rebuy, which is counted here if no line tells of it."""
     if history.between(earlier, later, *_REBUYS):
         return True
-    straight_on = earlier.next_hand_at == later.first.began[0]
-    if straight_on and not history.between(earlier, later, *_ENTRIES, "finished"):
+    if earlier.is_next_hand(later) and not history.between(earlier, later, *_ENTRIES, "finished"):
         player.rebuys += 1
         player.trace.append(Trace("rebuy, seen only as a new stack", later.first_stack, later.first))
         return True
@@ -55,20 +66,18 @@ def _rebought(player: PlayerResult, history: PlayerHistory, earlier: Stay, later
 
 def _check_carried(result: Result, player: PlayerResult, history: PlayerHistory, earlier: Stay, later: Stay) -> None:
     """A player who leaves a room and is seated again by hand must bring the same chips."""
-    seated = history.between(earlier, later, "buy_in")
-    if not (history.between(earlier, later, "quit") and seated) and earlier.game == later.game:
+    seatings = history.between(earlier, later, "buy_in")
+    if earlier.game == later.game and not (seatings and history.between(earlier, later, "quit")):
         return
-    player.trace.append(Trace("carried over", later.first_stack, later.first))
-    if later.first_stack != earlier.final_stack and earlier.leads_straight_to(later) and not earlier.gap_follows:
-        at = (
-            Quote(seated[-1].hand.file, seated[-1].line, "")
-            if seated
-            else Quote(later.first.file, later.first.line, "")
-        )
-        message = (
-            f"{player.person.name} left with {format_money(earlier.final_stack)} after {earlier.last}, "
-            f"and was seated again with {format_money(later.first_stack)}."
-        )
-        result.add_finding(
-            "tournament.carried-stack", at, message, player.person, later.first, earlier.final_stack, later.first_stack
-        )
+    left_with, seated_with = earlier.final_stack, later.first_stack
+    player.trace.append(Trace("carried over", seated_with, later.first))
+    if seated_with == left_with or earlier.gap_follows or not earlier.leads_straight_to(later):
+        return
+    at = seatings[-1].at if seatings else Quote(later.first.file, later.first.line, "")
+    message = (
+        f"{player.person.name} left with {format_money(left_with)} after {earlier.last}, "
+        f"and was seated again with {format_money(seated_with)}."
+    )
+    result.add_finding(
+        "tournament.carried-stack", at, message, player.person, later.first, expected=left_with, actual=seated_with
+    )

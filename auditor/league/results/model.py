@@ -1,24 +1,24 @@
 """A game's result. Amounts are in hundredths, and None means unknown or not applicable."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from auditor.checks.findings import Finding, Quote, catalogue
+from auditor.checks.findings import Finding, Quote
 from auditor.league.account import Account
 from auditor.league.games import game_label
 from auditor.league.journal import Kind, Posted, Ruling
 from auditor.league.people import Person
+from auditor.league.results.changes import Change
+from auditor.league.results.notes import Note
 from auditor.league.results.stays import HandRef
-from auditor.league.terms import Terms
-from parser.money import exact
+from auditor.league.terms import NO_TERMS, Terms
 
 PlaceSource = Literal["hands", "site", "organiser", "ruling"]
 FUND = Person(Account("fund"), "Season fund")
 RESULTS = "results"  # stands as the profile of a finding about a result, which is the same under every house
-ADJUSTABLE = ("place", "net", "prize", "points")
 
 
 class Trace(NamedTuple):
@@ -39,7 +39,7 @@ class Correction(NamedTuple):
     made_at: datetime | None
     author: str
     note: str
-    changes: list[str]
+    changes: list[Change]
 
 
 @dataclass
@@ -73,11 +73,19 @@ class PlayerResult:
     rake_paid: int = 0
     rake_back: int = 0
 
+    @property
+    def buy_ins(self) -> int:
+        return (self.entries or 1) + self.rebuys
+
+    @property
+    def last_traced_hand(self) -> HandRef | None:
+        return self.trace[-1].hand if self.trace else None
+
 
 @dataclass
 class Result:
     game: str
-    logged_keys: list[str]  # the logs' games that make it up; none for a result that was only claimed
+    logged_keys: list[str]  # of the logged games that make it up; none for a result that was only stated
     kind: Kind
     title: str
     started_at: datetime | None  # in the organiser's zone
@@ -87,7 +95,7 @@ class Result:
     venue: str = ""
     event: str = ""
     left_out: bool = False
-    terms: Terms = field(default_factory=Terms)
+    terms: Terms = NO_TERMS
     chop: dict[Person, int] = field(default_factory=dict)
     whole_field: bool = True  # everyone who played is listed
     field_size: int = 0
@@ -96,8 +104,8 @@ class Result:
     rake: int = 0
     fund: int = 0
     payments: list[Payment] | None = None
-    unsettled: str = ""  # why the declared terms do not fit
-    notes: list[str] = field(default_factory=list)
+    unsettled: Note | None = None  # why the declared terms do not fit
+    notes: list[Note] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)  # of the result; the hands' own are in the database
     rulings: list[Ruling] = field(default_factory=list)
 
@@ -105,8 +113,13 @@ class Result:
     scores: bool = False
     posted_at: datetime | None = None
     corrections: list[Correction] = field(default_factory=list)
-    pending: list[str] = field(default_factory=list)  # how the posted figures would change, if that were accepted
+    pending: list[Change] = field(default_factory=list)  # how the posted figures would change, if that were accepted
     if_accepted: Posted | None = None
+
+    @property
+    def entries(self) -> int:
+        """The field, and its re-entries."""
+        return self.field_size + sum((player.entries or 1) - 1 for player in self.players)
 
     @property
     def is_final(self) -> bool:
@@ -128,19 +141,25 @@ class Result:
         return next((player for player in self.players if player.person == person), None)
 
     def add_finding(
-        self, code: str, at: Quote, message: str, player: Person | None = None, hand: HandRef | None = None,
-        expected: int | None = None, actual: int | None = None,
-    ) -> None:  # fmt: skip
-        entry = catalogue()[code]
-        amounts = [None if amount is None else exact(amount) for amount in (expected, actual)]
-        self.findings.append(
-            Finding(
-                code, entry.severity, at.file, at.line, hand.number or None if hand else None,
-                player.name if player else None, amounts[0], amounts[1], message, entry.rule, RESULTS, self.game,
-                hand.key if hand else self.game, (at,) if at.text else (), None,
-            )
-        )  # fmt: skip
+        self,
+        code: str,
+        at: Quote,
+        message: str,
+        player: Person | None = None,
+        hand: HandRef | None = None,
+        *,
+        expected: int | None = None,
+        actual: int | None = None,
+    ) -> None:
+        finding = Finding.of(code, at.line, message, player.name if player else None, expected, actual)
+        quotes = (at,) if at.text else ()
+        finding = replace(finding, file=at.file, quotes=quotes, profile=RESULTS, game=self.game, hand_key=self.game)
+        if hand:
+            finding = replace(finding, hand=hand.number or None, hand_key=hand.key)
+        self.findings.append(finding)
 
 
 def ordinal(place: int) -> str:
-    return f"{place}{'th' if place % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+    if place % 100 in (11, 12, 13):
+        return f"{place}th"
+    return str(place) + {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")

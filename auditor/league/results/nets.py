@@ -2,60 +2,65 @@
 
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, Trace
+from auditor.league.results.notes import Note, NoteKind
 from auditor.league.results.stays import Histories, PlayerHistory, Stay
-from parser.money import format_money
 
 
-def add_up(result: Result, histories: Histories) -> None:
+def give_nets(result: Result, histories: Histories) -> None:
     """The net is what the logged hands paid. What a stack did elsewhere is shown beside it, and is not counted."""
     result.players = [_sums(person, history) for person, history in histories.items()]
+    result.field_size = len(result.players)
     if any(player.unlogged for player in result.players):
         result.whole_field = False
-        result.notes.append(
-            "Some stacks changed in hands that the log lacks. That is shown as unlogged, and is left out of the "
-            "nets and payments. Another player's log of the same game would fill it in."
-        )
+        result.notes.append(Note(NoteKind.UNLOGGED))
     if inferred := sum(player.inferred for player in result.players):
-        result.notes.append(
-            f"The site logs no top-ups: {format_money(inferred, result.unit)} of the buy-ins is inferred from stacks "
-            "that grew."
-        )
+        result.notes.append(Note(NoteKind.TOP_UPS_INFERRED, amounts=[inferred], unit=result.unit))
 
 
 def _sums(person: Person, history: PlayerHistory) -> PlayerResult:
-    player = PlayerResult(person, rake_paid=history.rake_paid)
-    bought = cashed = 0
-    for earlier, later in zip([None, *history.stays], [*history.stays, None], strict=True):
+    net = sum(stay.net for stay in history.stays)
+    player = PlayerResult(person, hands=history.hands, net=net, rake_paid=history.rake_paid)
+    bought_in = cashed_out = 0
+    for earlier, later in history.breaks():
         if earlier and later and not _left_between(history, earlier, later):
-            change = later.first_stack - earlier.final_stack
-            told = history.between(earlier, later, "stack_set", "buy_in")
-            if change and not told and (change < 0 or (later.gaps != earlier.gaps and earlier.final_stack)):
-                player.unlogged += change
-                player.trace.append(Trace("changed where the log does not show it", change, later.first))
-            elif change:
-                bought, cashed = bought + max(change, 0), cashed + max(-change, 0)
-                player.inferred += 0 if told else change
-                what = "top-up, inferred" if not told else "added" if change > 0 else "taken off"
-                player.trace.append(Trace(what, abs(change), later.first))
+            added = _added_in_seat(player, history, earlier, later)
+            bought_in += max(added, 0)
+            cashed_out += max(-added, 0)
         else:
             if earlier:
-                cashed += earlier.final_stack
+                cashed_out += earlier.final_stack
                 player.trace.append(Trace("left with" if later else "ended with", earlier.final_stack, earlier.last))
             if later:
-                bought += later.first_stack
+                bought_in += later.first_stack
                 player.trace.append(Trace("sat down with", later.first_stack, later.first))
         if later and later.hands:
             span = f"hands {later.first.number} to {later.last.number}" if later.hands > 1 else "one hand"
             player.trace.append(Trace(f"result of {span}", later.net, later.first))
-    player.hands = sum(stay.hands for stay in history.stays)
-    player.net = sum(stay.net for stay in history.stays)
-    player.bought_in, player.cashed_out = bought, cashed
+    player.bought_in = bought_in
+    player.cashed_out = cashed_out
     return player
+
+
+def _added_in_seat(player: PlayerResult, history: PlayerHistory, earlier: Stay, later: Stay) -> int:
+    """Accounts for a stack's change between two stays, and returns what was added, or if negative taken off."""
+    change = later.first_stack - earlier.final_stack
+    if not change:
+        return 0
+    if history.between(earlier, later, "stack_set", "buy_in"):
+        player.trace.append(Trace("added" if change > 0 else "taken off", abs(change), later.first))
+        return change
+    if change < 0 or (later.gaps != earlier.gaps and earlier.final_stack):
+        player.unlogged += change
+        player.trace.append(Trace("changed where the log does not show it", change, later.first))
+        return 0
+    player.inferred += change
+    player.trace.append(Trace("top-up, inferred", change, later.first))
+    return change
 
 
 def _left_between(history: PlayerHistory, earlier: Stay, later: Stay) -> bool:
     if earlier.game != later.game or history.between(earlier, later, "quit", "left"):
         return True
     # With no hand missing, a player who was away and is back with less has taken a new seat.
-    away = earlier.next_hand_at != later.first.began[0] and earlier.gaps == later.gaps
-    return away and later.first_stack < earlier.final_stack and not history.happenings
+    was_away = not earlier.is_next_hand(later) and earlier.gaps == later.gaps
+    return was_away and later.first_stack < earlier.final_stack and not history.room_events

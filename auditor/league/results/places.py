@@ -1,17 +1,14 @@
 """A tournament's finishing order, from its hands. A place that they leave open stays open: it is never guessed."""
 
 from collections import Counter
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from auditor.checks.findings import listed
 from auditor.league.people import Person
-from auditor.league.results.model import Result
-from auditor.league.results.stays import NEVER, Histories, Moment, Stay
-from parser.money import format_money
+from auditor.league.results.notes import Note, NoteKind
+from auditor.league.results.stays import LONG_AGO, NEVER, Histories, Moment, Stay
 
-_LONG_AGO: Moment = (datetime.min, -1)
 _ROOM_MOVE = 3  # so many leaving together with chips have gone on elsewhere, rather than made a deal
 
 
@@ -23,10 +20,15 @@ class Fate(NamedTuple):
     latest: Moment
     stay: Stay
 
+    @property
+    def is_timed(self) -> bool:
+        return self.earliest == self.latest
 
-class Finish:
+
+class FinishingOrder:
     def __init__(self, histories: Histories, *, ties_by_seat: bool) -> None:
-        self.histories, self.ties_by_seat = histories, ties_by_seat
+        self.histories = histories
+        self.ties_by_seat = ties_by_seat
         stays = [stay for history in histories.values() for stay in history.stays]
         start = min(stay.first.began for stay in stays)
         openers = [stay for stay in stays if stay.first.began == start]
@@ -35,25 +37,27 @@ class Finish:
         self.end = max(stay.last.ended for stay in stays)
         self.strangers = list(self._arrivals_from_unseen_tables(start))
         self.fates = {person: self._fate(person) for person in histories}
-        self.heirs = dict(self._stacks_taken_over())
+        self.heirs = dict(self._stacks_taken_over())  # each newcomer, with whose stack they took
         self.strangers += [(heir, histories[heir].stays[0]) for heir in self.heirs]
         self.survivors = [p for p, fate in self.fates.items() if fate.how == "still in"]
         self.played_out = len(self.survivors) == 1 and self.fates[self.survivors[0]].earliest == self.end
-        self.last_arrival = max((stay.first.began for _, stay in self.strangers), default=_LONG_AGO)
+        self.last_arrival = max((stay.first.began for _, stay in self.strangers), default=LONG_AGO)
         if self.played_out:
             self._close_open_fates()
         left = [p for p in self.survivors if histories[p].between(self.fates[p].stay, None, "quit")]
         self.went_on = [p for p, fate in self.fates.items() if fate.how == "elsewhere"]
-        self.went_on += left if len(left) >= _ROOM_MOVE else []
+        if len(left) >= _ROOM_MOVE:
+            self.went_on += left
 
     def _arrivals_from_unseen_tables(self, start: Moment) -> Iterator[tuple[Person, Stay]]:
-        odd = [
-            (person, stay, earlier is None and bool(history.between(None, stay, "buy_in")))
-            for person, history in self.histories.items()
-            for earlier, stay in zip([None, *history.stays], history.stays, strict=False)
-            if stay.first_stack != (earlier.final_stack if earlier and earlier.final_stack else self.starting_stack)
-            and (stay.first.began > start if earlier is None else self._was_away(person, earlier, stay))
-        ]
+        odd = []  # stays that begin with a stack which nothing here explains
+        for person, history in self.histories.items():
+            first = history.stays[0]
+            if first.first.began > start and first.first_stack != self.starting_stack:
+                odd.append((person, first, bool(history.between(None, first, "buy_in"))))
+            for earlier, later in pairwise(history.stays):
+                if later.first_stack != earlier.final_stack and self._was_away(person, earlier, later):
+                    odd.append((person, later, False))
         together = Counter(stay.first.key for _, stay, _ in odd)
         for person, stay, bought_in in odd:  # one player alone who buys in short is a late entry
             if not bought_in or stay.first_stack > self.starting_stack or together[stay.first.key] > 1:
@@ -74,7 +78,7 @@ class Finish:
             return False
         if history.between(earlier, later, "buy_in") or earlier.game != later.game:
             return not earlier.leads_straight_to(later)
-        return earlier.next_hand_at != later.first.began[0]
+        return not earlier.is_next_hand(later)
 
     def _fate(self, person: Person) -> Fate:
         history = self.histories[person]
@@ -104,17 +108,20 @@ class Finish:
     def has_unseen_tables(self) -> bool:
         return bool(self.strangers or self.went_on)
 
-    def _rank(self, fate: Fate) -> tuple[Moment, int, int]:
+    def _rank(self, fate: Fate) -> tuple[Moment, bool, int, int]:
         """Larger lasted longer. Of those out in one hand, one who left with chips did, and then the larger stack."""
         stay = fate.stay
-        stack = stay.last_stack if fate.how == "bust" else 2**70 + stay.final_stack
-        return fate.earliest, stack, -stay.position if self.ties_by_seat and fate.how == "bust" else 0
+        if fate.how != "bust":
+            return fate.earliest, True, stay.final_stack, 0
+        return fate.earliest, False, stay.last_stack, -stay.position if self.ties_by_seat else 0
 
     def _outlasts(self, one: Fate, other: Fate) -> bool | None:
         """None where the log cannot tell."""
-        if one.earliest == one.latest and other.earliest == other.latest:
+        if one.is_timed and other.is_timed:
             return self._rank(one) > self._rank(other)
-        return True if one.earliest >= other.latest else False if one.latest <= other.earliest else None
+        if one.earliest >= other.latest:
+            return True
+        return False if one.latest <= other.earliest else None
 
     def places(self) -> dict[Person, int]:
         """Those that the hands prove. Tied players all have the best of the places that they cover."""
@@ -132,47 +139,33 @@ class Finish:
     def places_around(self, given: dict[Person, int]) -> dict[Person, int]:
         """Once every open fate has been given its place, the others follow in the order in which they went out."""
         rest = [person for person in self.fates if person not in given]
-        free = [place for place in range(1, len(self.fates) + 1) if place not in covered(given)]
-        open_fates = [person for person in rest if self.fates[person].earliest != self.fates[person].latest]
+        free = sorted(set(range(1, len(self.fates) + 1)) - covered(given))
+        open_fates = [person for person in rest if not self.fates[person].is_timed]
         if self.strangers or len(free) != len(rest) or (open_fates and len(rest) > 1):
             return {}
         ranks = {person: self._rank(self.fates[person]) for person in rest}
         return {person: free[sum(other > rank for other in ranks.values())] for person, rank in ranks.items()}
 
-    def explain(self, result: Result) -> Iterator[str]:
+    def notes(self, unplaced: Collection[Person]) -> Iterator[Note]:
         """What is missing, and whose log would hold it."""
         for person, fate in self.fates.items():
             if fate.how == "quit" and person not in self.heirs.values():
-                chips = format_money(fate.stay.final_stack)
-                yield f"{person.name} left with {chips} chips after {fate.stay.last}, and counts as out from then."
+                yield Note(NoteKind.QUIT, [person], [fate.stay.final_stack], hand=fate.stay.last)
         if not self.from_the_start:
-            yield "The log begins after the start, so anyone who was out before it is not listed."
+            yield Note(NoteKind.BEGINS_LATE)
         for heir, leaver in self.heirs.items():
-            yield (
-                f"{heir.name} sat down with the {format_money(self.fates[leaver].stay.final_stack)} "
-                f"that {leaver.name} had "
-                f"just left with, so the places before then are open. If they are one person, run: "
-                f'floorcall people merge "{leaver.key}" "{heir.key}"'
-            )
+            yield Note(NoteKind.STACK_TAKEN_OVER, [heir, leaver], [self.fates[leaver].stay.final_stack])
         if strangers := [person for person, _ in self.strangers if person not in self.heirs]:
-            yield f"{_some(strangers)} came from a table whose log is not here. Ask them for it."
+            yield Note(NoteKind.FROM_UNSEEN_TABLE, strangers)
         if self.went_on:
-            yield (f"{_some(self.went_on)} left with chips, and no log here shows where to. Ask them for the next log.")
-        unplaced = {player.person for player in result.players if not player.place}
+            yield Note(NoteKind.TO_UNSEEN_TABLE, self.went_on)
         if still_in := [person for person in self.survivors if person in unplaced and person not in self.went_on]:
-            stacks = listed(
-                f"{person.name} ({format_money(self.fates[person].stay.final_stack)})" for person in still_in
-            )
-            last = max((self.fates[person].stay.last for person in still_in), key=lambda hand: hand.ended)
-            yield f"The log stops at {last} with {stacks} still in. Whoever of them lasted longest has the rest of it."
+            stays = [self.fates[person].stay for person in still_in]
+            last = max((stay.last for stay in stays), key=lambda hand: hand.ended)
+            yield Note(NoteKind.STILL_IN, still_in, [stay.final_stack for stay in stays], hand=last)
         if lost := [person for person, fate in self.fates.items() if fate.how == "gap" and person in unplaced]:
-            yield f"{_some(lost)} went out in hands that are missing from the log."
+            yield Note(NoteKind.OUT_IN_MISSING_HANDS, lost)
 
 
 def covered(places: dict[Person, int]) -> set[int]:
     return {place + step for place, tied in Counter(places.values()).items() for step in range(tied)}
-
-
-def _some(people: Iterator[Person] | list[Person], most: int = 8) -> str:
-    names = list(dict.fromkeys(person.name for person in people))
-    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"])

@@ -1,16 +1,21 @@
 """What the stored hands say of each player's time in a game: their stays, and what the room did to them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import pairwise
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from auditor.checks.findings import Quote
+from auditor.league.account import Account
 from auditor.league.people import People, Person
 from auditor.store.database import Database
 
 Moment = tuple[datetime, int]  # a time, and the hand's ordinal to part those of one second
 _TIME_TO_CHANGE_ROOMS = timedelta(minutes=15)
+LONG_AGO: Moment = (datetime.min, -1)
 NEVER: Moment = (datetime.max, 0)
 
 
@@ -23,7 +28,8 @@ class HandRef(NamedTuple):
     ended: Moment
 
     def __str__(self) -> str:
-        return f"hand {self.number or self.key} ({self.file}:{self.line})"
+        """With no folder, since it may be shown to the players."""
+        return f"hand {self.number or self.key} ({PureWindowsPath(self.file).name}:{self.line})"
 
 
 class Stay(NamedTuple):
@@ -45,19 +51,26 @@ class Stay(NamedTuple):
     closes_table: bool
     beaten_by: tuple[Person, ...]  # if it ends with no chips: the winners of the last pot that the player could win
 
+    def is_next_hand(self, later: "Stay") -> bool:
+        """Whether `later` begins with the table's very next hand."""
+        return self.next_hand_at == later.first.began[0]
+
     def leads_straight_to(self, later: "Stay") -> bool:
         """Whether there was too little time between the two to have played in some other room."""
         return later.first.began[0] - self.last.ended[0] <= _TIME_TO_CHANGE_ROOMS
 
 
-class Happening(NamedTuple):
+class RoomEvent(NamedTuple):
     kind: str
     hand: HandRef
     line: int
     amount: int
     prize: int
     place: int | None
-    text: str
+
+    @property
+    def at(self) -> Quote:
+        return Quote(self.hand.file, self.line, "")
 
 
 @dataclass
@@ -65,25 +78,46 @@ class PlayerHistory:
     """One person in one game, which may be made up of several logs."""
 
     stays: list[Stay] = field(default_factory=list)
-    happenings: list[Happening] = field(default_factory=list)
+    room_events: list[RoomEvent] = field(default_factory=list)
     rake_paid: int = 0
 
-    def between(self, earlier: Stay | None, later: Stay | None, *kinds: str) -> list[Happening]:
-        start, end = earlier.last.began if earlier else (datetime.min, 0), later.first.began if later else NEVER
-        return [each for each in self.happenings if each.kind in kinds and start <= each.hand.began <= end]
+    @property
+    def hands(self) -> int:
+        return sum(stay.hands for stay in self.stays)
+
+    def breaks(self) -> Iterator[tuple[Stay | None, Stay | None]]:
+        """Each stay with the next. None stands before the first and after the last."""
+        return pairwise([None, *self.stays, None])
+
+    def between(self, earlier: Stay | None, later: Stay | None, *kinds: str) -> list[RoomEvent]:
+        start = earlier.last.began if earlier else LONG_AGO
+        end = later.first.began if later else NEVER
+        return [each for each in self.room_events if each.kind in kinds and start <= each.hand.began <= end]
 
 
 Histories = dict[Person, PlayerHistory]
 
 _GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
-_TOLD = (
-    "buy_in", "entered", "arrived", "rebought", "rebuy", "add_on", "stack_set", "quit", "left", "moved",
-    "finished", "won_tournament", "ticket", "knockout",
-)  # fmt: skip
+_KINDS = (
+    "buy_in",
+    "entered",
+    "arrived",
+    "rebought",
+    "rebuy",
+    "add_on",
+    "stack_set",
+    "quit",
+    "left",
+    "moved",
+    "finished",
+    "won_tournament",
+    "ticket",
+    "knockout",
+)
 
 
 def read_histories(database: Database, people: People, groups: Sequence[Sequence[str]]) -> list[Histories]:
-    """For each group of games that count as one."""
+    """For each group of logged games that count as one."""
     histories: list[Histories] = [defaultdict(PlayerHistory) for _ in groups]
     of_game = {game: found for group, found in zip(groups, histories, strict=True) for game in group}
     games = list(of_game)
@@ -91,14 +125,14 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
     site = dict(run(f"SELECT game, site FROM games WHERE {_GAMES}", {"games": games}).fetchall())
 
     def person(game: str, player_id: str) -> Person:
-        return people[f"{site[game]}:{player_id}"]
+        return people[Account.of(site[game], player_id)]
 
     refs = {
         key: HandRef(key, number, name, line, (began or datetime.min, ordinal), (ended or datetime.min, ordinal))
         for key, number, name, line, began, ended, ordinal in run(
             f"""SELECT hand, number, name, line, started_at, ended_at, ordinal FROM hands JOIN sources USING (source)
                 WHERE hand IN (SELECT unnest([first_hand, last_hand]) FROM stays WHERE {_GAMES}
-                               UNION ALL SELECT hand FROM room_events WHERE {_GAMES} AND kind IN {_TOLD})""",
+                               UNION ALL SELECT hand FROM room_events WHERE {_GAMES} AND kind IN {_KINDS})""",
             {"games": games},
         ).fetchall()
     }
@@ -122,12 +156,12 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
         stay = Stay._make((game, refs[first], refs[last], *figures, winners))
         of_game[game][person(game, player_id)].stays.append(stay)
     for game, player_id, kind, hand, *figures in run(
-        f"""SELECT game, player_id, kind, hand, line, amount, prize, place, detail FROM room_events
-            WHERE {_GAMES} AND kind IN {_TOLD} ORDER BY happened_at, step""",
+        f"""SELECT game, player_id, kind, hand, line, amount, prize, place FROM room_events
+            WHERE {_GAMES} AND kind IN {_KINDS} ORDER BY happened_at, step""",
         {"games": games},
     ).fetchall():
         if history := of_game[game].get(person(game, player_id)):
-            history.happenings.append(Happening(kind, refs[hand], *figures))
+            history.room_events.append(RoomEvent(kind, refs[hand], *figures))
     # A pot's rake is paid by its winners, in proportion to what they took.
     for game, player_id, paid in run(
         f"""SELECT game, player_id, sum(rake::HUGEINT * won // (pot - rake)) FROM seats JOIN hands USING (game, hand)

@@ -1,84 +1,108 @@
-"""Gives a tournament its places: from the hands where they prove one, else from the site, else from the organiser."""
+"""Gives a game its places: from the hands where they prove one, else from the site, else from the organiser."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from auditor.league.games import StatedResult
 from auditor.league.people import Person
 from auditor.league.results.entries import count_entries
+from auditor.league.results.evidence import Evidence
 from auditor.league.results.model import PlaceSource, PlayerResult, Result
-from auditor.league.results.places import Finish, covered
-from auditor.league.results.stays import Histories
-from auditor.league.stated.places import Statement
-from parser.results.model import ClaimRow
+from auditor.league.results.notes import Note, NoteKind
+from auditor.league.results.places import FinishingOrder, covered
+
+Places = dict[Person, int]
 
 
-def place_from_hands(
-    result: Result, histories: Histories, statements: Sequence[Statement], declared: dict[Person, int], *,
-    site_runs_it: bool, entrants: int | None, ties_by_seat: bool,
-) -> None:  # fmt: skip
-    """`entrants` is the size of the field, if a summary gives it."""
-    count_entries(result, histories)
-    finish = Finish(histories, ties_by_seat=ties_by_seat)
-    by_site = {said.person: said.place for said in statements if said.speaker != "results" and said.place}
-    seen = len(histories)
-    derived = finish.places()
-    larger = (entrants or 0) > seen
-    if site_runs_it and not finish.has_unseen_tables:
-        # One table of many looks just like a tournament of one table, until it is played out or a place is named.
-        places = [place for person, place in by_site.items() if person in histories]
-        larger = (
-            larger or (bool(places) and min(places) > seen) or (not finish.played_out and max(places, default=0) > seen)
-        )
-        unconfirmed = not (finish.played_out or places or entrants)
-        # In a larger field this is the last table only if someone who went out here is said to have got that far.
-        last_table = any(place > 1 and by_site.get(person, seen + 1) <= seen for person, place in derived.items())
-        if (larger and not last_table) or unconfirmed:
-            derived = {}
-        larger = larger or unconfirmed
-    result.whole_field = finish.from_the_start and not finish.has_unseen_tables and not larger
-    if larger and not finish.has_unseen_tables:
-        result.notes.append("This log shows one table, and the tournament may have had more.")
-
-    by_organiser = {
-        said.person: said.place for said in statements if said.speaker == "results" and said.place
-    } | declared
-    give(result, derived, "hands")
-    proved = covered(derived)
-    give(result, {person: place for person, place in by_site.items() if place not in proved}, "site")
-    give(result, {person: place for person, place in by_organiser.items() if place not in proved}, "organiser")
-    if not larger and (placed := {player.person: player.place for player in result.players if player.place}):
-        give(result, finish.places_around(placed) if len(placed) > len(derived) else {}, "hands")
-        everyone = all(player.place and player.place <= seen for player in result.players)
-        result.whole_field = result.whole_field or (everyone and finish.from_the_start and not finish.strangers)
-    for player in result.players:
-        if finish.fates[player.person].how in ("bust", "quit", "won"):
-            player.deciding_hand = finish.fates[player.person].stay.last
-    result.notes += finish.explain(result)
-    result.field_size = max(seen, entrants or 0, *(player.place or 0 for player in result.players))
+def give_places(result: Result, evidence: Evidence) -> None:
+    game = evidence.game
+    declared = {
+        evidence.people[account]: place for entry in game.declarations for account, place in entry.places.items()
+    }
+    if evidence.histories:
+        _place_from_hands(result, evidence, declared)
+    elif game.logged_games:  # none of whose hands could be counted
+        result.whole_field = False
+    else:
+        _place_as_stated(result, evidence, evidence.summary or game.stated[-1])
+        _give(result, declared, "organiser")
 
 
-def give(result: Result, places: dict[Person, int], source: PlaceSource) -> None:
+def _give(result: Result, places: Places, source: PlaceSource) -> None:
     for player in result.players:
         if player.place is None and player.person in places:
-            player.place, player.place_from = places[player.person], source
+            player.place = places[player.person]
+            player.place_from = source
 
 
-def place_from_claim(result: Result, stored: StatedResult, rows: Sequence[tuple[Person, ClaimRow]]) -> None:
-    """A result with no log behind it. A player who entered again has the place of their last entry."""
-    claim = stored.claim
-    players: dict[Person, PlayerResult] = {}
-    for person, row in sorted(rows, key=lambda each: each[1].entry):
-        players[person] = player = PlayerResult(person, entries=row.entries or row.entry)
+def _place_from_hands(result: Result, evidence: Evidence, declared: Places) -> None:
+    game, histories = evidence.game, evidence.histories
+    count_entries(result, histories)
+    order = FinishingOrder(histories, ties_by_seat=game.rule("equal_stacks_out_together") == "left of the button")
+    by_site = {said.person: said.place for said in evidence.statements if said.place and said.speaker != "results"}
+    by_sheet = {said.person: said.place for said in evidence.statements if said.place and said.speaker == "results"}
+    entrants = (evidence.summary.claim.players or 0) if evidence.summary else 0
+
+    proved = order.places()
+    may_be_larger = entrants > len(histories)
+    if game.logged_games[0]["tournament"] and not order.has_unseen_tables:
+        may_be_larger = _may_be_one_table_of_many(order, by_site, entrants)
+        if may_be_larger and not _is_last_table(order, proved, by_site):
+            proved = {}
+    result.whole_field = order.from_the_start and not order.has_unseen_tables and not may_be_larger
+    if may_be_larger and not order.has_unseen_tables:
+        result.notes.append(Note(NoteKind.ONE_TABLE))
+
+    _give(result, proved, "hands")
+    taken = covered(proved)
+    _give(result, {person: place for person, place in by_site.items() if place not in taken}, "site")
+    _give(result, {person: place for person, place in (by_sheet | declared).items() if place not in taken}, "organiser")
+    placed = {player.person: player.place for player in result.players if player.place}
+    if placed and not may_be_larger:
+        if len(placed) > len(proved):
+            _give(result, order.places_around(placed), "hands")
+        is_everyone = all(player.place and player.place <= len(histories) for player in result.players)
+        if is_everyone and order.from_the_start and not order.strangers:
+            result.whole_field = True
+
+    for player in result.players:
+        fate = order.fates[player.person]
+        if fate.how in ("bust", "quit", "won"):
+            player.deciding_hand = fate.stay.last
+    result.notes += order.notes(unplaced={player.person for player in result.players if not player.place})
+    result.field_size = max(len(histories), entrants, *(player.place or 0 for player in result.players))
+
+
+def _may_be_one_table_of_many(order: FinishingOrder, by_site: Places, entrants: int) -> bool:
+    """That looks just like a site's tournament of one table, until it is played out or a place is named."""
+    seen = len(order.histories)
+    places = [place for person, place in by_site.items() if person in order.histories]
+    if entrants > seen:
+        return True
+    if not places:
+        return not (order.played_out or entrants)
+    return (min(places) if order.played_out else max(places)) > seen
+
+
+def _is_last_table(order: FinishingOrder, proved: Places, by_site: Places) -> bool:
+    """In a larger field it is, only if someone who went out here is said to have got that far."""
+    return any(proved.get(person, 0) > 1 and place <= len(order.histories) for person, place in by_site.items())
+
+
+def _place_as_stated(result: Result, evidence: Evidence, stated: StatedResult) -> None:
+    """A result with no log behind it."""
+    for person, row in evidence.last_entries(stated).items():
+        player = PlayerResult(person, place=row.place, knockouts=Fraction(row.knockouts or 0))
+        if row.place:
+            player.place_from = "site" if stated.claim.kind == "summary" else "organiser"
         if result.kind == "cash":
-            player.net, player.entries = row.net or 0, None
-        player.place, player.knockouts = row.place, Fraction(row.knockouts or 0)
-        player.place_from = ("site" if claim.kind == "summary" else "organiser") if row.place else None
-    result.players = list(players.values())
-    result.field_size = max(len(players), claim.players or 0)
-    result.whole_field = len(players) >= result.field_size
+            player.net = row.net or 0
+        else:
+            player.entries = row.entries or row.entry
+        result.players.append(player)
+    result.field_size = max(len(result.players), stated.claim.players or 0)
+    result.whole_field = len(result.players) == result.field_size
     knockouts = int(sum(player.knockouts for player in result.players))
     for player in sorted(result.players, key=lambda player: -(player.place or 0)):  # those out first are who fell
         player.knocked_out = min(player.entries or 0, knockouts)
         knockouts -= player.knocked_out
-    result.notes.append(f"Not audited: this result is as {stored.file} states it, with no log behind it.")
+    result.notes.append(Note(NoteKind.NOT_AUDITED, file=stated.file))

@@ -23,6 +23,8 @@ class Line(NamedTuple):
 
 @dataclass
 class Balances:
+    """What everyone is owed in one currency, line by line."""
+
     currency: str
     lines: dict[Person, list[Line]] = field(default_factory=lambda: defaultdict(list))
     fund: int = 0  # kept from the buy-ins so far
@@ -41,17 +43,17 @@ def is_for_money(result: Result) -> bool:
     return bool(result.terms.buy_in if result.kind == "tournament" else result.terms.chip_value)
 
 
-def accounts(
+def balances_by_currency(
     results: Sequence[Result], paid: Sequence[Paid], season: Season, people: People, today: date
 ) -> list[Balances]:
     found: dict[str, Balances] = {}
 
-    def account(currency: str) -> Balances:
+    def in_currency(currency: str) -> Balances:
         return found.setdefault(currency, Balances(currency))
 
     for result in results:
         if result.payments is not None and is_for_money(result):
-            own = account(result.currency)
+            own = in_currency(result.currency)
             for player in result.players:
                 own.lines[player.person].append(Line(result.day, result.title, player.balance or 0))
             if result.fund:
@@ -62,13 +64,14 @@ def accounts(
             _award_fund(own, results, season)
     for entry in paid:
         payer, payee = (FUND if key == FUND.key else people[key] for key in (entry.payer, entry.payee))
-        day, lines = entry.made_at and entry.made_at.date(), account(entry.currency).lines
+        day = entry.made_at and entry.made_at.date()
+        lines = in_currency(entry.currency).lines
         lines[payer].append(Line(day, f"paid {payee.name}", entry.amount))
         lines[payee].append(Line(day, f"was paid by {payer.name}", -entry.amount))
     return list(found.values())
 
 
-def _award_fund(account: Balances, results: Sequence[Result], season: Season) -> None:
+def _award_fund(balances: Balances, results: Sequence[Result], season: Season) -> None:
     """Players who share a rank share the prizes of the ranks that they cover."""
     table = rank(results, season)
     tied = Counter(each.rank for each in table)
@@ -76,7 +79,7 @@ def _award_fund(account: Balances, results: Sequence[Result], season: Season) ->
         Fraction(sum(season.fund_percent[each.rank - 1 : each.rank - 1 + tied[each.rank]])) / tied[each.rank]
         for each in table
     ]
-    for each, prize in zip(table, apportion(account.fund, weights) if table else (), strict=True):
+    for each, prize in zip(table, apportion(balances.fund, weights) if table else (), strict=True):
         if prize:
-            account.lines[each.person].append(Line(season.ends, "prize from the season fund", prize))
-            account.lines[FUND].append(Line(season.ends, f"prize to {each.person.name}", -prize))
+            balances.lines[each.person].append(Line(season.ends, "prize from the season fund", prize))
+            balances.lines[FUND].append(Line(season.ends, f"prize to {each.person.name}", -prize))

@@ -49,7 +49,7 @@ def _seats(results: Sequence[Result], season: Season) -> Iterator[Seat]:
             for venue in {"", result.venue}:
                 quarters[f"{day.year} Q{(day.month + 2) // 3}", venue].append(result)
     for (quarter, venue), played in sorted(quarters.items()):
-        final = f"Quarterly final{f' at {venue}' if venue else ''}, {quarter}"
+        final = f"Quarterly final at {venue}, {quarter}" if venue else f"Quarterly final, {quarter}"
         for each in rank(played, season):
             if each.rank <= SEATS_BY_POINTS:
                 yield Seat(final, each.person, f"{ordinal(each.rank)} by points")

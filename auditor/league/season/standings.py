@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from auditor.league.people import Person
@@ -72,9 +73,11 @@ def rank(results: Sequence[Result], season: Season) -> list[Standing]:
         standings.append(Standing(person, own, counted, sum((s.points for s in counted), penalties), places=places))
     keys = {each.person: (-each.points, *(_TIE_BREAKS[name](each) for name in season.tie_breaks)) for each in standings}
     standings.sort(key=lambda each: (keys[each.person], each.person.name))
-    for index, each in enumerate(standings):
-        tied = index and keys[each.person] == keys[standings[index - 1].person]
-        each.rank = standings[index - 1].rank if tied else index + 1
+    for position, each in enumerate(standings, 1):
+        each.rank = position
+    for above, each in pairwise(standings):
+        if keys[each.person] == keys[above.person]:
+            each.rank = above.rank
     return standings
 
 
@@ -90,8 +93,9 @@ def rank_after(results: Sequence[Result], season: Season, night: date) -> list[S
 
 def standings(results: Sequence[Result], season: Season) -> list[Standing]:
     table = rank(results, season)
-    for night in nights(results)[-2:-1]:
-        before = {each.person: each.rank for each in rank_after(results, season, night)}
+    played = nights(results)
+    if len(played) > 1:
+        before = {each.person: each.rank for each in rank_after(results, season, played[-2])}
         for each in table:
             each.moved = before[each.person] - each.rank if each.person in before else None
     return table

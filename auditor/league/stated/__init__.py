@@ -1,1 +1,19 @@
-"""Checks of the results that a site or the organiser states: summaries, ledgers and sheets."""
+"""Checks of the results that a site or the organiser states: finishing lines, summaries, ledgers and sheets."""
+
+from auditor.league.results.evidence import Evidence
+from auditor.league.results.model import Result
+from auditor.league.stated.ledgers import check_ledger
+from auditor.league.stated.pools import check_logged_pool, check_summary_shares
+from auditor.league.stated.statements import check_statements
+from auditor.store.database import Database
+
+
+def check_stated(result: Result, evidence: Evidence, database: Database) -> None:
+    """Adds a finding to the result for each thing that is stated otherwise than it was calculated."""
+    check_statements(result, evidence.statements)
+    check_logged_pool(result, evidence)
+    for stated in evidence.game.stated:
+        if stated.claim.kind == "ledger":
+            check_ledger(result, stated, database, evidence.people)
+        elif stated.claim.kind == "summary":
+            check_summary_shares(result, stated)

@@ -2,145 +2,195 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import timedelta
-from itertools import groupby
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from statistics import median_low
+from typing import NamedTuple
 
+from auditor.league.account import Account
 from auditor.league.games import StatedResult
 from auditor.league.people import People, Person
 from auditor.league.results.model import Result
-from auditor.league.results.stays import HandRef
-from auditor.store.database import Database, Row
+from auditor.league.results.notes import Note, NoteKind
+from auditor.store.database import Database
 from parser.money import WHOLE, format_money
 from parser.results.model import ClaimRow
 
+_SITE = "pokernow"
 _SETTLING_TIME = timedelta(minutes=10)  # players stand up a little after the last hand
+Amounts = dict[Person, int]
 
 
-def check_ledger(database: Database, people: People, result: Result, stored: StatedResult, game: str) -> None:
-    rows: dict[Person, list[ClaimRow]] = defaultdict(list)
-    for row in stored.claim.rows:
-        rows[people[f"pokernow:{row.player_id}"]].append(row)
-    seats = database.rows(
+@dataclass
+class _Hand:
+    number: str
+    counted: bool
+    after_gap: bool
+    ended_at: datetime | None
+    stacks: list[int] = field(default_factory=list)
+    nets: Counter[Person] = field(default_factory=Counter)
+    staked: Amounts = field(default_factory=dict)  # the most that each may have put in
+
+
+class _Comparison(NamedTuple):
+    """The ledger against the log, as if it had been saved after so many hands."""
+
+    played: int
+    nets: Counter[Person]
+    gaps: Amounts  # how much more the ledger gives, for those for whom it differs
+
+
+def check_ledger(result: Result, ledger: StatedResult, database: Database, people: People) -> None:
+    _LedgerCheck(result, ledger, _read_hands(database, people, ledger.about), people).run()
+
+
+def _read_hands(database: Database, people: People, game: str) -> list[_Hand]:
+    hands: dict[str, _Hand] = {}
+    for seat in database.rows(
         """SELECT hand, number, counted, after_gap, ended_at, player_id, net, stack,
                (SELECT sum(paid) FROM actions a WHERE a.hand = s.hand AND a.player = s.player) AS staked
            FROM seats s JOIN hands USING (game, hand) WHERE game = $game ORDER BY ordinal""",
         game=game,
-    )
-    hands = [list(group) for _, group in groupby(seats, key=lambda seat: seat["hand"])]
-    for seat in seats:
-        seat["person"] = people[f"pokernow:{seat['player_id']}"]
-    # Nothing in a ledger says that it is in cents, but its buy-ins are then a hundred times the log's stacks.
-    written = median_low(row.buy_in or 0 for row in stored.claim.rows)
-    scale = WHOLE if written > 10 * median_low(seat["stack"] for seat in seats) else 1
-    stated = Counter({person: sum(row.net or 0 for row in own) // scale for person, own in rows.items()})
-    top = stored.at(stored.claim.rows[0])
-    if scale > 1:
-        result.add_finding(
-            "stacks.ledger-explained", top, "The ledger is in cents, so its figures are a hundred times the log's."
-        )
-    for row in stored.claim.rows:
-        if row.net is not None and row.net != (due := (row.buy_out or 0) - (row.buy_in or 0)):
-            message = (
-                f"The ledger gives {row.player} a net of {format_money(row.net // scale)}, "
-                f"but that row's own buy-in and cash-out make {format_money(due // scale)}."
-            )
-            person = people[f"pokernow:{row.player_id}"]
-            result.add_finding(
-                "stacks.ledger-differs",
-                stored.at(row),
-                message,
-                person,
-                _last_hand(result, person),
-                due // scale,
-                row.net // scale,
-            )
-            stated[person] += (due - row.net) // scale
-
-    nets: Counter[Person] = Counter()
-    explanation = None
-    nearest: tuple[dict[Person, int], Counter[Person], str] | None = None  # the moment at which the fewest differ
-    for index, hand in enumerate([*hands, None]):
-        off = {person: gap for person in stated.keys() | nets.keys() if (gap := stated[person] - nets[person])}
-        if not off and (index or len(hands) == 1):
-            later = sum(each[0]["counted"] for each in hands[index:])
-            explanation = (
-                f"was saved after hand {hands[index - 1][0]['number']}, and agrees with the log up to there"
-                if later
-                else ""
-            )
-        elif hand and _is_part_of(off, hand):
-            explanation = (
-                f"was saved during hand {hand[0]['number']}, "
-                f"and agrees with the log but for the {format_money(-sum(off.values()))} then in the pot"
-            )
-        if hand and index:
-            rest = _beyond_stakes(off, hand)
-            rest = rest if len(off) - len(rest) > 1 else off
-            if 2 * len(rest) < len(stated) and (nearest is None or len(rest) <= len(nearest[0])):
-                nearest = rest, nets.copy(), f" up to hand {hands[index - 1][0]['number']}"
-        for seat in hand or ():
-            nets[seat["person"]] += seat["net"] or 0
-    if explanation is None and nearest and len(nearest[0]) < len(off) - 1:
-        # It was saved early and is wrong as well. Those with whom it agreed at that time are not accused.
-        _report(result, stored, rows, nearest[0], nearest[1], [], scale, nearest[2])
-    elif explanation is None:
-        # Hands that the log lacks would move chips between players, and make none.
-        doubts = list(_doubts(stored, hands)) if len(off) > 1 and sum(off.values()) <= 0 else []
-        _report(result, stored, rows, off, nets, doubts, scale)
-    elif explanation:
-        result.add_finding("stacks.ledger-explained", top, f"The ledger {explanation}.")
-    else:
-        result.notes.append(f"The ledger {stored.file} agrees with the hands for every player.")
+    ):
+        if seat["hand"] not in hands:
+            hands[seat["hand"]] = _Hand(seat["number"], seat["counted"], seat["after_gap"], seat["ended_at"])
+        hand = hands[seat["hand"]]
+        person = people[Account.of(_SITE, seat["player_id"])]
+        hand.stacks.append(seat["stack"])
+        hand.nets[person] += seat["net"] or 0
+        hand.staked[person] = (seat["staked"] or 0) if hand.counted else seat["stack"]  # a cut-off hand may go further
+    return list(hands.values())
 
 
-def _is_part_of(off: dict[Person, int], hand: list[Row]) -> bool:
-    return len(off) > 1 and not _beyond_stakes(off, hand)
+def _beyond_stakes(gaps: Amounts, hand: _Hand) -> Amounts:
+    """The differences that are not just chips put into this hand."""
+    return {person: gap for person, gap in gaps.items() if not 0 < -gap <= hand.staked.get(person, 0)}
 
 
-def _beyond_stakes(off: dict[Person, int], hand: list[Row]) -> dict[Person, int]:
-    """The differences that are not just chips put into this hand. A cut-off one may have gone further."""
-    most = {seat["person"]: seat["staked"] or 0 if seat["counted"] else seat["stack"] for seat in hand}
-    return {person: gap for person, gap in off.items() if not 0 < -gap <= most.get(person, 0)}
+class _LedgerCheck:
+    def __init__(self, result: Result, ledger: StatedResult, hands: list[_Hand], people: People) -> None:
+        self.result = result
+        self.ledger = ledger
+        self.hands = hands
+        self.rows = [(people[Account.of(_SITE, row.player_id)], row) for row in ledger.claim.rows]
+        self.rows_of: dict[Person, list[ClaimRow]] = defaultdict(list)
+        for person, row in self.rows:
+            self.rows_of[person].append(row)
+        # Nothing in a ledger says that it is in cents, but its buy-ins are then a hundred times the log's stacks.
+        usual_buy_in = median_low(row.buy_in or 0 for row in ledger.claim.rows)
+        usual_stack = median_low(stack for hand in hands for stack in hand.stacks)
+        self.scale = WHOLE if usual_buy_in > 10 * usual_stack else 1
 
-
-def _doubts(stored: StatedResult, hands: list[list[Row]]) -> Iterator[str]:
-    """Reasons to think that the ledger covers hands that the log does not."""
-    gap = any(hand[0]["after_gap"] for hand in hands) or not all(hand[0]["counted"] for hand in hands[:-1])
-    if gap or hands[0][0]["number"] != "1":
-        yield "hands are missing from the log"
-    times = [row.started_at for row in stored.claim.rows if row.started_at]
-    end = hands[-1][0]["ended_at"]
-    if not hands[-1][0]["counted"] or (end and times and max(times).replace(tzinfo=None) > end + _SETTLING_TIME):
-        yield "the game went on after the log was saved"
-
-
-def _report(
-    result: Result, stored: StatedResult, rows: dict[Person, list[ClaimRow]], off: dict[Person, int],
-    nets: Counter[Person], doubts: list[str], scale: int, span: str = "",
-) -> None:  # fmt: skip
-    for person, gap in sorted(off.items()):
-        own, player = rows.get(person), result.player(person)
-        at = stored.at(own[0] if own else stored.claim.rows[0])
-        bought = sum(row.buy_in or 0 for row in own or ()) // scale
-        if doubts:
-            cause = f"That may be because {doubts[0]}"
-        elif not own:
-            cause = "The ledger has no row for them"
-        elif player and player.bought_in is not None and bought - player.bought_in == -gap:
-            cause = (
-                f"It has them buying in for {format_money(bought)}, where the log has {format_money(player.bought_in)}"
-            )
+    def run(self) -> None:
+        if self.scale > 1:
+            self._explain("The ledger is in cents, so its figures are a hundred times the log's.")
+        comparisons = list(self._comparisons(self._stated_nets()))
+        if agreeing := [each for each in comparisons if self._agrees(each)]:
+            self._explain_agreement(agreeing[-1])
+            return
+        at_end = comparisons[-1]
+        closest = self._closest(comparisons)
+        if closest and len(closest.gaps) < len(at_end.gaps) - 1:
+            # It was saved early and is wrong as well. Those with whom it agreed at that time are not accused.
+            self._report(closest)
+        elif len(at_end.gaps) > 1 and sum(at_end.gaps.values()) <= 0:
+            # Hands that the log lacks would move chips between players, and make none.
+            self._report(at_end, self._doubt())
         else:
-            cause = "The difference is in what they are said to have left with"
-        message = (
-            f"The ledger gives {person.name} a net of {format_money(nets[person] + gap)}, "
-            f"but the hands{span} add up to {format_money(nets[person])}. {cause}."
-        )
-        code = "stacks.ledger-unchecked" if doubts else "stacks.ledger-differs"
-        result.add_finding(code, at, message, person, _last_hand(result, person), nets[person], nets[person] + gap)
+            self._report(at_end)
 
+    def _stated_nets(self) -> Counter[Person]:
+        """A row whose net is not its own cash-out less its buy-in is reported, and counts as that."""
+        nets = Counter({who: sum(row.net or 0 for row in rows) // self.scale for who, rows in self.rows_of.items()})
+        for person, row in self.rows:
+            due = (row.buy_out or 0) - (row.buy_in or 0)
+            if row.net is None or row.net == due:
+                continue
+            expected, actual = due // self.scale, row.net // self.scale
+            message = (
+                f"The ledger gives {row.player} a net of {format_money(actual)}, "
+                f"but that row's own buy-in and cash-out make {format_money(expected)}."
+            )
+            self._add_finding("stacks.ledger-differs", row, message, person, expected=expected, actual=actual)
+            nets[person] += (due - row.net) // self.scale
+        return nets
 
-def _last_hand(result: Result, person: Person) -> HandRef | None:
-    player = result.player(person)
-    return player.trace[-1].hand if player and player.trace else None
+    def _comparisons(self, stated: Counter[Person]) -> Iterator[_Comparison]:
+        nets: Counter[Person] = Counter()
+        for played in range(len(self.hands) + 1):
+            if played:
+                nets.update(self.hands[played - 1].nets)
+            gaps = {who: stated[who] - nets[who] for who in stated.keys() | nets.keys() if stated[who] != nets[who]}
+            yield _Comparison(played, nets.copy(), gaps)
+
+    def _agrees(self, comparison: _Comparison) -> bool:
+        """Whether the ledger may have been saved just then, or during the next hand."""
+        played, _, gaps = comparison
+        if not gaps:
+            return played > 0 or len(self.hands) == 1
+        return played < len(self.hands) and len(gaps) > 1 and not _beyond_stakes(gaps, self.hands[played])
+
+    def _explain_agreement(self, comparison: _Comparison) -> None:
+        played, _, gaps = comparison
+        if gaps:
+            self._explain(
+                f"The ledger was saved during hand {self.hands[played].number}, "
+                f"and agrees with the log but for the {format_money(-sum(gaps.values()))} then in the pot."
+            )
+        elif any(hand.counted for hand in self.hands[played:]):
+            number = self.hands[played - 1].number
+            self._explain(f"The ledger was saved after hand {number}, and agrees with the log up to there.")
+        else:
+            self.result.notes.append(Note(NoteKind.LEDGER_AGREES, file=self.ledger.file))
+
+    def _closest(self, comparisons: list[_Comparison]) -> _Comparison | None:
+        """The last of the moments before the end at which the fewest differ, if those are under half."""
+        candidates = []
+        for each in comparisons[1:-1]:
+            beyond = _beyond_stakes(each.gaps, self.hands[each.played])
+            gaps = beyond if len(each.gaps) - len(beyond) > 1 else each.gaps
+            if 2 * len(gaps) < len(self.rows_of):
+                candidates.append(each._replace(gaps=gaps))
+        return min(reversed(candidates), key=lambda each: len(each.gaps), default=None)
+
+    def _doubt(self) -> str:
+        """A reason to think that the ledger covers hands that the log does not, if there is one."""
+        *earlier, last = self.hands
+        has_gap = any(hand.after_gap for hand in self.hands) or not all(hand.counted for hand in earlier)
+        if has_gap or self.hands[0].number != "1":
+            return "hands are missing from the log"
+        arrivals = [row.started_at.replace(tzinfo=None) for _, row in self.rows if row.started_at]
+        if not last.counted or (last.ended_at and arrivals and max(arrivals) > last.ended_at + _SETTLING_TIME):
+            return "the game went on after the log was saved"
+        return ""
+
+    def _report(self, comparison: _Comparison, doubt: str = "") -> None:
+        played, nets, gaps = comparison
+        code = "stacks.ledger-unchecked" if doubt else "stacks.ledger-differs"
+        span = f" up to hand {self.hands[played - 1].number}" if played < len(self.hands) else ""
+        for person, gap in sorted(gaps.items()):
+            net = nets[person]
+            cause = f"That may be because {doubt}" if doubt else self._cause(person, gap)
+            message = (
+                f"The ledger gives {person.name} a net of {format_money(net + gap)}, "
+                f"but the hands{span} add up to {format_money(net)}. {cause}."
+            )
+            row = self.rows_of.get(person, self.ledger.claim.rows)[0]
+            self._add_finding(code, row, message, person, expected=net, actual=net + gap)
+
+    def _cause(self, person: Person, gap: int) -> str:
+        if person not in self.rows_of:
+            return "The ledger has no row for them"
+        player = self.result.player(person)
+        stated = sum(row.buy_in or 0 for row in self.rows_of[person]) // self.scale
+        if player and player.bought_in == stated + gap:
+            return f"It has them buying in for {format_money(stated)}, where the log has {format_money(stated + gap)}"
+        return "The difference is in what they are said to have left with"
+
+    def _explain(self, message: str) -> None:
+        self.result.add_finding("stacks.ledger-explained", self.ledger.at(self.ledger.claim.rows[0]), message)
+
+    def _add_finding(self, code: str, row: ClaimRow, message: str, who: Person, *, expected: int, actual: int) -> None:
+        player = self.result.player(who)
+        hand = player.last_traced_hand if player else None
+        self.result.add_finding(code, self.ledger.at(row), message, who, hand, expected=expected, actual=actual)

@@ -31,9 +31,11 @@ def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] |
     times = [time.replace(tzinfo=None) for row in ledger.rows for time in (row.started_at, row.ended_at) if time]
     first = min(times, default=datetime.min)
     last = min(max(times, default=datetime.max), datetime.max - _SAME_NIGHT) + _SAME_NIGHT
-    if among is not None and not any(
-        first <= (game["ended_at"] or first) and (game["started_at"] or last) <= last for game in among.values()
-    ):
+
+    def overlaps(game: Row) -> bool:
+        return first <= (game["ended_at"] or first) and (game["started_at"] or last) <= last
+
+    if among is not None and not any(map(overlaps, among.values())):
         return None  # without the query, which a long history of ledgers would make slow
     found = database.column(
         """SELECT game FROM (
@@ -42,6 +44,10 @@ def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] |
                FROM stays JOIN games USING (game) WHERE coalesce($first <= ended_at AND started_at <= $last, true)
                GROUP BY game
            ) WHERE 2 * known > players ORDER BY known DESC, stays DESC""",
-        first=first, last=last, ids=list({row.player_id for row in ledger.rows}),
-    )  # fmt: skip
-    return found[0] if found and (times or len(found) == 1) and (among is None or found[0] in among) else None
+        first=first,
+        last=last,
+        ids=list({row.player_id for row in ledger.rows}),
+    )
+    if not found or (len(found) > 1 and not times):
+        return None
+    return found[0] if among is None or found[0] in among else None

@@ -9,8 +9,8 @@ from support.seasons import league, live, points, tournament
 from auditor.league.opening import open_league
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result
-from auditor.league.results.payments import settle_tournament
-from auditor.league.results.points import ppt_payouts, score
+from auditor.league.results.points import score
+from auditor.league.results.prizes import ppt_payouts, settle_tournament
 from auditor.league.terms import Terms
 
 BOOKS = Path(__file__).parents[5] / "shared" / "rulebooks"
@@ -91,10 +91,10 @@ def test_tied_players_get_the_mean_of_their_places():
 def test_what_cannot_be_worked_out_is_unknown_and_said():
     result = field(2)
     assert scored(result, "10 / (place - 1)") == [None, 10]
-    assert "divides by zero" in result.notes[0]
+    assert "divides by zero" in str(result.notes[0])
     result = field(2)
     assert scored(result, "prize") == [None, None]
-    assert 'needs "prize"' in result.notes[0]
+    assert 'needs "prize"' in str(result.notes[0])
 
 
 def test_with_no_buy_in_declared_a_formula_takes_the_sites():

@@ -1,0 +1,133 @@
+"""Gathers logged games, stated results and journal entries into league games."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, time, tzinfo
+from functools import cached_property
+
+from auditor.league.games import LeagueGame, StatedResult
+from auditor.league.journal import AttachedSheet, Declaration, Journal, Posted, Ruling
+from auditor.store.database import Database, Row
+from parser.sites import site_title
+
+# How the key of a game with no log starts.
+SUMMARY_KEY = "ps-t"
+LIVE_KEY = "live-"
+_LIVE_START = time(20)
+
+
+class GameKeys:
+    """The journal names a game by any of its hands, since a longer download can change the game's own key."""
+
+    def __init__(self, database: Database, journal: Journal) -> None:
+        self._database = database
+        self._game_of: dict[str, str] = {}
+        named = [key for entry in journal.of(Declaration) for key in entry.games]
+        named += [entry.hand for entry in journal.of(Ruling)]
+        named += [entry.game for entry in journal.entries if isinstance(entry, AttachedSheet | Posted)]
+        self._look_up(named)
+
+    def __getitem__(self, key: str) -> str:
+        """The logged game that a key is in now. A game with no log goes by its own key, until its log comes."""
+        if key.startswith((SUMMARY_KEY, LIVE_KEY)):
+            return self._logged_tournaments.get(key, key)
+        if key not in self._game_of:
+            self._look_up([key])
+        return self._game_of[key]
+
+    def _look_up(self, keys: Sequence[str]) -> None:
+        if keys:
+            query = "SELECT hand, game FROM hands WHERE hand IN (SELECT unnest($keys::VARCHAR[]))"
+            found = {row["hand"]: row["game"] for row in self._database.rows(query, keys=keys)}
+            self._game_of |= {key: found.get(key, key) for key in keys}
+
+    @cached_property
+    def _logged_tournaments(self) -> dict[str, str]:
+        query = "SELECT tournament, game FROM games WHERE tournament <> '' ORDER BY started_at, game"
+        return {SUMMARY_KEY + row["tournament"]: row["game"] for row in self._database.rows(query)}
+
+
+def gather_games(
+    logged_games: Iterable[Row], stated: Sequence[StatedResult], journal: Journal, keys: GameKeys, zone: tzinfo | None
+) -> list[LeagueGame]:
+    """Oldest first."""
+    parts = {row["game"]: _logged_part(row) for row in logged_games}
+    _add_summaries(parts, stated, keys)
+    _add_sheets(parts, stated, journal, keys, zone)
+    games = [_joined([parts[key] for key in group]) for group in _groups(parts, journal, keys)]
+
+    holder = {key: game for game in games for key in game.part_keys}
+    for entry in journal.entries:
+        if isinstance(entry, Declaration) and not entry.apart:
+            for key in {holder[keys[each]].key for each in entry.games if keys[each] in holder}:
+                holder[key].declarations.append(entry)
+        elif isinstance(entry, Ruling) and keys[entry.hand] in holder:
+            holder[keys[entry.hand]].rulings.append(entry)
+        elif isinstance(entry, Posted) and keys[entry.game] in holder:
+            holder[keys[entry.game]].postings.append(entry)
+    return sorted(games, key=_by_start)
+
+
+def _logged_part(row: Row) -> LeagueGame:
+    untitled = "tournament" if row["kind"] == "tournament" else "cash game"
+    title = f"{site_title(row['site'])} {row['title'] or untitled}"
+    return LeagueGame(row["game"], [row["game"]], title, row["started_at"], logged_games=[row])
+
+
+def _by_start(game: LeagueGame) -> tuple[datetime, str]:
+    return game.started_at or datetime.min, game.key
+
+
+def _as_stored(moment: datetime) -> datetime:
+    return moment.astimezone(UTC).replace(tzinfo=None)
+
+
+def _add_summaries(parts: dict[str, LeagueGame], stated: Sequence[StatedResult], keys: GameKeys) -> None:
+    for each in stated:
+        summary = each.claim
+        if summary.kind == "summary":
+            key = keys[f"{SUMMARY_KEY}{summary.tournament}"]
+            if key not in parts:
+                started_at = summary.started_at and _as_stored(summary.started_at)
+                parts[key] = LeagueGame(key, [key], f"PokerStars Tournament {summary.tournament}", started_at)
+            parts[key].stated.append(replace(each, about=key))
+
+
+def _add_sheets(
+    parts: dict[str, LeagueGame], stated: Sequence[StatedResult], journal: Journal, keys: GameKeys, zone: tzinfo | None
+) -> None:
+    by_source = {each.source: each for each in stated}
+    latest = {keys[entry.game]: entry for entry in journal.of(AttachedSheet)}
+    for key, entry in latest.items():
+        if entry.source not in by_source:
+            continue
+        if entry.day:
+            parts[key] = LeagueGame(key, [key], "Live game", _as_stored(datetime.combine(entry.day, _LIVE_START, zone)))
+        if key in parts:
+            parts[key].stated.append(replace(by_source[entry.source], about=key, accounts=entry.accounts))
+
+
+def _groups(parts: Iterable[str], journal: Journal, keys: GameKeys) -> set[frozenset[str]]:
+    """The keys of the parts that count as one game, after every joining and parting."""
+    group_of = {key: {key} for key in parts}
+    for entry in journal.of(Declaration):
+        named = [keys[each] for each in entry.games if keys[each] in group_of]
+        if entry.apart:
+            for key in named:
+                group_of[key].remove(key)
+                group_of[key] = {key}
+        else:
+            joined = {other for key in named for other in group_of[key]}
+            group_of |= dict.fromkeys(joined, joined)
+    return set(map(frozenset, group_of.values()))
+
+
+def _joined(parts: list[LeagueGame]) -> LeagueGame:
+    """It goes by its first logged part."""
+    parts = sorted(parts, key=lambda part: (not part.logged_games, _by_start(part)))
+    return replace(
+        parts[0],
+        part_keys=[part.key for part in parts],
+        logged_games=[logged for part in parts for logged in part.logged_games],
+        stated=[each for part in parts for each in part.stated],
+    )

@@ -1,0 +1,84 @@
+"""What one game's result is calculated from: the players' histories, and what logs and files state about them."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from auditor.checks.findings import Quote
+from auditor.league.account import Account
+from auditor.league.games import LeagueGame, StatedResult
+from auditor.league.people import People, Person
+from auditor.league.results.stays import Histories
+from parser.money import CURRENCY_OF_SIGN, read_amount
+from parser.results.model import ClaimRow
+
+PLAY_MONEY = "play money"
+Speaker = Literal["log", "summary", "results"]
+
+
+class Statement(NamedTuple):
+    """What one line says of how one player finished."""
+
+    speaker: Speaker
+    at: Quote
+    person: Person
+    place: int | None
+    prize: int | None
+    points: Decimal | None = None
+    net: int | None = None
+
+
+class BuyIn(NamedTuple):
+    parts: tuple[int, ...]  # the pool's share first, then any bounty and fee
+    currency: str
+
+
+class Evidence:
+    def __init__(self, game: LeagueGame, histories: Histories, people: People) -> None:
+        self.game = game
+        self.histories = histories
+        self.people = people
+        summaries = [stated for stated in game.stated if stated.claim.kind == "summary"]
+        self.summary = max(reversed(summaries), key=lambda stated: stated.claim.finished, default=None)
+        self.statements = [*self._finishing_lines(), *self._stated_rows()]
+
+    def last_entries(self, stated: StatedResult) -> dict[Person, ClaimRow]:
+        """Each player's row in a summary or sheet. One who entered again goes by their last entry."""
+        return {
+            self.people[stated.accounts.get(row.player) or Account.of("pokerstars", row.player)]: row
+            for row in sorted(stated.claim.rows, key=lambda row: row.entry)
+        }
+
+    def logged_buy_in(self) -> BuyIn | None:
+        """From a header's "$10+$1 USD". None if there is none, or it is in the site's points."""
+        header = self.game.logged_games[0]["buy_in"] if self.game.logged_games else ""
+        written, _, code = header.partition(" ")
+        if written == "Freeroll":
+            return BuyIn((0,), "")
+        try:
+            parts = tuple(map(read_amount, written.split("+")))
+        except ValueError:
+            return None
+        return BuyIn(parts, code or CURRENCY_OF_SIGN.get(written[0], PLAY_MONEY))
+
+    def _finishing_lines(self) -> list[Statement]:
+        statements = []
+        for person, history in self.histories.items():
+            lines = history.between(history.stays[-1], None, "finished", "won_tournament")
+            if not lines:
+                continue
+            last = lines[-1]
+            place = 1 if last.kind == "won_tournament" else last.place
+            prize = None if history.between(None, None, "ticket") else last.prize
+            if place:
+                statements.append(Statement("log", last.at, person, place, prize))
+        if any(said.prize for said in statements):
+            return statements
+        return [said._replace(prize=None) for said in statements]  # some logs name no prizes at all
+
+    def _stated_rows(self) -> Iterator[Statement]:
+        for stated in self.game.stated:
+            speaker = stated.claim.kind
+            if speaker != "ledger":
+                for person, row in self.last_entries(stated).items():
+                    yield Statement(speaker, stated.at(row), person, row.place, row.prize, row.points, row.net)

@@ -1,0 +1,87 @@
+"""What a reader should know about a result beside its figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import PureWindowsPath
+
+from auditor.checks.findings import listed
+from auditor.league.people import Person
+from auditor.league.results.stays import HandRef
+from parser.money import format_money
+
+_MOST_NAMES = 8
+
+
+class NoteKind(Enum):
+    """Each with its wording. A number in braces stands for one of the note's amounts."""
+
+    KIND_GUESSED = "The log does not say that this is a tournament; it is taken for one by how it was played."
+    NOT_AUDITED = "Not audited: this result is as {file} states it, with no log behind it."
+    LEDGER_AGREES = "The ledger {file} agrees with the hands for every player."
+
+    ONE_TABLE = "This log shows one table, and the tournament may have had more."
+    BEGINS_LATE = "The log begins after the start, so anyone who was out before it is not listed."
+    QUIT = "{names} left with {0} chips after {hand}, and counts as out from then."
+    STACK_TAKEN_OVER = (
+        "{people[0].name} sat down with the {0} that {people[1].name} had just left with, so the places before then "
+        'are open. If they are one person, run: floorcall people merge "{people[1].key}" "{people[0].key}"'
+    )
+    FROM_UNSEEN_TABLE = "{names} came from a table whose log is not here. Ask them for it."
+    TO_UNSEEN_TABLE = "{names} left with chips, and no log here shows where to. Ask them for the next log."
+    STILL_IN = "The log stops at {hand} with {stacks} still in. Whoever of them lasted longest has the rest of it."
+    OUT_IN_MISSING_HANDS = "{names} went out in hands that are missing from the log."
+
+    UNLOGGED = (
+        "Some stacks changed in hands that the log lacks. That is shown as unlogged, and is left out of the "
+        "nets and payments. Another player's log of the same game would fill it in."
+    )
+    TOP_UPS_INFERRED = "The site logs no top-ups: {0} of the buy-ins is inferred from stacks that grew."
+    RAKE = "The site took {0} in rake. It is given back {setting}."
+    PAID_OUT_LESS = "Beside the rake, the hands paid out {0} less than went in. That is shared equally."
+    PAID_OUT_MORE = "Beside the rake, the hands paid out {0} more than went in. That is shared equally."
+    NO_CHIP_VALUE = "No chip value has been declared, so the payments are in the log's own chips."
+
+    FIELD_UNKNOWN = "The prizes cannot be worked out until everyone who played is known."
+    WINNER_TAKES_ALL = "No payouts have been declared, so the winner takes the whole pool."
+    PRIZES_UNCHECKED = "The prizes are as the results file states them. Declare the buy-in to have them checked."
+    UNSETTLED = "{cause} No prizes or payments can be given until that is put right."
+    PAYOUTS_MISS_POOL = "The payouts add up to {0}, but the pool is {1}."
+    TOO_MANY_PAYOUTS = "The payouts are for {counts[0]} places, but only {counts[1]} played."
+    CHOP_MISSES_PRIZES = "The chop adds up to {0}, but the top {counts[0]} places pay {1}."
+    NOT_IN_CHOP = "{names} finished in the top {counts[0]}, and is not in the chop."
+    PLACES_MISS_PRIZES = "The places leave a paid place empty, or fill one twice."
+
+    LEFT_OUT = "This game scores no points: it has been left out."
+    FINAL = "This game scores no points: it is a final."
+    SMALL_FIELD = "This game scores no points: it had fewer than {counts[0]} players."
+    FORMULA_LACKS_VALUE = '{names} has no points yet: the formula needs "{setting}", which is not known.'
+    FORMULA_FAILS = "{names} has no points: for this result the formula divides by zero, or has no answer."
+
+
+@dataclass(frozen=True)
+class Note:
+    """`str()` words it, and names no folder."""
+
+    kind: NoteKind
+    people: Sequence[Person] = ()
+    amounts: Sequence[int] = ()
+    unit: str = ""  # of the amounts
+    counts: Sequence[int] = ()
+    hand: HandRef | None = None
+    file: str = ""
+    setting: str = ""  # a value or a variable of the league's settings
+    cause: "Note | None" = None
+
+    def __str__(self) -> str:
+        money = [format_money(amount, self.unit) for amount in self.amounts]
+        stacks = [f"{person.name} ({stack})" for person, stack in zip(self.people, money, strict=False)]
+        worded = {"names": _names(self.people), "stacks": listed(stacks), "file": PureWindowsPath(self.file).name}
+        return self.kind.value.format(*money, **vars(self) | worded)
+
+
+def _names(people: Sequence[Person]) -> str:
+    names = list(dict.fromkeys(person.name for person in people))
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
+    return listed(names)
