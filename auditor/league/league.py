@@ -178,7 +178,7 @@ class League:
         """With no name, the one that the latest game is in, or else the last."""
         seasons = {season.name: season for season in self.settings.seasons}
         if not seasons:
-            raise FloorcallError("There is no season yet.", advice="`floorcall league init` starts a league.")
+            raise FloorcallError("There is no season yet.", command="`floorcall league init` starts a league.")
         if name is None:
             played = [game.season for game in self.games.values() if game.season]
             return (played or self.settings.seasons)[-1]

@@ -23,7 +23,7 @@ class WouldCorrectError(FloorcallError):
         lines = ["This would correct what has been posted:", ""]
         for label, changes in self.changes.items():
             lines += [label, *(f"  {change}" for change in changes)]
-        super().__init__("\n".join([*lines, "", "Nothing was changed."]), advice="Add --accept to go ahead.")
+        super().__init__("\n".join([*lines, "", "Nothing was changed."]), command="Add --accept to go ahead.")
 
 
 def time_zone(name: str | None) -> ZoneInfo | None:

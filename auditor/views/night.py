@@ -13,7 +13,7 @@ from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
 from auditor.store.games import local
 from auditor.views.privacy import public_findings
-from auditor.views.results import fault_notes, payment_lines, player_lines, status, table
+from auditor.views.results import note_lines, payment_lines, player_lines, status, table
 from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
@@ -170,7 +170,7 @@ def _game(league: League, result: Result, likely: Sequence[LikelyGame]) -> Night
         standings=player_lines(result),
         payments=payment_lines(result),
         settled=result.payments is not None,
-        notes=fault_notes(league, result) + cautions + [str(note) for note in result.notes],
+        notes=cautions + note_lines(league, result),
         posted=result.posted_at is not None,
         corrections=correction_lines(league, result),
         pending=[str(change) for change in result.pending],

@@ -1,6 +1,8 @@
 """A result as a table, as lines of text and as JSON, with amounts in the log's own unit."""
 
+from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from auditor.league.league import League
@@ -45,51 +47,45 @@ _HEADINGS = {
 }
 
 
-class Cell(NamedTuple):
-    figure: Figure
-    asides: tuple[str, ...] = ()  # such as "by the site", or "was 0" for a figure that a ruling changed
+@dataclass(frozen=True)
+class Remarked:
+    """A figure with a few words beside it: "by the site", or "was 0" if a ruling changed it."""
 
-    def in_one(self) -> Figure:
-        if not self.asides:
-            return self.figure
-        return f"{'-' if self.figure is None else self.figure} ({', '.join(self.asides)})"
+    value: Figure
+    remark: str
+
+    def __str__(self) -> str:
+        return f"{_or_dash(self.value)} ({self.remark})"
 
 
 class ResultTable(NamedTuple):
     """Only the columns that say something. Each row has a cell under each key of `headings`."""
 
     headings: dict[str, str]
-    rows: list[dict[str, Figure]]
+    rows: list[dict[str, Figure | Remarked]]
 
 
-def _figure(name: str, value: Any) -> Figure:
+def _figure(name: str, value: int | Decimal | Fraction | str | None) -> Figure:
     """A field of a `PlayerResult`, as a plain number."""
-    if name == "knockouts" and value.denominator > 1:
-        return round(Decimal(value.numerator) / value.denominator, 2)
-    if name == "knockouts":
-        return int(value)
-    figure: Figure = exact(value) if name in _AMOUNTS and value is not None else value
-    return figure
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else round(Decimal(value.numerator) / value.denominator, 2)
+    return exact(value) if name in _AMOUNTS and isinstance(value, int) else value
+
+
+def _or_dash(figure: Figure) -> str:
+    if figure is None:
+        return "-"
+    return figure if isinstance(figure, str) else f"{figure:,}"
 
 
 def table(result: Result) -> ResultTable:
-    """For a plain table, which has a cell's asides in brackets."""
-    rows = [{name: cell.in_one() for name, cell in row.items()} for row in cells(result)]
-    return ResultTable(headings(result), rows)
-
-
-def headings(result: Result) -> dict[str, str]:
-    return {name: title for name, title in _HEADINGS[result.kind].items() if _is_worth_showing(name, result)}
-
-
-def cells(result: Result) -> list[dict[str, Cell]]:
-    """A row for each player, by the keys of `headings`."""
-    columns = headings(result)
+    headings = {name: title for name, title in _HEADINGS[result.kind].items() if _is_worth_showing(name, result)}
     names = distinct_names(player.person for player in result.players)
-    return [
-        {name: Cell(names[player.person]) if name == "player" else _cell(name, player, result) for name in columns}
+    rows = [
+        {name: names[player.person] if name == "player" else _cell(name, player, result) for name in headings}
         for player in result.players
     ]
+    return ResultTable(headings, rows)
 
 
 def _is_worth_showing(name: str, result: Result) -> bool:
@@ -101,14 +97,14 @@ def _is_worth_showing(name: str, result: Result) -> bool:
     return any(getattr(player, name) not in (None, usual) for player in result.players)
 
 
-def _cell(name: str, player: PlayerResult, result: Result) -> Cell:
-    asides = []
+def _cell(name: str, player: PlayerResult, result: Result) -> Figure | Remarked:
+    remarks = []
     if name == "place" and result.audited and player.place_from in ("site", "organiser"):
-        asides.append(f"by the {player.place_from}")
+        remarks.append(f"by the {player.place_from}")
     if name in player.unadjusted:
-        was = _figure(name, player.unadjusted[name])
-        asides.append("was -" if was is None else f"was {was}")
-    return Cell(_figure(name, getattr(player, name)), tuple(asides))
+        remarks.append(f"was {_or_dash(_figure(name, player.unadjusted[name]))}")
+    figure = _figure(name, getattr(player, name))
+    return Remarked(figure, ", ".join(remarks)) if remarks else figure
 
 
 def status(result: Result) -> str:
@@ -162,18 +158,16 @@ def _worded(name: str, value: Any, result: Result) -> str:
     return f"+{net}" if value > 0 else net
 
 
-def fault_notes(league: League, result: Result) -> list[str]:
+def note_lines(league: League, result: Result) -> list[str]:
+    """The result's notes, after a word on any hands that broke a rule."""
+    lines = [str(note) for note in result.notes]
     (faulty,) = league.database.column(
         "SELECT count(*) FROM hands WHERE verdict = 'violating' AND game IN (SELECT unnest($games::VARCHAR[]))",
         games=result.logged_keys,
     )
-    if not faulty:
-        return []
-    return [f"{faulty} of its hands broke a rule. The figures follow the chips as the log moved them."]
-
-
-def note_lines(league: League, result: Result) -> list[str]:
-    return [*fault_notes(league, result), *map(str, result.notes)]
+    if faulty:
+        lines.insert(0, f"{faulty} of its hands broke a rule. The figures follow the chips as the log moved them.")
+    return lines
 
 
 def result_json(league: League, result: Result) -> dict[str, Any]:

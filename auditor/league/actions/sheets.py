@@ -32,11 +32,11 @@ def game_of_results(league: League, sheet: StatedResult, given: Sequence[str]) -
         names_known[result.game] = sum(bool(league.people.called(row.player, players)) for row in rows)
     most = max(names_known.values(), default=0)
     best = [key for key, known in names_known.items() if known == most and 2 * known >= len(rows)]
-    advice = "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log."
+    command = "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log."
     if not best:
-        raise NoSuchGameError("these results fit no audited game.", file=sheet.file, line=1, advice=advice)
+        raise NoSuchGameError("these results fit no audited game.", file=sheet.file, line=1, command=command)
     if len(best) > 1:
-        raise FloorcallError("these results fit several games.", file=sheet.file, line=1, advice=advice)
+        raise FloorcallError("these results fit several games.", file=sheet.file, line=1, command=command)
     return best[0]
 
 
@@ -75,8 +75,13 @@ def _live_account(league: League, sheet: StatedResult, row: ClaimRow, new_player
         return league.people.find(row.player, file=sheet.file, line=row.line).key
     names = {person.name.casefold(): person.name for person in everyone}
     if not new_players and (close := get_close_matches(row.player.casefold(), names, n=1, cutoff=_LIKELY_A_SLIP)):
-        advice = f'Did you mean "{names[close[0]]}"? If they are new, say so with --new-players.'
-        raise FloorcallError(f'There is no player "{row.player}".', file=sheet.file, line=row.line, advice=advice)
+        raise FloorcallError(
+            f'There is no player "{row.player}".',
+            file=sheet.file,
+            line=row.line,
+            advice=f'Did you mean "{names[close[0]]}"?',
+            command="If they are new, say so with --new-players.",
+        )
     return Account.of(LIVE, row.player)
 
 
