@@ -42,12 +42,7 @@ class TypingError(Exception):
     def __init__(self, at: Word, cause: str) -> None:
         super().__init__(cause)
         self.at = at
-        self.line = at.line
         self.cause = cause
-
-    def describe(self, file: str, text: str) -> str:
-        typed = text.split("\n")[self.at.line - 1][: LONGEST_LINE + 1].replace("\t", " ")
-        return f"{file}:{self.at.line}: {self.cause}\n  {typed}\n  {' ' * (self.at.column - 1)}^"
 
 
 class Statement(NamedTuple):

@@ -94,11 +94,11 @@ class TextReader(ABC):
                     start, name, rest = text.partition(found[0])
                     if not start or start.endswith(self.before_name):
                         reading = self.grammar.readings[f"{start}{PLAYER}{rest.rstrip()}"]
-            elif head in seated and head not in _POSITION_OF_LABEL:
+            elif head in seated:
                 name = head
                 reading = after_colon[rest]
             elif position := _POSITION_OF_LABEL.get(head):
-                name = self._name_in_seat_line(rest) or names.get(head, "")
+                name = names.get(head) or self._name_in_seat_line(rest)
                 if name and rest.startswith(name):
                     reading = after_seat[rest[len(name) :]]
             elif not events:
@@ -106,10 +106,10 @@ class TextReader(ABC):
             if reading is None:
                 position = None
                 name, reading = self._search(text, seated, names)
-            if reading is None:
-                if text.strip():
-                    events.append(Unknown(line=line, text=text.strip()))
-                continue
+                if reading is None:
+                    if text.strip():
+                        events.append(Unknown(line=line, text=text.strip()))
+                    continue
             event_class, values = reading
             event: Any = event_class(line, *values)
             event.player = name
@@ -127,7 +127,7 @@ class TextReader(ABC):
 
     def _name_in_seat_line(self, rest: str) -> str:
         """What stands before the stack in "name (1500 in chips)", if that is what the text is."""
-        return rest[: max(rest.rfind(" (", 0, max(rest.rfind(self.stack_words), 0)), 0)]
+        return rest[: rest.rfind(self.stack_words) + 1].rpartition(" (")[0]
 
     def _search(self, text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
         for name, masked in self._maskings(text, seated, names):

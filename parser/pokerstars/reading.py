@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from operator import countOf
 from typing import Literal
 
-from parser.events import Header, Post, Table
+from parser.events import Header, Outcome, Table
 from parser.games import identify
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
 from parser.money import CURRENCY_OF_SIGN
@@ -119,8 +120,8 @@ def _describe_game(hand: Hand, header: Header) -> None:
 def _name_late_posts(hand: Hand) -> None:
     """The site words a newcomer's or a missed blind like the blinds proper, and writes it after them."""
     posted = set()
-    for post in hand.events:
-        if type(post) is Post and post.kind in _AS_LATE_POST:
+    for post in hand.posts:
+        if post.kind in _AS_LATE_POST:
             if post.kind in posted:
                 post.kind = _AS_LATE_POST[post.kind]
             posted.add(post.kind)
@@ -128,5 +129,5 @@ def _name_late_posts(hand: Hand) -> None:
 
 def _has_whole_summary(hand: Hand, players: int) -> bool:
     """Whether it gives the total, and says what became of each player."""
-    kinds = [event.kind for event in hand.events]
-    return kinds.count("outcome") >= players and ("total" in kinds or "cancelled" in kinds)
+    outcomes = countOf(map(type, hand.events), Outcome)
+    return outcomes >= players and ("total" in hand.kinds or "cancelled" in hand.kinds)

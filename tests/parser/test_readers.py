@@ -111,6 +111,13 @@ def test_a_garbled_suit_is_read_wherever_it_stands(entry, code_page):
     assert story(log.encode().decode(code_page)) == story(log)
 
 
+def test_a_word_processors_dashes_change_nothing():
+    log = STARS.replace("Hold'em No Limit (5/10)", "Tournament #7, $9+$1 USD Hold'em No Limit - Level I (5/10)")
+    log = log.replace("*** SUMMARY ***\nTotal", "Ana wins the tournament - congratulations!\n*** SUMMARY ***\nTotal")
+    assert all(map(whole, hands(log)))
+    assert story(log.replace(" - ", " – ")) == story(log)
+
+
 def test_a_one_byte_code_page_keeps_its_accents():
     assert story(STARS.replace("Ana", "Zoë").encode("cp1252")) == story(STARS.replace("Ana", "Zoë"))
 
