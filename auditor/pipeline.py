@@ -19,7 +19,7 @@ from auditor.replay.game import Game, Reading, read_game
 from auditor.rules.loading import for_site, habits_profile, site_rules
 from auditor.rules.model import Rules
 from parser.hands import Hand, RawHand
-from parser.sites import FORMATS
+from parser.sites import SITES
 
 _HANDS_AT_A_TIME = 16  # one stage over several hands keeps the processor's caches warm, and runs a tenth faster
 
@@ -76,7 +76,7 @@ def audit_game(
 def own_rules(raw: RawHand) -> Rules:
     """The rules of the site that dealt a hand."""
     named = "".join(raw.origin.lower().split())
-    return site_rules(named if named in FORMATS else raw.site)
+    return site_rules(named if named in SITES else raw.site)
 
 
 class _GameRules:

@@ -32,9 +32,12 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
         try:
             with writing(path) as database:  # one transaction each, so that a file that is refused changes nothing
                 games = _take(database, file, report.games)
-        except _RefusedError as error:
-            skipped = error.unrelated and not file.named
-            (report.skipped if skipped else report.unread).append(Refusal(file.name, str(error), error.line, skipped))
+        except FloorcallError as error:
+            if error.file != file.name:  # the fault is the database's or the league file's
+                raise
+            skipped = isinstance(error, NoSuchGameError) and not file.named
+            refusal = Refusal(file.name, f"{error.cause} {error.advice}".strip(), error.line or 1, skipped)
+            (report.skipped if skipped else report.unread).append(refusal)
             continue
         report.claims.append(file.name)
         report.games.extend(game for game in games if game not in report.games)
@@ -42,12 +45,6 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
         with reading(path) as database:
             results = League(database, about=report.games).checked_results(report.games)
         report.findings.extend(found for result in results for found in result.findings)
-
-
-class _RefusedError(Exception):
-    def __init__(self, reason: str, line: int, unrelated: bool) -> None:
-        super().__init__(reason)
-        self.line, self.unrelated = line, unrelated
 
 
 def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str]:
@@ -59,17 +56,11 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
     if claim.kind == "ledger":
         if game := game_of_ledger(database, claim):
             return [game]
-        raise _RefusedError(
-            "this is a PokerNow ledger, and no audited log has its players and its time: add the game's log", 1, True
-        )
+        cause = "this is a PokerNow ledger, and no audited log has its players and its time."
+        raise NoSuchGameError(cause, file=file.name, line=1, advice="Add the game's log.")
     stored = StatedResult(file.source, file.name, claim)
-    try:
-        key = game_of_results(league, stored, league.holding(given))
-        attach_results(league, stored, key)
-    except FloorcallError as error:
-        line, _, reason = str(error).removeprefix(f"{file.name}:").partition(": ")
-        unrelated = isinstance(error, NoSuchGameError)
-        raise _RefusedError(reason, int(line), unrelated) if line.isdecimal() else error from None
+    key = game_of_results(league, stored, league.holding(given))
+    attach_results(league, stored, key)
     return [key]
 
 
@@ -84,13 +75,15 @@ def claim_results(
 ) -> str:
     """Stores the organiser's results file for a game, or as a live game of that day, and returns the game's key."""
     if isinstance(file, Refusal):
-        raise FloorcallError(f"{file.file}: {file.reason}")
+        raise FloorcallError(file.reason, file=file.file)
     try:
-        claims = read_claims(text := decode(file.data))
+        text = decode(file.data)
+        claims = read_claims(text)
     except UnreadableError as error:
-        raise FloorcallError(f"{file.name}:{error.line}: {error.reason}") from None
+        raise FloorcallError(error.cause, file=file.name, line=error.line, advice=error.advice) from None
     if not claims or claims[0].kind != "results":
-        raise FloorcallError(f"{file.name}:1: no row names a player column and a place, prize, points or net column.")
+        cause = "no row names a player column and a place, prize, points or net column."
+        raise FloorcallError(cause, file=file.name, line=1)
     stored = StatedResult(hashlib.sha256(file.data).hexdigest(), file.name, claims[0])
     store_stated(league.database, stored.source, file.name, text, claims)
     if day:

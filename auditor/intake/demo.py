@@ -2,7 +2,6 @@
 
 import hashlib
 from datetime import date, datetime
-from importlib.resources import files
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,6 +14,7 @@ from auditor.league.league import League
 from auditor.league.league_file import league_path, write_league
 from auditor.league.opening import change_league, open_league
 from auditor.league.season.actions import post
+from auditor.paths import SAMPLES
 from auditor.report import Report, read_report
 from auditor.rules.editing import own_rules_path
 from auditor.settings_file import Amount, Settings, SettingsFile
@@ -65,10 +65,9 @@ def load_demo(database: Path) -> list[DemoNight]:
 
     Raises `FloorcallError`, and changes nothing, if the database or its league file holds anything else.
     """
-    samples = files("samples")
-    league_text = samples.joinpath("league/league.toml").read_text("utf-8")
+    league_text = SAMPLES.joinpath("league/league.toml").read_text("utf-8")
     organiser = _organiser()
-    logs = [File(night.log, samples.joinpath(night.log).read_bytes(), named=True) for night in organiser.nights]
+    logs = [File(night.log, SAMPLES.joinpath(night.log).read_bytes(), named=True) for night in organiser.nights]
     sources = {log.name: hashlib.sha256(log.data).hexdigest() for log in logs}
 
     _refuse_if_in_use(database, league_text, set(sources.values()), organiser.author)
@@ -101,12 +100,12 @@ def set_demo_aside(database: Path) -> str:
             if path.exists():
                 path.rename(folder / path.name)
     except OSError as error:
-        raise FloorcallError(f"{folder}: {error.strerror}") from None
+        raise FloorcallError(str(error.strerror), file=folder) from None
     return folder.name
 
 
 def _organiser() -> _Organiser:
-    script = SettingsFile("organiser.toml", files("samples").joinpath("league/organiser.toml").read_text("utf-8"))
+    script = SettingsFile("organiser.toml", SAMPLES.joinpath("league/organiser.toml").read_text("utf-8"))
     return script.validate(_Organiser, script.values)
 
 
@@ -116,11 +115,11 @@ def _refuse_if_in_use(database: Path, league: str, sources: set[str], author: st
         stored = opened.column("SELECT source FROM sources UNION SELECT source FROM claims")
         if set(stored) - sources or any(entry.author != author for entry in Journal(opened).entries):
             raise FloorcallError(
-                f"{database}: this database holds games or decisions that are not the demo's. {advice}"
+                "this database holds games or decisions that are not the demo's.", file=database, advice=advice
             )
     path = league_path(database)
     if path.exists() and SettingsFile.read(path).text.splitlines() != league.splitlines():
-        raise FloorcallError(f"{path}: this league file is not the demo's. {advice}")
+        raise FloorcallError("this league file is not the demo's.", file=path, advice=advice)
 
 
 def _game(league: League, day: date) -> str:
@@ -137,14 +136,25 @@ def _organise(league: League, organiser: _Organiser) -> None:
         game = _game(league, ruling.day)
         hands = league.database.column("SELECT hand FROM hands WHERE game = $game ORDER BY ordinal", game=game)
         result = actions.rule(
-            league.reopened(), hands[ruling.hand - 1], ruling.decision, note=ruling.note, player=ruling.player,
-            payer=ruling.payer, chips=ruling.chips, author=author,
-        )  # fmt: skip
+            league.reopened(),
+            hands[ruling.hand - 1],
+            ruling.decision,
+            note=ruling.note,
+            player=ruling.player,
+            payer=ruling.payer,
+            chips=ruling.chips,
+            author=author,
+        )
         if result.pending:
             post(league.reopened(), [game], accept=True, why=ruling.note, author=author)
     for payment in organiser.payments:
         entry = Paid(
-            day=payment.day, payer=league.people.find(payment.payer).key, payee=league.people.find(payment.payee).key,
-            amount=payment.amount, currency=league.season().currency, note=payment.note, author=author,
-        )  # fmt: skip
+            day=payment.day,
+            payer=league.people.find(payment.payer).key,
+            payee=league.people.find(payment.payee).key,
+            amount=payment.amount,
+            currency=league.season().currency,
+            note=payment.note,
+            author=author,
+        )
         append_entry(league.database, entry)

@@ -28,7 +28,7 @@ from auditor.store.rows import audit_games
 from auditor.store.schema import Batch
 from parser.hands import RawHand
 from parser.results.reading import read_claims
-from parser.sites import cut, is_log
+from parser.sites import is_log, split
 from parser.text import UnreadableError, decode
 
 Progress = Callable[[int, int], None]  # hands done, and hands in all
@@ -142,9 +142,10 @@ class Import:
                 self.refusals.append(Refusal(file.name, error.reason, error.line, error.foreign and not file.named))
 
     def _read(self, source: str, file: File) -> None:
+        self.workers.expect(len(file.data))
         text = decode(file.data)
         try:
-            raws = cut(text)
+            raws = split(text)
         except UnreadableError:
             if is_log(text) or not (claims := read_claims(text)):
                 raise
@@ -154,7 +155,6 @@ class Import:
 
     def queue(self, source: str, name: str, text: str, raws: list[RawHand], precedence: float | None = None) -> None:
         """Unless it is given a `precedence`, a longer log comes before a shorter."""
-        self.workers.expect(len(text))
         self.names[source] = name
         self.total_hands += len(raws)
         self.characters += len(text)
@@ -170,7 +170,7 @@ class Import:
         with reading(self.database) as opened:  # findings are to quote the files given, not another copy of them
             for source in sources.overshadowed(opened, list(self.names.keys() - self.waiting.keys()), list(self.names)):
                 _, text = sources.name_and_text(opened, source)
-                self.queue(source, self.names[source], text, cut(text))
+                self.queue(source, self.names[source], text, split(text))
         while self.waiting:  # again only if another import stored part of the same game meanwhile
             with reading(self.database) as opened:
                 groups = self._groups(opened, list(self.waiting))
@@ -234,7 +234,7 @@ class Import:
             return sources.Audited(self.names[source], packed, waiting.links, stamp), raws
         with reading(self.database) as opened:
             name, text = sources.name_and_text(opened, source)
-        raws = cut(text)
+        raws = split(text)
         return sources.Audited(name, pack(text.encode()), sources.link_array(links(raws)), stamp), raws
 
     def _write(self, audited: dict[str, sources.Audited], batches: list[Batch]) -> None:

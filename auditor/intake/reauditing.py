@@ -10,7 +10,7 @@ from auditor.intake.importing import Import, importing
 from auditor.rules.loading import stored_rules
 from auditor.store import sources
 from auditor.store.database import Database, reading, writing
-from parser.sites import cut
+from parser.sites import split
 
 
 def out_of_date(database: Path) -> list[str]:
@@ -57,7 +57,8 @@ def audit_logs(database: Path, logs: Iterable[StoredLog], *, without: str | None
             if rules not in runs:
                 house = house_rules(database, stored_rules(rules) if rules else None)
                 runs[rules] = stack.enter_context(importing(database, house, jobs=jobs, without=without))
-            runs[rules].queue(source, name, text, cut(text))
+            runs[rules].workers.expect(len(text))
+            runs[rules].queue(source, name, text, split(text))
         for run in runs.values():
             run.finish()
     if without and not runs:

@@ -16,7 +16,7 @@ from auditor.rules.model import Rules
 from auditor.store import migrations, sources
 from auditor.store.database import Database, as_it_is, reading, writing
 from parser.results.reading import read_claims
-from parser.sites import cut
+from parser.sites import split
 from parser.text import UnreadableError, printable
 
 _ONE_AT_A_TIME = threading.Lock()  # each of the dashboard's visitors has a thread
@@ -83,8 +83,9 @@ def _audit_logs_again(draft: Path, former: _FormerAudit) -> None:
     with importing(draft, former, jobs=None, progress=_in_tenths()) as run:
         with reading(draft) as opened:
             for source, name, text in sources.all_texts(opened):
+                run.workers.expect(len(text))
                 try:
-                    run.queue(source, name, text, cut(text), precedence=former.precedence.get(source, 0))
+                    run.queue(source, name, text, split(text), precedence=former.precedence.get(source, 0))
                 except UnreadableError as error:
                     raise _no_longer_read(name, error) from None
         run.finish()

@@ -1,7 +1,7 @@
 """Runs tasks here or in worker processes. Either way the results come in the tasks' order.
 
-Each worker has a pipe of its own. On `ProcessPoolExecutor`'s shared one, a worker that is killed while it answers
-leaves the whole pool waiting for ever.
+Each worker has a pipe of its own. The pools of loky and of the standard library share one, so a worker that is killed
+while it answers leaves them waiting for ever; and loky's workers outlive a killed parent. See test_workers.py.
 """
 
 import os
@@ -26,7 +26,9 @@ _MOST_UNASKED = 4  # each takes memory, and the one writer could not keep up wit
 class Workers(Generic[Result]):
     def __init__(self, work: Callable[..., Result], jobs: int | None) -> None:
         """With no number of `jobs`, the cores are used once there is enough work."""
-        self._work, self._jobs, self._expected = work, jobs, 0
+        self._work = work
+        self._jobs = jobs
+        self._expected = 0
         self._processes: list[Any] = []
         self._idle: SimpleQueue[Any] = SimpleQueue()  # the pipes of the workers that have no task
 
@@ -39,7 +41,8 @@ class Workers(Generic[Result]):
     def stop(self) -> None:
         """Any later tasks are run here."""
         while self._processes:
-            (process := self._processes.pop()).kill()  # it holds nothing that needs saving
+            process = self._processes.pop()
+            process.kill()  # it holds nothing that needs saving
             process.join()
         self._jobs = 1
 
@@ -85,7 +88,9 @@ class Workers(Generic[Result]):
             pipe.send(arguments)
             answer: Result | Exception = pipe.recv()
         except (EOFError, OSError):
-            raise FloorcallError("A worker process was stopped. Nothing stored is lost: run the audit again.") from None
+            raise FloorcallError(
+                "A worker process was stopped.", advice="Nothing stored is lost: run the audit again."
+            ) from None
         finally:
             self._idle.put(pipe)
         if isinstance(answer, Exception):

@@ -5,8 +5,7 @@ Working this out from the stored actions takes seconds for a large league, so it
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 if TYPE_CHECKING:
     from auditor.replay.playing import Replay
@@ -21,7 +20,23 @@ _FROM_THE_BUTTON = ("BTN", "CO", "MP", "MP")
 _EXTRA_POSTS = frozenset(("straddle", "missed_big_blind", "both_blinds"))
 
 
-@dataclass(slots=True, eq=False)
+class ActionRow(TypedDict):
+    """A row of `actions`."""
+
+    game: str
+    hand: str
+    step: int
+    line: int
+    street: int
+    player: str
+    kind: str
+    paid: int
+    all_in: bool
+    to_call: int | None
+    can_raise: bool
+
+
+@dataclass(eq=False)
 class Play:
     """How one player played one hand. Each field is a column of `seats`."""
 
@@ -48,24 +63,24 @@ class Play:
 
 _SQL_TYPES: dict[object, str] = {str | None: "VARCHAR", Answers: "TINYINT", bool: "BOOLEAN", int: "INTEGER"}
 PLAY_COLUMNS = {field.name: _SQL_TYPES[field.type] for field in fields(Play)}
-_as_columns = attrgetter(*PLAY_COLUMNS)
-NO_PLAY = _as_columns(Play())
+NO_PLAY = Play()
 
 
-def plays(replay: "Replay", actions: Iterable[tuple[Any, ...]]) -> dict[str, tuple[Any, ...]]:
-    """Each player's values of PLAY_COLUMNS, from the hand's rows of `actions`."""
+def plays(replay: "Replay", actions: Iterable[ActionRow]) -> dict[str, Play]:
+    """How each player played the hand."""
     by_player = _with_positions(replay)
     betting = _BettingSoFar(replay)
-    for _, _, _, _, street, player, kind, _, all_in, to_call, can_raise in actions:
-        play = by_player[player]
+    for action in actions:
+        play = by_player[action["player"]]
+        street, kind, to_call = action["street"], action["kind"], action["to_call"]
         if street:
             play.saw_flop = True
         if to_call is None:  # a post, or the automatic fold of someone sitting out
             if not street:
-                betting.note_forced(play, kind, all_in)
+                betting.note_forced(play, kind, action["all_in"])
             continue
         answer = _ANSWERS[kind]
-        can_raise = can_raise or answer == RAISE
+        can_raise = action["can_raise"] or answer == RAISE
         if street:
             betting.note_postflop(play, answer, street, bool(to_call and can_raise))
         elif play.position:  # a bomb pot has no positions, and nothing before the flop
@@ -75,7 +90,7 @@ def plays(replay: "Replay", actions: Iterable[tuple[Any, ...]]) -> dict[str, tup
         play = by_player[each.name]
         play.saw_flop |= bool(replay.boards[0])
         play.saw_showdown = len(live) > 1
-    return {player: _as_columns(play) for player, play in by_player.items()}
+    return by_player
 
 
 class _BettingSoFar:

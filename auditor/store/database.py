@@ -29,6 +29,7 @@ _CONFIG: dict[str, Any] = {
     "threads": min(os.cpu_count() or 1, 4),
 }
 _PATIENCE_SECONDS = 30
+_TRIES_WITH_NO_LOCK = 8  # a lock can go between a failure and the look for it
 # DuckDB would open these in memory.
 _DATA_FILES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".gz", ".zst", ".xlsx")
 # In one process a reader and a writer cannot be open together, and the dashboard serves from threads.
@@ -188,12 +189,16 @@ def _create(path: Path) -> None:
 
 
 def _connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
-    started, told = time.monotonic(), False
+    """DuckDB has one error for a lock and for a damaged file, and words it in the system's language."""
+    started = time.monotonic()
+    told = False
+    failures_with_no_lock = 0
     while True:
         try:
             return duckdb.connect(str(path.absolute()), read_only=not write, config=_CONFIG)
-        except duckdb.IOException as error:
-            if not any(sign in str(error) for sign in ("Could not set lock", "another process", "already open")):
+        except duckdb.IOException:
+            failures_with_no_lock = 0 if _is_locked(path, write) else failures_with_no_lock + 1
+            if failures_with_no_lock > _TRIES_WITH_NO_LOCK:
                 raise
         waited = time.monotonic() - started
         if waited > _PATIENCE_SECONDS:
@@ -204,3 +209,23 @@ def _connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
             print(f"Waiting for another program to finish with {printable(str(path))} ...", file=sys.stderr)
             told = True
         time.sleep(random.uniform(0.01, 0.05))
+
+
+def _is_locked(path: Path, write: bool) -> bool:
+    """Asks the system for what DuckDB asks it for."""
+    if sys.platform == "win32":  # there, a file that is in use cannot be opened
+        try:
+            path.open("r+b" if write else "rb").close()
+        except PermissionError:
+            if not os.access(path, os.W_OK if write else os.R_OK):
+                raise
+            return True
+    else:
+        import fcntl
+
+        with path.open("r+b" if write else "rb") as file:
+            try:
+                fcntl.lockf(file, fcntl.LOCK_NB | (fcntl.LOCK_EX if write else fcntl.LOCK_SH))
+            except (BlockingIOError, PermissionError):
+                return True
+    return False

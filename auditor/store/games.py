@@ -4,11 +4,13 @@ from datetime import UTC, datetime, tzinfo
 
 from auditor.errors import FloorcallError
 from auditor.store.database import Database, Row
+from parser.sites import site_title
 
-SITE_NAMES = {
-    "pokerstars": "PokerStars", "pokernow": "PokerNow", "ggpoker": "GGPoker", "pokerstars-style": "Club app",
-    "ohh": "OHH", "phh": "PHH",
-}  # fmt: skip
+
+def game_title(site: str, title: str, kind: str) -> str:
+    """Such as "PokerNow cash game", where the log gives no title."""
+    untitled = "tournament" if kind == "tournament" else "cash game"
+    return f"{site_title(site)} {title or untitled}"
 
 
 def local(moment: datetime, zone: tzinfo | None = None) -> datetime:
@@ -31,9 +33,8 @@ def list_games(database: Database) -> list[Row]:
     """)
     for game in games:
         when = f"{local(game['started_at']):%Y-%m-%d %H:%M} " if game["started_at"] else ""
-        what = game["title"] or ("tournament" if game["kind"] == "tournament" else "cash game")
-        game["label"] = f"{when}{SITE_NAMES.get(game['site'], game['site'])} {what}"
-        game["verdict"] = "violating" if game["violating"] else "unverified" if game["unverified"] else "clean"
+        game["label"] = when + game_title(game["site"], game["title"], game["kind"])
+        game["verdict"] = next((worst for worst in ("violating", "unverified") if game[worst]), "clean")
     return games
 
 

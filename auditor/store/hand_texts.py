@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from auditor.store.database import Database
 from auditor.store.packing import pack, unpack
@@ -29,13 +30,13 @@ def raw_hands(database: Database, game: str) -> dict[str, RawHand]:
 
 
 def pack_hands(raws: list[RawHand]) -> bytes:
-    return pack(_as_json().dump_json(raws))
+    return pack(to_json(raws))
 
 
 def _by_key(blocks: Sequence[bytes]) -> dict[str, RawHand]:
-    return {raw.key: raw for block in blocks for raw in _as_json().validate_json(unpack(block))}
+    return {raw.key: raw for block in blocks for raw in _reader().validate_json(unpack(block))}
 
 
 @cache
-def _as_json() -> TypeAdapter[list[RawHand]]:
+def _reader() -> TypeAdapter[list[RawHand]]:
     return TypeAdapter(list[RawHand])

@@ -1,12 +1,14 @@
 """The tables of schema.sql: which are primary and which derived, and how Arrow sees them."""
 
 import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from auditor.replay.spots import PLAY_COLUMNS
 
+NewRow = Mapping[str, object]  # by column
 Batch = dict[str, Any]  # an Arrow table for each derived table
 _PLAY_COLUMNS = ", ".join(f"{name} {kind}" for name, kind in PLAY_COLUMNS.items())
 SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8").replace("PLAY_COLUMNS", _PLAY_COLUMNS)
@@ -46,8 +48,10 @@ def arrow_schema(table: str) -> Any:
     return pa.schema([(name, types[kind]) for name, kind in map(str.split, body.split(","))])
 
 
-def arrow_table(table: str, rows: list[tuple[Any, ...]]) -> Any:
+def arrow_table(table: str, rows: Sequence[NewRow]) -> Any:
     import pyarrow as pa
 
     schema = arrow_schema(table)
+    if rows and (wrong := rows[0].keys() ^ schema.names):  # Arrow would store a misspelt column as nulls
+        raise TypeError(f"The rows for {table} and its columns differ in {sorted(wrong)}")
     return pa.Table.from_struct_array(pa.array(rows, pa.struct(schema)))

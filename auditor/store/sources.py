@@ -82,7 +82,7 @@ def find_file(database: Database, file: str) -> Row:
     ]
     found = found or [row for row in stored if row["name"].replace("\\", "/").endswith(f"/{file}")]
     if not found:
-        raise FloorcallError(f'No stored file is called "{file}". `floorcall files` lists them.')
+        raise FloorcallError(f'No stored file is called "{file}".', advice="`floorcall files` lists them.")
     if len(found) > 1:
         choices = "".join(
             f"\n  {row['source'][:12]}  {row['name']}, imported {row['imported_at']:%Y-%m-%d %H:%M:%S} UTC"
@@ -153,7 +153,13 @@ def replace(database: Database, sources: Mapping[str, Audited], batches: Sequenc
         )
     now = datetime.now(UTC)
     new = [
-        (source, each.name, now, each.stamp, each.packed_text)
+        {
+            "source": source,
+            "name": each.name,
+            "imported_at": now,
+            "audited_under": each.stamp,
+            "packed_text": each.packed_text,
+        }
         for source, each in sources.items()
         if source not in known
     ]

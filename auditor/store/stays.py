@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from auditor.checks.game.played import PlayedHand
+from auditor.store.schema import NewRow
 
 
 @dataclass(slots=True)
@@ -18,8 +18,8 @@ class _Stay:
     hands: int = 0
 
 
-def stay_rows(hands: Sequence[PlayedHand]) -> Iterator[tuple[Any, ...]]:
-    """The columns of `stays`, less the game. A hand whose chips cannot be counted moves none, and is a gap."""
+def _stays(hands: Sequence[PlayedHand]) -> list[_Stay]:
+    """A hand whose chips cannot be counted moves none, and is a gap."""
     stays: list[_Stay] = []
     latest: dict[str, _Stay] = {}
     gaps = 0
@@ -36,15 +36,33 @@ def stay_rows(hands: Sequence[PlayedHand]) -> Iterator[tuple[Any, ...]]:
                 stay.net += ends[who] - seat.stack
                 stay.stack = ends[who]
                 stay.hands += 1
-    for stay in stays:
-        first, last, after = hands[stay.first], hands[stay.last], stay.last + 1
-        seat, closes = last.dealt[stay.who], after == len(hands)
-        position = (seat.position - (last.button or 0) - 1) % 100
-        yield (
-            stay.who, seat.player, first.raw.key, last.raw.key, stay.hands, stay.net, stay.stack - stay.net, seat.stack,
-            stay.stack, position, stay.gaps, stay.first == 0, None if closes else hands[after].raw.time,
-            not closes and _gap_before(hands, after), closes,
-        )  # fmt: skip
+    return stays
+
+
+def stay_rows(game: str, hands: Sequence[PlayedHand]) -> Iterator[NewRow]:
+    for stay in _stays(hands):
+        last = hands[stay.last]
+        seat = last.dealt[stay.who]
+        following = stay.last + 1
+        closes_table = following == len(hands)
+        yield {
+            "game": game,
+            "player_id": stay.who,
+            "player": seat.player,
+            "first_hand": hands[stay.first].raw.key,
+            "last_hand": last.raw.key,
+            "hands": stay.hands,
+            "net": stay.net,
+            "first_stack": stay.stack - stay.net,
+            "last_stack": seat.stack,
+            "final_stack": stay.stack,
+            "position": (seat.position - (last.button or 0) - 1) % 100,
+            "gaps": stay.gaps,
+            "opens_table": stay.first == 0,
+            "next_hand_at": None if closes_table else hands[following].raw.time,
+            "gap_follows": not closes_table and _gap_before(hands, following),
+            "closes_table": closes_table,
+        }
 
 
 def _gap_before(hands: Sequence[PlayedHand], index: int) -> bool:
