@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from auditor.export.serializing import as_text_cell
+from auditor.views.results import Remarked
 
 BANNERS = {"violating": st.error, "unverified": st.warning, "clean": st.success}
 TITLES = {
@@ -79,7 +80,7 @@ def table(headings: Mapping[str, str], rows: Sequence[Mapping[str, object]], *, 
         return
     columns = {key: [row[key] for row in rows] for key in headings}
     classes = [
-        "figure" if key in right or any(isinstance(value, Decimal | int) for value in values) else "words"
+        "figure" if key in right or any(isinstance(value, Decimal | int | Remarked) for value in values) else "words"
         for key, values in columns.items()
     ]
 

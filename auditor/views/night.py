@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from auditor.checks.findings import Entry, Finding, Severity, catalogue
 from auditor.league.league import League
@@ -13,7 +13,7 @@ from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
 from auditor.store.games import local
 from auditor.views.privacy import public_findings
-from auditor.views.results import note_lines, payment_lines, player_lines, status, table
+from auditor.views.results import ResultTable, note_lines, payment_lines, player_lines, status, table
 from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
@@ -39,8 +39,7 @@ class NightGame:
     title: str
     started_at: datetime | None  # None for a game with no log
     status: str
-    headings: dict[str, str]
-    rows: list[dict[str, Any]]
+    table: ResultTable
     standings: list[str]  # the table again, as one short line a player
     payments: list[str]
     settled: bool  # the payments are known, even if there are none
@@ -165,8 +164,7 @@ def _game(league: League, result: Result, likely: Sequence[LikelyGame]) -> Night
         title=result.title,
         started_at=result.started_at if result.audited else None,
         status=status(result),
-        headings={key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles,
-        rows=rows,
+        table=ResultTable({key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles, rows),
         standings=player_lines(result),
         payments=payment_lines(result),
         settled=result.payments is not None,

@@ -77,7 +77,7 @@ def _results(game: NightGame) -> None:
     st.caption(plain(f"{game.status} Posted." if game.posted else game.status))
     results, payments = st.columns([2, 1], gap="large") if game.payments else (st.container(), st.container())
     with results:
-        table(game.headings, game.rows)
+        table(*game.table)
     if game.payments:
         with payments.container(border=True):
             bullets("Payments", game.payments)

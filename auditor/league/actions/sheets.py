@@ -32,11 +32,16 @@ def game_of_results(league: League, sheet: StatedResult, given: Sequence[str]) -
         names_known[result.game] = sum(bool(league.people.called(row.player, players)) for row in rows)
     most = max(names_known.values(), default=0)
     best = [key for key, known in names_known.items() if known == most and 2 * known >= len(rows)]
+    advice = "Import the file together with its game's log, or add it as a night that was played live."
     command = "Use `floorcall claim FILE --game GAME`, or `--live DATE` for a night with no log."
     if not best:
-        raise NoSuchGameError("these results fit no audited game.", file=sheet.file, line=1, command=command)
+        raise NoSuchGameError(
+            "these results fit no audited game.", file=sheet.file, line=1, advice=advice, command=command
+        )
     if len(best) > 1:
-        raise FloorcallError("these results fit several games.", file=sheet.file, line=1, command=command)
+        raise FloorcallError(
+            "these results fit several games.", file=sheet.file, line=1, advice=advice, command=command
+        )
     return best[0]
 
 
@@ -79,8 +84,8 @@ def _live_account(league: League, sheet: StatedResult, row: ClaimRow, new_player
             f'There is no player "{row.player}".',
             file=sheet.file,
             line=row.line,
-            advice=f'Did you mean "{names[close[0]]}"?',
-            command="If they are new, say so with --new-players.",
+            advice=f'Did you mean "{names[close[0]]}"? If they are new, say so.',
+            command="Add --new-players to do that.",
         )
     return Account.of(LIVE, row.player)
 

@@ -48,7 +48,22 @@ def test_a_ruling_stands_beside_its_finding_and_the_figure_that_it_changed():
     result, page = report()
     assert "Ben: +25 (was 0)" in result.out and "Upheld by Dee: Too small" in result.out
     assert "25 (was 0)" in page
-    assert "Ben gets 25 in chips from Ana" in page.partition("A raise below the least size")[2]
+    assert "Ben gets 25 in chips from Ana" in page.partition("A raise below the minimum")[2]
+
+
+def test_a_name_that_looks_like_a_figure_is_shown_as_a_name():
+    report(write("table.txt", log_of(night(3, names=("-5 (was 0)", "Ben", "Cy"), tournament=None), "pokernow")))
+    assert '<td class="player">-5 (was 0)</td>' in Path("night.html").read_text("utf-8")
+
+
+def test_copies_that_differ_are_both_named_without_their_folder():
+    log = log_of(night(1))
+    write("my-folder/one.txt", log)
+    write("my-folder/two.txt", log.replace("(5000 in chips)", "(5001 in chips)", 1))
+    result, page = report("my-folder")
+    for text in (result.out, page):
+        assert "Two copies of this hand disagree" in text
+        assert "one.txt, line" in text and "two.txt, line" in text and "my-folder" not in text
 
 
 def test_repeats_are_folded_in_the_text_and_all_on_the_page():
