@@ -64,12 +64,20 @@ def test_a_mistake_gets_its_line_its_cause_and_the_nearest_spelling(text, line, 
 @pytest.mark.parametrize(
     ("place", "value"),
     [
-        (("name",), 'The "Others"'), (("venues",), ["Crown"]), (("time_zone",), "UTC"),
-        (("seasons", 0, "buy_in"), Decimal("12.5")), (("seasons", 0, "best"), 8), (("seasons", 1, "best"), None),
-        (("seasons", 0), None), (("seasons", 1), None), (("players", 0), None), (("players", 1), {"name": "Ben"}),
-        (("players", 0), {"name": "Anna", "aliases": ["Ana"]}), (("players",), [{"name": "Cy"}, {"name": "Di"}]),
+        (("name",), 'The "Others"'),
+        (("venues",), ["Crown"]),
+        (("time_zone",), "UTC"),
+        (("seasons", 0, "buy_in"), Decimal("12.5")),
+        (("seasons", 0, "best"), 8),
+        (("seasons", 1, "best"), None),
+        (("seasons", 0), None),
+        (("seasons", 1), None),
+        (("players", 0), None),
+        (("players", 1), {"name": "Ben"}),
+        (("players", 0), {"name": "Anna", "aliases": ["Ana"]}),
+        (("players",), [{"name": "Cy"}, {"name": "Di"}]),
     ],
-)  # fmt: skip
+)
 def test_editing_makes_the_one_change_and_keeps_the_comments(place, value):
     wanted = holder = tomllib.loads(COMMENTED, parse_float=Decimal)
     for step in place[:-1]:
@@ -127,9 +135,11 @@ def test_rules_follow_the_night_and_a_change_audits_again(here):
     write(league_path(database_path()).with_name("ours.toml"), 'parent = "classic"\n')
     league(f'rules = "ppt"\n{AUTUMN}rules = "badger"')
     floorcall(
-        "audit", tournament("2025-07-01", "Ana Ben Cy", "now", hour=2), tournament("2025-07-02", "Ana Ben Cy"),
+        "audit",
+        tournament("2025-07-01", "Ana Ben Cy", "now", hour=2),
+        tournament("2025-07-02", "Ana Ben Cy"),
         tournament("2026-01-09", "Ana Ben Cy"),
-    )  # fmt: skip
+    )
     floorcall("audit", tournament("2026-02-09", "Ana Ben Cy"), "--rules", "lvpl")
     assert profiles() == [("Spring", "ppt"), ("Autumn", "badger"), ("", "pokerstars"), ("", "lvpl")]
     assert "again" not in ok("league")

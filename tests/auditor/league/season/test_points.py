@@ -61,12 +61,16 @@ def test_every_cell_of_the_ppt_table():
 @pytest.mark.parametrize(
     ("scheme", "size", "top"),
     [
-        ("badger", 2, [0, 0]), ("badger", 3, [3, 0, 0]), ("badger", 9, [8, 4, 2, 0]),
+        ("badger", 2, [0, 0]),
+        ("badger", 3, [3, 0, 0]),
+        ("badger", 9, [8, 4, 2, 0]),
         ("badger", 50, [22, 15, 12, 10, 8, 7, 7, 6, 5, 5, 4, 4, 3, 3, 2, 1, 0]),
-        ("ppt", 4, [17, 6, 5, 4]), ("ppt", 9, [39, 21, 15, 9, 8, 7, 6, 5, 4]), ("ppt", 32, [103, 59, 53]),
+        ("ppt", 4, [17, 6, 5, 4]),
+        ("ppt", 9, [39, 21, 15, 9, 8, 7, 6, 5, 4]),
+        ("ppt", 32, [103, 59, 53]),
         ((Decimal(5), Decimal("2.5")), 3, [5, 2.5, 0]),
     ],
-)  # fmt: skip
+)
 def test_a_sample_of_points(scheme, size, top):
     assert scored(field(size), scheme)[: len(top)] == top
 

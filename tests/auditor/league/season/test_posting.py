@@ -12,9 +12,11 @@ def test_a_whole_season():
     money = "buy_in = 20\nfund = 2\npayout_percent = [75, 25]\nbest = 3\n"
     league(money + "points = [10, 6, 3, 1]")
     floorcall(
-        "audit", tournament("2025-01-10", "Ana Ben Cy Di"), tournament("2025-02-07", "Ben Cy Ana Di"),
+        "audit",
+        tournament("2025-01-10", "Ana Ben Cy Di"),
+        tournament("2025-02-07", "Ben Cy Ana Di"),
         tournament("2025-03-07", "Zed Di Ben Cy", "now"),
-    )  # fmt: skip
+    )
     roster = "".join(f'[[players]]\nname = "{name}"\n' for name in ("Ben", "Cy", "Di"))
     league(money + "points = [10, 6, 3, 1]", roster)
     live("2025-04-04", "Cy Ana Di Ben")
@@ -47,9 +49,12 @@ def test_a_whole_season():
     ok("post", "--corrections", "--accept", "--note", "New scoring")
     assert table() == [(1, "Ana", 11 + 11 + 4), (2, "Cy", 11 + 11 + 2), (3, "Di", 4 + 2 + 2), (4, "Ben", 4 + 2)]
     assert balances() == {
-        "Ana": 34 - 2 + 34 - 2 - 30 + Decimal("22.40"), "Cy": -20 + 34 - 20 + 34 + Decimal("9.60"),
-        "Ben": -2 - 20 - 20 - 20, "Di": -20 - 20 - 2 - 20 + 30, "Season fund": 0,
-    }  # fmt: skip
+        "Ana": 34 - 2 + 34 - 2 - 30 + Decimal("22.40"),
+        "Cy": -20 + 34 - 20 + 34 + Decimal("9.60"),
+        "Ben": -2 - 20 - 20 - 20,
+        "Di": -20 - 20 - 2 - 20 + 30,
+        "Season fund": 0,
+    }
     after = as_json("standings")
     assert after["notes"] == [] and len(after["corrections"]) == 1 + 1 + 4
     assert sum("(Soft play)" in line for line in after["corrections"]) == 1

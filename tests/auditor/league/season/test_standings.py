@@ -21,9 +21,14 @@ def test_tie_breaks():
     for day, order in (("07", "Ana Ben Cy"), ("14", "Di Ben Ed Flo Ana"), ("21", "Di Ed Flo Cy Ben")):
         live(f"2025-03-{day}", order)
     for breaks, ahead in (
-        ("", {"Ana", "Ben"}), ("wins", {"Ana"}), ("best finishes", {"Ana"}), ("average finish", {"Ana", "Ben"}),
-        ("most games", {"Ben"}), ("fewest games", {"Ana"}), ("knockouts,most games", {"Ben"}),
-    ):  # fmt: skip
+        ("", {"Ana", "Ben"}),
+        ("wins", {"Ana"}),
+        ("best finishes", {"Ana"}),
+        ("average finish", {"Ana", "Ben"}),
+        ("most games", {"Ben"}),
+        ("fewest games", {"Ana"}),
+        ("knockouts,most games", {"Ben"}),
+    ):
         league(f"points = [10, 5]\ntie_breaks = {breaks.split(',') if breaks else []}")
         assert {player for rank, player, _ in table() if rank == 2} == ahead, breaks
 
