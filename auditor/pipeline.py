@@ -16,10 +16,10 @@ from auditor.checks.game.played import PlayedHand, played_hand
 from auditor.checks.hand.judging import Judged, judge
 from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
 from auditor.replay.game import Game, Reading, read_game
-from auditor.rules.loading import for_site, habits_profile, site_rules
+from auditor.rules.loading import for_site, site_rules
 from auditor.rules.model import Rules
 from parser.hands import Hand, RawHand
-from parser.sites import SITES
+from parser.sites import SITES, site_of
 
 _HANDS_AT_A_TIME = 16  # one stage over several hands keeps the processor's caches warm, and runs a tenth faster
 
@@ -76,7 +76,7 @@ def audit_game(
 def own_rules(raw: RawHand) -> Rules:
     """The rules of the site that dealt a hand."""
     named = "".join(raw.origin.lower().split())
-    return site_rules(named if named in SITES else raw.site)
+    return site_rules(SITES.get(named, SITES[raw.site]).profile)
 
 
 class _GameRules:
@@ -84,17 +84,17 @@ class _GameRules:
 
     def __init__(self, game: Game, house: Rules | None) -> None:
         own = own_rules(game.first)
-        formats = {habits_profile(copy.raw.site, copy.raw.format) for copies in game.hands() for copy in copies}
+        formats = {site_of(copy.raw).profile for copies in game.hands() for copy in copies}
         self._judging = {name: for_site(house or own, name) for name in formats}
         self._sites = {name: for_site(own, name) for name in formats} if house else {}
         self.main = self.of(game.first)
 
     def of(self, raw: RawHand) -> Rules:
-        return self._judging[habits_profile(raw.site, raw.format)]
+        return self._judging[site_of(raw).profile]
 
     def site_of(self, raw: RawHand) -> Rules | None:
         """The site's own rules, if a house's are judging in their place."""
-        return self._sites.get(habits_profile(raw.site, raw.format))
+        return self._sites.get(site_of(raw).profile)
 
 
 def _audit_table(hands: Iterable[list[Reading]], rules: _GameRules) -> Iterator[AuditedHand]:

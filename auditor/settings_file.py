@@ -11,9 +11,10 @@ from typing import Annotated, Any, TypeVar, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, ValidationError
 
 from auditor.errors import FloorcallError
+from parser.errors import UnreadableError
 from parser.limits import DEEP_TOML_KEY, DEEPEST
 from parser.money import LARGEST, WHOLE, exact
-from parser.text import UnreadableError, decode
+from parser.text import decode
 
 LARGEST_FILE = 1_000_000
 Model = TypeVar("Model", bound=BaseModel)

@@ -106,7 +106,6 @@ _SITES = (
     ),
 )
 SITES = {site.name: site for site in _SITES}
-FORMATS = SITES
 
 _START = r"[ \t]*+(?:Poker(?:Stars)? .{0,20}#\w|\"?entry\b)"
 
@@ -134,9 +133,6 @@ def split(text: str) -> list[RawHand]:
     refuse_near_miss(text)
     *others, last = dict.fromkeys(site.title for site in reversed(_SITES) if site.words)
     raise UnreadableError(f"this is not a {', '.join(others)} or {last} hand history", foreign=True)
-
-
-cut = split
 
 
 def _unquoted(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from unicodedata import normalize
 
-from parser.errors import UnreadableError as UnreadableError
+from parser.errors import UnreadableError
 
 # Controls and direction overrides could rewrite what a terminal or a page shows.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

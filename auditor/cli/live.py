@@ -46,7 +46,8 @@ def live(
 
 
 def _read(file: str, name: str) -> str:
-    from parser.text import UnreadableError, decode
+    from parser.errors import UnreadableError
+    from parser.text import decode
 
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:

@@ -15,8 +15,8 @@ from auditor.replay.settlement import Settlement
 from auditor.rules.loading import for_site
 from auditor.store.database import Row
 from auditor.views.replaying import game_replays
+from parser.errors import UnreadableError
 from parser.sites import SITES, read, site_title, split
-from parser.text import UnreadableError
 
 WRITERS: dict[str, Callable[[OutgoingHand], str]] = {"pokerstars": pokerstars.write, "ohh": ohh.write, "phh": phh.write}
 SIDE_MONEY = "money that moved outside the pot, such as a bounty, insurance or a cash-out"

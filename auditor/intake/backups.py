@@ -24,8 +24,8 @@ from auditor.password import password_path
 from auditor.settings_file import Settings, SettingsFile
 from auditor.store.database import reading, writing
 from auditor.store.sources import set_imported_at
+from parser.errors import UnreadableError
 from parser.results.reading import read_claims
-from parser.text import UnreadableError
 
 _FORMAT = 1
 _CONTENTS = "contents.json"

@@ -14,9 +14,10 @@ from auditor.league.league import League
 from auditor.league.stated.stored import game_of_ledger, store_stated
 from auditor.report import Refusal, Report
 from auditor.store.database import Database, reading, writing
+from parser.errors import UnreadableError
 from parser.results.model import Claim
 from parser.results.reading import read_claims
-from parser.text import UnreadableError, decode
+from parser.text import decode
 
 
 class ClaimFile(NamedTuple):

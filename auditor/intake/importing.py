@@ -26,10 +26,11 @@ from auditor.store.database import Database, database_path, reading, writing
 from auditor.store.packing import pack
 from auditor.store.rows import audit_games
 from auditor.store.schema import Batch
+from parser.errors import UnreadableError
 from parser.hands import RawHand
 from parser.results.reading import read_claims
 from parser.sites import is_log, split
-from parser.text import UnreadableError, decode
+from parser.text import decode
 
 Progress = Callable[[int, int], None]  # hands done, and hands in all
 _HANDS_PER_TASK = 500

@@ -15,9 +15,10 @@ from auditor.rules.loading import stored_rules
 from auditor.rules.model import Rules
 from auditor.store import migrations, sources
 from auditor.store.database import Database, as_it_is, reading, writing
+from parser.errors import UnreadableError
 from parser.results.reading import read_claims
 from parser.sites import split
-from parser.text import UnreadableError, printable
+from parser.text import printable
 
 _ONE_AT_A_TIME = threading.Lock()  # each of the dashboard's visitors has a thread
 

@@ -51,11 +51,6 @@ def for_site(house: Rules | None, site: str) -> Rules:
     return own if house is None else house.model_copy(update={"log": own.log})
 
 
-def habits_profile(site: str, format_name: str) -> str:
-    """The profile that says how a hand was written down: its format's if that has one, or else its site's."""
-    return format_name if format_name in _format_names() else site
-
-
 @cache
 def _format_names() -> frozenset[str]:
     return frozenset(path.stem for path in _OF_FORMATS.glob("*.toml"))

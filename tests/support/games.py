@@ -14,7 +14,7 @@ from support.hands import START, Deal, named, pokernow_log, pokerstars_log
 from auditor.intake.games import gather
 from auditor.rules.loading import load_rules
 from auditor.store.rows import audit_games
-from parser.sites import cut
+from parser.sites import split
 
 _LEVELS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 FOUR = ("Ana", "Ben", "Cy", "Di")
@@ -141,7 +141,7 @@ def findings(logs, rules=None, **settings):
     """Audits one log's text, or a list of them, under a built-in profile with any settings changed."""
     texts = [logs] if isinstance(logs, str) else logs
     house = rules and load_rules(rules).model_copy(update=settings)
-    games = gather({f"log {n}": cut(text) for n, text in enumerate(texts, 1)})
+    games = gather({f"log {n}": split(text) for n, text in enumerate(texts, 1)})
     tables = audit_games((game, house) for game in games)
     return [SimpleNamespace(**row) for row in tables["findings"].to_pylist()]
 

@@ -18,7 +18,7 @@ from auditor.checks.findings import verdict as verdict_of
 from auditor.checks.hand.judging import judge
 from auditor.replay.context import STAKES, TableMemory, context_alone, posted_stakes
 from auditor.rules.loading import for_site, load_rules, site_rules
-from parser.sites import cut, read
+from parser.sites import read, split
 
 START = datetime(2025, 3, 7, 20, 0, tzinfo=UTC)
 BOARD = "2c 7d 9h Js 3s"
@@ -382,7 +382,7 @@ def _rules(site, rules, settings):
 
 
 def _hands(log):
-    return [read(raw) for raw in cut(log if isinstance(log, str) else log.text)]
+    return [read(raw) for raw in split(log if isinstance(log, str) else log.text)]
 
 
 def judged(log, rules=None, **settings):

@@ -4,14 +4,14 @@ import json
 
 from auditor.intake.games import gather
 from auditor.store.rows import audit_games
-from parser.sites import cut
+from parser.sites import split
 
 STACKS = {"Ana": 5000, "Ben": 5000, "Cy": 5000}
 
 
 def audited(*texts, house=None):
     """The rows that these files give, by table."""
-    games = gather({f"file {number}": cut(text) for number, text in enumerate(texts)})
+    games = gather({f"file {number}": split(text) for number, text in enumerate(texts)})
     return {name: table.to_pylist() for name, table in audit_games((game, house) for game in games).items()}
 
 

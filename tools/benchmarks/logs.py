@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from parser.sites import cut
+from parser.sites import split
 from parser.text import decode
 
 _NUMBERED = re.compile(r"(PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #|Tournament #|\nTable ')")
@@ -14,7 +14,7 @@ _NUMBERED = re.compile(r"(PokerStars (?:Home Game |Zoom )?(?:Hand|Game) #|Tourna
 def copies(logs: Path, hands: int) -> Iterator[str]:
     """The texts of files that hold at least that many hands between them."""
     texts = [decode(path.read_bytes()) for path in sorted(logs.iterdir())]
-    counts = [len(cut(text)) for text in texts]
+    counts = [len(split(text)) for text in texts]
     for copy in count(100):
         for text, held in zip(texts, counts, strict=True):
             if hands <= 0:
