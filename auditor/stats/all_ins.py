@@ -4,24 +4,22 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from auditor.engine.ranking import CARD_IDS
-from auditor.engine.variants import VARIANTS
+from auditor.engine.variants import RIVER, TURN, VARIANTS
 from auditor.stats.equity import Weights, pot_weights
 from auditor.stats.equity_cache import cached_weights
 from auditor.store.database import Database, Row
 
-_BOARD_SIZES = (0, 3, 4)  # by street
-
 # Hands whose first all-in came before the river, with no round of betting on a later street.
-ENDED_ALL_IN = """
+ENDED_ALL_IN = f"""
     SELECT hand, max(street) AS street, sum(paid) AS paid FROM actions SEMI JOIN chosen USING (hand) GROUP BY hand
-    HAVING min(street) FILTER (all_in) = max(street) AND max(street) < 3
+    HAVING min(street) FILTER (all_in) = max(street) AND max(street) < {RIVER}
 """
 _ALL_INS = f"""
     ended AS ({ENDED_ALL_IN}),
     put_in AS (SELECT hand, player, sum(paid) AS paid FROM actions SEMI JOIN ended USING (hand) GROUP BY ALL),
     seated AS (
         SELECT hand, sum(net) AS nets,
-            list((cards, player, player_id, won, net, coalesce(paid, 0))) FILTER (NOT folded) AS live
+            list((cards, player, player_id, seats.rowid, won, net, coalesce(paid, 0))) FILTER (NOT folded) AS live
         FROM seats SEMI JOIN ended USING (hand) LEFT JOIN put_in USING (hand, player)
         WHERE net IS NOT NULL GROUP BY hand HAVING bool_and(folded OR shown) AND count(*) FILTER (NOT folded) > 1
     ),
@@ -36,8 +34,8 @@ _ALL_INS = f"""
 
 
 class Contender(NamedTuple):
-    player: str
     player_id: str
+    seat_row: int  # their rowid in `seats`
     equity: float  # in the main pot
     share: float  # of that pot, as the cards fell
     luck: int  # what they won of all the pots, less what they could expect
@@ -55,6 +53,7 @@ class _Seat(NamedTuple):
     cards: str
     player: str
     player_id: str
+    row: int
     won: int
     net: int
     paid: int
@@ -84,8 +83,8 @@ def _all_in(row: Row, known: dict[str, Weights]) -> AllIn | None:
     main_pot, main_weights = pots[0], weights[0]
     contenders = [
         Contender(
-            player=seat.player,
             player_id=seat.player_id,
+            seat_row=seat.row,
             equity=main_weights[index] / sum(main_weights),
             share=sum(part for player, part in main_pot.owed if player == seat.player) / (main_pot.amount or 1),
             luck=_received(row, seat, seats) - sum(parts[index] for parts in expected),
@@ -98,14 +97,15 @@ def _all_in(row: Row, known: dict[str, Weights]) -> AllIn | None:
 def _weights(row: Row, seats: list[_Seat], pots: list[_Pot], known: dict[str, Weights]) -> Weights | None:
     """None where the cards do not settle the odds."""
     variant, street = VARIANTS[row["variant"]], row["street"]
+    board_size = variant.board_before[street + 1]
     holes = [seat.cards.split() for seat in seats]
     # Two runs of one board start alike, and are one board here.
-    starts = sorted({tuple(board.split()[: _BOARD_SIZES[street]]) for board in row["board"].split("|")})
+    starts = sorted({tuple(board.split()[:board_size]) for board in row["board"].split("|")})
     seen = [card for part in (*holes, *starts) for card in part]
-    wanted = len(holes) * variant.shown + len(starts) * _BOARD_SIZES[street]
+    wanted = len(holes) * variant.shown + len(starts) * board_size
     if len(CARD_IDS.keys() & seen) != wanted or len(set(seen)) != len(seen):
         return None
-    if variant.dealt > variant.shown and street < 2:  # a discard may have been chosen after the all-in
+    if variant.discards and street < TURN:  # a discard may have been chosen after the all-in
         return None
     fields = [[index for index, seat in enumerate(seats) if seat.player in pot.eligible] for pot in pots]
     if not all(fields):

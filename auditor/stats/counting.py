@@ -73,10 +73,8 @@ def seat_rows(selection: Selection) -> str:
             FROM hands JOIN (SELECT game, site FROM games) USING (game) WHERE {selection.hands}
         ) h USING (hand)
         {f"JOIN {ACCOUNTS} USING (site, player_id)" if selection.has_people else ""}
-        LEFT JOIN (
-            SELECT unnest(from_json($luck, '[{{"hand": "VARCHAR", "player": "VARCHAR", "luck": "BIGINT"}}]'),
-                recursive := true)
-        ) USING (hand, player)
+        LEFT JOIN (SELECT unnest(from_json($luck, '[{{"seat_row": "BIGINT", "luck": "BIGINT"}}]'), recursive := true))
+            ON seat_row = seats.rowid
     """
 
 
@@ -86,7 +84,7 @@ def luck_as_json(database: Database, selection: Selection) -> str:
 
     return json.dumps(
         [
-            {"hand": all_in.hand, "player": each.player, "luck": each.luck}
+            {"seat_row": each.seat_row, "luck": each.luck}
             for all_in in all_ins(database, selection.where, **selection.values)
             for each in all_in.contenders
         ]

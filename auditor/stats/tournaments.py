@@ -68,7 +68,7 @@ def tournaments_of(league: League, people: Collection[Person], filter: Filter) -
     """By each person's key. Stakes and units are of hands, so they do not narrow these."""
     games = [league.games[key] for key in league.in_season(filter.season)]
     games = [game for game in games if game.kind == "tournament"]
-    dealt_in = _games_dealt_in(league, people, filter.game) if games else {}
+    dealt_in = _games_dealt_in(league, people, filter) if games else {}
     keys = {
         person: {
             game.key
@@ -86,8 +86,8 @@ def tournaments_of(league: League, people: Collection[Person], filter: Filter) -
     return {person.key: _summarise(played[person]) for person in people}
 
 
-def _games_dealt_in(league: League, people: Collection[Person], variant: str | None) -> dict[str, set[str]]:
-    selection = select(league, Filter(game=variant), people)
+def _games_dealt_in(league: League, people: Collection[Person], filter: Filter) -> dict[str, set[str]]:
+    selection = select(league, Filter(filter.season, filter.game), people)
     found = defaultdict(set)
     for row in league.database.rows(
         f"""SELECT DISTINCT person, game FROM seats JOIN games USING (game) JOIN {ACCOUNTS} USING (site, player_id)

@@ -47,9 +47,7 @@ def _save(write: Callable[[], object]) -> None:
 
 def _without_place(error: FloorcallError) -> str:
     """The organiser is looking at a form, not at the settings file and line that the error names."""
-    if str(error.file).endswith(".toml"):
-        return str(FloorcallError(error.cause, advice=error.advice))
-    return str(error)
+    return error.reason if str(error.file).endswith(".toml") else error.message
 
 
 def _write(changes: dict[Place, Any]) -> None:

@@ -1,6 +1,6 @@
 import pytest
 from streamlit.testing.v1 import AppTest
-from support.rigged_games import TAKER, stacked_holes, store_game
+from support.rigged_games import GIVER, TAKER, dumping, stacked_holes, store_game
 
 
 @pytest.fixture(scope="module")
@@ -33,3 +33,15 @@ def test_a_visitor_receives_neither_that_nor_the_pairs(database, monkeypatch):
 
 def test_an_empty_league_is_too_little_to_tell(tmp_path, monkeypatch):
     assert "Too little to tell" in page(tmp_path / "empty.duckdb", monkeypatch)[0].info[0].value
+
+
+def test_a_pair_that_stands_out_is_named_with_its_counts(tmp_path, monkeypatch):
+    monkeypatch.setenv("FLOORCALL_DB", str(store_game(tmp_path, 1, 400, dumping(0.15))))
+    replayed = []
+    monkeypatch.setattr("dashboard.screens.fair_play.link", lambda page, label, hand: replayed.append(label))
+    script = "from dashboard.screens.fair_play import _pairs, _show_pairs; _show_pairs(_pairs(None), None)"
+    shown = AppTest.from_string(script, default_timeout=60).run()
+    assert shown.subheader[0].value == f"{GIVER} often loses big to {TAKER}"
+    assert f"big losses by {GIVER} with {TAKER} at the table" in shown.markdown[0].value
+    assert len(replayed) == 8
+    assert all("lost" in label for label in replayed)
