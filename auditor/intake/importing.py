@@ -117,10 +117,13 @@ class Import:
         self.workers = workers
         self.progress = progress
         self.without = without
-        with reading(database) as opened:
-            self.stored = sources.audited_under(opened)
-            declarations = Journal(opened).of(Declaration)
-        self.kinds = {game: entry.kind for entry in declarations if entry.kind for game in entry.games}
+        self.stored: dict[str, str] = {}  # each source's stamp
+        self.kinds: dict[str, str] = {}
+        if database.exists():
+            with reading(database) as opened:
+                self.stored = sources.audited_under(opened)
+                declarations = Journal(opened).of(Declaration)
+            self.kinds = {game: entry.kind for entry in declarations if entry.kind for game in entry.games}
         self.claims: list[ClaimFile] = []
         self.names: dict[str, str] = {}  # of each source given
         self.refusals: list[Refusal] = []
@@ -168,13 +171,12 @@ class Import:
         self.waiting[source] = _Waiting(sources.link_array(links(raws)), precedence, content)
 
     def finish(self) -> None:
-        with reading(self.database) as opened:  # findings are to quote the files given, not another copy of them
-            for source in sources.overshadowed(opened, list(self.names.keys() - self.waiting.keys()), list(self.names)):
-                _, text = sources.name_and_text(opened, source)
-                self.queue(source, self.names[source], text, split(text))
+        self._queue_overshadowed()
         while self.waiting:  # again only if another import stored part of the same game meanwhile
-            with reading(self.database) as opened:
-                groups = self._groups(opened, list(self.waiting))
+            groups = [list(self.waiting)]
+            if len(self.waiting) > 1 or self.database.exists():  # a first log has no relatives to look for
+                with reading(self.database) as opened:
+                    groups = self._groups(opened, list(self.waiting))
             audited: dict[str, sources.Audited] = {}
             batches: list[Batch] = []
             done = unwritten = 0
@@ -191,6 +193,14 @@ class Import:
             self.workers.stop()  # the last write may be the largest, and can use their memory
             if audited:
                 self._write(audited, batches)
+
+    def _queue_overshadowed(self) -> None:
+        """Findings are to quote the files given, not another copy of them."""
+        if unchanged := list(self.names.keys() - self.waiting.keys()):
+            with reading(self.database) as opened:
+                for source in sources.overshadowed(opened, unchanged, list(self.names)):
+                    _, text = sources.name_and_text(opened, source)
+                    self.queue(source, self.names[source], text, split(text))
 
     def _groups(self, opened: Database, given: Sequence[str]) -> list[list[str]]:
         """The given sources, each with all others that share a game with it. The given ones come first."""

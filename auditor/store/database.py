@@ -6,8 +6,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -25,14 +25,13 @@ _CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "python_enable_replacements": False,
     "storage_compatibility_version": "v1.4.0",
-    "memory_limit": "512MB",
-    "threads": min(os.cpu_count() or 1, 4),
 }
+_LIMITS = f"SET memory_limit = '512MB'; SET threads = {min(os.cpu_count() or 1, 4)}"
 _PATIENCE_SECONDS = 30
 _TRIES_WITH_NO_LOCK = 8  # a lock can go between a failure and the look for it
 # DuckDB would open these in memory.
 _DATA_FILES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".gz", ".zst", ".xlsx")
-# In one process a reader and a writer cannot be open together, and the dashboard serves from threads.
+# A process attaches one file at a time, and the dashboard serves from threads.
 _IN_THIS_PROCESS = threading.Lock()
 
 
@@ -117,8 +116,9 @@ def as_it_is(path: Path, *, write: bool) -> Iterator[Database]:
             exists = _is_database(path)
             if write and not exists:
                 _create(path)
-            with _connect(path, write) if write or exists else _stand_in().cursor() as connection:
-                connection.execute("SET enable_progress_bar = false")  # it would print into our JSON
+            with _connected(path, path if write or exists else None, write=write) as connection:
+                if not (write or exists):
+                    create_tables(connection)
                 yield Database(connection, path)
         except OSError as error:
             raise FloorcallError(f"the database cannot be used: {error.strerror}", file=path) from None
@@ -161,16 +161,38 @@ def create_tables(connection: duckdb.DuckDBPyConnection) -> None:
     connection.execute("INSERT INTO floorcall VALUES (?, ?, ?)", list(this_edition()))
 
 
-def _empty(name: str) -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(name, config=_CONFIG)
-    connection.begin()
-    create_tables(connection)
-    return connection.commit()
+def sql_text(path: Path) -> str:
+    """ATTACH takes no parameters."""
+    return "'" + str(path.absolute()).replace("'", "''") + "'"
 
 
-@cache
-def _stand_in() -> duckdb.DuckDBPyConnection:
-    return _empty(":memory:")
+@lru_cache(maxsize=1)
+def _engine(path: Path) -> duckdb.DuckDBPyConnection:
+    """Starting DuckDB takes ten times as long as attaching a file, so it stays up. It holds no file between uses."""
+    return duckdb.connect(":memory:", config=_CONFIG | {"temp_directory": f"{path}.tmp"})
+
+
+@contextmanager
+def _connected(path: Path, file: Path | None, *, write: bool) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection to `file`, which is the database at `path` or its draft; with none, to an empty one in memory."""
+    engine = _engine(path.absolute())
+    detached = False
+    try:
+        with engine.cursor() as connection:
+            connection.execute(f"SET enable_progress_bar = false; {_LIMITS}")  # the bar would print into our JSON
+            if file:
+                _attach(connection, file, write)
+            else:
+                connection.execute("ATTACH ':memory:' AS stored")
+            connection.execute("USE stored")
+            yield connection
+        with suppress(duckdb.IOException, duckdb.FatalException):  # what was committed is safe in the write-ahead log
+            engine.execute("DETACH stored")
+            detached = True
+    finally:
+        if not detached:  # stopping DuckDB lets go of the file, whatever state an error has left it in
+            _engine.cache_clear()
+            engine.close()
 
 
 def _create(path: Path) -> None:
@@ -178,7 +200,11 @@ def _create(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.absolute().with_name(f".{path.name}.{os.getpid()}.duckdb")
     try:
-        _empty(str(draft)).close()
+        with _connected(path, draft, write=True) as connection:
+            connection.begin()
+            create_tables(connection)
+            connection.commit()
+            connection.execute("CHECKPOINT")
         try:
             os.link(draft, path)  # unlike a rename, this cannot replace one that another import has just made
         except OSError:
@@ -188,14 +214,15 @@ def _create(path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
+def _attach(connection: duckdb.DuckDBPyConnection, path: Path, write: bool) -> None:
     """DuckDB has one error for a lock and for a damaged file, and words it in the system's language."""
     started = time.monotonic()
     told = False
     failures_with_no_lock = 0
     while True:
         try:
-            return duckdb.connect(str(path.absolute()), read_only=not write, config=_CONFIG)
+            connection.execute(f"ATTACH {sql_text(path)} AS stored ({'READ_WRITE' if write else 'READ_ONLY'})")
+            return
         except duckdb.IOException:
             failures_with_no_lock = 0 if _is_locked(path, write) else failures_with_no_lock + 1
             if failures_with_no_lock > _TRIES_WITH_NO_LOCK:

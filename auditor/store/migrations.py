@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor.atomic import atomic_write
-from auditor.store.database import Database, as_it_is, create_tables
+from auditor.store.database import Database, as_it_is, create_tables, sql_text
 from auditor.store.formats import FORMAT, STEPS, Edition, this_edition
 from auditor.store.schema import DERIVED, PRIMARY
 
@@ -53,13 +53,13 @@ def adopt(path: Path, draft: Path, snapshot: Snapshot) -> bool:
     with as_it_is(path, write=True) as database:
         if _snapshot(database) != snapshot:
             return False
-        quoted = str(draft).replace("'", "''")
-        database.run(f"ATTACH '{quoted}' AS floorcall_draft (READ_ONLY)")
+        database.run(f"ATTACH {sql_text(draft)} AS floorcall_draft (READ_ONLY)")
         database.run("BEGIN")
         _start_afresh(database)
         for table in (*PRIMARY, "links", *DERIVED):
             database.run(f"INSERT INTO {table} FROM floorcall_draft.main.{table}")
         database.run("COMMIT")
+        database.run("DETACH floorcall_draft")
     return True
 
 

@@ -55,8 +55,6 @@ def set_imported_at(database: Database, source: str, moment: datetime) -> None:
 
 def overshadowed(database: Database, sources: Sequence[str], given: Sequence[str]) -> list[str]:
     """Those of the sources that hold a hand which is stored from a file that is not among the given ones."""
-    if not sources:
-        return []
     return database.column(
         """SELECT DISTINCT links.source FROM links JOIN hands ON hand = link
            WHERE links.source IN (SELECT unnest($sources)) AND hands.source NOT IN (SELECT unnest($given))
