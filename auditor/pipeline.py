@@ -62,7 +62,7 @@ def audit_game(
         tables.append(played)
 
     between = judge_game(tables, rules.main)
-    if site := rules.site_of(game.first):
+    if site := rules.of_site(game.first):
         between = blame_site(between, judge_game(tables, site), site)
     findings += between
     findings += weigh(_repeated_hands(game), rules.main)
@@ -92,7 +92,7 @@ class _GameRules:
     def of(self, raw: RawHand) -> Rules:
         return self._judging[site_of(raw).profile]
 
-    def site_of(self, raw: RawHand) -> Rules | None:
+    def of_site(self, raw: RawHand) -> Rules | None:
         """The site's own rules, if a house's are judging in their place."""
         return self._sites.get(site_of(raw).profile)
 
@@ -135,7 +135,7 @@ def _audit_copy(copy: Reading, context: Context, rules: _GameRules) -> AuditedHa
     judged = judge(copy.hand, context, rules.of(raw))
     findings = judged.findings
     if findings:
-        if (site := rules.site_of(raw)) and any(finding.severity == "violation" for finding in findings):
+        if (site := rules.of_site(raw)) and any(finding.severity == "violation" for finding in findings):
             findings = blame_site(findings, judge(copy.hand, context, site).findings, site)
         findings = [replace(finding, hand_key=raw.key, source=copy.source) for finding in findings]
     return AuditedHand(copy.source, judged, findings)

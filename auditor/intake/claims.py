@@ -37,7 +37,7 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
             if error.file != file.name:  # the fault is the database's or the league file's
                 raise
             skipped = isinstance(error, NoSuchGameError) and not file.named
-            refusal = Refusal(file.name, f"{error.cause} {error.advice}".strip(), error.line or 1, skipped)
+            refusal = Refusal(file.name, error.reason, error.line or 1, skipped, error.command)
             (report.skipped if skipped else report.unread).append(refusal)
             continue
         report.claims.append(file.name)
