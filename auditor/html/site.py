@@ -5,9 +5,10 @@ All of it is for every player to read: nothing here asks for private cards. No f
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
-from typing import Any
 
 from auditor.errors import FloorcallError
 from auditor.html.night import night_html
@@ -17,22 +18,36 @@ from auditor.league.league import League
 from auditor.stats.filters import Filter
 from auditor.views import figures
 from auditor.views.night import Night, NightGame, night_report, nights
-from auditor.views.night_charts import listed_hands
+from auditor.views.night_charts import ListedHand, listed_hands
 from auditor.views.player import player_pages, player_rows
 from auditor.views.replayer import public_hands
 from auditor.views.season import season_page
 
-Data = dict[str, Any]
 File = tuple[str, str]  # a name and its text
 Progress = Callable[[int, int], None]
 _ASSETS = ("site.css", "site.js", "replayer.css", "replayer.js")
 _MOST_PLAYERS = 100  # with pages, beside those in the standings: a fast-fold table has thousands
 _HANDS_IN_A_LIST = 8
+_HANDS_AS_SLOW_AS_A_PAGE = 10
 
 
+@lru_cache(maxsize=50_000)
 def _code(*keys: str) -> str:
     """Stands for keys in names and links, and stays the same from run to run."""
     return sha256("\n".join(keys).encode(errors="replace")).hexdigest()[:12]
+
+
+@dataclass
+class NightLink:
+    link: str
+    night: Night
+
+
+@dataclass
+class GameHands:
+    game: NightGame
+    hands: list[ListedHand]
+    biggest_pots: list[ListedHand]
 
 
 class Site:
@@ -42,11 +57,14 @@ class Site:
         chosen = league.season(season) if season is not None or league.settings.seasons else None
         if not league.games:
             raise FloorcallError("Nothing has been audited yet.")
-        self.league, self.with_money = league, with_money
-        self.name, self.season = league.settings.name or "Poker nights", chosen.name if chosen else None
+        self.league = league
+        self.with_money = with_money
+        self.name = league.settings.name or "Poker nights"
+        self.season = chosen.name if chosen else None
         self.standings = season_page(league, chosen) if chosen else None
-        keys = set(league.in_season(self.season))
-        self.nights = {day: kept for day, all_ in nights(league).items() if (kept := [k for k in all_ if k in keys])}
+        in_season = set(league.in_season(self.season))
+        by_night = {day: [key for key in keys if key in in_season] for day, keys in nights(league).items()}
+        self.nights = {day: keys for day, keys in by_night.items() if keys}
         self._night_of = {key: day for day, kept in self.nights.items() for key in kept}
         self._game_of = {row["hand"]: row["game"] for row in league.database.rows("SELECT hand, game FROM hands")}
         self.players = sorted(player_rows(league, Filter(self.season)), key=lambda row: -row.figures.hands)
@@ -74,50 +92,53 @@ class Site:
         return f"replay.html#game={_code(self._game_of[hand])}&hand={_code(hand)}"
 
     def files(self, progress: Progress = lambda done, total: None) -> Iterator[File]:
-        total = len(self.nights) + sum(map(len, self._units.values()))
-        summaries = []
-        for day, keys in self.nights.items():
-            night = night_report(self.league, keys)
-            yield from self._night(day, night)
-            titles = [game.title for game in night.games]
-            summaries.append(
-                {"link": _night_file(day), "title": night.title, "verdict": night.verdict, "games": titles}
-            )
-            progress(len(summaries), total)
-        for done, file in enumerate(self._players(), len(summaries) + 1):
-            yield file
+        """`progress` counts hands, and a player's page as so many of them."""
+        logged = {key for game in self._night_of for key in self.league.games[game].logged_keys}
+        hands = sum(game in logged for game in self._game_of.values())
+        total = hands + _HANDS_AS_SLOW_AS_A_PAGE * sum(map(len, self._units.values()))
+        done = 0
+
+        def advance(amount: int) -> None:
+            nonlocal done
+            done += amount
             progress(done, total)
+
+        links = []
+        for day, keys in self.nights.items():
+            linked = NightLink(_night_file(day), night_report(self.league, keys))
+            links.append(linked)
+            yield from self._night(linked, advance)
+        for file in self._players():
+            yield file
+            advance(_HANDS_AS_SLOW_AS_A_PAGE)
         if self.standings:
-            yield (
-                "index.html",
-                render("site_standings.html", site=self, page=self.standings, nights=summaries, words=figures),
-            )
-        yield "nights.html" if self.standings else "index.html", render("site_nights.html", site=self, nights=summaries)
+            standings = render("site_standings.html", site=self, page=self.standings, nights=links, words=figures)
+            yield "index.html", standings
+        yield "nights.html" if self.standings else "index.html", render("site_nights.html", site=self, nights=links)
         yield "players.html", render("site_players.html", site=self, words=figures)
         yield "replay.html", render("site_replay.html", site=self)
         yield from ((name, asset(name)) for name in _ASSETS)
 
-    def _night(self, day: date | None, night: Night) -> Iterator[File]:
-        played = [game for game in night.games if game.logged_keys]
-        yield _night_file(day), night_html(night, site=self, played=[vars(game) | self._hands(game) for game in played])
+    def _night(self, linked: NightLink, advance: Callable[[int], None]) -> Iterator[File]:
+        played = [game for game in linked.night.games if game.logged_keys]
+        yield linked.link, night_html(linked.night, site=self, played=list(map(self._hands, played)))
         for game in played:
-            yield from (self._replays(key, game, day, night.title) for key in game.logged_keys)
+            yield from (self._replays(key, game, linked, advance) for key in game.logged_keys)
 
-    def _hands(self, game: NightGame) -> Data:
-        games = game.logged_keys
-        return {"hands": listed_hands(self.league, games), "pots": listed_hands(self.league, games, biggest_pots=True)}
+    def _hands(self, game: NightGame) -> GameHands:
+        keys = game.logged_keys
+        return GameHands(game, listed_hands(self.league, keys), listed_hands(self.league, keys, biggest_pots=True))
 
-    def _replays(self, key: str, game: NightGame, day: date | None, night: str) -> File:
+    def _replays(self, key: str, game: NightGame, linked: NightLink, advance: Callable[[int], None]) -> File:
         rulings = defaultdict(list)
         for ruling in game.rulings:
             rulings[ruling.hand_key].append(ruling.text)
-        # Each is turned into text at once, so that a long game's records are never all in memory.
-        hands = ",".join(
-            script_data(vars(hand) | {"code": _code(hand.key), "rulings": rulings[hand.key]})
-            for hand in public_hands(self.league, key)
-        )
-        about = script_data({"code": _code(key), "title": game.title, "night": night, "link": _night_file(day)})
-        return f"game-{_code(key)}.js", f"showGame({about},[{hands}]);\n"
+        hands = []  # as text, so that a long game's records are never all in memory
+        for hand in public_hands(self.league, key):
+            hands.append(script_data(vars(hand) | {"code": _code(hand.key), "rulings": rulings[hand.key]}))
+            advance(1)
+        about = script_data({"code": _code(key), "title": game.title, "night": linked.night.title, "link": linked.link})
+        return f"game-{_code(key)}.js", f"showGame({about},[{','.join(hands)}]);\n"
 
     def _players(self) -> Iterator[File]:
         people = [self.league.people[account] for account in self._units]

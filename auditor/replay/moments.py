@@ -1,47 +1,45 @@
 """The whole table after each event of a replay. An audit never needs it, so it is worked out only on request."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auditor.engine.betting import Player
 from auditor.engine.pots import Pot, build_pots, uncalled
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, RoundStep, Step, WagerStep
-from parser.events import Cards, Event
+from parser.events import Cards
 
 
 @dataclass(slots=True)
 class Moment:
     """The table after one event. Moments share their dicts and lists, so these must not be changed."""
 
-    event: Event | None  # None for the first moment and the last
-    step: Step | None  # None where the event changes nothing at the table
-    street: int
+    step: Step | None  # None where nothing changed at the table
     stacks: dict[str, int]  # in the order of the seats
     bets: dict[str, int]  # still in front of the players
     pot: int  # with those bets, and less what has been paid out
     pots: list[Pot]  # without those bets, the main pot first; none is empty
     boards: tuple[Cards, ...]  # as the log last gave them
-    bets_gathered: bool  # whether this event swept the round's bets into the pots
+    bets_gathered: bool  # whether this step swept the round's bets into the pots
     paying: bool  # whether the awards have begun
 
 
 def moments(replay: Replay, settlement: Settlement | None) -> list[Moment]:
     """One moment before the first event, one after each event, and one when all is paid."""
     table = _TableState(replay, settlement)
-    found = [table.moment(None, None)]
+    found = [table.moment(None)]
     steps = iter(replay.steps)
     step = next(steps, None)
     for event in replay.hand.events:
         if step is not None and step.event is event:
             table.apply(step)
-            found.append(table.moment(event, step))
+            found.append(table.moment(step))
             step = next(steps, None)
         else:
-            found.append(table.moment(event, None))
+            found.append(table.moment(None) if found[-1].step else found[-1])
     if settlement:
         table.start_paying()
-    return [*found, table.moment(None, None)]
+    return [*found, table.moment(None)]
 
 
 class _TableState:
@@ -58,27 +56,15 @@ class _TableState:
         self.boards: tuple[Cards, ...] = ()
         self.bets: dict[str, int] = {}
         self.pots: list[Pot] = []
-        self.street = self.pot = self.added = 0
+        self.pot = self.added = 0
         self.paying = self.bets_gathered = False
 
-    def moment(self, event: Event | None, step: Step | None) -> Moment:
-        moment = Moment(
-            event=event,
-            step=step,
-            street=self.street,
-            stacks=self.stacks,
-            bets=self.bets,
-            pot=self.pot,
-            pots=self.pots,
-            boards=self.boards,
-            bets_gathered=self.bets_gathered,
-            paying=self.paying,
-        )
-        self.bets_gathered = False
-        return moment
+    def moment(self, step: Step | None) -> Moment:
+        gathered, self.bets_gathered = self.bets_gathered, False
+        # Not by keyword, which takes twice as long: the static site makes one for each step of a season.
+        return Moment(step, self.stacks, self.bets, self.pot, self.pots, self.boards, gathered, self.paying)
 
     def apply(self, step: Step) -> None:
-        self.street = step.street
         match step:
             case WagerStep():
                 self._wager(step)
@@ -93,6 +79,8 @@ class _TableState:
                     self._gather_bets()
 
     def start_paying(self) -> None:
+        if self.paying and not self.bets:
+            return
         if not self.paying and self.settlement:
             returned = self.settlement.returned_without_a_line()
             self._add_to_stacks(returned)
@@ -107,20 +95,22 @@ class _TableState:
         if self.paying and self.settlement:
             return self.settlement.pots
         gathered = [
-            Player(
-                p.name, p.seat, p.stack + p.bet, wagered=p.wagered - p.bet, ante=p.ante, dead=p.dead, folded=p.folded
-            )
-            for p in self.players.values()
+            replace(player, stack=player.stack + player.bet, wagered=player.wagered - player.bet)
+            if player.bet
+            else player
+            for player in self.players.values()
         ]
         return build_pots(gathered, ("", 0), self.added) if gathered else []
 
     def _gather_bets(self) -> None:
         """A bet that nobody called stays in front of its owner until the awards."""
+        self.bets_gathered = True
+        if not (self.bets or self.paying):
+            return
         owner, excess = uncalled(list(self.players.values())) if len(self.players) > 1 else ("", 0)
         for name, player in self.players.items():
             player.bet = min(player.bet, excess) if name == owner and not self.paying else 0
         self.bets = {name: player.bet for name, player in self.players.items() if player.bet > 0}
-        self.bets_gathered = True
         self._build_pots()
 
     def _wager(self, step: WagerStep) -> None:
@@ -133,12 +123,15 @@ class _TableState:
         player.stack = step.stack
         player.folded |= step.event.kind == "fold"
         if step.paid:
-            self._add_to_stacks({player.name: -step.paid})
+            self.stacks = self.stacks | {player.name: self.stacks[player.name] - step.paid}
             self.pot += step.paid
         if live and player.bet > 0:
             self.bets = self.bets | {player.name: player.bet}
         # A bet joins the pots only when its round is over, but a fold changes who can win them.
-        if step.ante or step.dead or (player.folded and self.pots):
+        if player.folded and len(self.pots) == 1 and not step.paid:
+            ((amount, eligible),) = self.pots
+            self.pots = [Pot(amount, tuple([name for name in eligible if name != player.name]))]
+        elif step.ante or step.dead or (player.folded and self.pots):
             self._build_pots()
 
     def _deal(self, step: BoardStep) -> None:
@@ -160,6 +153,8 @@ class _TableState:
             player.wagered -= amount
             player.stack += amount
             player.bet = max(player.bet - amount, 0)
+            if not self.bets:  # it comes back out of the pots
+                self._build_pots()
             self._gather_bets()
         self.pot += step.to_pot
         self._add_to_stacks(step.gains)

@@ -123,9 +123,8 @@ def _steps(replay: Replay, settlement: Settlement | None) -> list[StoryStep]:
     quoted = site_of(hand.raw).is_line_format
     street = 0  # rounds with no community cards, as in stud, have no names
     steps: list[StoryStep] = []
-    for moment in moments(replay, settlement):
-        event = moment.event
-        if event is None or event.kind == "aside":
+    for event, moment in zip(hand.events, moments(replay, settlement)[1:-1], strict=True):
+        if event.kind == "aside":
             continue
         words = narrate(hand, event, moment.step, with_cards=True)
         # Such as several seats on one line.
@@ -135,7 +134,7 @@ def _steps(replay: Replay, settlement: Settlement | None) -> list[StoryStep]:
         if isinstance(event, Holding) and event.kind == "dealt":
             words = f"{event.player or RECORDER} is dealt {' '.join(event.cards)}"
         if isinstance(moment.step, BoardStep):
-            street = moment.street
+            street = moment.step.street
         amount = None
         if isinstance(moment.step, WagerStep):
             amount = moment.step.paid

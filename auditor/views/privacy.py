@@ -15,7 +15,7 @@ from auditor.store.database import Database
 from auditor.views.narration import RECORDER, narrate
 from auditor.views.replaying import game_replays, is_own_line
 from auditor.views.wording import file_name
-from parser.events import Board, Event, Unknown
+from parser.events import Board, Event
 from parser.sites import site_of
 
 HIDDEN_CARD = "??"
@@ -32,7 +32,7 @@ class PublicHand:
 
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
-        self._with_cards = [event for event in replay.hand.events if hasattr(event, "cards")]
+        self._with_cards = [event for event in replay.hand.events if getattr(event, "cards", ())]
         self._shown: dict[str, set[str]] = defaultdict(set)
         for event in self._with_cards:
             if event.kind in _TABLED:
@@ -52,7 +52,9 @@ class PublicHand:
         """By number. A line from which nothing was read is left out."""
         hand = self._replay.hand
         lines = self._quoted() if site_of(hand.raw).is_line_format else self._narrated()
-        return lines | {event.line: HIDDEN_LINE for event in hand.events if isinstance(event, Unknown)}
+        if "unknown" in hand.kinds:
+            lines |= {event.line: HIDDEN_LINE for event in hand.events if event.kind == "unknown"}
+        return lines
 
     def _quoted(self) -> dict[int, str]:
         hand = self._replay.hand
@@ -72,10 +74,9 @@ class PublicHand:
         return {number: ". ".join(words) for number, words in said.items()}
 
     def _is_private(self, event: Event) -> bool:
-        cards = _cards(event)
-        if not cards or isinstance(event, Board):
+        if isinstance(event, Board):
             return False
-        return event.kind in _FOR_ONE_READER or not self._shown[event.player].issuperset(cards)
+        return event.kind in _FOR_ONE_READER or not self._shown[event.player].issuperset(_cards(event))
 
     def finding(self, finding: Finding) -> Finding:
         """`finding` is one of this hand's."""

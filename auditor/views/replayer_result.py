@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, listed
 from auditor.checks.hand.winners import beaten, high_of, kickers, pot_name, who_wins, why_beaten, winners_by_prize
-from auditor.engine.pots import Pot
 from auditor.engine.ranking import best_five, low_hand
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
@@ -53,8 +53,9 @@ class HandResult:
     note: str
 
 
-def pot_title(index: int, pots: Sequence[Pot]) -> str:
-    return pot_name(index, len(pots)).removeprefix("the ").capitalize()
+@cache
+def pot_title(index: int, pots: int) -> str:
+    return pot_name(index, pots).removeprefix("the ").capitalize()
 
 
 def hand_result(settlement: Settlement | None, findings: Sequence[Finding], *, replayed: bool) -> HandResult:
@@ -73,7 +74,7 @@ def hand_result(settlement: Settlement | None, findings: Sequence[Finding], *, r
     for winners in winners_by_prize(shares or []):
         prizes[winners[0].pot].append(_prize(settlement, winners))
     pots = [
-        ExplainedPot(pot_title(index, settlement.pots), money(pot.amount), words, prizes[index])
+        ExplainedPot(pot_title(index, len(settlement.pots)), money(pot.amount), words, prizes[index])
         for index, (pot, words) in enumerate(zip(settlement.pots, _sums(settlement), strict=True))
     ]
     if not shares:
@@ -107,7 +108,7 @@ def _sums(settlement: Settlement) -> Iterator[str]:
         high = _level(stakes, staked)
         givers = defaultdict(list)
         for name, stake in stakes.items():
-            if min(stake, high) > low:
+            if stake > low and high > low:
                 givers[min(stake, high) - low].append(name)
         terms = []
         for amount, names in sorted(givers.items(), reverse=True):
@@ -122,9 +123,13 @@ def _sums(settlement: Settlement) -> Iterator[str]:
 
 def _level(stakes: Mapping[str, int], amount: int) -> int:
     """The lowest stake up to which the players' chips make this amount."""
-    for level in sorted({0, *stakes.values()}):
-        if sum([min(stake, level) for stake in stakes.values()]) >= amount:
+    if amount <= 0:
+        return 0
+    below = 0
+    for count, level in enumerate(sorted(stakes.values())):
+        if below + level * (len(stakes) - count) >= amount:
             break
+        below += level
     return level
 
 

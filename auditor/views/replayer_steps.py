@@ -53,9 +53,9 @@ def draw(replay: Replay, settlement: Settlement | None, place: Mapping[int, int]
     canvas.add_step(first, f"{len(first.stacks)} players are dealt in", (0, max(heading, default=0)))
     previous_kind = ""
     for event, moment in zip(hand.events, middle, strict=True):
-        words = narrate(hand, event, moment.step)
-        if moment.step:
-            words = canvas.follow(moment) or words
+        if not moment.step and event.kind != "unknown":
+            continue
+        words = canvas.follow(moment) or narrate(hand, event, moment.step)
         if not words or event.line not in place:
             continue
         at = place[event.line]
@@ -107,11 +107,11 @@ class _Canvas:
 
     def _draw(self, step: DrawnStep, moment: Moment) -> None:
         drawn, money, index = self._drawn, self.money, self._index
-        if moment.stacks != drawn.stacks:
+        if moment.stacks is not drawn.stacks:
             for name, stack in moment.stacks.items():
                 if stack != drawn.stacks[name]:
                     self._changes[index[name]]["stack"] = money(stack)
-        if moment.bets != drawn.bets:
+        if moment.bets is not drawn.bets:
             for name in drawn.bets | moment.bets:
                 if (bet := moment.bets.get(name)) != drawn.bets.get(name):
                     self._changes[index[name]]["bet"] = money(bet) if bet else ""
@@ -122,14 +122,15 @@ class _Canvas:
             step["boards"] = [" ".join(board) for board in moment.boards]
         if moment.pots != drawn.pots:
             step["pots"] = [
-                DrawnPot(pot_title(number, moment.pots), money(pot.amount), [index[name] for name in pot.eligible])
+                DrawnPot(pot_title(number, len(moment.pots)), money(pot.amount), [index[name] for name in pot.eligible])
                 for number, pot in enumerate(moment.pots)
             ]
         self._drawn = moment
 
     def _set(self, name: str, key: str, value: str | int) -> None:
-        if name in self._looks and self._looks[name].get(key, "") != value:
-            self._looks[name][key] = self._changes[self._index[name]][key] = value
+        look = self._looks.get(name)
+        if look is not None and look.get(key, "") != value:
+            look[key] = self._changes[self._index[name]][key] = value
 
     def follow(self, moment: Moment) -> str:
         """Changes how the seats look. Returns the step's words if the organiser's differ from a player's."""

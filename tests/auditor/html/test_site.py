@@ -12,6 +12,7 @@ from support.hands import START, deal
 from support.seasons import league, live, ok
 
 from auditor.html import site_files
+from auditor.html.site import Site
 from auditor.league.opening import open_league
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -139,6 +140,14 @@ def test_what_cannot_become_a_site_is_refused():
         refused = floorcall("site", target)
         assert refused.status == 2 and why in refused.err
     assert list(files("logs")) == ["table.txt"]
+
+
+def test_progress_is_told_hand_by_hand_and_ends_at_its_total():
+    ok("audit", write("table.txt", log_of(night(3))))
+    told = []
+    with open_league() as league:
+        site_files.write_site(Site(league), Path("out"), lambda *each: told.append(each))
+    assert [done for done, _ in told[:3]] == [1, 2, 3] and told[-1][0] == told[-1][1]
 
 
 def test_the_zip_unpacks_to_the_same_site():

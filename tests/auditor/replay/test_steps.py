@@ -38,5 +38,5 @@ def test_every_moment_keeps_every_chip_and_the_last_gives_the_nets():
     found = moments(replay, settlement)
     assert {sum(moment.stacks.values()) + moment.pot for moment in found} == {3000 * WHOLE}
     assert found[-1].stacks == {name: 1000 * WHOLE + net for name, net in settlement.nets.items()}
-    bet = next(moment for moment in found if moment.event and moment.event.kind == "bet")
+    bet = next(moment for moment in found if moment.step and moment.step.event.kind == "bet")
     assert (bet.bets, bet.pots) == ({"Ben": 400 * WHOLE}, [(680 * WHOLE, ("Ben", "Cy"))])
