@@ -53,6 +53,8 @@ class Evidence:
         """From a header's "$10+$1 USD". None if there is none, or it is in the site's points."""
         header = self.game.logged_games[0]["buy_in"] if self.game.logged_games else ""
         written, _, code = header.partition(" ")
+        if not written:
+            return None
         if written == "Freeroll":
             return BuyIn((0,), "")
         try:
