@@ -8,7 +8,7 @@ from functools import cached_property
 from auditor.league.games import LeagueGame, StatedResult
 from auditor.league.journal import AttachedSheet, Declaration, Journal, Posted, Ruling
 from auditor.store.database import Database, Row
-from parser.sites import site_title
+from auditor.store.games import game_title
 
 # How the key of a game with no log starts.
 SUMMARY_KEY = "ps-t"
@@ -69,8 +69,7 @@ def gather_games(
 
 
 def _logged_part(row: Row) -> LeagueGame:
-    untitled = "tournament" if row["kind"] == "tournament" else "cash game"
-    title = f"{site_title(row['site'])} {row['title'] or untitled}"
+    title = game_title(row["site"], row["title"], row["kind"])
     return LeagueGame(row["game"], [row["game"]], title, row["started_at"], logged_games=[row])
 
 
