@@ -189,7 +189,8 @@ class Import:
                     self.progress(min(done, self.total_hands), self.total_hands)
                 if finished and unwritten >= _HANDS_PER_WRITE and groups[-1][0] not in finished:
                     self._write(audited, batches)
-                    audited, batches, unwritten = {}, [], 0
+                    audited, batches = {}, []
+                    unwritten = 0
             self.workers.stop()  # the last write may be the largest, and can use their memory
             if audited:
                 self._write(audited, batches)

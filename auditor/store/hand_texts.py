@@ -1,4 +1,4 @@
-"""Each hand as it was cut from its file, so that showing one does not cut the file again."""
+"""Each hand as it was split from its file, so that showing one does not split the file again."""
 
 from collections.abc import Sequence
 from functools import cache

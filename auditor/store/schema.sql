@@ -33,7 +33,7 @@ CREATE TABLE hands (
     ordinal INTEGER,   -- within the game
     after_gap BOOLEAN, verdict VARCHAR
 );
--- The hands as they were cut from their files: compressed JSON, a block at a time (hand_texts.py).
+-- The hands as they were split from their files: compressed JSON, a block at a time (hand_texts.py).
 CREATE TABLE hand_texts (game VARCHAR, first_ordinal INTEGER, last_ordinal INTEGER, packed_hands BLOB);
 CREATE TABLE seats (
     game VARCHAR, hand VARCHAR, seat INTEGER, player VARCHAR, player_id VARCHAR, stack BIGINT, net BIGINT, won BIGINT,
