@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from auditor import store
+from auditor.version import __version__ as __version__
 
-__version__ = "0.2.0"
 _MODULE_OF = {
     "audit": "intake.importing",
     "Report": "report",

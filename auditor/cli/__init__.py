@@ -11,10 +11,10 @@ from typing import Annotated
 
 import typer
 
-from auditor import __version__
 from auditor.cli.output import complain
 from auditor.errors import FloorcallError
 from auditor.startup import collect_seldom, keep_pandas_out
+from auditor.version import __version__
 
 # Each command's module, in the order of --help. A command is the function of its name, and a group is the `app`.
 _COMMANDS = {

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from auditor import __version__
 from auditor.export.outgoing import CannotHoldError, OutgoingHand
 from auditor.export.serializing import to_json
 from auditor.replay.settlement import by_player
 from auditor.replay.steps import WagerStep
+from auditor.version import __version__
 from parser.money import CURRENCY_OF_SIGN, exact
 
 _LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL"}

@@ -7,9 +7,9 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 
-from auditor import __version__
 from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
+from auditor.version import __version__
 from auditor.views.wording import count
 
 _TEMPLATES = Path(__file__).with_name("templates")

@@ -5,7 +5,6 @@ import tempfile
 import threading
 from pathlib import Path
 
-from auditor import __version__
 from auditor.errors import FloorcallError
 from auditor.intake.importing import Progress, importing
 from auditor.league.stated.stored import store_stated
@@ -15,6 +14,7 @@ from auditor.rules.loading import stored_rules
 from auditor.rules.model import Rules
 from auditor.store import migrations, sources
 from auditor.store.database import Database, as_it_is, reading, writing
+from auditor.version import __version__
 from parser.errors import UnreadableError
 from parser.results.reading import read_claims
 from parser.sites import split

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor import __version__
+from auditor.version import __version__
 
 # Each step brings the primary tables to the format of its number. Never change one that has been released.
 # The derived tables need no steps, since they are built again.
