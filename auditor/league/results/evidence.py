@@ -55,6 +55,8 @@ class Evidence:
         written, _, code = header.partition(" ")
         if not written:
             return None
+        if not written:
+            return None
         if written == "Freeroll":
             return BuyIn((0,), "")
         try:
