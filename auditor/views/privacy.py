@@ -11,9 +11,9 @@ from functools import cached_property
 from auditor.checks.findings import Finding, Quote
 from auditor.league.results.model import RESULTS
 from auditor.replay.playing import Replay
-from auditor.store.database import Database
+from auditor.store.database import Database, Row
 from auditor.views.narration import RECORDER, narrate
-from auditor.views.replaying import game_replays, is_own_line
+from auditor.views.replaying import copies_of, game_replays, is_own_line
 from auditor.views.wording import file_name
 from parser.events import Board, Event
 from parser.sites import site_of
@@ -30,7 +30,9 @@ _FOR_ONE_READER = ("dealt", "discard")
 class PublicHand:
     """One hand as every player may read it."""
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, database: Database, row: Row, replay: Replay) -> None:
+        self._database = database
+        self._row = row
         self._replay = replay
         self._with_cards = [event for event in replay.hand.events if getattr(event, "cards", ())]
         self._shown: dict[str, set[str]] = defaultdict(set)
@@ -80,14 +82,17 @@ class PublicHand:
 
     def finding(self, finding: Finding) -> Finding:
         """`finding` is one of this hand's."""
+        return _public(finding, self.seen, lambda quote: self._quote(quote, quote.source or finding.source))
 
-        def public(quote: Quote) -> Quote:
-            if not is_own_line(self._replay.hand.raw, quote):
-                return replace(quote, text=HIDDEN_LINE)
+    def _quote(self, quote: Quote, source: str) -> Quote:
+        """A line of another copy of the hand is judged by that copy's own events."""
+        if is_own_line(self._replay.hand.raw, quote):
             text = self.lines.get(quote.line, HIDDEN_LINE)
             return quote if text.startswith(quote.text) else replace(quote, text=text)
-
-        return _public(finding, self.seen, public)
+        for copy in copies_of(self._database, self._row, source) if source else ():
+            if is_own_line(copy.hand.raw, quote):
+                return PublicHand(self._database, self._row, copy)._quote(quote, source)
+        return replace(quote, text=HIDDEN_LINE)
 
 
 def public_findings(database: Database, findings: Sequence[Finding]) -> list[Finding]:
@@ -99,7 +104,7 @@ def public_findings(database: Database, findings: Sequence[Finding]) -> list[Fin
     public: dict[Finding, Finding] = {}
     for game, by_hand in by_game.items():
         for row, replay in game_replays(database, game, only=by_hand):
-            hand = PublicHand(replay)
+            hand = PublicHand(database, row, replay)
             public |= {finding: hand.finding(finding) for finding in by_hand[row["hand"]]}
     return [public.get(finding) or _outside_hands(finding) for finding in findings]
 

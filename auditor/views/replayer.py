@@ -88,7 +88,7 @@ def _hand(league: League, row: Row, replay: Replay, findings: list[Finding], *, 
     if private:
         texts = {number: text.strip() for number, text in hand.raw.lines() if text.strip()}
     else:
-        public = PublicHand(replay)
+        public = PublicHand(league.database, row, replay)
         texts = public.lines
         findings = [public.finding(finding) for finding in findings]
     numbers = [number for number, _ in hand.raw.lines() if number in texts][:LONGEST_STORY]

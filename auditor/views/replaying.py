@@ -1,6 +1,8 @@
 """Replays a stored hand from the text of its log."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from auditor.checks.findings import Quote
 from auditor.replay.context import Context
@@ -9,8 +11,9 @@ from auditor.rules.loading import stored_rules
 from auditor.rules.model import Rules
 from auditor.store.database import Database, Row
 from auditor.store.hand_texts import raw_hand, raw_hands
+from auditor.store.sources import name_and_text
 from parser.hands import RawHand
-from parser.sites import read
+from parser.sites import read, split
 
 LONGEST_STORY = 2_000  # lines
 
@@ -43,7 +46,21 @@ def game_replays(database: Database, game: str, only: Collection[str] | None = N
             yield row, _replay(raws[row["hand"]], row, row["dealt"] or (), rules)
 
 
-def _replay(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Replay:
+def copies_of(database: Database, row: Row, source: str) -> Iterator[Replay]:
+    """Replays each copy of a hand that one file holds. Only the counted copy is stored apart, so the file is split."""
+    for raw in _by_key(name_and_text(database, source)[1]).get(row["hand"], ()):
+        yield _replay(raw, row, None, rules_of(database, row["game"]))
+
+
+@lru_cache(maxsize=2)
+def _by_key(text: str) -> dict[str, list[RawHand]]:
+    hands = defaultdict(list)
+    for raw in split(text):
+        hands[raw.key].append(raw)
+    return hands
+
+
+def _replay(raw: RawHand, row: Row, dealt: Collection[str] | None, rules: Rules) -> Replay:
     hand = read(raw)
     hand.unit = row["unit"]
     hand.events = hand.events[:LONGEST_STORY]
@@ -52,7 +69,7 @@ def _replay(raw: RawHand, row: Row, dealt: Collection[str], rules: Rules) -> Rep
         big_blind=row["big_blind"],
         ante=row["ante"],
         button=row["button"],
-        absent={seat.player for seat in hand.seats}.difference(dealt),
+        absent=hand.absent if dealt is None else {seat.player for seat in hand.seats}.difference(dealt),
     )
     return play(hand, context, rules)
 

@@ -1,8 +1,10 @@
 import json
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from support.cli import write
+from support.cli import floorcall, write
 from support.hands import deal
 from support.structured import PHH, ohh
 
@@ -73,6 +75,15 @@ def test_a_line_that_was_not_read_is_hidden_however_it_spells_the_cards():
     assert "ladies" not in script_data(hand)
     assert [finding.quote for finding in hand.findings] == [HIDDEN_LINE]
     assert hand.lines[hand.findings[0].at][1] == HIDDEN_LINE
+
+
+def test_a_line_of_another_copy_is_judged_by_that_copys_events():
+    write("a.txt", log())
+    write("b.txt", log().replace("Cy: calls 100", "Cy: calls 120").replace("Qs Qh", "Qd Qc"))
+    assert floorcall("report", "a.txt", "b.txt", "--out", "night.html").status != 2
+    page = Path("night.html").read_text("utf-8")
+    assert "Cy: calls 100" in page and "Cy: calls 120" in page
+    assert not re.search(r"\bQ[shdc]\b", page)
 
 
 def test_a_name_that_looks_like_a_card_stays():
