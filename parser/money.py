@@ -16,7 +16,7 @@ _SIGN_OF_CURRENCY = {currency: sign for sign, currency in CURRENCY_OF_SIGN.items
 
 _LONGEST_NUMBER = 60  # characters
 _FLOAT_NOISE = Decimal("0.0001")  # of a hundredth: some programs write 0.3 as 0.30000000000000004
-_PLAIN = re.compile(r"[$€£₹¥]?([0-9]{1,13}(?:\.[0-9][0-9]?)?)")
+_PLAIN = re.compile(r"[$€£₹¥]?([0-9]{1,13})(?:\.([0-9][0-9]?))?")
 _UNIT = (
     r"(?i)(?:US|CA|AU|NZ|[ACR])?\$|[€£₹¥₽₩₪₺]|zł|kč"
     r"|(?<![a-z])(?:USD|EUR|GBP|INR|CNY|JPY|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|SGD|HKD|RUB"
@@ -48,6 +48,9 @@ LOGGED = Notation("", ".,")  # no log counts in thousandths
 
 def read_amount(text: str, notation: Notation = TYPED, *, signed: bool = False) -> int:
     """Such as 25, .50, $1,000 or 12,50 EUR. Raises `BadValueError`."""
+    if plain := _PLAIN.fullmatch(text):  # nearly every amount in a log: Babel is far slower, and need not be imported
+        whole, fraction = plain.groups("")
+        return int(whole + fraction.ljust(2, "0"))
     amount = checked_hundredths(read_number(text, notation))
     if amount < 0 and not signed:
         raise BadValueError("is below zero", "write it without the minus sign")
@@ -85,10 +88,6 @@ def _check_size(number: Decimal) -> None:
 
 def _readings(text: str) -> dict[str, Decimal]:
     """The number that the text makes with each decimal mark that fits it."""
-    if plain := _PLAIN.fullmatch(
-        text
-    ):  # nearly every amount in a log: far quicker than Babel, which need not even be imported
-        return dict.fromkeys("." if "." in text else ".,", Decimal(plain[1]))
     from babel.numbers import NumberFormatError, parse_decimal
 
     sign, digits = _sign_and_digits(text)
