@@ -168,8 +168,10 @@ def test_places_a_chop_posting_and_a_payment(database):
         (result,) = league.results()
     assert result.posted_at
     assert [(each.person.name, each.place, each.net) for each in result.players] == [
-        ("Ana", 1, 750), ("Ben", 2, 250), ("Cy", 3, -1000),
-    ]  # fmt: skip
+        ("Ana", 1, 750),
+        ("Ben", 2, 250),
+        ("Cy", 3, -1000),
+    ]
     assert submit(opened("league"), "Record", {"From": "Cy", "To": "Ben", "Amount": "2.50"}) == []
     page = opened("league")
     assert submit(page, "Mark as paid") == []

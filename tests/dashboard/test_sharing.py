@@ -37,8 +37,11 @@ def _log():
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared")
     database = folder / "league.duckdb"
-    write(folder / "league.league.toml", f'name = "{NAMES[1]}"\n[[seasons]]\nname = "{NAMES[0]}"\n'
-          "starts = 2000-01-01\nends = 2099-01-01\npoints = [3, 2, 1]\n")  # fmt: skip
+    write(
+        folder / "league.league.toml",
+        f'name = "{NAMES[1]}"\n[[seasons]]\nname = "{NAMES[0]}"\n'
+        "starts = 2000-01-01\nends = 2099-01-01\npoints = [3, 2, 1]\n",
+    )
     floorcall("audit", write(folder / "night.txt", _log()), "--db", database)
     with open_league(database) as league:
         hands = league.database.column("SELECT hand FROM hands ORDER BY ordinal")
@@ -119,9 +122,12 @@ def test_only_a_known_host_name_opens_a_session(site, host, status):
     port = int(site.address.rpartition(":")[2])
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
     handshake = {
-        "Host": f"{host}:{port}", "Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13",
+        "Host": f"{host}:{port}",
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
         "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
-    }  # fmt: skip
+    }
     connection.request("GET", "/_stcore/stream", headers=handshake)
     assert connection.getresponse().status == status
     connection.close()

@@ -48,9 +48,18 @@ def planted(plan):
 def cash_game(site, seed, **changes):
     chip = (1, WHOLE)[seed % 2]
     return CashGame(
-        site=site, seed=seed, players=REGULARS[: 5 + seed % 5], start=START, chip=chip, stack=400 * chip,
-        level=Level(5 * chip, 10 * chip), hands=40, arrivals={"Jonah": 6}, departures={"Priya": 25}, **changes,
-    )  # fmt: skip
+        site=site,
+        seed=seed,
+        players=REGULARS[: 5 + seed % 5],
+        start=START,
+        chip=chip,
+        stack=400 * chip,
+        level=Level(5 * chip, 10 * chip),
+        hands=40,
+        arrivals={"Jonah": 6},
+        departures={"Priya": 25},
+        **changes,
+    )
 
 
 def tournament(site, seed):

@@ -234,8 +234,10 @@ def _second(small, big, *folds):
 
 _FIRST = walk(three(seats=(1, 3, 4)))
 _RISEN = [walk(three(blinds=(75, 150), number=number)) for number in (2, 3)]
-_ANNOUNCED = [f"The game's {blind} blind was changed from {old} to {new}." for blind, old, new in
-              (("small", 50, 75), ("big", 100, 150))]  # fmt: skip
+_ANNOUNCED = [
+    f"The game's {blind} blind was changed from {old} to {new}."
+    for blind, old, new in (("small", 50, 75), ("big", 100, 150))
+]
 _BOMB_AFTER = _night(_WALK, ana_wins(three(posts=False, number=2).bomb(200)))
 
 CASES |= {

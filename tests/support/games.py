@@ -46,10 +46,16 @@ class Night:
         self.number += 1
         players = self._after(0)
         hand = Deal(
-            {player: self.stacks[player] for player in players}, seats=[self.seats[player] for player in players],
-            blinds=self.blinds, level=_LEVELS[self.level - 1], button=self.button, posts=not big, number=self.number,
-            time=self.time, **self.options,
-        )  # fmt: skip
+            {player: self.stacks[player] for player in players},
+            seats=[self.seats[player] for player in players],
+            blinds=self.blinds,
+            level=_LEVELS[self.level - 1],
+            button=self.button,
+            posts=not big,
+            number=self.number,
+            time=self.time,
+            **self.options,
+        )
         if big:
             (hand.post(small, "small blind") if small else hand.dead_small_blind()).post(big, "big blind")
         order = self._after(self.button)

@@ -59,10 +59,27 @@ class Deal:
     """
 
     def __init__(
-        self, stacks=None, /, *, blinds=(50, 100), ante=0, button=None, seats=None, posts=True, game="Hold'em",
-        limit="No Limit", tournament=900, level="I", sign="", cap=None, club="", table=None, number=1, time=START,
+        self,
+        stacks=None,
+        /,
+        *,
+        blinds=(50, 100),
+        ante=0,
+        button=None,
+        seats=None,
+        posts=True,
+        game="Hold'em",
+        limit="No Limit",
+        tournament=900,
+        level="I",
+        sign="",
+        cap=None,
+        club="",
+        table=None,
+        number=1,
+        time=START,
         **more_stacks,
-    ):  # fmt: skip
+    ):
         self.before = {name: _exact(stack) for name, stack in ((stacks or {}) | more_stacks).items()}
         self.stacks = dict(self.before)  # as they stand, so the final ones once the pot is paid
         self.seats = dict(zip(self.before, seats or range(1, len(self.before) + 1), strict=True))

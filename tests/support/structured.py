@@ -57,9 +57,17 @@ SHOWS = act(1, "Shows Cards", cards=["Kd", "Kh"]), act(2, "Shows Cards", cards=[
 def ohh(stacks=STACKS, **changes):
     checks = act(1, "Check"), act(2, "Check")
     hand = {
-        "site_name": "Card Shed", "game_number": "7", "start_date_utc": "2025-03-01T20:00:00Z", "table_name": "Oak",
-        "game_type": "Holdem", "bet_limit": {"bet_type": "NL", "bet_cap": 0}, "currency": "USD",
-        "dealer_seat": len(stacks), "small_blind_amount": 50, "big_blind_amount": 100, "ante_amount": 0,
+        "site_name": "Card Shed",
+        "game_number": "7",
+        "start_date_utc": "2025-03-01T20:00:00Z",
+        "table_name": "Oak",
+        "game_type": "Holdem",
+        "bet_limit": {"bet_type": "NL", "bet_cap": 0},
+        "currency": "USD",
+        "dealer_seat": len(stacks),
+        "small_blind_amount": 50,
+        "big_blind_amount": 100,
+        "ante_amount": 0,
         "players": [
             {"id": index, "seat": index + 1, "name": name, "starting_stack": stack}
             for index, (name, stack) in enumerate(stacks.items())
@@ -67,10 +75,12 @@ def ohh(stacks=STACKS, **changes):
         "rounds": [
             street("Preflop", "", *BLINDS, act(2, "Raise", 300), act(0, "Fold"), act(1, "Call", 200)),
             street("Flop", "2c 7d 9s", act(1, "Check"), act(2, "Bet", 300), act(1, "Call", 300)),
-            street("Turn", "Jc", *checks), street("River", "3h", *checks), street("Showdown", "", *SHOWS),
+            street("Turn", "Jc", *checks),
+            street("River", "3h", *checks),
+            street("Showdown", "", *SHOWS),
         ],
         "pots": [pot(1250, (2, 1250))],
-    }  # fmt: skip
+    }
     return json.dumps({"ohh": hand | changes}, indent=2) + "\n\n"
 
 

@@ -49,10 +49,19 @@ def test_json_has_what_scripts_rely_on():
     report = result.json
     assert [report[key] for key in ("hands", "clean", "violating", "unverified")] == [3, 2, 1, 0]
     (finding,) = report["findings"]
-    assert finding.items() >= {
-        "code": "betting.raise-too-small", "severity": "violation", "file": "night/table.txt", "hand": "2",
-        "line": text.splitlines().index("Ana: raises 50 to 150") + 1, "player": "Ana", "expected": 200, "actual": 150,
-    }.items()  # fmt: skip
+    assert (
+        finding.items()
+        >= {
+            "code": "betting.raise-too-small",
+            "severity": "violation",
+            "file": "night/table.txt",
+            "hand": "2",
+            "line": text.splitlines().index("Ana: raises 50 to 150") + 1,
+            "player": "Ana",
+            "expected": 200,
+            "actual": 150,
+        }.items()
+    )
     assert "200" in finding["message"] and "raise" in finding["rule"]
     assert report["unread"] == [{"file": "gone.txt", "line": 1, "reason": "there is no such file or folder"}]
     assert [each["file"].endswith("photo.jpg") for each in report["skipped"]] == [True]

@@ -53,9 +53,11 @@ def test_names_in_what_people_type():
     write("results.csv", f"player,place\n{STEER},1\n" + "Ana,2\n" + "\n" * 200)
     write("hand.txt", "\n" * 200 + f"Blinds 1 2 {STEER}")
     for arguments in [
-        ("rules", "explain", "rules.toml"), ("audit", "a.txt", "--rules", "wrong.toml"), ("live", "hand.txt"),
+        ("rules", "explain", "rules.toml"),
+        ("audit", "a.txt", "--rules", "wrong.toml"),
+        ("live", "hand.txt"),
         ("claim", "results.csv", "--live", "2025-03-01"),
-    ]:  # fmt: skip
+    ]:
         assert "evil" in shown(*arguments)
 
 

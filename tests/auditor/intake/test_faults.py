@@ -44,8 +44,12 @@ def start(db, *paths, jobs=1, kept=200_000, **options):
     script = IN_SMALL_STEPS.format(kept=kept)
     process = subprocess.Popen(
         [sys.executable, "-c", script, "audit", *map(str, paths or REST), "--db", db, "--jobs", str(jobs)],
-        stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True, **options,
-    )  # fmt: skip
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        **options,
+    )
     process.stdout.readline()
     return process
 

@@ -8,10 +8,18 @@ from support.hands import deal, pokernow_log
 
 DEAD_BUTTON_HOUSES = ("tda", "lvpl", "home-game", "badger", "ppt")
 BADGER_LEVELS = [
-    (20, 200, 400, 0), (20, 300, 600, 0), (20, 400, 800, 5), (30, 500, 1000, 0), (25, 1000, 2000, 5),
-    (30, 2000, 4000, 0), (25, 4000, 8000, 5), (30, 5000, 10000, 0), (25, 10000, 20000, 0), (30, 20000, 40000, 0),
+    (20, 200, 400, 0),
+    (20, 300, 600, 0),
+    (20, 400, 800, 5),
+    (30, 500, 1000, 0),
+    (25, 1000, 2000, 5),
+    (30, 2000, 4000, 0),
+    (25, 4000, 8000, 5),
+    (30, 5000, 10000, 0),
+    (25, 10000, 20000, 0),
+    (30, 20000, 40000, 0),
     (30, 40000, 80000, 0),
-]  # fmt: skip
+]
 
 
 def at(house, players=FIVE):
@@ -47,17 +55,23 @@ ONE_HAND = {
     "rake in a league": (three(tournament=None).limp().showdown().rake(10).win("Ana"), "ppt", "lvpl", "pot.rake"),
     "rabbit hunt": (
         pokernow_log([*three().fold("Cy", "Ana").win("Ben").entries, "Undealt cards:  [2♣, 7♦, 9♥, J♠, 3♠]"]),
-        "pokernow", "lvpl", "cards.rabbit-hunt",
+        "pokernow",
+        "lvpl",
+        "cards.rabbit-hunt",
     ),
     "order of showing": (
         three().limp().check_down().show("Ben").show("Ana").show("Cy").win("Ana"),
-        "lvpl", "classic", "cards.shown-out-of-order",
+        "lvpl",
+        "classic",
+        "cards.shown-out-of-order",
     ),
     "all-in hand hidden": (
         three().fold("Cy").all_in("Ana", "Ben").check_down().show("Ana").muck("Ben").win("Ana"),
-        "pokerstars", "lvpl", "cards.all-in-not-shown",
+        "pokerstars",
+        "lvpl",
+        "cards.all-in-not-shown",
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("hand", "passes", "fails", "code"), ONE_HAND.values(), ids=ONE_HAND)
@@ -91,7 +105,10 @@ def newcomer(house, seat, **positions):
 WHOLE_GAME = {
     "limit Omaha": (limit_cash("Omaha").play().stars, "home-game", "classic", "betting.game-not-allowed"),
     "pot-limit hold'em": (
-        Night(options={"limit": "Pot Limit"}).play().stars, "classic", "home-game", "betting.game-not-allowed",
+        Night(options={"limit": "Pot Limit"}).play().stars,
+        "classic",
+        "home-game",
+        "betting.game-not-allowed",
     ),
     "starting stack": (Night(stack=10000).play(2).now, "ppt", "lvpl", "tournament.starting-stack"),
     "first blinds": (Night(stack=10000).play(2).now, "ppt", "badger", "tournament.wrong-level"),
@@ -100,12 +117,14 @@ WHOLE_GAME = {
     "long level": (Night().play(20).now, "home-game", "lvpl", "tournament.level-late"),
     "absent player": (
         Night().play(4).remove("Di").play(3).seat("Di", 7, 5000).play(button="Ana").now,
-        "pokernow", "lvpl", "blinds.absent-dealt-out",
+        "pokernow",
+        "lvpl",
+        "blinds.absent-dealt-out",
     ),
     "moved into the big blind": (newcomer("ppt", 6), "ppt", "lvpl", "blinds.newcomer-too-soon"),
     "who is moved": (moved("Ana"), "ppt", "home-game", "tournament.wrong-player-moved"),
     "tables two apart": (two_tables(5, 3), "home-game", "ppt", "tournament.unbalanced"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("log", "passes", "fails", "code"), WHOLE_GAME.values(), ids=WHOLE_GAME)
