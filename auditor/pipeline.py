@@ -55,10 +55,11 @@ def audit_game(
     findings: list[Finding] = []
     for number, hands in enumerate(read.tables, 1):
         played = []
-        for hand in _audit_table(hands, rules):
-            on_hand(number, hand)
-            findings += hand.findings
-            played.append(played_hand(hand.judged, hand.source))
+        for chunk in _audit_table(hands, rules):
+            for hand in chunk:
+                on_hand(number, hand)
+                findings += hand.findings
+            played += [played_hand(hand.judged, hand.source) for hand in chunk]
         tables.append(played)
 
     between = judge_game(tables, rules.main)
@@ -97,10 +98,10 @@ class _GameRules:
         return self._sites.get(site_of(raw).profile)
 
 
-def _audit_table(hands: Iterable[list[Reading]], rules: _GameRules) -> Iterator[AuditedHand]:
+def _audit_table(hands: Iterable[list[Reading]], rules: _GameRules) -> Iterator[list[AuditedHand]]:
     in_context = _with_contexts(hands, TableMemory(rules.main.log))
     while chunk := list(islice(in_context, _HANDS_AT_A_TIME)):
-        yield from [_audit_hand(copies, context, rules) for copies, context in chunk]
+        yield [_audit_hand(copies, context, rules) for copies, context in chunk]
 
 
 def _with_contexts(hands: Iterable[list[Reading]], memory: TableMemory) -> Iterator[tuple[list[Reading], Context]]:
