@@ -16,7 +16,7 @@ _SIGN_OF_CURRENCY = {currency: sign for sign, currency in CURRENCY_OF_SIGN.items
 
 _LONGEST_NUMBER = 60  # characters
 _FLOAT_NOISE = Decimal("0.0001")  # of a hundredth: some programs write 0.3 as 0.30000000000000004
-_PLAIN = re.compile(r"[$€£₹¥]?([0-9]{1,13})(?:\.([0-9][0-9]?))?")
+_PLAIN = re.compile(r"[$€£₹¥]?([0-9]{1,13}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3})(?:\.([0-9][0-9]?))?")
 _UNIT = (
     r"(?i)(?:US|CA|AU|NZ|[ACR])?\$|[€£₹¥₽₩₪₺]|zł|kč"
     r"|(?<![a-z])(?:USD|EUR|GBP|INR|CNY|JPY|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|SGD|HKD|RUB"
@@ -48,9 +48,11 @@ LOGGED = Notation("", ".,")  # no log counts in thousandths
 
 def read_amount(text: str, notation: Notation = TYPED, *, signed: bool = False) -> int:
     """Such as 25, .50, $1,000 or 12,50 EUR. Raises `BadValueError`."""
-    if plain := _PLAIN.fullmatch(text):  # nearly every amount in a log: Babel is far slower, and need not be imported
+    # Nearly every amount in a log is plain, and Babel takes thirty times as long or more.
+    plain = _PLAIN.fullmatch(text)
+    if plain and ("," in notation.thousands_marks or "," not in text):
         whole, fraction = plain.groups("")
-        return int(whole + fraction.ljust(2, "0"))
+        return int(whole.replace(",", "") + fraction.ljust(2, "0"))
     amount = checked_hundredths(read_number(text, notation))
     if amount < 0 and not signed:
         raise BadValueError("is below zero", "write it without the minus sign")
@@ -88,9 +90,11 @@ def _check_size(number: Decimal) -> None:
 
 def _readings(text: str) -> dict[str, Decimal]:
     """The number that the text makes with each decimal mark that fits it."""
+    sign, digits = _sign_and_digits(text)
+    if not digits:
+        return {}
     from babel.numbers import NumberFormatError, parse_decimal
 
-    sign, digits = _sign_and_digits(text)
     readings = {}
     for mark, locales in _LOCALES_OF_DECIMAL_MARK.items():
         for locale in locales:

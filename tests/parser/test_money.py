@@ -48,6 +48,7 @@ def test_the_source_settles_what_a_mark_means():
     assert read_amount("1.500", LOGGED) == 150000
     assert read_amount("1.500", Notation.shown_by(["1.500", "2,50"], otherwise=UNKNOWN)) == 150000
     assert read_amount("1.500", Notation.shown_by(["1.500", "2.50"], otherwise=LOGGED)) == 150
+    assert read_amount("1,500", Notation.shown_by(["1,500", "2,50"], otherwise=LOGGED)) == 150
     assert Notation.shown_by(["2,50", "2.50"], otherwise=LOGGED) == UNKNOWN
 
 
