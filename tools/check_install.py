@@ -49,7 +49,7 @@ def _requirements(way: str, python: Path, folder: Path) -> list[str | Path]:
         _run(python, "-m", "pip", "wheel", "--no-deps", ROOT, folder=folder)
         return [*folder.glob("floorcall-*.whl")]
     if way == "git":
-        return [f"git+{ROOT.as_uri()}@HEAD"]
+        return [f"git+{ROOT.as_uri()}"]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     return [ROOT, *(each.replace(">=", "==") for each in project["dependencies"] if ";" not in each)]
 
