@@ -59,7 +59,7 @@ def export(
             raise FloorcallError(f"the export could not be written: {error.strerror}", file=out) from None
     complain(f"Wrote {count(hands.written, 'hand')}.")
     for what, number in hands.written_without.items():
-        complain(f"Wrote {count(number, 'hand')} without {what}. This format cannot hold that.")
+        complain(f"Wrote {count(number, 'hand')} without {what}.")
     for what, number in hands.left_out.items():
         complain(f"Left out {count(number, 'hand')}: this format cannot hold {what}.")
     raise typer.Exit(0 if hands.written else 2)

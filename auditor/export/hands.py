@@ -19,7 +19,7 @@ from parser.errors import UnreadableError
 from parser.sites import SITES, read, site_title, split
 
 WRITERS: dict[str, Callable[[OutgoingHand], str]] = {"pokerstars": pokerstars.write, "ohh": ohh.write, "phh": phh.write}
-SIDE_MONEY = "money that moved outside the pot, such as a bounty, insurance or a cash-out"
+SIDE_MONEY = "money that moved outside the pot, such as a bounty, insurance or a cash-out: this format cannot hold it"
 AFRESH = "the note that the blinds were reset or lowered, so an audit of the export may report the blinds"
 HAND_BEFORE = "the previous hand, so an audit of the export may report a gap"
 _ODD_BLINDS = "blinds out of the usual order, such as a straddle or a missed blind from the small blind"

@@ -107,7 +107,7 @@ def exported(log, format, *options, rules=()):
 
 def assert_held(log, format, *options, rules=()):
     done, again = exported(log, format, *options, rules=rules)
-    assert "cannot hold" not in done.err
+    assert "cannot hold" not in done.err and "without" not in done.err
     assert again["clean"] == again["hands"]
     assert sorted(nets("b.duckdb").values()) == sorted(nets("a.duckdb").values())
     return done.out
@@ -221,7 +221,7 @@ def test_levels_are_numbered_by_each_change_and_a_fall_is_announced():
     floorcall("declare", "night.csv", "--kind", "tournament", "--db", "a.duckdb")
     done = floorcall("export", "--format", "pokerstars", "--db", "a.duckdb")
     assert re.findall(r"Level (\d+)", done.out) == list("112233")
-    assert "Wrote 1 hand without why the blinds started afresh or went down" in done.err
+    assert "Wrote 1 hand without the note that the blinds were reset or lowered" in done.err
 
 
 def test_the_round_trip_tool_counts_what_is_left_out_and_finds_what_differs(capsys, monkeypatch):
@@ -230,7 +230,7 @@ def test_the_round_trip_tool_counts_what_is_left_out_and_finds_what_differs(caps
     assert round_trip.main([log, "--format", "phh"]) == 0
     out = capsys.readouterr().out
     assert "phh: 2 of 3 hands written, 0 unannounced differences" in out
-    assert "1 without the hand just before" in out
+    assert "1 without the previous hand" in out
 
     written = HandExport.hands
 
