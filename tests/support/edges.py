@@ -336,6 +336,16 @@ BLINDS = {
     ),
     "both missed blinds in one post": gives(_both_blinds(150)),
     "both missed blinds, a chip short": gives(_both_blinds(149), "blinds.wrong-amount"),
+    "a missed small blind of the wrong size": gives(
+        three(tournament=None).post("Cy", "missed small blind", 40).fold("Cy", "Ana").win("Ben").csv,
+        "blinds.wrong-amount",
+    ),
+    "a player straddles twice": gives(
+        _straddled().post("Cy", "straddle").fold("Di", "Ana", "Ben").win("Cy"), "blinds.posted-twice"
+    ),
+    "play follows the button though the blinds do not": gives(
+        _cy_takes_it(posted(("Ben", "small blind"), ("Cy", "big blind")), 300).csv, "blinds.wrong-player"
+    ),
     "a straddle of the wrong size": gives(_cy_straddles(201), "blinds.wrong-amount"),
     "a free straddle may be larger": gives(_cy_straddles(201), any_straddle=True),
     "a free straddle may be twice the blind": gives(_cy_straddles(200), any_straddle=True),
@@ -515,6 +525,20 @@ AWARDS = {
         four(Ana=300, Ben=600).raise_to("Cy", 900).call("Di", "Ana", "Ben").showdown().pay(Di=600, Ben=900, Ana=1200),
         "pot.wrong-winner",
     ),
+    "a side pot that all its players fold goes with the main pot": gives(
+        three(Ana=300).raise_to("Cy", 900).call("Ana", "Ben").flop().fold("Ben", "Cy").win("Ana")
+    ),
+    "the last to muck has already won the side pot": gives(
+        three(Ana=300)
+        .raise_to("Cy", 900)
+        .call("Ana", "Ben")
+        .check_down()
+        .show("Ana")
+        .muck("Cy")
+        .muck("Ben")
+        .pay(Ben=1200, Ana=900),
+        all_in_hand_not_shown="allow",
+    ),
     "the pots are rightly named": gives(_side_pots().win("Ben", 1200, "side pot").win("Ana", 900, "main pot")),
     "the pots' names are swapped": gives(
         _side_pots().win("Ben", 1200, "main pot").win("Ana", 900, "side pot"), "pot.summary-differs"
@@ -567,6 +591,9 @@ AWARDS = {
     ),
     "a cash-out with no all-in": gives(
         ana_wins(flop(sign="$").check("Ana", "Ben", "Cy").say("Ben cashed out the hand for $1")), "pot.wrong-cash-out"
+    ),
+    "a cash-out while two players can still bet": gives(
+        ana_wins(heads_up(sign="$").limp().say("Ben cashed out the hand for $1")), "pot.wrong-cash-out"
     ),
     "a player pays less of the bounty": gives(_bounty_with(("Ana", 5), ("Ben", 4)), "pot.wrong-bounty"),
     "a player pays none of the bounty": gives(_bounty_with(("Ana", 5)), "pot.wrong-bounty"),
@@ -634,6 +661,9 @@ CARDS = {
         "cards.wrong-count",
     ),
     "a hand holds one card twice": gives(flop().showdown(Cy="Qh Qh").win("Ana"), "cards.duplicate"),
+    "an undealt card was on the flop": gives(
+        room(_ana_bets(flop(), 100), "Undealt cards: 2♣, 7♦, 9♥ [J♠, 2♣]"), "cards.duplicate", rabbit_hunt="allow"
+    ),
     "two hands share a card": gives(flop().showdown(Cy="Qh Ad").win("Ana"), "cards.duplicate"),
     "the recorder's card comes on the flop": gives(
         _ana_bets(three().dealt("Ana", "2c Ad").limp().flop(), 100).csv, "cards.duplicate"
