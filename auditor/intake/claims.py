@@ -16,7 +16,6 @@ from auditor.report import Refusal, Report
 from auditor.store.database import Database, reading, writing
 from parser.errors import UnreadableError
 from parser.results.model import Claim
-from parser.results.reading import read_claims
 from parser.text import decode
 
 
@@ -75,6 +74,8 @@ def claim_results(
     new_players: bool = False,
 ) -> str:
     """Stores the organiser's results file for a game, or as a live game of that day, and returns the game's key."""
+    from parser.results.reading import read_claims  # slow to import, and an audit of logs does not need it
+
     if isinstance(file, Refusal):
         raise FloorcallError(file.reason, file=file.file)
     try:

@@ -28,7 +28,6 @@ from auditor.store.rows import audit_games
 from auditor.store.schema import Batch
 from parser.errors import UnreadableError
 from parser.hands import RawHand
-from parser.results.reading import read_claims
 from parser.sites import is_log, split
 from parser.text import decode
 
@@ -151,6 +150,8 @@ class Import:
         try:
             raws = split(text)
         except UnreadableError:
+            from parser.results.reading import read_claims  # slow to import, and most nights have only logs
+
             if is_log(text) or not (claims := read_claims(text)):
                 raise
             self.claims.append(ClaimFile(source, file.name, text, claims, file.named))
