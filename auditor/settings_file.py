@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, Va
 from auditor.errors import FloorcallError
 from parser.errors import UnreadableError
 from parser.limits import DEEP_TOML_KEY, DEEPEST
-from parser.money import LARGEST, WHOLE, exact
+from parser.money import checked_hundredths, exact
 from parser.text import decode
 
 LARGEST_FILE = 1_000_000
@@ -42,15 +42,22 @@ _COMMENT_OR_TEXT = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')(\s*[=.])?"
 
 def _hundredths(value: object) -> int:
     try:
-        amount = Decimal(str(value)) * WHOLE
-        if 0 <= amount < LARGEST and amount == int(amount):
-            return int(amount)
-    except ArithmeticError:
+        if (amount := checked_hundredths(Decimal(str(value)))) >= 0:
+            return amount
+    except (ArithmeticError, ValueError):
         pass
     raise ValueError("an amount is a plain number with at most two decimals, such as 1500 or 0.25")
 
 
 Amount = Annotated[int, BeforeValidator(_hundredths), PlainSerializer(exact)]
+
+
+class ClashError(ValueError):
+    """The settings of a block do not fit together. The error points at the line of `setting`."""
+
+    def __init__(self, setting: str, cause: str) -> None:
+        super().__init__(cause)
+        self.setting = setting
 
 
 class Settings(BaseModel):
@@ -176,9 +183,9 @@ def _mistakes(error: ValidationError) -> Sequence[Mapping[str, Any]]:
 
 
 def _blamed(mistake: Mapping[str, Any]) -> tuple[str | int, ...]:
-    """A mistake in how a block's settings fit together lies at the first of them that its message names."""
-    block = mistake["input"] if mistake["type"] == "value_error" and isinstance(mistake["input"], dict) else ()
-    return (*mistake["loc"], *[word for word in re.findall(r"\w+", mistake["msg"]) if word in block][:1])
+    error = mistake.get("ctx", {}).get("error")
+    place: tuple[str | int, ...] = mistake["loc"]
+    return (*place, error.setting) if isinstance(error, ClashError) else place
 
 
 def _cause(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:

@@ -10,6 +10,7 @@ import streamlit as st
 
 from auditor.export.serializing import as_text_cell
 from auditor.views.results import Remarked
+from parser.money import format_number
 
 BANNERS = {"violating": st.error, "unverified": st.warning, "clean": st.success}
 TITLES = {
@@ -65,7 +66,7 @@ def _column(values: Sequence[object]) -> list[str]:
 
     def text(value: object) -> str:
         if isinstance(value, Decimal | int):
-            return f"{Decimal(value):,.2f}" if cents else f"{value:,}"
+            return format_number(value, cents=cents)
         return "-" if value is None else str(value)
 
     return [text(value) for value in values]

@@ -128,9 +128,14 @@ def exact(amount: int) -> Decimal:
     return Decimal(amount // WHOLE) if amount % WHOLE == 0 else Decimal(amount).scaleb(-2)
 
 
+def format_number(number: Decimal | int, *, cents: bool = False) -> str:
+    """With `cents` it has two decimals, to line up with the rest of its column."""
+    return format(Decimal(number), ",.2f" if cents else ",")
+
+
 @lru_cache(maxsize=2_000)
 def format_money(amount: int, unit: str = "", *, grouped: bool = True) -> str:
     """As every page and message shows it: 10,150 or -$0.35. Other programs' formats want it not `grouped`."""
     sign = "-" if amount < 0 else ""
-    digits = format(exact(abs(amount)), "," if grouped else "")
+    digits = format_number(exact(abs(amount))) if grouped else exact(abs(amount))
     return f"{sign}{_SIGN_OF_CURRENCY.get(unit, '')}{digits}"

@@ -11,6 +11,7 @@ from typing import Any
 
 import typer
 
+from parser.money import format_number
 from parser.text import printable
 
 COLOURS = {
@@ -38,6 +39,8 @@ def complain(text: str) -> None:
 def _cell(value: object) -> str:
     if value is None:
         return "-"
+    if isinstance(value, Decimal):
+        return format_number(value)
     return printable(", ".join(value) if isinstance(value, list | tuple) else str(value))
 
 

@@ -11,6 +11,7 @@ from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
 from auditor.version import __version__
 from auditor.views.wording import count
+from parser.money import format_number
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -27,6 +28,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["counted"] = count
+    environment.filters["number"] = format_number
     environment.filters["script_data"] = script_data
     environment.globals["version"] = __version__
     return environment

@@ -11,7 +11,7 @@ from auditor.league.formula import BUILT_IN, VARIABLES, formula_of
 from auditor.league.people import Member, Name
 from auditor.league.terms import Terms
 from auditor.rules.model import Count, Percent
-from auditor.settings_file import Settings, nearest
+from auditor.settings_file import ClashError, Settings, nearest
 
 TieBreak = Literal[
     "wins", "best finishes", "average finish", "knockouts", "most games", "fewest games", "latest points"
@@ -65,11 +65,11 @@ class Season(Terms):
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         if self.ends < self.starts:
-            raise ValueError(f'season "{self.name}" ends before it starts')
+            raise ClashError("ends", f'season "{self.name}" ends before it starts')
         if self.fund_percent and sum(self.fund_percent) != 100:
-            raise ValueError(f"fund_percent adds up to {sum(self.fund_percent)}, not 100")
+            raise ClashError("fund_percent", f"fund_percent adds up to {sum(self.fund_percent)}, not 100")
         if self.payout_table and (self.payouts or self.payout_percent):
-            raise ValueError("give a payout_table or your own payouts, not both")
+            raise ClashError("payout_table", "give a payout_table or your own payouts, not both")
         return self
 
     def terms(self) -> Terms:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from auditor.rules.model import Percent
-from auditor.settings_file import Amount, Settings
+from auditor.settings_file import Amount, ClashError, Settings
 from parser.money import CURRENCY_OF_SIGN
 
 
@@ -30,11 +30,11 @@ class Terms(Settings):
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
         if self.payouts and self.payout_percent:
-            raise ValueError("give payouts or payout_percent, not both")
+            raise ClashError("payouts", "give payouts or payout_percent, not both")
         if self.payout_percent and sum(self.payout_percent) != 100:
-            raise ValueError(f"payout_percent adds up to {sum(self.payout_percent)}, not 100")
+            raise ClashError("payout_percent", f"payout_percent adds up to {sum(self.payout_percent)}, not 100")
         if self.buy_in and self.bounty + self.fund > self.buy_in:
-            raise ValueError("the bounty and the fund's share come out of the buy-in, and are larger than it")
+            raise ClashError("bounty", "the bounty and the fund's share come out of the buy-in, and are larger than it")
         return self
 
     def updated(self, later: "Terms") -> "Terms":

@@ -10,7 +10,7 @@ from auditor.league.people import distinct_names
 from auditor.league.results.model import PlayerResult, Result, ordinal
 from auditor.league.results.stays import HandRef
 from auditor.views.rulings import game_rulings
-from parser.money import exact, format_money
+from parser.money import exact, format_money, format_number
 
 Figure = str | int | Decimal | None
 
@@ -75,7 +75,7 @@ def _figure(name: str, value: int | Decimal | Fraction | str | None) -> Figure:
 def _or_dash(figure: Figure) -> str:
     if figure is None:
         return "-"
-    return figure if isinstance(figure, str) else f"{figure:,}"
+    return figure if isinstance(figure, str) else format_number(figure)
 
 
 def table(result: Result) -> ResultTable:
