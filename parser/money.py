@@ -133,7 +133,7 @@ def format_number(number: Decimal | int, *, cents: bool = False) -> str:
     return format(Decimal(number), ",.2f" if cents else ",")
 
 
-@lru_cache(maxsize=2_000)
+@lru_cache(maxsize=20_000)
 def format_money(amount: int, unit: str = "", *, grouped: bool = True) -> str:
     """As every page and message shows it: 10,150 or -$0.35. Other programs' formats want it not `grouped`."""
     sign = "-" if amount < 0 else ""

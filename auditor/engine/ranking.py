@@ -86,7 +86,8 @@ def _strength(cards: Iterable[str]) -> int:
 
 def best_five(hole: Sequence[str], board: Sequence[str], variant: "Variant") -> tuple[str, ...]:
     """The five cards that play, most telling first. The cards must be distinct, with at least three on the board."""
-    five = min(_fives(hole, board, variant), key=_strength)
+    best = high_hand(tuple(hole), tuple(board), variant).strength
+    five = next(five for five in _fives(hole, board, variant) if _strength(five) == best)
     order = _ranks_in_order(five)
     return tuple(sorted(five, key=lambda card: order.index(card[0])))
 

@@ -7,8 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
+
+from markupsafe import Markup, escape
 
 from auditor.errors import FloorcallError
 from auditor.html.night import night_html
@@ -17,8 +19,8 @@ from auditor.html.player import player_html
 from auditor.league.league import League
 from auditor.stats.filters import Filter
 from auditor.views import figures
-from auditor.views.night import Night, NightGame, night_report, nights
-from auditor.views.night_charts import ListedHand, listed_hands
+from auditor.views.night import Night, NightGame, night_reports, nights
+from auditor.views.night_charts import ListedHand, biggest_pots, listed_hands
 from auditor.views.player import player_pages, player_rows
 from auditor.views.replayer import public_hands
 from auditor.views.season import season_page
@@ -67,6 +69,7 @@ class Site:
         self.nights = {day: keys for day, keys in by_night.items() if keys}
         self._night_of = {key: day for day, kept in self.nights.items() for key in kept}
         self._game_of = {row["hand"]: row["game"] for row in league.database.rows("SELECT hand, game FROM hands")}
+        league.database.run("SET threads = 1")  # the queries are many and small, so more threads only add work
         self.players = sorted(player_rows(league, Filter(self.season)), key=lambda row: -row.figures.hands)
         self._units = self._units_of_players()
 
@@ -88,8 +91,12 @@ class Site:
             return None
         return f"player-{_code(account, unit if unit is not None and unit in units else units[0])}.html"
 
-    def replay_link(self, hand: str) -> str:
-        return f"replay.html#game={_code(self._game_of[hand])}&hand={_code(hand)}"
+    @cached_property
+    def replay_links(self) -> dict[str, Markup]:
+        """By each hand's key. Pages link to a hand many times, so each is made and escaped once."""
+        return {
+            hand: escape(f"replay.html#game={_code(game)}&hand={_code(hand)}") for hand, game in self._game_of.items()
+        }
 
     def files(self, progress: Progress = lambda done, total: None) -> Iterator[File]:
         """`progress` counts hands, and a player's page as so many of them."""
@@ -104,8 +111,8 @@ class Site:
             progress(done, total)
 
         links = []
-        for day, keys in self.nights.items():
-            linked = NightLink(_night_file(day), night_report(self.league, keys))
+        for day, night in zip(self.nights, night_reports(self.league, self.nights.values()), strict=True):
+            linked = NightLink(_night_file(day), night)
             links.append(linked)
             yield from self._night(linked, advance)
         for file in self._players():
@@ -126,8 +133,8 @@ class Site:
             yield from (self._replays(key, game, linked, advance) for key in game.logged_keys)
 
     def _hands(self, game: NightGame) -> GameHands:
-        keys = game.logged_keys
-        return GameHands(game, listed_hands(self.league, keys), listed_hands(self.league, keys, biggest_pots=True))
+        hands = listed_hands(self.league, game.logged_keys)
+        return GameHands(game, hands, biggest_pots(hands))
 
     def _replays(self, key: str, game: NightGame, linked: NightLink, advance: Callable[[int], None]) -> File:
         rulings = defaultdict(list)

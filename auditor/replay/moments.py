@@ -1,6 +1,6 @@
 """The whole table after each event of a replay. An audit never needs it, so it is worked out only on request."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from auditor.engine.betting import Player
 from auditor.engine.pots import Pot, build_pots, uncalled
@@ -40,6 +40,18 @@ def moments(replay: Replay, settlement: Settlement | None) -> list[Moment]:
     if settlement:
         table.start_paying()
     return [*found, table.moment(None)]
+
+
+def _without_bet(player: Player) -> Player:
+    return Player(
+        player.name,
+        player.seat,
+        stack=player.stack + player.bet,
+        wagered=player.wagered - player.bet,
+        ante=player.ante,
+        dead=player.dead,
+        folded=player.folded,
+    )
 
 
 class _TableState:
@@ -94,12 +106,7 @@ class _TableState:
     def _all_pots(self) -> list[Pot]:
         if self.paying and self.settlement:
             return self.settlement.pots
-        gathered = [
-            replace(player, stack=player.stack + player.bet, wagered=player.wagered - player.bet)
-            if player.bet
-            else player
-            for player in self.players.values()
-        ]
+        gathered = [_without_bet(player) if player.bet else player for player in self.players.values()]
         return build_pots(gathered, ("", 0), self.added) if gathered else []
 
     def _gather_bets(self) -> None:

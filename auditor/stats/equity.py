@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, repeat
 from math import lcm
-from operator import eq
+from operator import eq, lt
 from random import Random
 from typing import Any
 
@@ -43,6 +43,12 @@ def pot_weights(
         highs = [_highs(variant, hand, columns) for hand in hands]
         lows = _lows(holes, columns) if variant.splits_low else []
         for field, weight in zip(fields, weights, strict=True):
+            if len(field) == 2 and not lows:  # most all-ins, and only the wins of each need counting
+                first, second = field
+                lead = sum(map(lt, highs[first], highs[second])) - sum(map(lt, highs[second], highs[first]))
+                weight[first] += (len(columns[0]) + lead) * _WHOLE_POT // 2
+                weight[second] += (len(columns[0]) - lead) * _WHOLE_POT // 2
+                continue
             high_winners = _are_best([highs[index] for index in field])
             low_winners = _are_best([lows[index] for index in field], _NO_LOW) if lows else repeat(())
             for (high, low), boards in Counter(zip(high_winners, low_winners, strict=False)).items():

@@ -1,6 +1,6 @@
 """Each hand as it was split from its file, so that showing one does not split the file again."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -23,10 +23,12 @@ def raw_hand(database: Database, hand: str) -> RawHand:
     return _by_key(blocks)[hand]
 
 
-def raw_hands(database: Database, game: str) -> dict[str, RawHand]:
-    """All of a game's, by key, in playing order."""
-    query = "SELECT packed_hands FROM hand_texts WHERE game = $game ORDER BY first_ordinal"
-    return _by_key(database.column(query, game=game))
+def raw_hands(database: Database, game: str, ordinals: Collection[int] | None = None) -> dict[str, RawHand]:
+    """A game's, by key, in playing order. With `ordinals`, only the blocks that hold those hands are unpacked."""
+    blocks = database.rows("FROM hand_texts WHERE game = $game ORDER BY first_ordinal", game=game)
+    if ordinals is not None:
+        blocks = [row for row in blocks if any(row["first_ordinal"] <= n <= row["last_ordinal"] for n in ordinals)]
+    return _by_key([row["packed_hands"] for row in blocks])
 
 
 def pack_hands(raws: list[RawHand]) -> bytes:

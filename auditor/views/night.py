@@ -1,7 +1,7 @@
 """The night's report, for every player to read: it holds no hole card that was not shown, and no folder's name."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
@@ -107,14 +107,26 @@ def latest_night(league: League) -> list[str]:
 
 
 def night_report(league: League, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Night:
-    results = league.results(keys)
+    return _report(league, league.results(keys), likely_games(league), unread)
+
+
+def night_reports(league: League, of_nights: Collection[Collection[str]]) -> Iterator[Night]:
+    """A report for each night's keys. All results are read together, which takes little longer than one night's."""
+    results = league.results({key for keys in of_nights for key in keys})
+    likely = likely_games(league)
+    for keys in of_nights:
+        yield _report(league, [result for result in results if result.game in keys], likely)
+
+
+def _report(
+    league: League, results: list[Result], likely: Sequence[LikelyGame], unread: Sequence[Refusal] = ()
+) -> Night:
     logged = [key for result in results for key in result.logged_keys]
     hands = league.database.rows(f"SELECT hand, verdict, started_at FROM hands WHERE {IN_GAMES}", games=logged)
     findings = read_findings(league.database, IN_GAMES, games=logged)
     findings += [finding for result in results for finding in result.findings]
     states = Counter(hand["verdict"] for hand in hands)
     days = sorted({result.day for result in results if result.day})
-    likely = likely_games(league)
     return Night(
         title=night_title(days),
         day=days[-1] if days else None,

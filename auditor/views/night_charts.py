@@ -44,6 +44,7 @@ class ListedHand(NamedTuple):
     time: datetime | None
     pot: str | None
     winners: str
+    counted_pot: int | None  # None where the hand's chips could not be added up
 
 
 def stack_history(league: League, games: list[str]) -> StackHistory:
@@ -85,16 +86,14 @@ def stack_history(league: League, games: list[str]) -> StackHistory:
     return StackHistory(stacks, marks)
 
 
-def listed_hands(league: League, games: list[str], *, biggest_pots: bool = False) -> list[ListedHand]:
-    """All of them in playing order, or the few with the biggest pots."""
-    order = "pot DESC, hand" if biggest_pots else "list_position($games, game), ordinal"
-    few = f"AND counted ORDER BY {order} LIMIT {_BIGGEST_POTS}" if biggest_pots else ""
+def listed_hands(league: League, games: list[str]) -> list[ListedHand]:
+    """In playing order."""
     rows = league.database.rows(
-        f"""WITH listed AS (FROM hands WHERE {IN_GAMES} {few})
-            SELECT hand, number, ordinal, started_at, pot, unit, verdict, winners FROM listed LEFT JOIN (
+        f"""WITH listed AS (FROM hands WHERE {IN_GAMES})
+            SELECT hand, number, ordinal, started_at, pot, unit, verdict, counted, winners FROM listed LEFT JOIN (
                 SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
                 FROM seats JOIN games USING (game) SEMI JOIN listed USING (game, hand) WHERE won > 0 GROUP BY hand
-            ) USING (hand) ORDER BY {order}""",
+            ) USING (hand) ORDER BY list_position($games, game), ordinal""",
         games=games,
     )
     return [
@@ -105,6 +104,12 @@ def listed_hands(league: League, games: list[str], *, biggest_pots: bool = False
             time=row["started_at"] and local(row["started_at"], league.zone),
             pot=None if row["pot"] is None else format_money(row["pot"], row["unit"]),
             winners=", ".join(league.people[account].name for account in row["winners"] or ()),
+            counted_pot=row["pot"] if row["counted"] else None,
         )
         for row in rows
     ]
+
+
+def biggest_pots(hands: list[ListedHand]) -> list[ListedHand]:
+    counted = sorted((-hand.counted_pot, hand.hand_key, hand) for hand in hands if hand.counted_pot is not None)
+    return [hand for _, _, hand in counted[:_BIGGEST_POTS]]

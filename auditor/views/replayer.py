@@ -1,8 +1,10 @@
 """All that replayer.js draws of a hand. The script decides nothing, and is given nothing that it must hide."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
 from auditor.checks.findings import Finding, Severity, State
 from auditor.league.league import League
@@ -14,8 +16,8 @@ from auditor.store.database import Row
 from auditor.store.games import local
 from auditor.views.privacy import PublicHand
 from auditor.views.replayer_result import HandResult, hand_result
-from auditor.views.replayer_steps import DrawnStep, draw
-from auditor.views.replaying import LONGEST_STORY, game_replays, is_own_line, replay_of
+from auditor.views.replayer_steps import Drawing, DrawnStep, draw
+from auditor.views.replaying import HANDS_AT_A_TIME, LONGEST_STORY, game_replays, is_own_line, replay_of
 from auditor.views.wording import file_name
 from parser.money import hundredths
 
@@ -65,12 +67,25 @@ class ReplayerHand:
     result: HandResult
 
 
+class _Story(NamedTuple):
+    """A hand with what its reader may see of its lines and findings."""
+
+    row: Row
+    replay: Replay
+    settlement: Settlement | None
+    lines: list[tuple[int, str]]
+    place: dict[int, int]  # each line's index in `lines`, by its number
+    findings: list[Finding]
+    is_here: list[bool]  # for each finding, whether it quotes this copy of the log
+
+
 def replayer_hand(league: League, hand_row: Row, *, private: bool) -> ReplayerHand:
     """`hand_row` is a row of `hands`. Only with `private` does the answer hold cards that were never shown."""
     database = league.database
     (file,) = database.column("SELECT name FROM sources WHERE source = $source", source=hand_row["source"])
     findings = read_findings(database, "hand = $hand", hand=hand_row["hand"])
-    return _hand(league, hand_row | {"file": file}, replay_of(database, hand_row), findings, private=private)
+    replayed = (hand_row | {"file": file}, replay_of(database, hand_row))
+    return _hands(league, [replayed], {hand_row["hand"]: findings}, private=private)[0]
 
 
 def public_hands(league: League, game: str) -> Iterator[ReplayerHand]:
@@ -78,11 +93,22 @@ def public_hands(league: League, game: str) -> Iterator[ReplayerHand]:
     findings = defaultdict(list)
     for finding in read_findings(league.database, "game = $game", game=game):
         findings[finding.hand_key].append(finding)
-    for row, replay in game_replays(league.database, game):
-        yield _hand(league, row, replay, findings[row["hand"]], private=False)
+    replays = game_replays(league.database, game)
+    while batch := list(islice(replays, HANDS_AT_A_TIME)):
+        yield from _hands(league, batch, findings, private=False)
 
 
-def _hand(league: League, row: Row, replay: Replay, findings: list[Finding], *, private: bool) -> ReplayerHand:
+def _hands(
+    league: League, replays: Sequence[tuple[Row, Replay]], findings: Mapping[str, list[Finding]], *, private: bool
+) -> list[ReplayerHand]:
+    """Stage by stage, which is quicker than hand by hand."""
+    stories = [_story(league, row, replay, findings[row["hand"]], private=private) for row, replay in replays]
+    drawings = [draw(story.replay, story.settlement, story.place, private=private) for story in stories]
+    results = [hand_result(story.settlement, story.findings, replayed=story.row["replayed"]) for story in stories]
+    return [_hand(league, *parts) for parts in zip(stories, drawings, results, strict=True)]
+
+
+def _story(league: League, row: Row, replay: Replay, findings: list[Finding], *, private: bool) -> _Story:
     hand = replay.hand
     is_here = [not finding.quotes or is_own_line(hand.raw, finding.quotes[-1]) for finding in findings]
     if private:
@@ -92,9 +118,19 @@ def _hand(league: League, row: Row, replay: Replay, findings: list[Finding], *, 
         texts = public.lines
         findings = [public.finding(finding) for finding in findings]
     numbers = [number for number, _ in hand.raw.lines() if number in texts][:LONGEST_STORY]
-    place = {number: index for index, number in enumerate(numbers)}
-    settlement = Settlement(replay) if row["counted"] else None
-    drawing = draw(replay, settlement, place, private=private)
+    return _Story(
+        row=row,
+        replay=replay,
+        settlement=Settlement(replay) if row["counted"] else None,
+        lines=[(number, texts[number][:_LONGEST_LINE]) for number in numbers],
+        place={number: index for index, number in enumerate(numbers)},
+        findings=findings,
+        is_here=is_here,
+    )
+
+
+def _hand(league: League, story: _Story, drawing: Drawing, result: HandResult) -> ReplayerHand:
+    row, replay, hand = story.row, story.replay, story.replay.hand
     seats = sorted(replay.seats.values(), key=lambda seat: seat.position)
     return ReplayerHand(
         key=row["hand"],
@@ -106,15 +142,15 @@ def _hand(league: League, row: Row, replay: Replay, findings: list[Finding], *, 
         verdict_words=VERDICTS[row["verdict"]],
         hole_cards=replay.variant.dealt if replay.variant else 2,
         seats=[DrawnSeat(seat.player, hand.money(seat.stack), seat.position == row["button"]) for seat in seats],
-        lines=[(number, texts[number][:_LONGEST_LINE]) for number in numbers],
+        lines=story.lines,
         steps=drawing.steps,
         streets=list(drawing.streets.items()),
         findings=[
-            _finding(replay, drawing.steps, finding, place if here else {})
-            for finding, here in zip(findings, is_here, strict=True)
+            _finding(replay, drawing.steps, finding, story.place if here else {})
+            for finding, here in zip(story.findings, story.is_here, strict=True)
         ],
         first_award=drawing.first_award,
-        result=hand_result(settlement, findings, replayed=row["replayed"]),
+        result=result,
     )
 
 

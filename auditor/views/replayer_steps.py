@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import NamedTuple, NotRequired, TypedDict
 
 from auditor.replay.moments import Moment, moments
@@ -12,6 +13,8 @@ from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, WagerStep
 from auditor.views.narration import RECORDER, narrate
 from auditor.views.replayer_result import pot_title
 from parser.events import Holding, Payment, Post
+from parser.memo import Memo
+from parser.money import format_money
 
 # How a seat is drawn. The keys are stack, bet, cards, did, won, out and unseen.
 Look = dict[str, str | int]
@@ -76,11 +79,17 @@ def draw(replay: Replay, settlement: Settlement | None, place: Mapping[int, int]
     return Drawing(steps, streets, first_award or len(steps) - 1)
 
 
+@lru_cache(maxsize=8)
+def _amounts(unit: str) -> Memo[int, str]:
+    """Nearly every step draws a stack and a bet."""
+    return Memo(partial(format_money, unit=unit), 20_000)
+
+
 class _Canvas:
     """Remembers what has been drawn, so that a step holds only the difference."""
 
     def __init__(self, replay: Replay, first: Moment, private: bool) -> None:
-        self.replay, self.private, self.money = replay, private, replay.hand.money
+        self.replay, self.private, self.money = replay, private, _amounts(replay.hand.unit).__getitem__
         self.steps: list[DrawnStep] = []
         self._drawn = first
         self._index = {name: index for index, name in enumerate(first.stacks)}

@@ -6,7 +6,7 @@ from auditor.html.night import night_html
 from auditor.league.league import League
 from auditor.league.season.actions import post
 from auditor.views.night import Case, FindingGroup, Night, NightGame, night_report, night_title, nights
-from auditor.views.night_charts import ListedHand, StackHistory, listed_hands, stack_history
+from auditor.views.night_charts import ListedHand, StackHistory, biggest_pots, listed_hands, stack_history
 from auditor.views.night_text import night_text
 from dashboard import charts
 from dashboard.forms.demo import offer_to_leave_demo
@@ -27,7 +27,7 @@ def _night(league: League, keys: tuple[str, ...]) -> Night:
 
 @query
 def _pictures(league: League, games: tuple[str, ...]) -> tuple[StackHistory, list[ListedHand]]:
-    return stack_history(league, list(games)), listed_hands(league, list(games), biggest_pots=True)
+    return stack_history(league, list(games)), biggest_pots(listed_hands(league, list(games)))
 
 
 def show() -> None:
