@@ -43,10 +43,11 @@ def report(
         raise FloorcallError("--rules applies to an audit, so name the logs too.")
     games, unread = None, []
     if paths:
-        from auditor.intake.importing import audit
+        from auditor.intake.importing import import_paths
+        from auditor.store.database import database_path
 
         with progress_bar() as progress:
-            audited = audit(paths, db=db, rules=rules, jobs=None, progress=progress)
+            audited = import_paths(paths, database_path(db), rules=rules, jobs=None, progress=progress)
         games, unread = audited.games, audited.unread
         say_skipped([each for each in audited.skipped if not each.file.endswith(".html")], err=True)
         say_unread(unread)

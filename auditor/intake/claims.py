@@ -41,6 +41,9 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
             continue
         report.claims.append(file.name)
         report.games.extend(game for game in games if game not in report.games)
+
+
+def add_result_findings(path: Path, report: Report) -> None:
     if report.games:
         with reading(path) as database:
             results = League(database, about=report.games).checked_results(report.games)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from auditor.errors import FloorcallError
-from auditor.intake.claims import ClaimFile, add_claims
+from auditor.intake.claims import ClaimFile, add_claims, add_result_findings
 from auditor.intake.files import File, find_files
 from auditor.intake.games import gather, links
 from auditor.intake.house_rules import HouseRules, house_rules
@@ -51,8 +51,22 @@ def audit(
     """
     database = database_path(db)
     given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    report = import_paths(given, database, rules=rules, jobs=jobs, progress=progress)
+    add_result_findings(database, report)
+    return report
+
+
+def import_paths(
+    given: Sequence[str],
+    database: Path,
+    *,
+    rules: Rules | str | Path | None,
+    jobs: int | None,
+    progress: Progress | None,
+) -> Report:
+    """`audit` without the findings on games' results, for a caller that goes on to work out the results itself."""
     house = rules if rules is None or isinstance(rules, Rules) else load_rules(rules)
-    report = audit_files(find_files(given, database), database, house, jobs, progress)
+    report = _import_files(find_files(given, database), database, house, jobs, progress)
     if not (report.hands or report.claims or report.unread):
         report.unread.extend(Refusal(path, "no poker log was found here") for path in given)
     return report
@@ -64,6 +78,14 @@ def audit_files(
     house: Rules | None,
     jobs: int | None = 1,
     progress: Progress | None = None,
+) -> Report:
+    report = _import_files(files, database, house, jobs, progress)
+    add_result_findings(database, report)
+    return report
+
+
+def _import_files(
+    files: Iterable[File | Refusal], database: Path, house: Rules | None, jobs: int | None, progress: Progress | None
 ) -> Report:
     with importing(database, house_rules(database, house), jobs=jobs, progress=progress) as run:
         run.take(files)
