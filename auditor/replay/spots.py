@@ -36,7 +36,7 @@ class ActionRow(TypedDict):
     can_raise: bool
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class Play:
     """How one player played one hand. Each field is a column of `seats`."""
 

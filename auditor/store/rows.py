@@ -16,7 +16,7 @@ from auditor.replay.settlement import Settlement
 from auditor.replay.spots import NO_PLAY, ActionRow, Play, plays
 from auditor.rules.model import Rules
 from auditor.store.hand_texts import HANDS_PER_BLOCK, pack_hands
-from auditor.store.schema import DERIVED, Batch, NewRow, arrow_table
+from auditor.store.schema import DERIVED, Batch, NewRow, arrow_table, seats_table
 from auditor.store.stays import stay_rows
 from parser.events import RoomEvent
 from parser.hands import Hand
@@ -32,12 +32,16 @@ def audit_games(games: Iterable[tuple[Game, Rules | None]], kinds: Mapping[str, 
     rows = _Rows()
     for game, house in games:
         rows.add_game(audit_game(game, house, kinds or {}, partial(rows.add_hand, game.first.key)))
-    return {table: arrow_table(table, each) for table, each in rows.of_table.items()}
+    return {
+        table: seats_table(each, rows.plays) if table == "seats" else arrow_table(table, each)
+        for table, each in rows.of_table.items()
+    }
 
 
 class _Rows:
     def __init__(self) -> None:
         self.of_table: dict[str, list[NewRow]] = {table: [] for table in DERIVED}
+        self.plays: list[Play] = []  # one for each row of `seats`
         self._awaiting_verdict: dict[str, dict[str, object]] = {}
 
     def add_hand(self, game: str, table_number: int, audited: AuditedHand) -> None:
@@ -46,7 +50,9 @@ class _Rows:
         hand = self._awaiting_verdict[key] = _hand_row(game, table_number, audited)
         actions = _action_rows(game, replay)
         self.of_table["actions"] += actions
-        self.of_table["seats"] += _seat_rows(game, audited.judged, plays(replay, actions) if hand["replayed"] else {})
+        self.of_table["seats"] += _seat_rows(game, audited.judged)
+        played = plays(replay, actions) if hand["replayed"] else {}
+        self.plays += [played.get(name, NO_PLAY) for name in replay.seats]
         if settlement and hand["replayed"] and not any(finding.code == "pot.cards-hidden" for finding in findings):
             self.of_table["pots"] += _pot_rows(game, key, settlement)
 
@@ -176,7 +182,7 @@ def _action_rows(game: str, replay: Replay) -> list[ActionRow]:
     return rows
 
 
-def _seat_rows(game: str, judged: Judged, played: Mapping[str, Play]) -> list[NewRow]:
+def _seat_rows(game: str, judged: Judged) -> list[NewRow]:
     replay, settlement, _ = judged
     key, players = replay.hand.raw.key, replay.players
     cards, shown = _hole_cards(replay)
@@ -194,7 +200,6 @@ def _seat_rows(game: str, judged: Judged, played: Mapping[str, Play]) -> list[Ne
             "folded": name in players and players[name].folded,
             "cards": " ".join(cards[name]) if name in cards else None,
             "shown": name in shown,
-            **vars(played.get(name, NO_PLAY)),
         }
         for name, seat in replay.seats.items()
     ]

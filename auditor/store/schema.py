@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from auditor.replay.spots import PLAY_COLUMNS
+from auditor.replay.spots import PLAY_COLUMNS, Play
 
 NewRow = Mapping[str, object]  # by column
 Batch = dict[str, Any]  # an Arrow table for each derived table
@@ -49,9 +50,24 @@ def arrow_schema(table: str) -> Any:
 
 
 def arrow_table(table: str, rows: Sequence[NewRow]) -> Any:
+    return _from_rows(table, arrow_schema(table), rows)
+
+
+def seats_table(rows: Sequence[NewRow], plays: Sequence[Play]) -> Any:
+    """Each row lacks the columns of its `Play`. Copying those into it would take as long as all the rest."""
     import pyarrow as pa
 
-    schema = arrow_schema(table)
+    schema = arrow_schema("seats")
+    own = _from_rows("seats", pa.schema(field for field in schema if field.name not in PLAY_COLUMNS), rows)
+    of_play = pa.struct(map(schema.field, PLAY_COLUMNS))
+    played = pa.array(list(map(attrgetter(*PLAY_COLUMNS), plays)), of_play)
+    columns = {name: own[name] for name in own.column_names} | {name: played.field(name) for name in PLAY_COLUMNS}
+    return pa.table(columns, schema=schema)
+
+
+def _from_rows(table: str, schema: Any, rows: Sequence[NewRow]) -> Any:
+    import pyarrow as pa
+
     if rows and (wrong := rows[0].keys() ^ schema.names):  # Arrow would store a misspelt column as nulls
         raise TypeError(f"The rows for {table} and its columns differ in {sorted(wrong)}")
     return pa.Table.from_struct_array(pa.array(rows, pa.struct(schema)))
