@@ -21,7 +21,7 @@ from auditor.rules.model import Rules
 from parser.hands import Hand, RawHand
 from parser.sites import SITES, site_of
 
-_HANDS_AT_A_TIME = 16  # one stage over several hands keeps the processor's caches warm, and runs a tenth faster
+_HANDS_AT_A_TIME = 48  # one stage over several hands keeps the processor's caches warm, and runs a tenth faster
 
 
 class AuditedHand(NamedTuple):
