@@ -10,6 +10,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, Quote, blame_site, weigh
+from auditor.checks.game.changes import StackChange
 from auditor.checks.game.copies import first_difference
 from auditor.checks.game.judging import judge_game
 from auditor.checks.game.played import PlayedHand, played_hand
@@ -37,6 +38,7 @@ class AuditedGame:
     kind_guessed: bool
     rules: Rules
     tables: list[list[PlayedHand]]
+    changes: list[StackChange]  # its chip account
     findings: dict[str, list[Finding]]  # by the key of their hand
 
 
@@ -62,16 +64,16 @@ def audit_game(
             played += [played_hand(hand.judged, hand.source) for hand in chunk]
         tables.append(played)
 
-    between = judge_game(tables, rules.main)
-    if site := rules.of_site(game.first):
-        between = blame_site(between, judge_game(tables, site), site)
+    changes, between = judge_game(tables, rules.main, {})
+    if (site := rules.of_site(game.first)) and any(finding.severity == "violation" for finding in between):
+        between = blame_site(between, judge_game(tables, site, {}).findings, site)
     findings += between
     findings += weigh(_repeated_hands(game), rules.main)
 
     by_hand = defaultdict(list)
     for finding in findings:
         by_hand[finding.hand_key].append(finding)
-    return AuditedGame(game, read.opener, read.kind_guessed, rules.main, tables, by_hand)
+    return AuditedGame(game, read.opener, read.kind_guessed, rules.main, tables, changes, by_hand)
 
 
 def own_rules(raw: RawHand) -> Rules:

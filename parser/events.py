@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, TypeVar, dataclass_transform, get_args
 
+from parser.money import WHOLE
+
 Cards = tuple[str, ...]
 _Class = TypeVar("_Class", bound=type)
 
@@ -235,6 +237,7 @@ class RoomEvent(Event):
     sharers: str = ""
     founder: bool = False
     text: str = ""
+    chip: int = WHOLE  # 1 where its amount is written with cents
 
     @property
     def identity(self) -> str:

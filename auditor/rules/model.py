@@ -60,6 +60,7 @@ class LogHabits(Settings):
 
     numbers_hands_in_a_row: bool = False
     records_top_ups: bool = False
+    switches_cents: bool = False  # which moves the decimal point of every stack
     words_trimmed_bets_loosely: bool = False  # as "all in", or as a raise that only calls
     lists_waiting_players: bool = False  # among the stacks, though they are not dealt in
     omits_stack_changes: bool = False  # it has no way to write a rebuy, a change by the host, or a new seat

@@ -18,6 +18,7 @@ _HAND_ID = re.compile(r"\(id: [a-z0-9]{12}\)")
 # A name can hold quotes and " @ ", so it is the id that ends it. The site's ids have ten characters.
 _PLAYERS = (re.compile(r'"(.{0,100}?) @ ([\w-]{10})"'), re.compile(r'"(.{0,100}?) @ ([\w-]{1,40})"'))
 _CENTS = re.compile(r'" \(\d+[.,]\d\d?\)(?: \||$)')
+_ENDS_IN_CENTS = re.compile(r"\d[.,]\d\d?\.$")
 
 _Part = tuple[Reading, list[str]]  # one event of a row, and the name and id of each player in it
 
@@ -65,6 +66,8 @@ class Reader:
                     names[event.player_id] = names[event.old_id]
                 event.player = names.get(event.player_id, name)
                 event.time = time
+                if _ENDS_IN_CENTS.search(entry):
+                    event.chip = 1
                 event.other = names.get(named[3], named[2]) if len(named) > 2 else ""
                 continue
             if named:

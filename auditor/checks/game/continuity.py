@@ -1,55 +1,102 @@
-"""Whether one table's hands follow each other. Marks each gap, so that no other check spans it."""
+"""Whether a table's hands follow each other: a late start, gaps, and tables that deal new players every hand."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import pairwise
 
-from auditor.checks.findings import Finding, listed
+from auditor.checks.findings import Finding
 from auditor.checks.game.button import wrong_move
+from auditor.checks.game.field import Field
 from auditor.checks.game.played import PlayedHand
-from auditor.rules.model import Rules
 from parser.hands import TOURNAMENT_CHIPS
 
 _QUOTED_CHARACTERS = 120
-_UNCHECKED = "Stacks and blinds are not checked across the gap."
 
 
-def is_fast_fold(hands: Sequence[PlayedHand]) -> bool:
-    """Such a table deals new players every hand, so nothing carries over. Not every one says so in its header."""
-    if any(hand.fast_fold for hand in hands):
+def mark_breaks(field: Field) -> dict[str, str]:
+    """Marks the hands that do not follow from the one before, and says what is missing before each, by its key."""
+    gaps = _left_meanwhile(field) if field.is_tournament and len(field.tables) > 1 else {}
+    for hands in field.tables:
+        fast_fold = _is_fast_fold(hands)
+        if not fast_fold:
+            gaps |= _gaps(hands)
+        for hand in hands:
+            hand.fast_fold = fast_fold
+            hand.after_gap = not fast_fold and hand.raw.key in gaps
+    return {hand.raw.key: gaps[hand.raw.key] for hand in field.hands if hand.after_gap}
+
+
+def check(field: Field) -> Iterator[Finding]:
+    for hands in field.tables:
+        first = hands[0]
+        if not first.fast_fold:
+            yield from _file_order(hands)
+        elif len(hands) > 1:
+            message = "This table deals new players every hand, so its stacks cannot be followed from hand to hand."
+            yield first.finding("log.fast-fold", first.raw.line, f"{message} Each hand is still checked in full.")
+        if missing := _missing_start(first, field):
+            advice = "Download the full log, or add that of a player who was there from the start."
+            yield first.finding("log.begins-late", first.raw.line, f"{missing} {advice}")
+        for hand in hands:
+            for line in hand.stray:
+                message = f'This line between hands is not understood: "{line.text[:_QUOTED_CHARACTERS]}".'
+                yield hand.finding("log.stray-line", line.line, message)
+
+
+def _missing_start(first: PlayedHand, field: Field) -> str:
+    """A cash table that does not count its hands has no start to miss."""
+    if first.habits.numbers_hands_in_a_row:
+        return _missing_numbers("0", first.raw.number)
+    if field.is_tournament and first is field.hands[0] and first.listed and not field.openers:
+        return "The tournament was under way before this hand, the first in the log."
+    return ""
+
+
+def _is_fast_fold(hands: Sequence[PlayedHand]) -> bool:
+    """Such a table deals new players every hand. One header does not make it so, and not every one says so."""
+    if 2 * sum(hand.fast_fold for hand in hands) > len(hands):
         return True
     if len(hands) < 3 or len({hand.button for hand in hands}) > 1:
         return False
     return sum(last.dealt.keys() == hand.dealt.keys() for last, hand in pairwise(hands)) < len(hands) // 2
 
 
-def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
-    waits = sorted(hand.time - last.time for last, hand in pairwise(hands))
-    quick_hand = waits[len(waits) // 10] if waits else timedelta()
-    numbered = rules.log.numbers_hands_in_a_row
-    changes = [{} if numbered else _changes(last, hand) for last, hand in pairwise(hands)]
-    for earlier, later in pairwise(changes):
-        # If the next hand takes it all back, then no hand is missing, and one hand's stacks are wrong.
-        if all(later.get(who) == -change for who, change in earlier.items()):
-            for who in list(earlier):
-                del earlier[who], later[who]
-    for (last, hand), changed in zip(pairwise(hands), changes, strict=True):
-        message = _missing_numbers(last, hand) if numbered else _jump(last, hand, changed, quick_hand)
-        if message:
-            hand.after_gap = True
-            yield hand.finding("log.gap", hand.raw.line, f"{message} {_UNCHECKED}")
-    yield from _file_order(hands)
-    for hand in hands:
-        for line in hand.stray:
-            message = f'This line between hands is not understood: "{line.text[:_QUOTED_CHARACTERS]}".'
-            yield hand.finding("log.stray-line", line.line, message)
+def _left_meanwhile(field: Field) -> dict[str, str]:
+    """A log follows its owner, so a table that they come back to has played on without them."""
+    before = {hand.raw.key: last for table in field.tables for last, hand in pairwise(table)}
+    latest: dict[str, PlayedHand] = {}
+    gaps = {}
+    for hand in field.hands:
+        last = before.get(hand.raw.key)
+        for who, seat in hand.dealt.items():
+            if last and who in last.dealt and latest.get(who) is not last and not hand.habits.numbers_hands_in_a_row:
+                gaps[hand.raw.key] = f"The hands played here while {seat.player} was at another table are missing."
+            latest[who] = hand
+    return gaps
 
 
-def _missing_numbers(last: PlayedHand, hand: PlayedHand) -> str:
-    if not (last.raw.number and hand.raw.number):
+def _gaps(hands: Sequence[PlayedHand]) -> dict[str, str]:
+    pairs = list(pairwise(hands))
+    if hands[0].habits.numbers_hands_in_a_row:
+        missing = [_missing_numbers(last.raw.number, hand.raw.number) for last, hand in pairs]
+    else:
+        waits = sorted(hand.time - last.time for last, hand in pairs)
+        quick_hand = waits[len(waits) // 10] if waits else timedelta()
+        changes = [_changes(last, hand) for last, hand in pairs]
+        for earlier, later in pairwise(changes):
+            # If the next hand takes it all back, then no hand is missing, and one hand's stacks are wrong.
+            if all(later.get(who) == -change for who, change in earlier.items()):
+                for who in list(earlier):
+                    del earlier[who], later[who]
+        missing = [_jump(*pair, changed, quick_hand) for pair, changed in zip(pairs, changes, strict=True)]
+    return {hand.raw.key: words for (_, hand), words in zip(pairs, missing, strict=True) if words}
+
+
+def _missing_numbers(before: str, after: str) -> str:
+    if not (before and after):
         return ""
-    first, final = int(last.raw.number) + 1, int(hand.raw.number) - 1
+    first, final = int(before) + 1, int(after) - 1
     if first > final:
         return ""
     if first == final:
@@ -91,11 +138,7 @@ def _jump(last: PlayedHand, hand: PlayedHand, changes: dict[str, int], quick_han
     had_time = hands_waited > (len(stayed) if same_players else 1)
     if last.violations or not ((lost and len(changes) > 2) or (had_time and (most_changed or busted_meanwhile))):
         return ""
-    differences = listed(
-        f"{hand.dealt[who].player} has {hand.money(abs(change))} {'more' if change > 0 else 'less'}"
-        for who, change in changes.items()
-    )
-    return f"{seem}: {differences} than after hand {last.raw.number}."
+    return f"{seem}: most stacks do not follow from hand {last.raw.number}."
 
 
 def _file_order(hands: Sequence[PlayedHand]) -> Iterator[Finding]:

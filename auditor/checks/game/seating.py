@@ -11,13 +11,10 @@ from auditor.engine.seating import clockwise
 from auditor.rules.model import Rules
 
 _HANDS_TO_BALANCE = 3  # a move waits for both tables to finish a hand
-_ONE_MOVE = timedelta(seconds=10)
 _STILL_PLAYING = timedelta(minutes=10)
 
 
 def check(tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> Iterator[Finding]:
-    if len(tables) > 1:
-        yield from _carried_stacks(tables)
     for hands in tables:
         yield from _seating(hands, rules)
         if rules.largest_table_difference and len(tables) > 1:
@@ -85,20 +82,3 @@ def _balance(hands: Sequence[PlayedHand], others: Sequence[Sequence[PlayedHand]]
                 f"They may differ by {allowed}."
             )
             yield hand.finding("tournament.unbalanced", hand.raw.line, message)
-
-
-def _carried_stacks(tables: Sequence[Sequence[PlayedHand]]) -> Iterator[Finding]:
-    """A player who is moved arrives with the chips that they left with."""
-    room = [(hand, event) for hands in tables for hand in hands for event in hand.room.all() if event.time]
-    leavers = [(hand, event) for hand, event in room if event.kind == "moved" and event not in hand.room.before]
-    for hand, arrival in ((hand, event) for hand, event in room if event.kind == "arrived"):
-        for left, move in leavers:
-            assert move.time and arrival.time
-            had = (left.ends or {}).get(move.identity)
-            same_move = move.identity == arrival.identity and abs(move.time - arrival.time) < _ONE_MOVE
-            if same_move and had and had != arrival.amount and not left.violations:
-                message = (
-                    f"{arrival.player} arrives with {hand.money(arrival.amount)}, "
-                    f"but left the other table with {hand.money(had)}."
-                )
-                yield hand.finding("stacks.mismatch", arrival.line, message, arrival.player, had, arrival.amount)
