@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 
 from auditor.checks.findings import Finding, verdict
+from auditor.checks.game.changes import StackChange
 from auditor.checks.game.played import PlayedHand
 from auditor.checks.hand.judging import Judged
 from auditor.pipeline import AuditedGame, AuditedHand, audit_game
@@ -67,6 +68,7 @@ class _Rows:
         self.of_table["games"].append(_game_row(audited, hands))
         self.of_table["game_sources"] += [{"game": game, "source": source} for source in sources]
         self.of_table["hand_texts"] += _hand_text_rows(game, hands)
+        self.of_table["stack_changes"] += _stack_change_rows(game, audited.changes)
         for table in audited.tables:
             self.of_table["stays"] += stay_rows(game, table)
         for ordinal, hand in enumerate(hands, 1):
@@ -97,6 +99,23 @@ def _game_row(audited: AuditedGame, hands: Sequence[PlayedHand]) -> NewRow:
         "profile": audited.rules.name,
         "rules": audited.rules.model_dump_json(),
     }
+
+
+def _stack_change_rows(game: str, changes: Sequence[StackChange]) -> Iterator[NewRow]:
+    for step, change in enumerate(changes):
+        yield {
+            "game": game,
+            "step": step,
+            "player_id": change.who,
+            "player": change.player,
+            "cause": change.cause,
+            "before": change.before,
+            "after": change.after,
+            "hand": change.hand.raw.key,
+            "line": change.line,
+            "kind": change.event and change.event.kind,
+            "since": change.since and change.since.raw.key,
+        }
 
 
 def _hand_row(game: str, table_number: int, audited: AuditedHand) -> dict[str, object]:

@@ -22,6 +22,7 @@ DERIVED = (
     "hand_texts",
     "seats",
     "stays",
+    "stack_changes",
     "actions",
     "pots",
     "room_events",

@@ -50,6 +50,14 @@ CREATE TABLE stays (
     gaps INTEGER,        -- in this table's log before the stay
     opens_table BOOLEAN, next_hand_at TIMESTAMP, gap_follows BOOLEAN, closes_table BOOLEAN
 );
+-- The chip account: every change to a stack but the hands' own nets. checks/game/changes.py lists the causes.
+CREATE TABLE stack_changes (
+    game VARCHAR, step INTEGER, player_id VARCHAR, player VARCHAR, cause VARCHAR, before BIGINT, after BIGINT,
+    hand VARCHAR,   -- among whose lines it shows
+    line INTEGER,
+    kind VARCHAR,   -- of the event on that line; null for a player who is just not seen again
+    since VARCHAR   -- the player's last hand before it
+);
 CREATE TABLE actions (
     game VARCHAR, hand VARCHAR, step INTEGER, line INTEGER, street INTEGER, player VARCHAR, kind VARCHAR,
     paid BIGINT, all_in BOOLEAN,

@@ -9,6 +9,8 @@ from support.hands import edited, named, pokerstars_log
 THREE = ("Ana", "Ben", "Cy")
 FIVE = ("Ana", "Ben", "Cy", "Di", "Ed")
 
+TABLE_MISSING = ("tournament.table-missing",)
+
 
 class Case(NamedTuple):
     code: str
@@ -18,6 +20,7 @@ class Case(NamedTuple):
     rules: str | None = None
     near_codes: tuple[str, ...] = ()  # what is rightly said of the near miss instead
     settings: Mapping[str, str] = {}
+    also: tuple[str, ...] = ()  # what is rightly said of the fault as well
 
 
 def cash(*players, **options):
@@ -63,9 +66,9 @@ def unlogged_rise(amount):
     return night.change(Ana=5000).play().change(Ben=amount).play().stars
 
 
-def out_and_back(*, place, back=True):
+def out_and_back(*, place, back=True, stack=5000):
     night = Night(FIVE).bust("Ana", "Ben", place=place).play()
-    return (night.seat("Ana", 1, 5000) if back else night).play().stars
+    return (night.seat("Ana", 1, stack) if back else night).play().stars
 
 
 def two_tables(first, second, *, hands=5):
@@ -88,6 +91,21 @@ def arrives_with(difference):
     first.say(moment).tell("Di", "was moved to table #2.").remove("Di").play()
     second.say(moment).tell("Di", f"will start to play in this table with a stack of {5000 + difference}.")
     return [first.now, second.seat("Di", 7, 5000 + difference).play().now]
+
+
+def changes_table(difference):
+    night = Night(options={"table": "900 1"}).play(2)
+    night.options["table"] = "900 2"
+    return night.change(Ana=difference).play(2).stars
+
+
+def seated_again(stack):
+    night = Night(FIVE).play().tell("Ana", "quits the game with a stack of 5000.").remove("Ana").play()
+    return night.buy_in("Ana", 2, stack).play(button="Cy", small="Di", big="Ed").now
+
+
+def gap_at_the_last_table(difference):
+    return Night(FIVE).bust("Ana", "Ben").play(2).lose(2).change(Cy=difference).play(2).stars
 
 
 def in_order(*order):
@@ -186,7 +204,7 @@ def cases():
         near_codes=("stacks.host-change",),
     )
     yield Case(
-        "tournament.chips-changed",
+        "tournament.chips-removed",
         "a player quits with chips",
         Night().play().tell("Ana", "quits the game with a stack of 5000.").remove("Ana").play().now,
         cash().play().tell("Ana", "quits the game with a stack of 5000.").remove("Ana").play().now,
@@ -202,13 +220,27 @@ def cases():
         "before anyone has a place",
         Night(FIVE).play().remove("Ana").play().bust("Ben", "Ed").stars,
         Night(FIVE).play().remove("Ana").play().stars,
+        near_codes=TABLE_MISSING,
     )
     yield Case(
         "tournament.chips-vanished",
         "with no line about a move",
         Night(FIVE).play().remove("Di").play().now,
         moved("Di"),
+        near_codes=TABLE_MISSING,
     )
+    yield Case("tournament.table-missing", "a player is moved there", moved("Di"), arrives_with(0))
+    yield Case("tournament.table-missing", "a stack grows on the way", changes_table(1000), changes_table(0))
+    yield Case("tournament.carried-stack", "seated again with more", seated_again(5500), seated_again(5000))
+    for story, amount in (("chips are lost", -300), ("an odd amount is added", 330)):
+        yield Case(
+            "tournament.wrong-total",
+            f"{story} in a gap",
+            gap_at_the_last_table(amount),
+            gap_at_the_last_table(5000),
+            near_codes=("log.gap",),
+            also=("log.gap",),
+        )
     yield Case("tournament.starting-stack", "one player", Night(Di=5025).play(2).stars, Night().play(2).stars, "lvpl")
     yield Case("tournament.starting-stack", "everyone", Night(stack=4000).play(2).now, Night().play(2).now, "lvpl")
     yield Case("tournament.unequal-stacks", "one player", Night(Di=5025).play(2).stars, Night().play(2).stars, "ppt")
@@ -225,6 +257,7 @@ def cases():
         Night().play().seat("Ed", 8, 7350).play().stars,
         Night().play().seat("Ed", 8, 5000).play().stars,
         "ppt",
+        also=TABLE_MISSING,
     )
     yield Case(
         "tournament.rebuy",
@@ -239,9 +272,11 @@ def cases():
     )
     yield Case(
         "tournament.eliminated-plays-on",
-        "two hands later",
+        "two hands later, with no starting stack",
+        out_and_back(place=True, stack=5100),
         out_and_back(place=True),
-        out_and_back(place=True, back=False),
+        near_codes=("tournament.re-entry",),
+        also=TABLE_MISSING,
     )
     yield Case(
         "tournament.eliminated-plays-on",
@@ -262,7 +297,25 @@ def cases():
     yield Case("tournament.level-early", "13 of 15 minutes", level_of(13), level_of(14), "lvpl")
     yield Case("tournament.level-late", "19 of 15 minutes", level_of(20), level_of(19), "lvpl")
     yield Case("tournament.unbalanced", "six and three", two_tables(6, 3), two_tables(5, 3), "tda")
-    yield Case("tournament.wrong-player-moved", "the button moves", moved("Ana"), moved("Di"), "home-game")
+    yield Case(
+        "tournament.wrong-player-moved",
+        "the button moves",
+        moved("Ana"),
+        moved("Di"),
+        "home-game",
+        near_codes=TABLE_MISSING,
+        also=TABLE_MISSING,
+    )
+    for site in ("stars", "now"):
+        late, whole = getattr(Night().lose(2).play(2), site), getattr(Night().play(4), site)
+        yield Case("log.begins-late", f"at the third hand ({site})", late, whole)
+    seated = cash().play(3).stars
+    yield Case(
+        "log.fast-fold",
+        "every header says so",
+        seated.replace("PokerStars Hand", "PokerStars Zoom Hand"),
+        seated.replace("PokerStars Hand", "PokerStars Zoom Hand", 1),
+    )
     yield Case("log.repeated-hand", "twice in one file", in_order(0, 1, 1, 2), [in_order(0, 1), in_order(1, 2)])
     yield Case("log.reordered", "two hands change places", in_order(0, 2, 1, 3), in_order(3, 2, 1, 0))
     yield Case(

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from support.hands import START, Deal, named, pokernow_log, pokerstars_log
 
 from auditor.intake.games import gather
+from auditor.pipeline import audit_game
 from auditor.rules.loading import load_rules
 from auditor.store.rows import audit_games
 from parser.sites import split
@@ -150,6 +151,12 @@ def findings(logs, rules=None, **settings):
     games = gather({f"log {n}": split(text) for n, text in enumerate(texts, 1)})
     tables = audit_games((game, house) for game in games)
     return [SimpleNamespace(**row) for row in tables["findings"].to_pylist()]
+
+
+def audited(log):
+    """The one game of a log, under its site's rules."""
+    (game,) = gather({"log": split(log)})
+    return audit_game(game, None, {}, lambda *_: None)
 
 
 def codes(logs, rules=None, **settings):

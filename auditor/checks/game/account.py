@@ -18,7 +18,7 @@ from parser.events import RoomEvent, Seat
 # A player who is seated again this soon after such a line has had no time to play anywhere else.
 _TIME_TO_MOVE = {"moved": timedelta(seconds=10), "quit": timedelta(minutes=15)}
 _LOGS_STOP_TOGETHER = timedelta(minutes=10)
-_NEVER = -1
+_NEVER = -2  # as the index of a hand; -1 stands for those before the log
 
 
 @dataclass(eq=False)
@@ -128,6 +128,10 @@ class _Account:
 
     def _deal(self, table: _TableState) -> None:
         hand = table.hand
+        if table.after_gap == table.index:  # the lines before this deal may be from before the gap
+            for holding in table.holdings.values():
+                if holding.table is table and holding.stated_in == table.index:
+                    holding.stated_in -= 1
         for who, seat in hand.listed.items():
             holding = self._check(table, seat, seat.stack, hand.chip)
             holding.last_hand = hand
@@ -139,7 +143,8 @@ class _Account:
         if table.after_fault:
             _close_fault(table)
         table.last_deal = hand
-        if hand.ends is None:
+        following = table.hands[table.index + 1 : table.index + 2]
+        if hand.ends is None or (following and following[0].after_gap):  # the next lines may be from after the gap
             table.after_gap = table.index + 1
         if hand.stray or "log.unknown-line" in hand.codes:
             table.unknown_line = table.index
@@ -169,16 +174,15 @@ class _Account:
 
     def _seating(self, table: _TableState, event: RoomEvent, holding: _Holding | None) -> None:
         """A line that seats a player with chips. For one who has chips already, it only states their stack."""
-        is_new_stack = event.amount == self.field.starting_stack
         if holding and holding.stack:
-            starts_again = holding.left_by("quit") and is_new_stack and event.amount != holding.stack
+            starts_again = holding.left_by("quit") and event.amount == self.field.starting_stack != holding.stack
             left_unseen = holding.may_have_missed_hands or not holding.is_fully_logged
             if not (starts_again or (left_unseen and not self.field.is_tournament)):
                 self._check(table, event, event.amount, event.chip)
                 return
             self._leave(holding, "cash-out")
         cause: Cause = "rebuy" if event.kind == "rebought" else "buy-in"
-        if event.kind == "arrived" and not is_new_stack:
+        if event.kind == "arrived" and not self.field.is_new_stack(table.hand, event.amount):
             cause = "other-table"
         holding = holding or self._open(table, event, event.chip)
         self._book(holding, cause, event.amount, table.hand, event)
@@ -240,7 +244,7 @@ class _Account:
         opens_game = not tournament or hand is self.field.hands[0] or any(hand is each for each in self.field.openers)
         if table.after_gap == table.index or (table.last_deal is None and opens_game):
             return "opening"
-        return "buy-in" if not tournament or stated == self.field.starting_stack else "other-table"
+        return "buy-in" if not tournament or self.field.is_new_stack(hand, stated) else "other-table"
 
     def _cause(self, table: _TableState, holding: _Holding, line: Seat | RoomEvent, stated: int) -> Cause:
         hand, last = table.hand, holding.last_hand
@@ -275,8 +279,8 @@ class _Account:
         elif holding.may_have_missed_hands and (holding.is_fully_logged or self.field.is_tournament):
             self._leave(holding, "missing-hands")
         elif holding.is_fully_logged:
-            if not holding.left_by("stood_up") and holding.stated_in < len(table.hands) - 1:
-                self._leave(holding, "faulty-hand" if last and last.violations else "none")
+            if last is table.hands[holding.stated_in] and not holding.left_by("stood_up"):  # else they are just away
+                self._leave(holding, "faulty-hand" if last.violations else "none")
         elif not self.field.is_tournament:
             self._leave(holding, "cash-out")
         elif last and self.field.is_whole_in(last):

@@ -138,7 +138,7 @@ def _jump(last: PlayedHand, hand: PlayedHand, changes: dict[str, int], quick_han
     had_time = hands_waited > (len(stayed) if same_players else 1)
     if last.violations or not ((lost and len(changes) > 2) or (had_time and (most_changed or busted_meanwhile))):
         return ""
-    return f"{seem}: most stacks do not follow from hand {last.raw.number}."
+    return f"{seem}: the stacks do not follow from hand {last.raw.number}."
 
 
 def _file_order(hands: Sequence[PlayedHand]) -> Iterator[Finding]:

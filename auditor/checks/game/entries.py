@@ -140,14 +140,8 @@ class _LateEntries:
         """What is wrong with a late entry, if anything, and the stack that was due."""
         if terms is None:
             return "Entry had closed.", None
-        full = self.field.starting_stack
-        small, big = (blind or 0 for blind in hand.stakes)
-        due = full - terms.loses_big_blinds * big
-        leeway = 0
-        if terms.loses_one_part_in:  # a part seldom comes out in whole chips
-            due -= full // terms.loses_one_part_in // hand.chip * hand.chip
-            leeway = small
-        if abs(seat.stack - due) > leeway and not (terms.blinded_in and seat.stack < due):
+        due = self.field.stack_due(terms, hand)
+        if not self.field.fits(terms, hand, seat.stack):
             return f"The house's terms give {'at most ' if terms.blinded_in else ''}{hand.money(due)}.", due
         if terms.posts_big_blind and seat.player not in hand.live_posters and seat.identity in hand.dealt:
             return "A late player must post a big blind.", due

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from auditor.checks.game.played import PlayedHand
-from auditor.rules.model import Rules
+from auditor.rules.model import LateEntry, Rules
 from parser.hands import TOURNAMENT_CHIPS
 
 _ONE_START = timedelta(minutes=2)  # tables that open this close together opened the tournament
@@ -36,7 +36,24 @@ class Field:
         stacks = Counter(seat.stack for hand in self.openers for seat in hand.listed.values())
         usual = max(stacks, key=stacks.__getitem__, default=0)
         self.starting_stack = rules.starting_stack if rules.starting_stack in stacks else usual  # 0 if it is unknown
+        self._late_entry = rules.late_entry
         self._at_last_table = self._hands_at_last_table() if self.is_tournament else set()
+
+    def stack_due(self, terms: LateEntry, hand: PlayedHand) -> int:
+        """What a player who enters at this hand gets on these terms."""
+        due = self.starting_stack - terms.loses_big_blinds * (hand.stakes[1] or 0)
+        if terms.loses_one_part_in:
+            due -= self.starting_stack // terms.loses_one_part_in // hand.chip * hand.chip
+        return due
+
+    def fits(self, terms: LateEntry, hand: PlayedHand, stack: int) -> bool:
+        due = self.stack_due(terms, hand)
+        leeway = (hand.stakes[0] or 0) if terms.loses_one_part_in else 0  # a part seldom comes out in whole chips
+        return abs(stack - due) <= leeway or (terms.blinded_in and stack < due)
+
+    def is_new_stack(self, hand: PlayedHand, stack: int) -> bool:
+        """Whether an entry could have given this stack. Any other was played for somewhere."""
+        return stack == self.starting_stack or any(self.fits(terms, hand, stack) for terms in self._late_entry)
 
     def is_whole_in(self, hand: PlayedHand) -> bool:
         """Whether the finishing places show that this hand seats everyone who is left."""

@@ -27,7 +27,7 @@ _DOUBTS = {
     "format": "a rebuy or a change by the host, which this format cannot record",
     "unknown-line": "a line that is not understood",
 }
-_ASK = "Ask the host, or add another player's log of this game."
+_ASK = "Ask the player or the host."
 
 
 def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterator[Finding]:
@@ -36,7 +36,11 @@ def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterato
     for change in changes:
         if change.cause == "top-up":
             yield _finding("stacks.top-up", change, f"{change.player} added {_size(change)} before this hand.")
-        elif change.cause == "none" and change.event and reported.pop(change.who, None) != -change.amount:
+        elif change.cause == "none" and not change.event:
+            if not field.is_tournament:  # there it is a matter of the total
+                message = f"{change.player} had {_size(change)}, and is never dealt in again, with no line to say why."
+                yield _finding("stacks.unexplained", change, f"{message} {_ASK}")
+        elif change.cause == "none" and reported.pop(change.who, None) != -change.amount:
             reported[change.who] = change.amount
             may_be_bought = has_rebuys or (not field.openers and change.amount % ROUND_PURCHASE == 0)
             yield _unexplained(change, _possible_cause(change, rules, may_be_bought=may_be_bought))

@@ -9,6 +9,7 @@ from auditor.checks.game.changes import StackChange
 from auditor.checks.game.field import Field
 from auditor.checks.game.played import PlayedHand
 from auditor.checks.game.stacks import ROUND_PURCHASE
+from parser.events import RoomEvent
 from parser.money import WHOLE
 
 _UNSEEN = ("missing-hands", "other-table", "opening")
@@ -18,10 +19,13 @@ _MOST_NAMED = 4
 
 def check(changes: Sequence[StackChange], field: Field, gaps: Mapping[str, str]) -> Iterator[Finding]:
     """`gaps` says, by the key of the hand after each gap, what is missing."""
-    unseen: dict[str, list[StackChange]] = defaultdict(list)
+    following = {last.raw.key: hand.raw.key for table in field.tables for last, hand in pairwise(table)}
+    unseen: dict[str | None, list[StackChange]] = defaultdict(list)  # by the key of the next deal
     for change in changes:
         if change.cause in _UNSEEN:
-            unseen[change.hand.raw.key].append(change)
+            key = change.hand.raw.key
+            after_the_deal = type(change.event) is RoomEvent and change.event not in change.hand.room.before
+            unseen[following.get(key) if after_the_deal else key].append(change)
     for hand in field.hands if gaps else ():
         if missing := gaps.get(hand.raw.key):
             yield _gap(hand, missing, unseen[hand.raw.key], is_tournament=field.is_tournament)
@@ -78,7 +82,7 @@ def _chips_out_of_play(changes: Sequence[StackChange], field: Field) -> Iterator
     final_hands = {table[-1].raw.key for table in field.tables}
     for change in changes:
         hand, player, had = change.hand, change.player, change.before
-        if change.cause == "cash-out" and change.event and hand.raw.key not in final_hands:
+        if change.cause == "cash-out" and change.event and change.since and hand.raw.key not in final_hands:
             message = (
                 f"{player} left with {hand.money(had)} chips, and those chips are not dealt in again. If they went to "
                 "another room, add its log, join the two games, and merge the player's names."
@@ -118,7 +122,8 @@ def _missing_table(changes: Sequence[StackChange], field: Field) -> Iterator[Fin
 
 def _is_carried_in(change: StackChange, field: Field) -> bool:
     """Nobody buys an odd amount: a host who seats a player with one is moving them from another room."""
-    return change.cause == "buy-in" and change.after != field.starting_stack and change.after % _ROUND_BUY_IN != 0
+    is_odd = not field.is_new_stack(change.hand, change.after) and change.after % _ROUND_BUY_IN != 0
+    return change.cause == "buy-in" and change.first_deal is not None and is_odd
 
 
 def _names(changes: Sequence[StackChange]) -> str:

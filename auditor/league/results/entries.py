@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 
-from auditor.checks.findings import Quote
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, Trace
 from auditor.league.results.stays import Histories, PlayerHistory, Stay
-from parser.money import format_money
 
 _REBUYS = ("rebuy", "rebought")
 _ENTRIES = ("buy_in", "entered", "arrived")
@@ -20,8 +18,8 @@ def count_entries(result: Result, histories: Histories) -> None:
         _count_purchases(player, history)
         for earlier, later in history.breaks():
             if earlier and earlier.final_stack > 0:
-                if later:
-                    _check_carried(result, player, history, earlier, later)
+                if later and (earlier.game != later.game or history.between(earlier, later, "quit")):
+                    player.trace.append(Trace("carried over", later.first_stack, later.first))
                 continue
             if earlier and later and _rebought(player, history, earlier, later):
                 continue
@@ -62,22 +60,3 @@ def _rebought(player: PlayerResult, history: PlayerHistory, earlier: Stay, later
         player.trace.append(Trace("rebuy, seen only as a new stack", later.first_stack, later.first))
         return True
     return False
-
-
-def _check_carried(result: Result, player: PlayerResult, history: PlayerHistory, earlier: Stay, later: Stay) -> None:
-    """A player who leaves a room and is seated again by hand must bring the same chips."""
-    seatings = history.between(earlier, later, "buy_in")
-    if earlier.game == later.game and not (seatings and history.between(earlier, later, "quit")):
-        return
-    left_with, seated_with = earlier.final_stack, later.first_stack
-    player.trace.append(Trace("carried over", seated_with, later.first))
-    if seated_with == left_with or earlier.gap_follows or not earlier.leads_straight_to(later):
-        return
-    at = seatings[-1].at if seatings else Quote(later.first.file, later.first.line, "")
-    message = (
-        f"{player.person.name} left with {format_money(left_with)} after {earlier.last}, "
-        f"and was seated again with {format_money(seated_with)}."
-    )
-    result.add_finding(
-        "tournament.carried-stack", at, message, player.person, later.first, expected=left_with, actual=seated_with
-    )

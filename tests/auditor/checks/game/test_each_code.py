@@ -7,7 +7,7 @@ each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.code
 
 @each_case
 def test_one_fault_is_one_finding(case):
-    assert codes(case.fault, case.rules, **case.settings) == [case.code]
+    assert codes(case.fault, case.rules, **case.settings) == [*case.also, case.code]
 
 
 @each_case

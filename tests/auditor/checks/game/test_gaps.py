@@ -1,4 +1,4 @@
-"""A gap is one warning, no check spans it, and a changed stack does not pass for one."""
+"""A gap is one warning, only the total is checked across it, and a changed stack does not pass for one."""
 
 import csv
 from pathlib import Path
@@ -22,6 +22,12 @@ def test_nothing_that_happened_in_a_gap_is_judged():
     assert codes(night.stars, "lvpl") == codes(night.now, "lvpl") == ["log.gap"]
 
 
+def test_a_line_between_the_missing_hands_states_a_stack_from_the_gap():
+    night = Night().play(2).lose(1)
+    night.tell("Di", f"stand up with the stack of {night.stacks['Di']}.").lose(1).play(2)
+    assert codes(night.now) == ["log.gap"]
+
+
 def test_the_checks_resume_after_a_gap():
     night = Night().play(2).lose(1).play(2).change(Ana=-100).play()
     assert codes(night.stars) == codes(night.now) == ["log.gap", "stacks.mismatch"]
@@ -36,7 +42,20 @@ def test_a_lost_orbit_leaves_the_button_in_place():
     night = Night(THREE).play(3).lose(3).change(Ana=-300, Ben=300).play(3)
     (gap,) = findings(night.stars)
     assert gap.code == "log.gap"
-    assert "Ana has 300 less and Ben has 300 more" in gap.message
+    assert "Ana lost 300 and Ben gained 300. That adds up." in gap.message
+
+
+@pytest.mark.parametrize(
+    ("tournament", "difference", "said"),
+    [
+        (900, 5000, "5,000 more in play, as after an entry, rebuy or add-on"),
+        (None, 700, "700 more in play, as after a top-up"),
+        (None, -30, "30 less in play, which went in rake or was taken off"),
+    ],
+)
+def test_a_gap_says_what_is_left_over(tournament, difference, said):
+    (gap,) = findings(Night(tournament=tournament).play(2).lose(2).change(Ana=difference).play().now)
+    assert said in gap.message
 
 
 def test_chips_that_move_with_no_time_for_an_orbit_are_no_gap():
