@@ -219,7 +219,7 @@ def test_badger_deals_a_newcomer_into_the_big_blind_but_not_onto_the_button():
         late_entry=(),
         starting_stack=0,
         button="moving",
-    ) == ["blinds.newcomer-too-soon"]
+    ) == ["tournament.table-missing", "blinds.newcomer-too-soon"]
 
 
 # ---- Levels
