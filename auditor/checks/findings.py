@@ -33,8 +33,9 @@ class Entry(NamedTuple):
     severity: Severity = "violation"
     stance: str = ""
     settings: Sequence[str] = ()
+    advice: str = ""
     unverifies: bool = False
-    hands_missing: bool = False
+    unchecked: str = ""
     concerns: Literal["", "post", "turn", "call", "size", "board", "rake"] = ""
     restates: bool = False
     self_evident: bool = False
@@ -144,6 +145,16 @@ class Finding:
     def entry(self) -> Entry:
         return catalogue()[self.code]
 
+    @property
+    def advice(self) -> str:
+        """What the organiser can do about a warning."""
+        entry = self.entry
+        if self.severity != "warning":
+            return ""
+        if entry.advice or not entry.stance:
+            return entry.advice
+        return f"Decide whether your house allows this, and set `{entry.stance}` in its rules."
+
     def is_public(self, seen: Collection[str] = ()) -> bool:
         """Whether every player may read the message, if the table saw these cards."""
         if self.cards is None:
@@ -163,6 +174,7 @@ class Finding:
             "actual": self.actual,
             "message": self.message,
             "rule": self.rule,
+            "advice": self.advice or None,
             "profile": self.profile,
             "game": self.game,
             "hand_key": self.hand_key,

@@ -58,7 +58,7 @@ class Verdict:
             Reason.WRONG_FIGURES: sum(each.profile == RESULTS and each.severity == "violation" for each in findings),
             Reason.UNREAD_FILES: unread,
             Reason.GAMES_WITHOUT_LOGS: sum(not result.audited for result in results) if has_logs else 0,
-            Reason.GAPS: sum(finding.entry.hands_missing for finding in findings),
+            Reason.GAPS: sum(bool(finding.entry.unchecked) and not finding.entry.unverifies for finding in findings),
             Reason.WARNINGS: sum(finding.severity == "warning" for finding in findings),
             Reason.INCOMPLETE_RESULTS: sum(not result.complete for result in results),
             Reason.RULINGS: sum(len(result.rulings) for result in results),

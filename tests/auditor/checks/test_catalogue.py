@@ -26,6 +26,13 @@ def test_an_entry_is_whole_and_names_only_real_settings(code):
     assert not entry.stance or choices(entry.stance) == ["allow", "note", "warn", "forbid"]
 
 
+@pytest.mark.parametrize("code", catalogue())
+def test_a_warning_says_what_to_do_and_what_was_not_checked(code):
+    entry = catalogue()[code]
+    assert entry.advice or entry.severity != "warning"
+    assert entry.unchecked or not entry.unverifies
+
+
 @pytest.mark.parametrize("code", HAND_CASES)
 def test_a_message_that_may_be_public_lists_every_hole_card_that_it_names(code):
     case = HAND_CASES[code]
