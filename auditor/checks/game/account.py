@@ -161,9 +161,8 @@ class _Account:
             self._leave(holding, "cash-out")
             self._book(holding, "buy-in", stated, table.hand, line)
         elif holding.stack != stated:
-            change = self._book(
-                holding, causes.of_difference(self.field, table, holding, line, stated), stated, table.hand, line
-            )
+            cause = causes.of_difference(self.field, table, holding, line, stated)
+            change = self._book(holding, cause, stated, table.hand, line)
             if change and change.cause == "faulty-hand":
                 table.after_fault.append(change)
         holding.restate(table, line, chip)

@@ -13,11 +13,11 @@ _LOGS_STOP_TOGETHER = timedelta(minutes=10)
 
 
 def took_new_seat(field: Field, table: TableState, holding: Holding, stated: int) -> bool:
-    """Where a cash game logs no buy-ins, a player who was away has if they were seen to leave, or has less."""
+    """Where a cash game logs no buy-ins: whether a player who was away was seen to leave, or is back with less."""
     if holding.last_hand is table.last_deal or field.is_tournament or holding.is_fully_logged:
         return False
-    came_straight_back = table.hand.fast_fold or holding.may_have_missed_hands
-    return holding.left_by("left") or (stated < holding.stack and not came_straight_back)
+    may_have_lost_it = table.hand.fast_fold or holding.may_have_missed_hands
+    return holding.left_by("left") or (stated < holding.stack and not may_have_lost_it)
 
 
 def of_newcomer(field: Field, table: TableState, stated: int) -> Cause:

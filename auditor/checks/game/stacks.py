@@ -33,7 +33,7 @@ _ASK = "Ask the player or the host."
 def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterator[Finding]:
     has_rebuys = any(change.cause in ("rebuy", "add-on") for change in changes)
     reported: dict[str, int] = {}  # a difference that the log may take back later
-    for change in changes:
+    for change in _without_slips(changes):
         if change.cause == "top-up":
             yield _finding("stacks.top-up", change, f"{change.player} added {_size(change)} before this hand.")
         elif change.cause == "none" and not change.event:
@@ -44,6 +44,19 @@ def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterato
             reported[change.who] = change.amount
             may_be_bought = has_rebuys or (not field.openers and change.amount % ROUND_PURCHASE == 0)
             yield _unexplained(change, _possible_cause(change, rules, may_be_bought=may_be_bought))
+
+
+def _without_slips(changes: Sequence[StackChange]) -> Iterator[StackChange]:
+    """A host who seats a player with the wrong stack may put it right before they are dealt in."""
+    by_host = [change for change in changes if change.cause == "host"]
+    for change in changes:
+        is_seating = change.cause == "none" and change.event and change.event.kind in _SEATING
+        if not (is_seating and any(_undoes(later, change) for later in by_host)):
+            yield change
+
+
+def _undoes(later: StackChange, change: StackChange) -> bool:
+    return later.who == change.who and later.since is change.since and later.after == change.before
 
 
 def _unexplained(change: StackChange, possible_cause: str) -> Finding:
@@ -77,6 +90,8 @@ def _possible_cause(change: StackChange, rules: Rules, *, may_be_bought: bool) -
         return "a buy-in from before the log's first line"
     if type(change.event) is RoomEvent and change.event.kind in _SEATING and left not in ("quit", "moved"):
         return "a second seat approved for a player who had one"
+    if change.event in change.hand.room.during and change.hand is change.since:
+        return "that they left before the hand was over"
     if left == "left" and change.hand.unit != TOURNAMENT_CHIPS:
         return "that they left, and at once bought in again"
     if change.amount > 0:

@@ -97,3 +97,9 @@ def test_two_accounts_of_one_person_carry_one_stack():
     one_person = {change.who: "Ana" for change in apart.changes if change.player in ("Ana", "Ana2")}
     assert codes(log) == ["tournament.chips-removed"]
     assert judge_game(apart.tables, apart.rules, one_person).findings == []
+
+
+def test_a_wrong_stack_that_the_host_puts_right_before_the_deal_is_no_fault():
+    night = Night(FIVE).play().tell("Ana", "quits the game with a stack of 5000.").remove("Ana").play()
+    night.buy_in("Ana", 2, 5050).host_sets("Ana", 5000)
+    assert violations(night.play(button="Cy", small="Di", big="Ed").now) == []
