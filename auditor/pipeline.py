@@ -4,7 +4,7 @@ It is a pure function of the hands and the rules, and stores nothing, so it can 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from auditor.checks.game.judging import judge_game
 from auditor.checks.game.played import PlayedHand, played_hand
 from auditor.checks.hand.judging import Judged, judge
 from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
+from auditor.replay.declared import Bearing, Declared
 from auditor.replay.game import Game, Reading, read_game
 from auditor.rules.loading import for_site, site_rules
 from auditor.rules.model import Rules
@@ -37,21 +38,22 @@ class AuditedGame:
     opener: Hand  # its first readable hand
     kind_guessed: bool
     rules: Rules
+    declared: Bearing
     tables: list[list[PlayedHand]]
     changes: list[StackChange]  # its chip account
     findings: dict[str, list[Finding]]  # by the key of their hand
 
 
 def audit_game(
-    game: Game, house: Rules | None, kinds: Mapping[str, str], on_hand: Callable[[int, AuditedHand], None]
+    game: Game, house: Rules | None, declared: Declared, on_hand: Callable[[int, AuditedHand], None]
 ) -> AuditedGame:
     """Audits a game under the house's rules, or else under its site's.
 
-    `kinds` is the organiser's word on what a game is, by the key of one of its hands. Replays are too large to keep, so
-    each is handed to `on_hand`, with its table's number, and then dropped.
+    Replays are too large to keep, so each is handed to `on_hand`, with its table's number, and then dropped.
     """
     rules = _GameRules(game, house)
-    read = read_game(game, kinds)
+    keys = game.hand_keys() if declared.kinds or declared.joinings else set()
+    read = read_game(game, declared.kind_of(keys))
 
     tables: list[list[PlayedHand]] = []
     findings: list[Finding] = []
@@ -64,16 +66,23 @@ def audit_game(
             played += [played_hand(hand.judged, hand.source) for hand in chunk]
         tables.append(played)
 
-    changes, between = judge_game(tables, rules.main, {})
+    bearing = declared.bearing_on(keys, game.first.site, _player_ids(tables) if declared.people else ())
+    changes, between = judge_game(tables, rules.main, bearing.merged)
     if (site := rules.of_site(game.first)) and any(finding.severity == "violation" for finding in between):
-        between = blame_site(between, judge_game(tables, site, {}).findings, site)
+        between = blame_site(between, judge_game(tables, site, bearing.merged).findings, site)
     findings += between
     findings += weigh(_repeated_hands(game), rules.main)
 
     by_hand = defaultdict(list)
     for finding in findings:
         by_hand[finding.hand_key].append(finding)
-    return AuditedGame(game, read.opener, read.kind_guessed, rules.main, tables, changes, by_hand)
+    return AuditedGame(game, read.opener, read.kind_guessed, rules.main, bearing, tables, changes, by_hand)
+
+
+def _player_ids(tables: list[list[PlayedHand]]) -> Iterator[str]:
+    for hand in chain.from_iterable(tables):
+        yield from hand.dealt
+        yield from (event.identity for event in hand.room.all())
 
 
 def own_rules(raw: RawHand) -> Rules:
@@ -161,7 +170,7 @@ def _disagreement(first: Reading, other: Reading) -> Finding | None:
 def _repeated_hands(game: Game) -> Iterator[Finding]:
     for copies in game.hands():
         for first, again in pairwise(copies):
-            if first.source == again.source:
+            if first.source == again.source and not (first.raw.partial or again.raw.partial):
                 message = f"This hand is also on line {first.raw.line}. It is counted once."
                 finding = Finding.of("log.repeated-hand", again.raw.line, message)
                 yield replace(finding, hand_key=again.raw.key, source=again.source)

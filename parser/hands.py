@@ -31,6 +31,9 @@ class RawHand:
     line_times: Sequence[datetime | None] = ()
     format: str = ""  # where it is not the site's usual one
     origin: str = ""  # in a format that any site may write, the site that the hand names
+    hour_repeats: bool = False  # the clocks went back, so it may have been dealt an hour after `time`
+    partial: bool = False  # it lacks the first rows, from which its key would be made
+    rough_keys: tuple[str, ...] = ()  # those that it would have in a copy whose times a spreadsheet has spoilt
 
     def __reduce__(self) -> tuple[type["RawHand"], tuple[object, ...]]:
         """Pickles in a quarter of the default's time, on the way to a worker."""

@@ -22,7 +22,7 @@ from random import Random
 from typing import NamedTuple
 
 from auditor.errors import FloorcallError
-from auditor.intake.games import gather, links
+from auditor.gathering.games import gather, links
 from auditor.live.answer import judge
 from auditor.rules.loading import load_rules
 from auditor.startup import keep_pandas_out

@@ -68,11 +68,9 @@ def declare(
     db: Db = None,
 ) -> None:
     """Say what a game is, and what it was played for."""
-    from auditor.intake.reauditing import audit_again
     from auditor.league import actions
     from auditor.league.opening import change_league, open_league
     from auditor.league.user_input import read_money, read_terms
-    from auditor.store.database import database_path
 
     fields = {
         "currency": currency,
@@ -105,8 +103,6 @@ def declare(
             places={name: int(value) for name, value in places.items()},
             chop=None if chop is None else shares,
         )
-    if kind:  # a tournament is judged by other rules than a cash game
-        audit_again(database_path(db), result.logged_keys)
     with open_league(db) as league:
         say_result(league, league.result(result.game))
 

@@ -4,19 +4,22 @@ import hashlib
 import os
 import pickle
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from auditor.errors import FloorcallError
+from auditor.gathering.games import gather, links
 from auditor.intake.claims import ClaimFile, add_claims, add_result_findings
 from auditor.intake.files import File, find_files
-from auditor.intake.games import gather, links
 from auditor.intake.house_rules import HouseRules, house_rules
 from auditor.intake.workers import Workers
-from auditor.league.journal import Declaration, Journal
+from auditor.league.declared import bring_into_line, out_of_line, read_declared, roster_beside
+from auditor.league.people import Member
 from auditor.partition import Partition
+from auditor.replay.declared import NOTHING_DECLARED
 from auditor.replay.game import Game
 from auditor.report import Refusal, Report, read_report
 from auditor.rules.loading import load_rules
@@ -98,12 +101,22 @@ def _import_files(
 
 @contextmanager
 def importing(
-    database: Path, rules: HouseRules, *, jobs: int | None, progress: Progress | None = None, without: str | None = None
+    database: Path,
+    rules: HouseRules,
+    *,
+    jobs: int | None,
+    progress: Progress | None = None,
+    without: str | None = None,
+    roster: Sequence[Member] | None = None,
 ) -> Iterator["Import"]:
-    """`without` is a source to remove, in the transaction that rebuilds its games."""
+    """`without` is a source to remove, in the transaction that rebuilds its games.
+
+    `roster` is for a draft, which has no league file beside it.
+    """
+    roster = roster_beside(database) if roster is None else roster
     try:
         with tempfile.TemporaryFile() as spool, Workers(audit_games, jobs) as workers:
-            yield Import(database, rules, spool=spool, workers=workers, progress=progress, without=without)
+            yield Import(database, rules, roster, spool=spool, workers=workers, progress=progress, without=without)
     except OSError as error:
         raise FloorcallError(f"The audit could not use its temporary folder: {error.strerror}") from None
 
@@ -121,11 +134,22 @@ class _Label(NamedTuple):
     hands: int
 
 
+def _with_new_keys(logs: dict[str, sources.Audited], games: list[Game]) -> dict[str, sources.Audited]:
+    """A log also links to the keys that better copies have given its hands."""
+    new_keys: dict[str, list[str]] = defaultdict(list)
+    for copy in (copy for game in games for hand in game.hands() for copy in hand if copy.former_key):
+        new_keys[copy.source].append(copy.raw.key)
+    for source, keys in new_keys.items():
+        logs[source] = logs[source]._replace(links=sources.link_array([*logs[source].links.to_pylist(), *keys]))
+    return logs
+
+
 class Import:
     def __init__(
         self,
         database: Path,
         rules: HouseRules,
+        roster: Sequence[Member],
         *,
         spool: IO[bytes],
         workers: Workers[Batch],
@@ -134,17 +158,17 @@ class Import:
     ) -> None:
         self.database = database
         self.rules = rules
+        self.roster = roster
         self.spool = spool
         self.workers = workers
         self.progress = progress
         self.without = without
         self.stored: dict[str, str] = {}  # each source's stamp
-        self.kinds: dict[str, str] = {}
+        self.declared = NOTHING_DECLARED
         if database.exists():
             with reading(database) as opened:
                 self.stored = sources.audited_under(opened)
-                declarations = Journal(opened).of(Declaration)
-            self.kinds = {game: entry.kind for entry in declarations if entry.kind for game in entry.games}
+                self.declared = read_declared(opened, roster)
         self.claims: list[ClaimFile] = []
         self.names: dict[str, str] = {}  # of each source given
         self.refusals: list[Refusal] = []
@@ -217,6 +241,16 @@ class Import:
             self.workers.stop()  # the last write may be the largest, and can use their memory
             if audited:
                 self._write(audited, batches)
+        if self.stored and (self.roster or self.declared != NOTHING_DECLARED):
+            self._bring_into_line()
+
+    def _bring_into_line(self) -> None:
+        """Which accounts a name on the roster stands for is known only once the logs are stored."""
+        with reading(self.database) as opened:
+            if not out_of_line(opened, read_declared(opened, self.roster)):
+                return
+        with writing(self.database) as opened:
+            bring_into_line(opened, self.roster)
 
     def _queue_overshadowed(self) -> None:
         """Findings are to quote the files given, not another copy of them."""
@@ -229,7 +263,9 @@ class Import:
     def _groups(self, opened: Database, given: Sequence[str]) -> list[list[str]]:
         """The given sources, each with all others that share a game with it. The given ones come first."""
         partition: Partition[str] = Partition()
-        pairs = sources.related(opened, {source: self.waiting[source].links for source in given})
+        pairs = sources.related(
+            opened, {source: self.waiting[source].links for source in given}, self.declared.joined_keys
+        )
         for one, other in pairs:
             partition.join(one, other)
         pairs = [pair for pair in pairs if pair[1] != self.without]
@@ -246,16 +282,16 @@ class Import:
         hands = 0
         for group in groups:
             loaded = {source: self._load(source) for source in group}
-            pending = gather({source: raws for source, (_, raws) in loaded.items()})
+            pending = gather({source: raws for source, (_, raws) in loaded.items()}, self.declared)
             for game in pending:
                 games.append((game, self.rules.house_of(game)))
                 hands += sum(map(len, game.tables))
                 if hands >= _HANDS_PER_TASK and game is not pending[-1]:
-                    yield _Label({}, hands), (games, self.kinds)
+                    yield _Label({}, hands), (games, self.declared)
                     games, hands = [], 0
-            finished |= {source: audited for source, (audited, _) in loaded.items()}
+            finished |= _with_new_keys({source: audited for source, (audited, _) in loaded.items()}, pending)
             if hands >= _HANDS_PER_TASK or group is groups[-1]:
-                yield _Label(finished, hands), (games, self.kinds)
+                yield _Label(finished, hands), (games, self.declared)
                 games, finished, hands = [], {}, 0
 
     def _load(self, source: str) -> tuple[sources.Audited, list[RawHand]]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from auditor.intake.house_rules import SeasonRules, house_rules
 from auditor.intake.importing import Import, importing
+from auditor.league.declared import out_of_line, read_declared, roster_beside
 from auditor.rules.loading import stored_rules
 from auditor.store import sources
 from auditor.store.database import Database, reading, writing
@@ -14,15 +15,16 @@ from parser.sites import split
 
 
 def out_of_date(database: Path) -> list[str]:
-    """The games audited under season rules that have changed since."""
+    """The games audited under season rules, or with a roster, that have changed since."""
     current = SeasonRules(database).stamp
     with reading(database) as opened:
-        return opened.column(
+        under_old_rules = opened.column(
             """SELECT DISTINCT game FROM game_sources JOIN sources USING (source)
                WHERE audited_under <> $current AND NOT starts_with(audited_under, $chosen)""",
             current=current,
             chosen=sources.CHOSEN,
         )
+        return sorted({*under_old_rules, *out_of_line(opened, read_declared(opened, roster_beside(database)))})
 
 
 def audit_again(database: Path, games: Sequence[str], *, without: str | None = None) -> None:
@@ -59,8 +61,8 @@ def audit_logs(database: Path, logs: Iterable[StoredLog], *, without: str | None
                 runs[rules] = stack.enter_context(importing(database, house, jobs=jobs, without=without))
             runs[rules].workers.expect(len(text))
             runs[rules].queue(source, name, text, split(text))
-        for run in runs.values():
-            run.finish()
+        for rules in sorted(runs, key=lambda rules: rules or ""):  # in a game with logs under both, chosen rules win
+            runs[rules].finish()
     if without and not runs:
         with writing(database) as opened:
             sources.remove(opened, without)

@@ -3,17 +3,17 @@
 import sys
 import tempfile
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 
 from auditor.errors import FloorcallError
 from auditor.intake.importing import Progress, importing
+from auditor.league.declared import roster_beside
+from auditor.league.people import Member
 from auditor.league.stated.stored import store_stated
-from auditor.pipeline import own_rules
-from auditor.replay.game import Game
-from auditor.rules.loading import stored_rules
-from auditor.rules.model import Rules
 from auditor.store import migrations, sources
-from auditor.store.database import Database, as_it_is, reading, writing
+from auditor.store.database import as_it_is, reading, writing
+from auditor.store.former_audit import FormerAudit
 from auditor.version import __version__
 from parser.errors import UnreadableError
 from parser.results.reading import read_claims
@@ -34,39 +34,15 @@ def upgrade(database: Path) -> None:
             _tell(f"Updating {database} for floorcall {__version__}. A copy of it as it was is kept in {kept}.")
             with as_it_is(draft, write=True) as opened:
                 migrations.migrate(opened)
-                former = _FormerAudit(opened)
+                former = FormerAudit(opened)
                 migrations.empty_derived_tables(opened)
             _read_claims_again(draft)
-            _audit_logs_again(draft, former)
+            _audit_logs_again(draft, former, roster_beside(database))
             if migrations.adopt(database, draft, snapshot):
                 _tell("Updated. Results that were posted stand.")
     except OSError as error:
         cause = f"the database could not be updated: {error.strerror}."
         raise FloorcallError(cause, file=database, advice="It is as it was.") from None
-
-
-class _FormerAudit:
-    """The rules that each stored game had, and the copies of its hands that counted."""
-
-    def __init__(self, database: Database) -> None:
-        self.stamps = sources.audited_under(database)
-        self.precedence = sources.precedence(database)
-        rows = database.rows("SELECT game, source, rules FROM games JOIN game_sources USING (game) ORDER BY game")
-        self._of_game = {row["game"]: row["rules"] for row in rows}
-        self._of_source = {row["source"]: row["rules"] for row in rows}
-
-    def house_of(self, game: Game) -> Rules | None:
-        """None for a game that had its site's own rules, which it is to have as this release knows them."""
-        source = next(game.hands())[0].source
-        text = self._of_game.get(game.first.key) or self._of_source.get(source)  # games may be gathered differently now
-        if not text or not self.stamps[source]:
-            return None
-        rules, own = stored_rules(text), own_rules(game.first)
-        outside_seasons = (rules.name, rules.parent) == (own.name, own.parent)
-        return None if outside_seasons and not self.stamps[source].startswith(sources.CHOSEN) else rules
-
-    def stamp_of(self, source: str) -> str:
-        return self.stamps[source]
 
 
 def _read_claims_again(draft: Path) -> None:
@@ -80,8 +56,8 @@ def _read_claims_again(draft: Path) -> None:
             sources.set_imported_at(opened, claim["source"], claim["imported_at"])
 
 
-def _audit_logs_again(draft: Path, former: _FormerAudit) -> None:
-    with importing(draft, former, jobs=None, progress=_in_tenths()) as run:
+def _audit_logs_again(draft: Path, former: FormerAudit, roster: Sequence[Member]) -> None:
+    with importing(draft, former, jobs=None, progress=_in_tenths(), roster=roster) as run:
         with reading(draft) as opened:
             for source, name, text in sources.all_texts(opened):
                 run.workers.expect(len(text))

@@ -1,14 +1,16 @@
 """Gathers logged games, stated results and journal entries into league games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, time, tzinfo
 from functools import cached_property
 
+from auditor.league.declared import joinings
 from auditor.league.games import LeagueGame, StatedResult
 from auditor.league.journal import AttachedSheet, Declaration, Journal, Posted, Ruling
+from auditor.replay.declared import joined_games
 from auditor.store.database import Database, Row
-from auditor.store.games import game_title
+from auditor.store.games import game_title, games_holding
 
 # How the key of a game with no log starts.
 SUMMARY_KEY = "ps-t"
@@ -36,10 +38,8 @@ class GameKeys:
         return self._game_of[key]
 
     def _look_up(self, keys: Sequence[str]) -> None:
-        if keys:
-            query = "SELECT hand, game FROM hands WHERE hand IN (SELECT unnest($keys::VARCHAR[]))"
-            found = {row["hand"]: row["game"] for row in self._database.rows(query, keys=keys)}
-            self._game_of |= {key: found.get(key, key) for key in keys}
+        found = games_holding(self._database, keys)
+        self._game_of |= {key: found.get(key, key) for key in keys}
 
     @cached_property
     def _logged_tournaments(self) -> dict[str, str]:
@@ -106,19 +106,10 @@ def _add_sheets(
             parts[key].stated.append(replace(by_source[entry.source], about=key, accounts=entry.accounts))
 
 
-def _groups(parts: Iterable[str], journal: Journal, keys: GameKeys) -> set[frozenset[str]]:
-    """The keys of the parts that count as one game, after every joining and parting."""
-    group_of = {key: {key} for key in parts}
-    for entry in journal.of(Declaration):
-        named = [keys[each] for each in entry.games if keys[each] in group_of]
-        if entry.apart:
-            for key in named:
-                group_of[key].remove(key)
-                group_of[key] = {key}
-        else:
-            joined = {other for key in named for other in group_of[key]}
-            group_of |= dict.fromkeys(joined, joined)
-    return set(map(frozenset, group_of.values()))
+def _groups(parts: Collection[str], journal: Journal, keys: GameKeys) -> list[list[str]]:
+    """The keys of the parts that count as one game. Those that can share chips are one logged game already."""
+    joined = joined_games(joinings(journal), lambda key: keys[key] if keys[key] in parts else None)
+    return [*joined, *([key] for key in set(parts).difference(*joined))]
 
 
 def _joined(parts: list[LeagueGame]) -> LeagueGame:

@@ -14,6 +14,7 @@ from pydantic import Field, TypeAdapter
 from auditor.league.terms import NO_TERMS, Terms
 from auditor.settings_file import Settings
 from auditor.store.database import Database
+from auditor.store.games import hands_by_key
 
 Kind = Literal["tournament", "cash"]
 Event = Literal["", "second chance", "monthly final", "venue final", "quarterly final", "yearly final"]
@@ -140,6 +141,14 @@ class Journal:
         for row in database.rows("SELECT entry AS number, made_at, author, body FROM journal ORDER BY entry"):
             body = row.pop("body")
             self.entries.append(_adapter().validate_json(body).model_copy(update=row))
+        self._follow_new_keys(database)
+
+    def _follow_new_keys(self, database: Database) -> None:
+        """A ruling stays with its hand when a better copy gives the hand another key."""
+        hands = hands_by_key(database, [ruling.hand for ruling in self.of(Ruling)])
+        for index, entry in enumerate(self.entries):
+            if isinstance(entry, Ruling) and entry.hand in hands:
+                self.entries[index] = entry.model_copy(update={"hand": hands[entry.hand]["hand"]})
 
     def of(self, kind: type[Wanted]) -> list[Wanted]:
         return [entry for entry in self.entries if isinstance(entry, kind)]

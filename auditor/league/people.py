@@ -38,6 +38,7 @@ class People:
         self._chosen: dict[str, str] = {}  # the name that the organiser gave to whoever has each account
         self._members = {member.name: member for member in roster}
         self._people: dict[str, Person] = {}
+        self._merged: set[str] = set()  # the accounts that the organiser has named in a merge
         self._read_names(database, journal)
         self._follow_id_changes(database)
         if roster:
@@ -86,12 +87,22 @@ class People:
         for entry in journal.entries:
             if isinstance(entry, Merge):
                 group = self._join(entry.accounts)
+                self._merged.update(group)
                 earlier_names = (self._chosen[each] for each in group if each in self._chosen)
                 if name := entry.name or next(earlier_names, ""):
                     self._chosen |= dict.fromkeys(group, name)
             elif isinstance(entry, Split) and entry.account in self._group:
                 self._group.pop(entry.account).remove(Account(entry.account))
                 self._chosen.pop(entry.account, None)
+
+    def merged(self) -> dict[str, str]:
+        """The person of each account that the organiser or the roster has put with another on its site."""
+        return {
+            account: group[0]
+            for account, group in self._group.items()
+            if any(each in self._merged or each in self._chosen for each in group)
+            and sum(each.site == Account(account).site for each in group) > 1
+        }
 
     def member(self, person: Person) -> Member | None:
         on_roster = (account.id for account in self.accounts(person.key) if account.site == LIVE)

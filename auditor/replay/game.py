@@ -1,11 +1,12 @@
 """A game as it is gathered from files, and reading its hands."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
 from auditor.replay.game_kind import looks_like_tournament, says_tournament
-from parser.events import RoomEvent
+from parser.events import RoomEvent, Unknown
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
 from parser.sites import read
 
@@ -15,6 +16,12 @@ class Copy(NamedTuple):
 
     source: str
     raw: RawHand
+    former_key: str = ""  # the key that the file alone gives it, where a better copy gives another
+
+    def under_key(self, key: str) -> "Copy":
+        if key == self.raw.key:
+            return self
+        return Copy(self.source, replace(self.raw, key=key), self.former_key or self.raw.key)
 
 
 class Reading(NamedTuple):
@@ -38,6 +45,10 @@ class Game(NamedTuple):
     def hands(self) -> Iterator[list[Copy]]:
         return chain.from_iterable(self.tables)
 
+    def hand_keys(self) -> set[str]:
+        """Every key by which one of its hands may have been named."""
+        return {key for hand in self.hands() for copy in hand for key in (copy.raw.key, copy.former_key) if key}
+
 
 class ReadGame(NamedTuple):
     tables: Sequence[Iterable[list[Reading]]]
@@ -45,19 +56,21 @@ class ReadGame(NamedTuple):
     kind_guessed: bool
 
 
-def read_game(game: Game, kinds: Mapping[str, str]) -> ReadGame:
-    """Hands are read as they are asked for, unless all are needed to tell a tournament from a cash game."""
+def read_game(game: Game, kind: str | None) -> ReadGame:
+    """Hands are read as they are asked for, unless all are needed to tell a tournament from a cash game.
+
+    `kind` is the organiser's word on that.
+    """
     first_table = (read(copies[0].raw) for copies in game.tables[0])
     opener = next((hand for hand in first_table if not hand.damage), None) or read(game.first)
     if opener.unit != "chips":
         return ReadGame([map(_read_copies, table) for table in game.tables], opener, kind_guessed=False)
 
     tables = [[_read_copies(copies) for copies in table] for table in game.tables]
-    hands = [copies[0].hand for table in tables for copies in table]
-    kind = next((kinds[hand.raw.key] for hand in hands if hand.raw.key in kinds), None)
-    if kind is None and (opener.raw.tournament or says_tournament(hands)):
+    hands = [[copies[0].hand for copies in table] for table in tables]
+    if kind is None and (opener.raw.tournament or any(map(says_tournament, hands))):
         kind = "tournament"
-    if kind == "tournament" or (kind is None and looks_like_tournament(hands)):
+    if kind == "tournament" or (kind is None and any(map(looks_like_tournament, hands))):
         opener.unit = TOURNAMENT_CHIPS
         for copies in chain.from_iterable(tables):
             for copy in copies:
@@ -71,12 +84,12 @@ def _read_copies(copies: list[Copy]) -> list[Reading]:
         return [Reading(copies[0].source, read(copies[0].raw))]
     distinct = {copy.raw.text: copy for copy in reversed(copies)}
     readings = [Reading(copy.source, read(copy.raw)) for copy in copies if distinct[copy.raw.text] is copy]
-    return sorted(readings, key=_incompleteness)
+    return sorted(readings, key=incompleteness)
 
 
-def _incompleteness(reading: Reading) -> tuple[bool, int, bool, int]:
+def incompleteness(reading: Reading) -> tuple[bool, bool, int, bool, int, list[str]]:
     """A site's usual format is its fullest."""
-    events = reading.hand.events
-    unknown = sum(event.kind == "unknown" for event in events)
-    room = sum(type(event) is RoomEvent and event.kind != "left" for event in events)
-    return not reading.hand.end, unknown, bool(reading.hand.raw.format), -room
+    hand = reading.hand
+    unknown = [event.text for event in hand.events if type(event) is Unknown]
+    room = sum(type(event) is RoomEvent and event.kind != "left" for event in hand.events)
+    return hand.raw.partial, not hand.end, len(unknown), bool(hand.raw.format), -room, unknown

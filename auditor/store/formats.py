@@ -30,7 +30,7 @@ _JUDGING_CODE = (
     "auditor/checks",
     "auditor/pipeline.py",
     "auditor/store",
-    "auditor/intake/games.py",
+    "auditor/gathering",
 )
 
 

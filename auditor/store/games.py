@@ -1,5 +1,6 @@
 """Finding a stored game or hand by what people call it."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, tzinfo
 
 from auditor.errors import FloorcallError
@@ -38,10 +39,28 @@ def list_games(database: Database) -> list[Row]:
     return games
 
 
+def hands_by_key(database: Database, keys: Sequence[str]) -> dict[str, Row]:
+    """The `hand` and the `game` that each key stands for now. A better copy of a hand can change its key."""
+    if not keys:
+        return {}
+    rows = database.rows(
+        """SELECT * FROM (
+               SELECT hand AS key, hand, game FROM hands
+               UNION ALL SELECT unnest(former_keys), hand, game FROM hands WHERE former_keys IS NOT NULL
+           ) WHERE key IN (SELECT unnest($keys::VARCHAR[]))""",
+        keys=keys,
+    )
+    return {row["key"]: row for row in rows}
+
+
+def games_holding(database: Database, keys: Sequence[str]) -> dict[str, str]:
+    return {key: row["game"] for key, row in hands_by_key(database, keys).items()}
+
+
 def find_games(database: Database, wanted: str) -> list[Row]:
     """By its key or any of its hands' keys, its tournament's number, its table, its day, or its file's name."""
     games = list_games(database)
-    holding = database.column("SELECT game FROM hands WHERE hand = $wanted", wanted=wanted)
+    holding = games_holding(database, [wanted]).values()
     file_name = wanted.replace("\\", "/").rpartition("/")[2]
 
     def is_called(game: Row) -> bool:
@@ -59,7 +78,9 @@ def find_games(database: Database, wanted: str) -> list[Row]:
 def find_hand(database: Database, wanted: str, game: str | None = None) -> Row:
     """By its key, or by the site's number for it."""
     hands = database.rows(
-        "SELECT * FROM hands WHERE hand = $key OR number = $number", key=wanted, number=wanted.lstrip("#")
+        "SELECT * FROM hands WHERE hand = $key OR number = $number OR list_contains(former_keys, $key)",
+        key=wanted,
+        number=wanted.lstrip("#"),
     )
     if game is not None:
         keys = {found["game"] for found in find_games(database, game)}

@@ -11,6 +11,7 @@ from auditor.checks.game.changes import StackChange
 from auditor.checks.game.played import PlayedHand
 from auditor.checks.hand.judging import Judged
 from auditor.pipeline import AuditedGame, AuditedHand, audit_game
+from auditor.replay.declared import NOTHING_DECLARED, Declared
 from auditor.replay.game import Copy, Game
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
@@ -28,11 +29,11 @@ _LONGEST_QUOTE = 400
 _LARGEST_INTEGER = 2**31 - 1
 
 
-def audit_games(games: Iterable[tuple[Game, Rules | None]], kinds: Mapping[str, str] | None = None) -> Batch:
+def audit_games(games: Iterable[tuple[Game, Rules | None]], declared: Declared = NOTHING_DECLARED) -> Batch:
     """Audits each game under its house's rules, if it has any, and returns the rows of them all."""
     rows = _Rows()
     for game, house in games:
-        rows.add_game(audit_game(game, house, kinds or {}, partial(rows.add_hand, game.first.key)))
+        rows.add_game(audit_game(game, house, declared, partial(rows.add_hand, game.first.key)))
     return {
         table: seats_table(each, rows.plays) if table == "seats" else arrow_table(table, each)
         for table, each in rows.of_table.items()
@@ -76,6 +77,7 @@ class _Rows:
             findings = audited.findings.get(key, ())
             row = self._awaiting_verdict.pop(key)
             row.update(ordinal=ordinal, after_gap=hand.after_gap, verdict=verdict(findings) if findings else "clean")
+            row["former_keys"] = sorted({copy.former_key for copy in copies[key] if copy.former_key}) or None
             self.of_table["hands"].append(row)
             for step, finding in enumerate(findings):
                 self.of_table["findings"].append(_finding_row(game, step, finding, copies[key]))
@@ -98,6 +100,7 @@ def _game_row(audited: AuditedGame, hands: Sequence[PlayedHand]) -> NewRow:
         "ended_at": hands[-1].raw.time,
         "profile": audited.rules.name,
         "rules": audited.rules.model_dump_json(),
+        "declared": audited.declared.stamp,
     }
 
 

@@ -19,7 +19,8 @@ CREATE TABLE links (source VARCHAR, link VARCHAR);
 
 CREATE TABLE games (
     game VARCHAR, site VARCHAR, title VARCHAR, kind VARCHAR, kind_guessed BOOLEAN, unit VARCHAR, tournament VARCHAR,
-    buy_in VARCHAR, started_at TIMESTAMP, ended_at TIMESTAMP, profile VARCHAR, rules VARCHAR
+    buy_in VARCHAR, started_at TIMESTAMP, ended_at TIMESTAMP, profile VARCHAR, rules VARCHAR,
+    declared VARCHAR  -- stands for what the organiser had declared about it when it was audited
 );
 CREATE TABLE game_sources (game VARCHAR, source VARCHAR);
 
@@ -31,7 +32,8 @@ CREATE TABLE hands (
     counted BOOLEAN,   -- it was played to the end, and its chips can be added up
     replayed BOOLEAN,  -- its betting was followed too
     ordinal INTEGER,   -- within the game
-    after_gap BOOLEAN, verdict VARCHAR
+    after_gap BOOLEAN, verdict VARCHAR,
+    former_keys VARCHAR[]  -- those that its poorer copies would have alone; null if there are none
 );
 -- The hands as they were split from their files: compressed JSON, a block at a time (hand_texts.py).
 CREATE TABLE hand_texts (game VARCHAR, first_ordinal INTEGER, last_ordinal INTEGER, packed_hands BLOB);

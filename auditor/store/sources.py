@@ -113,14 +113,20 @@ def _link_table(links: Mapping[str, Any]) -> Any:
     )
 
 
-def related(database: Database, links: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Pairs of sources, given or stored, that must be audited together. Longer chains follow from the pairs."""
-    with _as_table(database, "given", _link_table(links)):
+def related(database: Database, links: Mapping[str, Any], joined: Sequence[Sequence[str]]) -> list[tuple[str, str]]:
+    """Pairs of sources, given or stored, that must be audited together. Longer chains follow from the pairs.
+
+    Each of `joined` has the keys of hands whose games the organiser has made one.
+    """
+    joins = _link_table({"": link_array([])} | {keys[0]: link_array(keys) for keys in joined})
+    with _as_table(database, "given", _link_table(links)), _as_table(database, "joins", joins):
         pairs: list[tuple[str, str]] = database.connection.execute("""
             WITH shared AS (
                 SELECT hash(link) AS tie, source FROM given
                 UNION ALL SELECT hash(link), source FROM links SEMI JOIN given USING (link)
                 UNION ALL SELECT hash('game', game), source FROM game_sources
+                UNION ALL SELECT hash('join', joins.source), every.source
+                    FROM joins JOIN (FROM given UNION ALL FROM links) every USING (link)
             ), many AS (FROM shared SEMI JOIN (SELECT tie FROM shared GROUP BY tie HAVING count(*) > 1) USING (tie))
             SELECT DISTINCT min(source) OVER (PARTITION BY tie), source FROM many
         """).fetchall()
@@ -132,10 +138,13 @@ def forget_games(database: Database, sources: Collection[str]) -> None:
     games = database.column(
         "SELECT DISTINCT game FROM game_sources WHERE source IN (SELECT unnest($s))", s=list(sources)
     )
-    if games:
-        for table in DERIVED:
-            database.run(f"DELETE FROM {table} WHERE game IN (SELECT unnest($games))", games=games)
+    delete_games(database, games)
     database.run("DELETE FROM links WHERE source IN (SELECT unnest($s))", s=list(sources))
+
+
+def delete_games(database: Database, games: Sequence[str]) -> None:
+    for table in DERIVED if games else ():
+        database.run(f"DELETE FROM {table} WHERE game IN (SELECT unnest($games))", games=games)
 
 
 def replace(database: Database, sources: Mapping[str, Audited], batches: Sequence[Batch]) -> None:
@@ -163,6 +172,10 @@ def replace(database: Database, sources: Mapping[str, Audited], batches: Sequenc
     ]
     _insert(database, "sources", [arrow_table("sources", new)])
     _insert(database, "links", [_link_table({source: each.links for source, each in sources.items()})])
+    insert_games(database, batches)
+
+
+def insert_games(database: Database, batches: Sequence[Batch]) -> None:
     for table in DERIVED:
         for start in range(0, len(batches), _BATCHES_AT_A_TIME):
             _insert(database, table, [_expanded(batch[table]) for batch in batches[start : start + _BATCHES_AT_A_TIME]])

@@ -9,13 +9,11 @@ import streamlit as st
 
 from auditor.intake.claims import claim_results
 from auditor.intake.files import File
-from auditor.intake.reauditing import audit_again
 from auditor.league.actions import declare
 from auditor.league.journal import Event
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.user_input import read_money, read_terms
-from auditor.store.database import database_path
 from dashboard.forms.fields import ask_terms
 from dashboard.forms.people import known_names
 from dashboard.session import change, query
@@ -67,13 +65,7 @@ def declare_game(key: str, *, confirming: bool = False) -> None:
         changed = agreed != {person.key: amount for person, amount in result.chop.items()}
         declare(league, [key], terms=read_terms(terms), places=places, chop=agreed if changed else None, **facts)
 
-    change(save, "Saved.", then=lambda: _audit_again(result.logged_keys if "kind" in facts else []))
-
-
-def _audit_again(games: list[str]) -> None:
-    if games:
-        with st.spinner("Auditing it again as that kind of game"):
-            audit_again(database_path(), games)
+    change(save, "Saved.")
 
 
 def _ask_places(result: Result) -> dict[str, int]:

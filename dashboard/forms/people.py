@@ -5,12 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from auditor.intake.reauditing import audit_again
 from auditor.league import actions
 from auditor.league.league import League
 from auditor.league.people import People, distinct_names
 from auditor.league.suggestions import LikelyGame, LikelyMerge, likely_games, likely_merges
-from auditor.store.database import database_path
 from dashboard.session import change, query
 from dashboard.widgets import plain
 
@@ -39,11 +37,7 @@ def known_names() -> list[str]:
 def offer(games: Sequence[LikelyGame], merges: Sequence[LikelyMerge]) -> None:
     for keys, why in games:
         if _asked(f"Two logs may be one tournament: {why}.", "They are one", keys):
-            change(
-                partial(actions.declare, keys=keys, kind="tournament"),
-                "They are one game now.",
-                then=partial(audit_again, database_path(), keys),
-            )
+            change(partial(actions.declare, keys=keys, kind="tournament"), "They are one game now.")
     for one, other, why in merges[:_SUGGESTIONS_SHOWN]:
         names = [f"{person.name} ({person.key.site})" for person in (one, other)]
         if _asked(f"{names[0]} may be {names[1]}: {why}.", "Same person", (one.key, other.key)):

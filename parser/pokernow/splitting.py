@@ -2,7 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
 
 from parser.errors import UnreadableError
 from parser.hands import RawHand
@@ -10,6 +12,7 @@ from parser.pokernow.rows import END, STACKS, START, Row, downloads, find_header
 
 SITE = "pokernow"
 _NOWHERE, _STARTED, _SEATED, _ENDED = range(4)  # how far a hand has come
+_LONGEST_PAUSE = timedelta(minutes=30)  # between two rows that follow each other
 _FIRST_ID = re.compile(r'Player stacks: .{0,200}? @ ([\w-]+)" \(')
 _PLAY = re.compile(r'" (?:posts an? [a-z ]+ [\d.]+|folds|checks|(?:calls|bets|raises to) [\d.]+)(?: and go all in)?$')
 _MOVE = re.compile(r' @ ([\w-]+)" (?:was moved to|will start to play in this) table')
@@ -27,17 +30,45 @@ def split(text: str) -> Iterator[RawHand]:
     if not any(suit in text for suit in _SUIT_SIGNS) and (flop := _FLOP.search(text)):
         cause = "the cards have lost their suit signs, as when a spreadsheet saves the log"
         raise UnreadableError(cause, text.count("\n", 0, flop.start()) + 1, advice="download it again")
-    section = 0
+    restarts = 0
     last = None
-    for download in downloads(text):
-        section += 1
-        for chunk in _chunks(download):
+    parts = [download for download in downloads(text) if download]
+    tops = sorted(min(row[0] for row in part) for part in parts)
+    for rows in _mended(parts):
+        for chunk in _chunks(rows):
             hand = _hand(chunk)
-            if last and hand.number == "1" and hand.key != last.key and last.section == section and last.number != "2":
-                section += 1  # the numbers start again, so this is another game
-            hand.section = section
+            if last and hand.number == "1" and hand.key != last.key and last.number != "2":
+                restarts += 1  # the numbers start again, so this is another game
+            hand.section = restarts * len(parts) + bisect(tops, hand.line)
             last = hand
             yield hand
+
+
+def _mended(parts: list[list[Row]]) -> list[list[Row]]:
+    """A header row may stand anywhere, even within a hand. The rows that run on across it are put together again."""
+    mended = parts[:1]
+    for part in parts[1:]:
+        if _runs_on(part, mended[-1]):
+            mended[-1][:0] = part
+        elif _runs_on(mended[-1], part):
+            mended[-1] += part
+        else:
+            mended.append(part)
+    return mended
+
+
+def _runs_on(earlier: list[Row], later: list[Row]) -> bool:
+    stops, resumes = earlier[-1][2], later[0][2]
+    if not (stops and resumes and timedelta() <= resumes - stops <= _LONGEST_PAUSE) or earlier[-1][1:] == later[0][1:]:
+        return False
+    last, first = _next_mark(reversed(earlier)), _next_mark(later)
+    return last is None or first is None or first == last + 1
+
+
+def _next_mark(rows: Iterable[Row]) -> int | None:
+    """The first starting or ending line, as a number that each such line of a table makes one larger."""
+    marks = (START.match(row[1]) or END.match(row[1]) for row in rows)
+    return next((2 * int(mark[1]) + (mark.re is END) for mark in marks if mark), None)
 
 
 def _chunks(rows: list[Row]) -> Iterator[list[Row]]:
@@ -87,15 +118,19 @@ def _hand(chunk: list[Row]) -> RawHand:
     mark = start or END.search(text)
     number = mark[1] if mark else ""
     time = times[first] or next(filter(None, times), None)
+    rough_keys: tuple[str, ...] = ()
+    seated = None
     if start and start[2]:
-        key = start[2]
+        key = f"pn-{start[2]}"
     else:  # two tables of a tournament can start a hand at the same moment, so one player's id goes in as well
         seated = _FIRST_ID.search(text)
-        identity = f"{time:%Y%m%d%H%M%S} {number} {seated[1] if seated else ''}" if time else text
-        key = hashlib.sha256(identity.encode()).hexdigest()[:12]
+        key = _key(text)
+        if time:
+            minute, which = f"{time:%Y%m%d%H%M}", f"{number} {seated[1] if seated else ''}"
+            key, rough_keys = _key(f"{minute}{time.second:02} {which}"), (_key(f"{minute}00 {which}"), key)
     return RawHand(
         site=SITE,
-        key=f"pn-{key}",
+        key=key,
         number=number,
         time=time,
         text=text,
@@ -103,7 +138,13 @@ def _hand(chunk: list[Row]) -> RawHand:
         ties=_moves(chunk) if "table" in text else (),
         line_numbers=lines,
         line_times=times,
+        partial=not (start and (start[2] or seated)),
+        rough_keys=rough_keys,
     )
+
+
+def _key(identity: str) -> str:
+    return f"pn-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
 
 
 def _moves(chunk: list[Row]) -> tuple[str, ...]:

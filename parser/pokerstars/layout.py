@@ -87,6 +87,14 @@ def tournament_in(header: str) -> str:
     return found[1] if found else ""
 
 
+def hour_repeats(header: str, time: datetime | None) -> bool:
+    """Whether the header's time is in the hour that Eastern Time has twice each autumn."""
+    if time is None or time.month not in (10, 11) or header.rstrip().endswith("UTC"):
+        return False
+    local = time.astimezone(_EASTERN)
+    return local.utcoffset() != local.replace(fold=1).utcoffset()
+
+
 def time_in(header: str, zone: tzinfo = _EASTERN) -> datetime | None:
     """The header's last time is in `zone`; a local one may stand before it."""
     found = _TIME.match(header)

@@ -83,15 +83,17 @@ class Reader(LayoutReader):
     def label(self, header: re.Match[str], text: str, line: int) -> RawHand:
         number, rest, table = header.groups("")
         is_app = header.re is _APP_HEADER
+        time = layout.time_in(rest)
         return RawHand(
             site=_IMITATORS if is_app or _IMITATED_TIME.search(rest) else "pokerstars",
             key=f"{header[0].split()[0].lower() if is_app else 'ps'}-{number}",
             number=number,
-            time=layout.time_in(rest),
+            time=time,
             text=text,
             line=line,
             table=table,
             tournament=layout.tournament_in(rest),
+            hour_repeats=layout.hour_repeats(rest, time),
         )
 
 

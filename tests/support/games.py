@@ -11,8 +11,9 @@ from types import SimpleNamespace
 
 from support.hands import START, Deal, named, pokernow_log, pokerstars_log
 
-from auditor.intake.games import gather
+from auditor.gathering.games import gather
 from auditor.pipeline import audit_game
+from auditor.replay.declared import NOTHING_DECLARED
 from auditor.rules.loading import load_rules
 from auditor.store.rows import audit_games
 from parser.sites import split
@@ -156,7 +157,7 @@ def findings(logs, rules=None, **settings):
 def audited(log):
     """The one game of a log, under its site's rules."""
     (game,) = gather({"log": split(log)})
-    return audit_game(game, None, {}, lambda *_: None)
+    return audit_game(game, None, NOTHING_DECLARED, lambda *_: None)
 
 
 def codes(logs, rules=None, **settings):

@@ -2,7 +2,7 @@
 
 import json
 
-from auditor.intake.games import gather
+from auditor.gathering.games import gather
 from auditor.store.rows import audit_games
 from parser.sites import split
 

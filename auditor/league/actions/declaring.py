@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from auditor.errors import FloorcallError
+from auditor.league.declared import bring_into_line
 from auditor.league.journal import Declaration, append_entry
 from auditor.league.league import League
 from auditor.league.people import Person
@@ -24,11 +25,11 @@ def declare(
 ) -> Result:
     """Several `keys` become one game. `facts` are more fields of a `Declaration`; `places` and `chop` go by name."""
     places = places or {}
-    part_keys = tuple(part for key in keys for part in league.games[key].part_keys)
+    parts = tuple(part for key in keys for part in _parts(league, key))
     players = {player.person for result in league.results(keys, check=False) for player in result.players}
     named = {name: league.people.find(name, players) for name in [*places, *(chop or ())]}
     entry = Declaration(
-        games=part_keys,
+        games=parts,
         terms=validated(Terms, terms or {}),
         places={named[name].key: place for name, place in places.items()},
         chop=None if chop is None else {named[name].key: amount for name, amount in chop.items()},
@@ -38,15 +39,23 @@ def declare(
         if entry.kind and entry.kind != logged["kind"] and logged["site"] == "pokerstars":
             raise FloorcallError(f"The log itself says that this is no {entry.kind} game.")
     append_entry(league.database, entry)
+    bring_into_line(league.database, league.settings.players)
 
     after = league.reopened()
-    result = after.result(after.holding(part_keys)[0])
+    result = after.result(after.holding([after.game_of(part) for part in parts])[0])
     validated(Terms, result.terms.model_dump())  # what is new must also fit what was declared before
     if result.unsettled:
         raise FloorcallError(f"{result.unsettled} Nothing was changed.")
     for name, place in places.items():
         _check_place(result, named[name], place)
     return result
+
+
+def _parts(league: League, key: str) -> list[str]:
+    """Names each log that was joined into the game, so that what is declared stays with each if they are parted."""
+    game = league.games[key]
+    named = (part for entry in game.declarations if len(entry.games) > 1 for part in entry.games)
+    return list(dict.fromkeys([*game.part_keys, *(part for part in named if league.game_of(part) in game.part_keys)]))
 
 
 def _check_place(result: Result, person: Person, place: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from auditor.errors import FloorcallError
+from auditor.league.declared import bring_into_line
 from auditor.league.journal import Merge, Split, append_entry
 from auditor.league.league import League
 from auditor.league.people import Person
@@ -23,6 +24,7 @@ def merge(league: League, names: Sequence[str], name: str = "") -> Person:
     ):
         raise FloorcallError(f"Two of them were both dealt into hand {shared_hands[0]}, so they are not one person.")
     append_entry(league.database, Merge(accounts=tuple(accounts), name=name.strip()))
+    bring_into_line(league.database, league.settings.players)
     return league.reopened().people[accounts[0]]
 
 
@@ -36,4 +38,5 @@ def split(league: League, wanted: str) -> Person:
     if len(fitting) != 1:
         raise FloorcallError(f"Name the account to split off: {', '.join(accounts)}")
     append_entry(league.database, Split(account=fitting[0]))
+    bring_into_line(league.database, league.settings.players)
     return league.reopened().people[fitting[0]]

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from support.cli import SAMPLES
 
-from auditor.intake.games import gather
+from auditor.gathering.games import gather
 from auditor.pipeline import audit_game
 from parser.money import WHOLE, format_money
 from parser.sites import read, split

@@ -1,0 +1,1 @@
+"""Which hands make up a game, whatever files they came in."""
