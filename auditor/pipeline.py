@@ -17,7 +17,7 @@ from auditor.checks.game.played import PlayedHand, played_hand
 from auditor.checks.hand.judging import Judged, judge
 from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
 from auditor.replay.declared import Bearing, Declared
-from auditor.replay.game import Game, Reading, read_game
+from auditor.replay.game import Game, Reading, incompleteness, read_game
 from auditor.rules.loading import for_site, site_rules
 from auditor.rules.model import Rules
 from parser.hands import Hand, RawHand
@@ -112,34 +112,70 @@ class _GameRules:
 def _audit_table(hands: Iterable[list[Reading]], rules: _GameRules) -> Iterator[list[AuditedHand]]:
     in_context = _with_contexts(hands, TableMemory(rules.main.log))
     while chunk := list(islice(in_context, _HANDS_AT_A_TIME)):
-        yield [_audit_hand(copies, context, rules) for copies, context in chunk]
+        yield [_audit_hand(hand, rules) for hand in chunk]
 
 
-def _with_contexts(hands: Iterable[list[Reading]], memory: TableMemory) -> Iterator[tuple[list[Reading], Context]]:
+class _InContext(NamedTuple):
+    copies: list[Reading]
+    disagreements: dict[int, Finding]  # with the first copy, by the other's index
+    context: Context
+    next_hand: Hand | None
+
+
+def _with_contexts(hands: Iterable[list[Reading]], memory: TableMemory) -> Iterator[_InContext]:
     """A hand's stakes are told from the hands before it and the one after."""
-    with_stakes = ((copies, posted_stakes(copies[0].hand)) for copies in hands)
-    for (copies, posted), (_, following) in pairwise(chain(with_stakes, [([], dict.fromkeys(STAKES))])):
-        yield copies, memory.context(copies[0].hand, posted, following)
+    with_stakes = ((copies, found, posted_stakes(copies[0].hand)) for copies, found in map(_compared, hands))
+    ended = chain(with_stakes, [([], {}, dict.fromkeys(STAKES))])
+    for (copies, disagreements, posted), (next_copies, _, following) in pairwise(ended):
+        context = memory.context(copies[0].hand, posted, following)
+        yield _InContext(copies, disagreements, context, next_copies[0].hand if next_copies else None)
 
 
-def _audit_hand(copies: list[Reading], context: Context, rules: _GameRules) -> AuditedHand:
-    """Where copies disagree, each is judged, and the one with the fewest violations is counted."""
-    first = copies[0]
+def _compared(copies: list[Reading]) -> tuple[list[Reading], dict[int, Finding]]:
+    """Copies that disagree are ordered by their content alone, so that no result depends on how their files came."""
+    if len(copies) == 1 or not _disagreements(copies):
+        return copies, {}
+    copies = sorted(copies, key=lambda copy: (incompleteness(copy), copy.hand.raw.text))
+    return copies, _disagreements(copies)
+
+
+def _disagreements(copies: list[Reading]) -> dict[int, Finding]:
+    return {index: found for index, other in enumerate(copies[1:], 1) if (found := _disagreement(copies[0], other))}
+
+
+def _audit_hand(hand: _InContext, rules: _GameRules) -> AuditedHand:
+    """Where copies disagree, each is judged. The one with the fewest violations is counted, and of those, the one that
+    the next hand's stacks bear out."""
+    (first, *others), disagreements, context, next_hand = hand
     audited = [_audit_copy(first, context, rules)]
-    if len(copies) == 1:
+    if not others:
         return audited[0]
-    findings = []
-    for other in copies[1:]:
-        if disagreement := _disagreement(first, other):
-            findings += weigh([disagreement], rules.main)
+    agreeing = []
+    for index, other in enumerate(others, 1):
+        if index in disagreements:
             audited.append(_audit_copy(other, replace(context, button=other.hand.button or context.button), rules))
-    counted = min(audited, key=lambda copy: sum(finding.severity == "violation" for finding in copy.findings))
-    findings += counted.findings
-    said = {(finding.code, finding.message) for finding in counted.findings}
-    findings += [
-        finding for copy in audited for finding in copy.findings if (finding.code, finding.message) not in said
-    ]
+        elif incompleteness(other) == incompleteness(first):  # it could as well have come first, and has its own cards
+            agreeing.append(_audit_copy(other, context, rules))
+    counted = min(audited, key=lambda copy: (_violations(copy), _stacks_off(copy.judged, next_hand)))
+    findings = [*weigh(list(disagreements.values()), rules.main), *counted.findings]
+    for copy in audited:
+        said = {(finding.code, finding.message) for finding in findings}
+        findings += [finding for finding in copy.findings if (finding.code, finding.message) not in said]
+    for copy in agreeing:
+        said_of = {(finding.code, finding.player) for finding in findings}
+        findings += [finding for finding in copy.findings if (finding.code, finding.player) not in said_of]
     return counted._replace(findings=findings)
+
+
+def _violations(hand: AuditedHand) -> int:
+    return sum(finding.severity == "violation" for finding in hand.findings)
+
+
+def _stacks_off(judged: Judged, next_hand: Hand | None) -> int:
+    """How many players start the next hand with another stack than this one leaves them."""
+    nets = judged.settlement.nets if judged.settlement else {}
+    ends = {seat.identity: seat.stack + nets.get(seat.player, 0) for seat in judged.replay.hand.seats}
+    return sum(ends.get(seat.identity, seat.stack) != seat.stack for seat in next_hand.seats) if next_hand else 0
 
 
 def _audit_copy(copy: Reading, context: Context, rules: _GameRules) -> AuditedHand:

@@ -33,7 +33,8 @@ def test_downloads_of_one_game_merge_in_any_order(site, order):
     for name in order.split():
         report = as_json("audit", write(name, log_of(parts[name], site)))
         assert (report["hands"], report["violating"]) == (len(parts[name]), 1)
-        assert [finding["file"] for finding in report["findings"]] == [name]
+        begins_late = (order, name) == ("late short", "late")
+        assert [finding["file"] for finding in report["findings"]] == [name] * (1 + begins_late)
     assert stored() == stored("--db", "whole.db")
 
 

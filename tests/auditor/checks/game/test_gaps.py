@@ -92,7 +92,7 @@ def test_copies_that_differ_in_a_card_show_both_lines():
     log = Night().bust("Ana", "Ben").stars
     (finding,) = findings([log, log.replace("Kh Kd", "Kh Kc")])
     assert (finding.code, finding.severity) == ("log.copies-differ", "violation")
-    assert (finding.quoted_texts[-1], finding.other_text) == ("Ana: shows [Kh Kd]", "Ana: shows [Kh Kc]")
+    assert {finding.quoted_texts[-1], finding.other_text} == {"Ana: shows [Kh Kd]", "Ana: shows [Kh Kc]"}
 
 
 def test_each_copy_has_its_own_private_cards():
