@@ -1,5 +1,6 @@
 """Bytes to text, however the file was saved."""
 
+import codecs
 import re
 from contextlib import suppress
 from unicodedata import normalize
@@ -40,7 +41,9 @@ def _as_text(data: bytes) -> str:
     unmarked = [name for name, start in (("utf-16-le", 1), ("utf-16-be", 0)) if data[start:16:2] == bytes(8)]
     if not unmarked:
         with suppress(UnicodeDecodeError):  # most logs are UTF-8, and the library takes 0.1 s to import
-            return data.decode()
+            text, used = codecs.utf_8_decode(data)  # stops before a character that was cut in two
+            if used == len(data) or not text.isascii():  # after plain ASCII, that may be a code page's last letter
+                return text
     from bs4 import UnicodeDammit
 
     return UnicodeDammit(data, unmarked, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
