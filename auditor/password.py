@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import os
+import re
 import threading
 import time
 from pathlib import Path
@@ -31,6 +32,13 @@ def stored_password(database: Path) -> str | None:
         return None
     except OSError as error:
         raise FloorcallError(str(error.strerror), file=password_path(database)) from None
+
+
+def check_password_file(database: Path) -> None:
+    stored = stored_password(database)
+    if stored is not None and not re.fullmatch("scrypt:[0-9a-f]{32}:[0-9a-f]{128}", stored):
+        advice = "Set a new one with `floorcall password`."
+        raise FloorcallError("this is damaged, so no password fits.", file=password_path(database), advice=advice)
 
 
 def set_password(database: Path, password: str | None) -> None:

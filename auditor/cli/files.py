@@ -5,7 +5,7 @@ import typer
 
 from auditor.cli.games import nothing_yet
 from auditor.cli.options import Db, TableFormat, TextJsonOrCsv
-from auditor.cli.output import say, say_rows
+from auditor.cli.output import complain, say, say_rows
 
 
 def files(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
@@ -47,7 +47,8 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip to
     from auditor.intake.backups import write_backup
     from auditor.store.database import database_path
 
-    write_backup(database_path(db), file)
+    for notice in write_backup(database_path(db), file):
+        complain(notice)
     say(f"Wrote {file}.")
 
 
@@ -58,5 +59,6 @@ def restore(
     from auditor.intake.backups import restore_backup
     from auditor.store.database import database_path
 
-    restore_backup(file, database_path(db))
+    for notice in restore_backup(file, database_path(db)):
+        complain(notice)
     say(f"Restored {database_path(db)}.")

@@ -1,10 +1,12 @@
 """The database's documented views as CSV or Parquet files."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet
 
@@ -48,24 +50,32 @@ def export_tables(
         "WITH seats_named AS (FROM seats JOIN games USING (game) JOIN pseudonyms ON account = site || ':' || player_id)"
     )
     write = _write_csv if format == "csv" else _write_parquet
-    for view in VIEWS:
-        rows = f"{named} {_ANONYMOUS[view]}" if anonymous else f"FROM v_{view}"
-        batches = connection.sql(f"FROM ({rows}) WHERE {_IN_GAMES}", params={"games": list(games)}).to_arrow_reader()
-        with atomic_write(folder / f"{view}.{format}") as draft:
-            write(batches, draft)
+    with ExitStack() as drafts:  # none takes its place until all are written
+        for view in VIEWS:
+            rows = f"{named} {_ANONYMOUS[view]}" if anonymous else f"FROM v_{view}"
+            query = connection.sql(f"FROM ({rows}) WHERE {_IN_GAMES}", params={"games": list(games)})
+            write(query.to_arrow_reader(), drafts.enter_context(atomic_write(folder / f"{view}.{format}")))
     return [folder / f"{view}.{format}" for view in VIEWS]
+
+
+def _fetched(batches: Any) -> Iterator[Any]:
+    """Arrow makes an `OSError` of the database's own error, which would then be blamed on the file being written."""
+    try:
+        yield from batches
+    except OSError as error:
+        raise duckdb.IOException(str(error)) from None
 
 
 def _write_csv(batches: Any, path: Path) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # the mark tells Excel that it is UTF-8
         writer = csv.writer(file)
         writer.writerow(batches.schema.names)
-        for batch in batches:
+        for batch in _fetched(batches):
             for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
                 writer.writerow([as_text_cell(cell) for cell in row])
 
 
 def _write_parquet(batches: Any, path: Path) -> None:
     with pyarrow.parquet.ParquetWriter(path, batches.schema) as writer:
-        for batch in batches:
+        for batch in _fetched(batches):
             writer.write_batch(batch)

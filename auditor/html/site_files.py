@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -38,10 +39,11 @@ def write_site(site: Site, folder: Path, progress: Progress = lambda done, total
             if clash := min((name for name in names - earlier if (folder / name).exists()), default=None):
                 cause = "the site needs this name, but did not write this file."
                 raise FloorcallError(cause, file=folder / clash, advice="Move it.")
-            _write_manifest(folder, names | earlier)  # true even if the copying is cut short
-            for name in names:
-                with atomic_write(folder / name) as page:
-                    shutil.move(Path(draft, name), page)
+            _write_manifest(folder, earlier)  # marks a new folder as ours
+            with ExitStack() as pages:  # none takes its place until all are on the folder's disk
+                for name in names:
+                    shutil.move(Path(draft, name), pages.enter_context(atomic_write(folder / name)))
+                _write_manifest(folder, names | earlier)  # true even if the renaming is cut short
             for name in earlier - names:
                 (folder / name).unlink(missing_ok=True)
             _write_manifest(folder, names)

@@ -16,6 +16,7 @@ import platformdirs
 
 from auditor import store
 from auditor.errors import FloorcallError
+from auditor.store.damage import check_wal, damage_shown_by, ways_back
 from auditor.store.formats import Edition, this_edition
 from auditor.store.schema import SCHEMA
 from parser.text import printable
@@ -29,6 +30,12 @@ _CONFIG: dict[str, Any] = {
 _LIMITS = f"SET memory_limit = '512MB'; SET threads = {min(os.cpu_count() or 1, 4)}"
 _PATIENCE_SECONDS = 30
 _TRIES_WITH_NO_LOCK = 8  # a lock can go between a failure and the look for it
+_NOT_OUR_MISTAKES = (
+    duckdb.IOException,
+    duckdb.FatalException,
+    duckdb.OutOfMemoryException,
+    duckdb.TransactionException,
+)
 # DuckDB would open these in memory.
 _DATA_FILES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".gz", ".zst", ".xlsx")
 # A process attaches one file at a time, and the dashboard serves from threads.
@@ -110,11 +117,13 @@ def _up_to_date(path: Path, *, write: bool) -> Iterator[Database]:
 
 @contextmanager
 def as_it_is(path: Path, *, write: bool) -> Iterator[Database]:
-    """Opens a database of any format. Only a migration needs this."""
+    """Opens a database of any format. Only a migration and a backup need this."""
     with _IN_THIS_PROCESS:
         try:
             exists = _is_database(path)
-            if write and not exists:
+            if exists:
+                check_wal(path)
+            elif write:
                 _create(path)
             with _connected(path, path if write or exists else None, write=write) as connection:
                 if not (write or exists):
@@ -122,13 +131,11 @@ def as_it_is(path: Path, *, write: bool) -> Iterator[Database]:
                 yield Database(connection, path)
         except OSError as error:
             raise FloorcallError(f"the database cannot be used: {error.strerror}", file=path) from None
-        except (
-            duckdb.IOException,
-            duckdb.FatalException,
-            duckdb.OutOfMemoryException,
-            duckdb.TransactionException,
-            duckdb.SerializationException,
-        ) as error:
+        except duckdb.Error as error:
+            if damage := damage_shown_by(error, path):
+                raise damage from None
+            if not isinstance(error, _NOT_OUR_MISTAKES):
+                raise
             cause = str(error).splitlines()[0]
             raise FloorcallError(
                 f"the database cannot be {'written' if write else 'read'}: {cause}", file=path
@@ -148,12 +155,13 @@ def _is_database(path: Path) -> bool:
             return True
         raise
     if head and head[8:] != b"DUCK":
-        raise _not_ours(path)
+        raise _not_ours(path, f"If it was one, it is damaged. {ways_back(path)}")
     return bool(head)
 
 
-def _not_ours(path: Path) -> FloorcallError:
-    return FloorcallError("this is not a floorcall database.", file=path, advice="It was left untouched.")
+def _not_ours(path: Path, more: str = "") -> FloorcallError:
+    advice = f"It was left untouched. {more}".strip()
+    return FloorcallError("this is not a floorcall database.", file=path, advice=advice)
 
 
 def create_tables(connection: duckdb.DuckDBPyConnection) -> None:
@@ -192,6 +200,8 @@ def _connected(path: Path, file: Path | None, *, write: bool) -> Iterator[duckdb
     finally:
         if not detached:  # stopping DuckDB lets go of the file, whatever state an error has left it in
             _engine.cache_clear()
+            with suppress(duckdb.Error):  # the file may be damaged, and is then to stay as it is
+                engine.execute("PRAGMA disable_checkpoint_on_shutdown")
             engine.close()
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor.atomic import atomic_write
+from auditor.store.damage import kept_copy_path, wal_path
 from auditor.store.database import Database, as_it_is, create_tables, sql_text
 from auditor.store.formats import FORMAT, STEPS, Edition, this_edition
 from auditor.store.schema import DERIVED, PRIMARY
@@ -21,12 +22,15 @@ def keep_copy(path: Path, draft: Path) -> tuple[Snapshot, Path] | None:
         snapshot = _snapshot(database)
         if snapshot.edition == this_edition():
             return None
-        if (log := Path(f"{path.resolve()}.wal")).exists():  # what a killed writer had committed
+        for table in database.column("SHOW TABLES"):
+            if table in ("links", *DERIVED):  # read through, so that a damaged copy never replaces a sound one
+                _checksum(database, table)
+        if (log := wal_path(path)).exists():
             shutil.copyfile(log, f"{draft}.wal")
         shutil.copyfile(path, draft)  # last, since closing the file drops this process's lock on it
     with as_it_is(draft, write=True) as database:
         database.run("CHECKPOINT")
-    kept = path.with_name(f"{path.stem}.from-{snapshot.edition.release}{path.suffix}")
+    kept = kept_copy_path(path, snapshot.edition.release)
     with atomic_write(kept) as copy:
         shutil.copyfile(draft, copy)
         shutil.copymode(path, copy)
@@ -64,8 +68,12 @@ def adopt(path: Path, draft: Path, snapshot: Snapshot) -> bool:
 
 
 def _snapshot(database: Database) -> Snapshot:
-    checksums = [database.column(f"SELECT sum(hash(entire)) FROM {table} entire")[0] for table in PRIMARY]
-    return Snapshot(database.edition(), checksums)
+    return Snapshot(database.edition(), [_checksum(database, table) for table in PRIMARY])
+
+
+def _checksum(database: Database, table: str) -> int | None:
+    checksum: int | None = database.column(f"SELECT sum(hash(entire)) FROM {table} entire")[0]
+    return checksum
 
 
 def _start_afresh(database: Database) -> None:

@@ -56,7 +56,7 @@ def a_cut_off_one(path):
         (a_sqlite_database, "not a floorcall database"),
         (another_programs, "not a floorcall database"),
         (a_newer_one, "a newer floorcall"),
-        (a_cut_off_one, "cannot be read"),
+        (a_cut_off_one, "the database is damaged"),
     ],
 )
 def test_an_unusable_database_is_refused_untouched(make, said):
