@@ -171,11 +171,16 @@ class Outcome(Event):
     unpaid: bool = False
     side_paid: int = 0  # outside the pot, and told nowhere else
     side_received: int = 0
+    cashed_out: int = 0  # what an insured hand brought in, with or without its share of the pot
+    premium: int = 0  # and what it cost
 
 
 @_event
 class Mark(Event):
-    """A line that only says where the hand stands. An `aside`, such as chat, says nothing about it."""
+    """A line that only says where the hand stands. An `aside`, such as chat, says nothing about it.
+
+    `run_once` and `run_twice` are a player's vote or, with no player, what was decided.
+    """
 
     kind: Literal[
         "hole_cards",
@@ -186,6 +191,7 @@ class Mark(Event):
         "cancelled",
         "dead_small_blind",
         "run_once",
+        "run_twice",
         "away",
         "aside",
     ]
@@ -238,6 +244,10 @@ class RoomEvent(Event):
     founder: bool = False
     text: str = ""
     chip: int = WHOLE  # 1 where its amount is written with cents
+    bounty_rise: int = 0  # the part of a progressive bounty that is added to the winner's own
+    bounty_after: int = 0  # which then comes to this
+    side_bounty: int | None = None  # as the settings now have it: 0 is off, and None is unchanged
+    may_run_twice: bool | None = None
 
     @property
     def identity(self) -> str:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
 
 from auditor.engine.pots import Pot, build_pots, rake_shares, uncalled
 from auditor.engine.ranking import Cards
 from auditor.engine.showdown import Share, Showdown
 from auditor.replay.playing import Replay
+from parser.events import Holding, Outcome
 
 
 def by_player(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -123,6 +125,21 @@ class Settlement:
                 if player in nets:
                     nets[player] += amount
         return nets
+
+    def untabled(self) -> dict[str, Holding | Outcome]:
+        """The live hands that were not tabled, but that some line gives in full: a deal, a late show or the summary."""
+        replay = self.replay
+        hidden = {player.name for player in replay.betting.live} - self.shown.keys()
+        known: dict[str, Holding | Outcome] = {}
+        claims: list[Holding | Outcome] = [step.event for step in replay.holdings if step.event.kind != "discard"]
+        for claim in claims + replay.outcomes if hidden else ():
+            if claim.player in hidden and claim.cards:
+                earlier = known[claim.player].cards if claim.player in known else ()
+                if len(claim.cards) < replay.played_as.shown:  # a player may show one card at a time
+                    known[claim.player] = replace(claim, cards=tuple(dict.fromkeys(earlier + claim.cards)))
+                else:
+                    known[claim.player] = claim
+        return {player: claim for player, claim in known.items() if len(claim.cards) == replay.played_as.shown}
 
     def hidden_winners(self) -> list[str]:
         """Those who took, or may be owed, a contested pot with cards that the log does not give."""

@@ -71,6 +71,8 @@ class LogHabits(Settings):
     shows_lone_winner_in_summary: bool = False  # cards shown after all have folded get no line of their own
     names_hands_loosely: bool = False  # as with three of an Omaha player's own cards
     omits_rake_by_pot: bool = False
+    reads_every_hand: bool = False  # so the best hand wins, whether or not its player shows it
+    shows_all_ins: Literal["", "in tournaments", "always"] = ""  # once the betting is over with cards to come
     split_slack: Amount = 0  # how far the site's rounding may leave an award from its exact share
     usual_fee_big_blinds: Count = 0  # the most that the fees beside the rake have come to
     early_until: date | None = None  # before this day, no line for an uncalled bet, and splits in `early_chip`

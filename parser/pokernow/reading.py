@@ -10,6 +10,7 @@ from parser.games import identify
 from parser.hands import Hand, RawHand
 from parser.lines import LONGEST_LINE, MOST_SEATS, PLAYER, LineGrammar, Reading
 from parser.memo import Memo
+from parser.money import read_amount
 from parser.pokernow import splitting
 from parser.pokernow.rows import STACKS
 
@@ -19,6 +20,8 @@ _HAND_ID = re.compile(r"\(id: [a-z0-9]{12}\)")
 _PLAYERS = (re.compile(r'"(.{0,100}?) @ ([\w-]{10})"'), re.compile(r'"(.{0,100}?) @ ([\w-]{1,40})"'))
 _CENTS = re.compile(r'" \(\d+[.,]\d\d?\)(?: \||$)')
 _ENDS_IN_CENTS = re.compile(r"\d[.,]\d\d?\.$")
+_SIDE_BOUNTY = re.compile(r"\* 7-2 bounty: \S+ \S{1,2} (off|[0-9]{1,9}(?:\.[0-9][0-9]?)?)(?!\S)")
+_RUN_TWICE = re.compile(r"\* Allow Run it Twice: [a-z ]{1,20} [^\sa-z]{1,2} (no|always|ask players)(?!\S)")
 
 _Part = tuple[Reading, list[str]]  # one event of a row, and the name and id of each player in it
 
@@ -68,6 +71,8 @@ class Reader:
                 event.time = time
                 if _ENDS_IN_CENTS.search(entry):
                     event.chip = 1
+                if event.kind == "settings":
+                    _read_terms(event)
                 event.other = names.get(named[3], named[2]) if len(named) > 2 else ""
                 continue
             if named:
@@ -109,6 +114,14 @@ class Reader:
             if len(seats) == len(readings):
                 return seats
         return []
+
+
+def _read_terms(settings: RoomEvent) -> None:
+    """Each change reads "* Setting: old » new". A spreadsheet may have spelt the arrow another way."""
+    if bounty := _SIDE_BOUNTY.search(settings.text):
+        settings.side_bounty = 0 if bounty[1] == "off" else read_amount(bounty[1])
+    if run_twice := _RUN_TWICE.search(settings.text):
+        settings.may_run_twice = run_twice[1] != "no"
 
 
 def seat_names(seated: list[list[str]]) -> dict[str, str]:

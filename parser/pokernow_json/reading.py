@@ -103,8 +103,13 @@ class _Play:
             yield from self._show(line, self._name(seat), payload)
         elif kind == Type.BOARD and payload.turn:
             yield self.tally.deal(line, STREETS[payload.turn - 1], payload.cards, payload.run)
+        elif kind == Type.VOTE and payload.approved is not None:
+            line = self.line(payload, "approved")
+            for denier in payload.denied_seats:
+                yield Mark(line=line, kind="run_once", player=self._name(denier))
+            yield Mark(line=line, kind="run_twice" if payload.approved else "run_once")
         elif kind in (Type.VOTE, Type.OVER):
-            yield Mark(line=line, kind="aside" if payload.approved else "run_once")
+            yield Mark(line=line, kind="aside")
         elif kind == Type.BOUNTY and len(payload.received_bounties) == 1:
             ((seat, total),) = payload.received_bounties
             winner = self._name(seat)

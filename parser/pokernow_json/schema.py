@@ -54,7 +54,8 @@ class Payload(Part):
     run_number: Annotated[int, Field(ge=1, le=2)] = 1
     combination: Cards = ()
     hand_description: Text = ""
-    approved: bool = True
+    approved: bool | None = None
+    denied_seats: tuple[SeatNumber, ...] = ()
     received_bounties: tuple[tuple[SeatNumber, Chips], ...] = ()
     paid_bounties: tuple[tuple[SeatNumber, Chips], ...] = ()
 

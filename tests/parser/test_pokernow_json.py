@@ -119,7 +119,7 @@ def test_a_stack_is_listed_after_a_missed_small_blind():
     assert found(export(HANDS[0], hand(2, [5050, 4900, 5000], moves))) == []
 
 
-@pytest.mark.parametrize(("delay", "codes"), [(1, ["pot.wrong-winner"]), (3000, ["pot.mucked-winner"])])
+@pytest.mark.parametrize(("delay", "codes"), [(1, ["pot.wrong-winner"]), (3000, ["pot.best-hand-unpaid"])])
 def test_cards_shown_with_the_awards_are_tabled(delay, codes):
     all_in = {"value": 5000, "allIn": True}
     payloads = [
@@ -177,3 +177,34 @@ def test_real_files_are_clean_wherever_they_claim_a_result(files):
     resultless = sum("starting_stacks" in text and "finishing_stacks" not in text for text in texts)
     assert [row["code"] for row in rows["findings"] if row["severity"] != "note"] == ["log.no-result"] * resultless
     assert len(rows["hands"]) == sum(text.count('"handVersion"') or 1 for text in texts) > 0
+
+
+@pytest.mark.parametrize(
+    ("vote", "runs", "codes"),
+    [
+        ({"approved": True}, 1, ["cards.second-run-missing"]),
+        ({"approved": True}, 2, []),
+        ({"approved": False}, 1, []),
+        ({"approved": False}, 2, ["cards.wrong-street"]),
+        ({"approved": True, "deniedSeats": [2]}, 2, ["cards.wrong-street"]),
+    ],
+)
+def test_a_vote_is_held_to_the_boards_dealt(vote, runs, codes):
+    all_in = {"value": 5000, "allIn": True}
+    boards = [("2c 7d 9s", "Jc", "3h"), ("2d 7h 9c", "Js", "3c")][:runs]
+    payloads = [
+        {"type": 8, "seat": 1, **all_in},
+        {"type": 7, "seat": 2, **all_in},
+        {"type": 14, **vote},
+        {"type": 12, "seat": 2, "cards": ["Qs", "Qh"]},
+        *(
+            {"type": 9, "turn": turn, "run": run, "cards": cards.split()}
+            for run, board in enumerate(boards, 1)
+            for turn, cards in enumerate(board, 1)
+        ),
+        {"type": 15},
+        {"type": 10, "seat": 1, "value": 10000, "cards": ["Kd", "Kh"]},
+    ]
+    played = hand(1, STACKS[1], play(1)[:3])
+    played["events"] += [{"at": 0, "payload": payload} for payload in payloads]
+    assert [code for code, _ in found(export(played)) if code != "cards.run-twice"] == codes

@@ -85,6 +85,55 @@ def run_twice():
     return hand.river(run=1).river("Ks", run=2).show("Ana").show("Ben")
 
 
+def all_in(**changes):
+    """Ana and Ben are all-in on the flop, and the board is dealt."""
+    return flop(**changes).all_in("Ana", "Ben").fold("Cy").check_down()
+
+
+def ana_mucks(cards):
+    hand = flop().check_down().muck("Ana").show("Ben").show("Cy").win("Ben")
+    return edited(hand, " mucked", f" mucked [{cards}]")
+
+
+def knockout(*lines, hand=None):
+    """By default, Ana takes Ben's last chips."""
+    hand = hand or ana_wins(all_in())
+    hand.lines += lines
+    return edited(hand, "$10+$1", "$5+$5+$1")
+
+
+def on_ggpoker(hand):
+    return edited(hand, "PokerStars Hand #", "Poker Hand #HD", " USD)", ")", " ET", "")
+
+
+def insured(line, ana="", ben=""):
+    """`ana` and `ben` end their lines of the summary."""
+    log = on_ggpoker(all_in(sign="$").showdown().say(line).win("Ana"))
+    return edited(log, "won ($10100.00)", f"won ($10100.00){ana}", "and lost", f"and lost{ben}")
+
+
+def _time_bank(received):
+    return edited(
+        on_ggpoker(walk(three(sign="$"))),
+        "(small blind) ",
+        "(small blind) bought time bank card ($0.05), ",
+        "(button) ",
+        f"(button) received (${received}) from time bank card, ",
+    )
+
+
+AGREED = "All players in hand choose to run it twice."
+
+
+def voted(*votes, runs):
+    hand = flop(tournament=None).check("Ana", "Ben", "Cy").turn().all_in("Ana", "Ben").fold("Cy")
+    for vote in votes:
+        hand.say(vote)
+    if runs == 1:
+        return ana_wins(hand).csv
+    return hand.river(run=1).river("Ks", run=2).show("Ana").show("Ben").pay(Ana=5050, Ben=5050).csv
+
+
 _SMALL, _BIG = ("Ana", "small blind"), ("Ben", "big blind")
 _ANTES = [(player, "ante", 25) for player in ("Ana", "Ben", "Cy")]
 _WALK, _SHOWN = walk(three()), ana_wins(flop())
@@ -168,12 +217,17 @@ CASES = {
     "pot.cards-hidden": Case(
         flop().check_down().show("Ben").win("Ana").csv, flop().check_down().show("Ana").win("Ana").csv
     ),
-    "pot.mucked-winner": _either(
-        lambda cards: edited(
-            flop().check_down().muck("Ana").show("Ben").show("Cy").win("Ben"), " mucked", f" mucked [{cards}]"
-        ),
-        "Ah Ad",
-        "4h 4d",
+    "pot.all-in-hidden": Case(
+        all_in(tournament=None).show("Ana").win("Ana").csv, all_in(tournament=None).showdown().win("Ana").csv
+    ),
+    "pot.best-hand-unpaid": _either(ana_mucks, "Ah Ad", "4h 4d"),
+    "pot.mucked-winner": _either(lambda cards: edited(ana_mucks(cards), " ET", ""), "Ah Ad", "4h 4d"),
+    "pot.wrong-knockout": _either(
+        lambda taker: knockout(f"{taker} wins the $5 bounty for eliminating Ben"), "Cy", "Ana"
+    ),
+    "pot.wrong-side-money": _either(_time_bank, "0.50", "0.05"),
+    "pot.cash-out-differs": _either(
+        lambda said: insured("Ben: Receives Cashout ($30)", ben=f", EV Cashout (${said})"), 40, 30, cash_out="allow"
     ),
     "pot.rake": _practice(_RAKED, "rake"),
     "pot.rake-without-flop": _practice(
@@ -201,6 +255,10 @@ CASES = {
         pokernow_log([*_WALK.entries, "Undealt cards:  [2♣, 7♦, 9♥, J♠, 3♠]"]), "rabbit_hunt"
     ),
     "cards.run-twice": _practice(run_twice().pay(Ana=5050, Ben=5050), "run_it_twice"),
+    "cards.second-run-missing": Case(voted(AGREED, runs=1), voted(AGREED, runs=2), {"run_it_twice": "allow"}),
+    "cards.all-in-withheld": Case(
+        all_in().show("Ana").muck("Ben").win("Ana"), all_in().showdown().win("Ana"), {"all_in_hand_not_shown": "allow"}
+    ),
     "cards.all-in-not-shown": _either(
         lambda ends: ends(flop().all_in("Ana", "Ben").fold("Cy").check_down().show("Ana")).win("Ana"),
         lambda hand: hand.muck("Ben"),

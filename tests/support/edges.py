@@ -711,12 +711,13 @@ CARDS = {
     "a player mucks before the first has shown": gives(
         flop().check_down().muck("Ben").show("Ana").muck("Cy").win("Ana"), "cards.shown-out-of-order", **_IN_ORDER
     ),
-    "a cash player may muck when all-in": gives(
-        flop(tournament=None).all_in("Ana", "Ben").fold("Cy").check_down().show("Ana").muck("Ben").win("Ana")
+    "a cash player may muck when all-in, which leaves the award unchecked": gives(
+        flop(tournament=None).all_in("Ana", "Ben").fold("Cy").check_down().show("Ana").muck("Ben").win("Ana"),
+        "pot.all-in-hidden",
     ),
     "the best hand is shown after the pot is paid": gives(
         room(flop().check_down().show("Ben").show("Cy").win("Ben"), f"{named('Ana')} shows a A♥, A♦."),
-        "pot.mucked-winner",
+        "pot.best-hand-unpaid",
     ),
     "the summary has another award": gives(edited(_SHOWN, "won (300)", "won (200)"), "pot.summary-differs"),
     "the summary leaves out a fold": gives(

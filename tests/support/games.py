@@ -64,7 +64,7 @@ class Night:
         big = big or order[len(order) > 2]
         return hand, self._after(self.seats[big])
 
-    def _keep(self, hand):
+    def keep(self, hand):
         self.hands.append(hand)
         self.entries += [self.time, *hand.entries]
         self.stacks = dict(hand.stacks)
@@ -74,7 +74,7 @@ class Night:
         """Everyone folds to the big blind."""
         for _ in range(hands):
             hand, order = self.deal(**positions)
-            self._keep(hand.fold(*order[:-1]).win(order[-1]))
+            self.keep(hand.fold(*order[:-1]).win(order[-1]))
         return self
 
     def bust(self, loser, winner, *, place=True):
@@ -82,7 +82,7 @@ class Night:
         hand, order = self.deal()
         for player in order:
             (hand.all_in if player in (loser, winner) else hand.fold)(player)
-        self._keep(hand.showdown(**{winner: "Ah Ad", loser: "Kh Kd"}).win(winner))
+        self.keep(hand.showdown(**{winner: "Ah Ad", loser: "Kh Kd"}).win(winner))
         if place:
             hand.lines.append(f"{loser} finished the tournament in {len(self.stacks)}th place")
         assert not self.stacks.pop(loser)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from auditor.checks.findings import Finding
 from auditor.checks.hand.judging import Judged
+from auditor.checks.hand.own_cards import OwnCards, own_cards
 from auditor.rules.model import LogHabits
-from parser.events import ROOM_KINDS, RoomEvent, Seat, Unknown
+from parser.events import ROOM_KINDS, Payment, RoomEvent, Seat, Unknown
 from parser.hands import TOURNAMENT_CHIPS, RawHand
 from parser.money import format_money
 
@@ -45,6 +46,9 @@ class PlayedHand:
     codes: frozenset[str]  # of the hand's own findings
     violations: frozenset[str]
     habits: LogHabits  # of the format that this hand came in
+    own_cards: OwnCards | None = None
+    bounties: tuple[Payment, ...] = ()  # paid for a seven-deuce
+    second_run: int = 0  # the line on which it begins, if the hand's own checks let it pass
     after_gap: bool = False
 
     @property
@@ -101,6 +105,12 @@ def played_hand(judged: Judged, source: str) -> PlayedHand:
     if findings:
         codes = frozenset(finding.code for finding in findings)
         violations = frozenset(finding.code for finding in findings if finding.severity == "violation")
+    bounties: tuple[Payment, ...] = ()
+    if "bounty_paid" in replay.kinds:
+        bounties = tuple(payment for payment in replay.payments if payment.kind == "bounty_paid")
+    second_run = 0
+    if len(replay.boards) > 1 and not violations:
+        second_run = next((d.event.line for d in replay.deals if d.event.run > 1 and not d.event.double_board), 0)
     return PlayedHand(
         raw=hand.raw,
         source=source,
@@ -124,6 +134,9 @@ def played_hand(judged: Judged, source: str) -> PlayedHand:
         codes=codes,
         violations=violations,
         habits=replay.rules.log,
+        own_cards=own_cards(settlement) if settlement else None,
+        bounties=bounties,
+        second_run=second_run,
     )
 
 

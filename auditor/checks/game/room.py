@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from auditor.checks.findings import Finding, listed
+from auditor.checks.game import log_owner, terms
 from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Rules
 from parser.events import RoomEvent
@@ -11,6 +12,8 @@ from parser.hands import TOURNAMENT_CHIPS
 
 def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     yield from _games(hands, rules)
+    yield from terms.check(hands)
+    yield from log_owner.check(hands)
     owner = ""
     spectators: dict[str, int] = {}  # by name or identity, with the line that made them one
     for hand in hands:
@@ -34,7 +37,9 @@ def _host_change(hand: PlayedHand, event: RoomEvent, owner: str, rules: Rules, *
     whose = "their own" if owner == event.player else f"{event.player}'s"
     message = f"{host} changed {whose} stack from {hand.money(event.before)} to {hand.money(event.amount)}"
     code = "tournament.chips-changed" if started and hand.unit == TOURNAMENT_CHIPS else "stacks.host-change"
-    if event in hand.room.during and hand.deals_in(event.player) and rules.chips_added_during_hand != "allow":
+    # In a hand that was never finished, every later line seems to fall inside it.
+    is_mid_hand = event in hand.room.during and "log.cut-off" not in hand.codes
+    if is_mid_hand and hand.deals_in(event.player) and rules.chips_added_during_hand != "allow":
         code = "stacks.changed-during-hand"
         message += " during the hand"
     return hand.finding(code, event.line, f"{message}.", event.player, event.before, event.amount)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from auditor.checks.findings import Finding, listed
+from auditor.checks.hand.payments import award_line, pot_named
+from auditor.checks.hand.untabled import best_hand_unpaid
 from auditor.checks.hand.winners import beaten, who_wins, why_beaten, winners_by_prize
 from auditor.engine.pots import debts
 from auditor.engine.showdown import Share
@@ -18,6 +20,10 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
         yield _cards_hidden(settlement, hidden)
     elif not (faults and any(fault.entry.cards_in_doubt for fault in faults)):
         shares = settlement.shares()
+        is_hand_hidden = len(settlement.shown) < len(settlement.replay.betting.live) > 1
+        if is_hand_hidden and (unpaid := best_hand_unpaid(settlement, settlement.untabled())):
+            yield unpaid
+            shares = None if unpaid.severity == "violation" else shares
     over = {} if shares is None else _overpaid(settlement, shares)
     if faults and (_chips_strayed(settlement) or any(fault.entry.uneven_stakes for fault in faults)):
         yield from _after_uneven_stakes(settlement, shares or [], over, faults)
@@ -29,7 +35,7 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
         yield _wrong_return(settlement)
     if shares is None:
         if settlement.missing and not wrongly_returned and not _rake_explains(settlement, faults):
-            yield _wrong_total(settlement, {})
+            yield _wrong_total(settlement, [], {})
     elif not over:
         yield from _pot_labels(settlement, shares)
     elif _has_other_winners(settlement, shares, over):
@@ -37,7 +43,7 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
     elif sum(map(abs, over.values())) <= 2 * wrongly_returned or _rake_explains(settlement, faults):
         return
     elif sum(over.values()):
-        yield _wrong_total(settlement, over)
+        yield _wrong_total(settlement, shares, over)
     else:
         off = max(map(abs, over.values()))
         odd_chips = _odd_chips(settlement, shares)
@@ -74,7 +80,7 @@ def _after_uneven_stakes(
     elif None in sizes or _chips_strayed(settlement):
         return
     elif abs(settlement.missing) > (moved := sum(filter(None, sizes))):
-        yield _wrong_total(settlement, {})
+        yield _wrong_total(settlement, shares, {})
     elif one_pot and not settlement.missing and len(over) > 1 and max(over.values()) > 2 * moved:
         yield _wrong_award("pot.wrong-split", settlement, shares, over)
 
@@ -133,19 +139,12 @@ def _slack(settlement: Settlement) -> int:
     return settlement.replay.rules.log.split_slack + side_rake
 
 
-def _award_line(settlement: Settlement, players: Sequence[str]) -> int:
-    replay = settlement.replay
-    awards = [payment for payment in replay.payments if payment.kind == "collect"]
-    last = replay.total or replay.hand.events[(replay.hand.end or 0) - 1]
-    return next((award for award in awards if award.player in players), awards[0] if awards else last).line
-
-
 def _cards_hidden(settlement: Settlement, hidden: list[str]) -> Finding:
     message = (
         f"{listed(hidden)} won a contested pot, or may have, but the log does not show the cards. "
         "The winner could not be checked."
     )
-    return Finding.of("pot.cards-hidden", _award_line(settlement, hidden), message, hidden[0])
+    return Finding.of("pot.cards-hidden", award_line(settlement, hidden), message, hidden[0])
 
 
 def _wrong_return(settlement: Settlement) -> Finding:
@@ -156,30 +155,33 @@ def _wrong_return(settlement: Settlement) -> Finding:
         due = f"Nobody matched {money(excess)} of {owner}'s bet, so that much had to go back to {owner}."
     returns = [payment for payment in settlement.replay.payments if payment.kind == "returned"]
     if not returns:
-        line = _award_line(settlement, [owner])
+        line = award_line(settlement, [owner])
         return Finding.of("pot.wrong-return", line, f"No bet was returned. {due}", owner, excess, 0)
-    wrong = next((payment for payment in returns if payment.player != owner), returns[-1])
+    wrong = next((each for each in returns if (each.player, each.amount) != (owner, excess)), returns[-1])
     expected = excess if wrong.player == owner else 0
     amount = settlement.returned[wrong.player]
     message = f"{money(amount)} was returned to {wrong.player}. {due}"
     return Finding.of("pot.wrong-return", wrong.line, message, wrong.player, expected, amount)
 
 
-def _wrong_total(settlement: Settlement, over: dict[str, int]) -> Finding:
+def _wrong_total(settlement: Settlement, shares: list[Share], over: dict[str, int]) -> Finding:
     money = settlement.replay.hand.money
     paid = sum(settlement.collected.values())
     due = paid - sum(over.values()) if over else paid + settlement.missing
     taken = [f"{money(settlement.rake)} of rake"] if settlement.rake else []
-    sold = settlement.paid_in - settlement.rake - due
+    # The shares are of the pots as they should be, whatever bet was really returned.
+    put_in = sum(pot.amount for pot in settlement.pots) if over else settlement.paid_in
+    matched = " that was called" if put_in != settlement.paid_in else ""
+    sold = put_in - settlement.rake - due
     if sold and settlement.cashed_out:
         taken.append(f"{money(sold)} won by a hand that was cashed out")
     leaves = f", which leaves {money(due)} after {listed(taken)}" if taken else ""
-    sentences = [f"{money(paid)} was paid out, but the players put in {money(settlement.paid_in)}{leaves}."]
+    sentences = [f"{money(paid)} was paid out, but the players put in {money(put_in)}{matched}{leaves}."]
     sentences += [
         f"{player} is owed {money(-amount)} more." if amount < 0 else f"{player} was paid {money(amount)} too much."
         for player, amount in over.items()
     ]
-    line = _award_line(settlement, list(over))
+    line = award_line(settlement, over, shares)
     return Finding.of("pot.wrong-total", line, " ".join(sentences), next(iter(over), None), due, paid)
 
 
@@ -194,13 +196,20 @@ def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: d
     elif player in settlement.mucked:
         state = " after mucking"
     sentences = [f"{player} was paid {money(got)}{state}, but was due {money(due) if due else 'nothing'}."]
+    if player in settlement.cashed_out:
+        sentences = [
+            f"{player} was paid {money(got)} from the pot, and also cashed out for "
+            f"{money(settlement.cashed_out[player])}. What a hand wins after it is cashed out stays with the site."
+        ]
     for winners in winners_by_prize(shares):
+        if all(share.player in settlement.cashed_out for share in winners):
+            continue
         sentences.append(who_wins(settlement, winners))
         if player in beaten(settlement, winners):
             sentences.append(why_beaten(settlement, winners[0], player))
     owed = debts({name: -amount for name, amount in over.items()})
     sentences += [f"{payer} owes {payee} {money(amount)}." for payer, payee, amount in owed]
-    line = _award_line(settlement, [player])
+    line = award_line(settlement, [player], shares)
     tabled = [card for hole in settlement.shown.values() for card in hole]
     return Finding.of(code, line, " ".join(sentences), player, due, got, debts=owed, cards=tabled)
 
@@ -210,8 +219,7 @@ def _pot_labels(settlement: Settlement, shares: list[Share]) -> Iterator[Finding
     if len(settlement.pots) < 2:
         return
     for award in settlement.replay.payments:
-        if award.kind == "collect" and award.pot not in ("", "pot"):
-            index = 0 if award.pot == "main pot" else int(award.pot.partition("-")[2][:6] or 1)
+        if award.kind == "collect" and (index := pot_named(award)) is not None:
             due = sum(share.amount for share in shares if (share.player, share.pot) == (award.player, index))
             paid = sum(p.amount for p in settlement.replay.payments if (p.player, p.pot) == (award.player, award.pot))
             if paid != due:

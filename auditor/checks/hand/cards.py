@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding
+from auditor.checks.hand import runs
 from auditor.engine.ranking import high_hand, low_hand
 from auditor.engine.variants import FLOP, PREFLOP, Variant
 from auditor.replay.playing import Replay
@@ -29,26 +30,21 @@ def check(replay: Replay) -> Iterator[Finding]:
     if "rabbit" in replay.kinds:
         line = next(event.line for event in replay.hand.events if event.kind == "rabbit")
         yield Finding.of("cards.rabbit-hunt", line, "The cards that would have come were shown after the hand.")
-    if len(replay.boards) > 1:
-        yield from _second_run(replay)
-
-
-def _second_run(replay: Replay) -> Iterator[Finding]:
-    again = next((deal for deal in replay.deals if deal.event.run > 1 and not deal.event.double_board), None)
-    if again is None:
-        return
-    line = again.event.line
-    twice = f"The {again.event.kind} was dealt a second time"
-    if "run_once" in replay.kinds:
-        yield Finding.of("cards.wrong-street", line, f"{twice}, though a player had declined.")
-    elif any(step.options and step.street >= again.street for step in replay.wagers):
-        yield Finding.of("cards.wrong-street", line, f"{twice}, though there had been betting on that street.")
-    else:
-        yield Finding.of("cards.run-twice", line, "The rest of the board was dealt twice.")
+    if len(replay.boards) > 1 or "run_twice" in replay.kinds:
+        yield from runs.check(replay)
 
 
 def _format_cards(cards: Cards) -> str:
     return " ".join(cards) or "empty"
+
+
+def _count(cards: int) -> str:
+    return "1 card" if cards == 1 else f"{cards} cards"
+
+
+def _is_same_board(one: Cards, other: Cards) -> bool:
+    """The cards of a flop come in no order."""
+    return one == other or (sorted(one[:3]) == sorted(other[:3]) and one[3:] == other[3:])
 
 
 def _misdealt(deal: BoardStep, variant: Variant) -> Finding | None:
@@ -61,11 +57,11 @@ def _misdealt(deal: BoardStep, variant: Variant) -> Finding | None:
     elif deal.after_award:
         message = f"The {event.kind} was dealt after the pot had been paid."
     elif len(before) != due_before:
-        message = f"The {event.kind} was dealt when the board held {len(before)} cards, not {due_before}."
+        message = f"The {event.kind} was dealt when the board held {_count(len(before))}, not {due_before}."
     elif len(event.cards) != count:
         code = "cards.wrong-count"
-        message = f"The {event.kind} has {len(event.cards)} cards, not {count}."
-    elif event.earlier != before:
+        message = f"The {event.kind} has {_count(len(event.cards))}, not {count}."
+    elif not _is_same_board(event.earlier, before):
         code = "cards.board-changed"
         message = f"The board was {_format_cards(before)}, and is now given as {_format_cards(event.earlier)}."
     else:
@@ -83,12 +79,12 @@ def _board(replay: Replay, variant: Variant) -> Iterator[Finding]:
     short = min(map(len, replay.boards))
     if live > 1 and not replay.cut_short and short < variant.full_board:
         line = replay.payments[-1].line if replay.payments else replay.hand.line
-        board = f"a board of only {short} cards" if short else "no board"
+        board = f"a board of only {_count(short)}" if short else "no board"
         yield Finding.of("cards.wrong-street", line, f"The hand ended with {live} players in it, but {board}.")
     for event in replay.boards_repeated if replay.boards[0] or "summary_board" in replay.kinds else ():
         dealt = replay.boards[event.run - 1] if event.run <= len(replay.boards) else ()
         stated = event.cards if event.kind == "summary_board" else event.earlier
-        if stated != dealt:
+        if not _is_same_board(stated, dealt):
             message = f"The board was {_format_cards(dealt)}, and is given here as {_format_cards(stated)}."
             yield Finding.of("cards.board-changed", event.line, message, cards=())
 
@@ -108,7 +104,7 @@ def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int
             message = f"{name} holds {_format_cards(cards)}: one card twice."
             yield Finding.of("cards.duplicate", event.line, message, player or None, cards=cards)
         elif len(cards) > allowed or (event.kind == "dealt" and len(cards) != allowed):
-            message = f"{name} holds {len(cards)} cards. In {variant.title} a player has {allowed}."
+            message = f"{name} holds {_count(len(cards))}. In {variant.title} a player has {allowed}."
             yield Finding.of("cards.wrong-count", event.line, message, player or None, cards=())
         elif len(known.keys() | cards) > variant.dealt:
             held = _format_cards(tuple(known))

@@ -1,9 +1,11 @@
-"""Chips that leave a hand outside its pots: rake, fees, cash-outs, insurance and side bounties."""
+"""Chips that leave a hand outside its pots: rake, fees, cash-outs, insurance, bounties and the site's own money."""
 
 from collections.abc import Iterator
 
-from auditor.checks.findings import Finding, listed
+from auditor.checks.findings import Finding
+from auditor.checks.hand import bounties
 from auditor.replay.settlement import Settlement
+from parser.events import Payment
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
@@ -17,7 +19,13 @@ def check(settlement: Settlement) -> Iterator[Finding]:
     if settlement.cashed_out:
         yield from _cash_outs(settlement)
     if "bounty_paid" in kinds or "bounty_collected" in kinds:
-        yield from _bounty(settlement)
+        yield from bounties.check_seven_deuce(settlement)
+    if "knockout" in kinds:
+        yield from bounties.check_knockouts(settlement)
+    if "pot_added" in kinds and settlement.replay.hand.is_tournament:
+        yield from _site_money(settlement)
+    if settlement.replay.side_gains:
+        yield from _side_payments(settlement)
 
 
 def _rake(settlement: Settlement) -> Iterator[Finding]:
@@ -60,6 +68,8 @@ def _fees(settlement: Settlement) -> Iterator[Finding]:
 
 def _at_stake(settlement: Settlement, player: str) -> tuple[int, str]:
     """The most that a player's hand could be sold or insured for, and why."""
+    if settlement.replay.hand.is_tournament:
+        return 0, "a tournament hand cannot be sold or insured"
     if not any(deal.betting_over for deal in settlement.replay.deals):
         return 0, "there was no all-in with cards to come"
     pots = zip(settlement.pots, settlement.after_rake, strict=True)
@@ -68,14 +78,20 @@ def _at_stake(settlement: Settlement, player: str) -> tuple[int, str]:
 
 
 def _insurance(settlement: Settlement) -> Iterator[Finding]:
+    received = dict(settlement.collected)
     for payment in settlement.replay.payments:
         if payment.kind.startswith("insurance"):
             player, amount = payment.player, payment.amount
             verb = "paid the site" if payment.kind == "insurance_paid" else "was paid by the site"
             did = f"{player} {verb} {settlement.replay.hand.money(amount)} on an insured hand"
             at_stake, why = _at_stake(settlement, player)
-            if amount > at_stake:
-                yield Finding.of("pot.wrong-cash-out", payment.line, f"{did}, but {why}.", player, at_stake, amount)
+            total = amount
+            if payment.kind == "insurance_received":
+                total = received[player] = received.get(player, 0) + amount
+            if total > at_stake:
+                if total > amount:
+                    did += f", which makes {settlement.replay.hand.money(total)} from this hand"
+                yield Finding.of("pot.wrong-cash-out", payment.line, f"{did}, but {why}.", player, at_stake, total)
             else:
                 yield Finding.of("pot.cash-out", payment.line, f"{did}, outside the pot.", player, None, amount)
 
@@ -98,34 +114,20 @@ def _cash_outs(settlement: Settlement) -> Iterator[Finding]:
             yield Finding.of("pot.cash-out", payment.line, message, player, None, payment.amount)
 
 
-def _bounty(settlement: Settlement) -> Iterator[Finding]:
-    replay, money = settlement.replay, settlement.replay.hand.money
-    bounties = [payment for payment in replay.payments if payment.kind.startswith("bounty")]
-    yield Finding.of("pot.bounty", bounties[0].line, "A seven-deuce bounty was paid, outside the pot.")
-    for winner in dict.fromkeys(payment.other or payment.player for payment in bounties):
-        paid = [payment for payment in bounties if payment.other == winner]
-        claims = [payment for payment in bounties if not payment.other and payment.player == winner]
-        line = (claims or paid)[0].line
-        total = sum(payment.amount for payment in paid)
-        ranks = {card[0] for step in replay.holdings if step.event.player == winner for card in step.event.cards}
-        stake = max((payment.amount for payment in paid), default=0)
-        left = {name: seat.stack + settlement.nets[name] for name, seat in replay.seats.items()}
-        owed = {
-            name: stake
-            for name in replay.seats
-            if name != winner and name not in settlement.collected and left[name] > 0
-        }
-        short = [name for name in owed if sum(payment.amount for payment in paid if payment.player == name) != stake]
-        if winner not in settlement.collected or not ranks >= {"7", "2"}:
-            message = f"{winner} took the bounty without winning the pot and showing seven-deuce."
-            yield Finding.of("pot.wrong-bounty", line, message, winner, 0, total)
-        elif short or min(left.values()) < 0:
-            wrong = short or [name for name in left if left[name] < 0]
-            message = (
-                f"The bounty was {money(stake)} a player, or all that they had left, "
-                f"and {listed(wrong)} paid something else."
-            )
-            yield Finding.of("pot.wrong-bounty", line, message, wrong[0], stake)
-        elif claims and (claimed := sum(claim.amount for claim in claims)) != total:
-            message = f"{winner} collected {money(claimed)} from the bounty, but the others paid {money(total)}."
-            yield Finding.of("pot.wrong-bounty", line, message, winner, total, claimed)
+def _site_money(settlement: Settlement) -> Iterator[Finding]:
+    hand = settlement.replay.hand
+    for event in hand.events:
+        if type(event) is Payment and event.kind == "pot_added":
+            message = f"The site added {hand.money(event.amount)} to the pot, but a tournament's chips are all bought."
+            yield Finding.of("pot.wrong-side-money", event.line, message, None, 0, event.amount)
+
+
+def _side_payments(settlement: Settlement) -> Iterator[Finding]:
+    """What only the summary tells of, such as a time bank card, which its buyer pays for to the other players."""
+    outcomes, money = settlement.replay.outcomes, settlement.replay.hand.money
+    paid = sum(outcome.side_paid for outcome in outcomes)
+    received = sum(outcome.side_received for outcome in outcomes)
+    if received > paid:
+        most = max(outcomes, key=lambda outcome: outcome.side_received)
+        message = f"The players received {money(received)} beside the pot, but only {money(paid)} was paid for it."
+        yield Finding.of("pot.wrong-side-money", most.line, message, most.player, paid, received)

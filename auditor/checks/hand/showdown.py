@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding, listed
+from auditor.checks.hand.payments import award_line
 from auditor.replay.settlement import Settlement
-from parser.events import Holding, Outcome
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
@@ -17,9 +17,11 @@ def check(settlement: Settlement) -> Iterator[Finding]:
         for step in replay.holdings
         if step.event.kind in ("show", "muck") and not step.late and not replay.players[step.event.player].folded
     ]
+    hidden = [player.name for player in live if player.name not in settlement.shown]
+    if hidden and any(deal.betting_over for deal in replay.deals):
+        yield from _hidden_all_in(settlement, hidden, is_tabled=bool(tabled))
     if not tabled:
         return
-    hidden = [player.name for player in live if player.name not in settlement.shown]
     if any(player.stack <= 0 for player in live):
         if hidden and replay.hand.is_tournament:
             message = f"{listed(hidden)} did not show, though a player was all-in and the betting was over."
@@ -37,25 +39,27 @@ def check(settlement: Settlement) -> Iterator[Finding]:
             did = "showed" if tabled[0].kind == "show" else "mucked"
             message = f"{tabled[0].player} {did} first, but {first} {why} and had to show first."
             yield Finding.of("cards.shown-out-of-order", tabled[0].line, message, tabled[0].player)
-    if hidden:
-        yield from _mucked_winner(settlement, hidden)
 
 
-def _mucked_winner(settlement: Settlement, hidden: list[str]) -> Iterator[Finding]:
+def _hidden_all_in(settlement: Settlement, hidden: list[str], *, is_tabled: bool) -> Iterator[Finding]:
+    """With cards to come, nobody gives up a hand knowing that it has lost, so a hidden one may have been the best."""
     replay = settlement.replay
-    claims: list[Holding | Outcome] = [shown.event for shown in replay.holdings if shown.late]
-    for event in claims + replay.outcomes:
-        if (
-            event.player in hidden
-            and event.player not in settlement.collected
-            and len(event.cards) == replay.played_as.shown
-        ):
-            shares = settlement.shares(shown={**settlement.shown, event.player: event.cards}) or []
-            if won := [share for share in shares if share.player == event.player]:
-                message = (
-                    f"{event.player} did not table {' '.join(event.cards)}, which would have won "
-                    f"{replay.hand.money(sum(share.amount for share in won))} with {won[0].hand or 'no rival'}. "
-                    "A hand given up is dead."
-                )
-                yield Finding.of("pot.mucked-winner", event.line, message, event.player, cards=event.cards)
-                return
+    is_tournament = replay.hand.is_tournament
+    if is_tabled and is_tournament and replay.rules.all_in_hand_not_shown == "forbid":
+        return  # the house's own rule says it
+    habit = replay.rules.log.shows_all_ins
+    is_always_shown = habit == "always" or (habit == "in tournaments" and is_tournament)
+    if not is_always_shown:
+        accounted_for = {*settlement.untabled(), *settlement.hidden_winners()}
+        hidden = [player for player in hidden if player not in accounted_for]
+        if not hidden:
+            return
+    mucks = [step.event for step in replay.holdings if step.event.kind == "muck" and step.event.player in hidden]
+    line = mucks[0].line if mucks else award_line(settlement, list(settlement.collected))
+    fact = f"An all-in ended the betting with cards to come, and {listed(hidden)} did not show."
+    if is_always_shown:
+        message = f"{fact} This site turns up every such hand."
+        yield Finding.of("cards.all-in-withheld", line, message, hidden[0])
+    else:
+        message = f"{fact} Whether the best hand was paid could not be checked."
+        yield Finding.of("pot.all-in-hidden", line, message, hidden[0])

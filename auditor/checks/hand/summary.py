@@ -7,6 +7,8 @@ from functools import cache
 from auditor.checks.findings import Finding, listed
 from auditor.engine.variants import Variant
 from auditor.replay.settlement import Settlement
+from auditor.replay.steps import gains_from
+from parser.events import Outcome
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
@@ -31,6 +33,21 @@ def check(settlement: Settlement) -> Iterator[Finding]:
 def _fold_in_words(variant: Variant, street: int) -> str:
     """As a summary puts it."""
     return f"folded on the {variant.street(street).name}" if street else f"folded before {variant.street(1).name}"
+
+
+def _insured(settlement: Settlement, outcome: Outcome) -> Iterator[Finding]:
+    """The summary may count a share of the pot as part of the cash-out, so only the sum is compared."""
+    replay, player = settlement.replay, outcome.player
+    won = settlement.collected.get(player, 0)
+    insurance = [each for each in replay.payments if each.player == player and each.kind.startswith("insurance")]
+    moved = won + sum(gains_from(payment)[player] for payment in insurance)
+    said = sum(outcome.won) + outcome.cashed_out - outcome.premium
+    if said != moved and (outcome.cashed_out or sum(outcome.won) == won):
+        message = (
+            f"With the insurance, the summary has {player} taking {replay.hand.money(said)} from this hand, "
+            f"but its payments come to {replay.hand.money(moved)}."
+        )
+        yield Finding.of("pot.cash-out-differs", outcome.line, message, player, moved, said)
 
 
 def _differences(settlement: Settlement) -> Iterator[Finding]:
@@ -60,7 +77,9 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         fold = _fold_in_words(replay.played_as, folds[player]) if player in folds else ""
         if outcome.unpaid:
             won = sum(share.amount for share in settlement.shares() or () if share.player == player)
-        if said != won:
+        if outcome.cashed_out or outcome.premium:
+            yield from _insured(settlement, outcome)
+        if said != won and not (outcome.cashed_out and said < won):
             message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
             yield Finding.of("pot.summary-differs", outcome.line, message, player, won, said)
         elif not outcome.folded.lower().startswith(fold) or (outcome.folded and not fold):
