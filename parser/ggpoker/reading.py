@@ -3,7 +3,7 @@
 import re
 from datetime import UTC
 
-from parser.events import Board, Outcome, Post
+from parser.events import Action, Board, Outcome, Post
 from parser.hands import Hand, RawHand
 from parser.pokerstars.layout import AFTER_NUMBER, time_in, tournament_in
 from parser.pokerstars.reading import LayoutReader
@@ -36,6 +36,7 @@ class Reader(LayoutReader):
             _complete_boards(hand)
         if hand.level.isdecimal():
             _follow_the_posts(hand)
+        _restate_raise_over_short_blind(hand)
 
 
 def _complete_boards(hand: Hand) -> None:
@@ -65,3 +66,14 @@ def _follow_the_posts(hand: Hand) -> None:
         hand.small_blind = big.amount // 2 if small.all_in else small.amount
         hand.big_blind = small.amount * 2 if big.all_in else big.amount
         hand.level = str(int(hand.level) - 1)
+
+
+def _restate_raise_over_short_blind(hand: Hand) -> None:
+    """The site counts the first raise from a whole big blind, where PokerStars counts from what was really posted."""
+    big_blind = hand.big_blind or 0
+    highest = max((post.to or post.amount for post in hand.posts if post.kind != "ante"), default=0)
+    if highest >= big_blind:
+        return
+    first = next((event for event in hand.events if type(event) is Action and event.kind in ("call", "raise")), None)
+    if first and first.by is not None and first.to == first.by + big_blind:
+        first.by += big_blind - highest

@@ -53,7 +53,11 @@ def test_a_legal_hand_has_no_finding(log, expected):
         (TIE, ("*** TURN", "Hero: Receives Cashout ($19)\n*** TURN"), "pot.wrong-cash-out"),
         (TIE, ("*** HOLE", "Hero: straddle $0.75\n*** HOLE"), "blinds.wrong-amount"),
         (LEVEL_TWO, ("small blind 50", "small blind 40"), "blinds.wrong-amount"),
-        (LEVEL_TWO, ("Hero: posts", "Cash Drop to Pot : total 50\nHero: posts", "ed 200", "ed 250"), "pot.wrong-total"),
+        (
+            LEVEL_TWO,
+            ("Hero: posts", "Cash Drop to Pot : total 50\nHero: posts", "ed 200", "ed 250"),
+            "pot.wrong-side-money",
+        ),
         (APP, ("collected $4", "collected $5"), "pot.wrong-total"),
         (APP, ("Ana collected", "Ben collected"), "pot.wrong-winner"),
         (STARS, ("raises $4", "raises $6"), "betting.misstated"),

@@ -455,7 +455,8 @@ def _called_all_in():
 
 def _bounty_with(*rows, **stacks):
     hand = three(**stacks).raise_to("Cy", 300).fold("Ana", "Ben").show("Cy", "7h 2d").win("Cy")
-    return room(hand, *(f"{named(payer)} paid {amount} for the 7-2 bounty to {named('Cy')}" for payer, amount in rows))
+    paid = [f"{named(payer)} paid {amount} for the 7-2 bounty to {named('Cy')}" for payer, amount in rows]
+    return room(hand, *paid, f"{named('Cy')} collected {sum(amount for _, amount in rows)} from the 7-2 bounty")
 
 
 def _early(log):
@@ -584,8 +585,8 @@ AWARDS = {
     "fees do not count as rake": gives(TIE, most_rake_percent=5),
     "the site's cash drop is part of the pot": gives(RUN_TWICE),
     "insurance is paid for": gives(_insured("Hero: Pays Cashout Risk ($2)"), "pot.cash-out"),
-    "insurance pays all that was at stake": gives(_insured("Hero: Receives Cashout ($18.5)"), "pot.cash-out"),
-    "insurance pays more": gives(_insured("Hero: Receives Cashout ($18.51)"), "pot.wrong-cash-out"),
+    "insurance pays the rest of what was at stake": gives(_insured("Hero: Receives Cashout ($9.25)"), "pot.cash-out"),
+    "insurance pays more": gives(_insured("Hero: Receives Cashout ($9.26)"), "pot.wrong-cash-out"),
     "a cash-out's fee counts towards it": gives(
         ana_wins(_called_all_in().say("Ben cashed out the hand for $2090 | Cash Out Fee $11")), "pot.wrong-cash-out"
     ),

@@ -58,7 +58,7 @@ def test_a_chip_value_turns_chips_into_money():
 def test_rake_is_given_back_and_top_ups_are_inferred(rule, balances):
     night = Night(tournament=None, blinds=(50, 100), options={"club": "Club #1"})
     hand, _ = night.deal()
-    night._keep(hand.limp().showdown().rake(20).win("Ana"))
+    night.keep(hand.limp().showdown().rake(20).win("Ana"))
     audited(night.change(Di=600).play(4).stars)
     floorcall("declare", "0.txt", rule)
     assert settled() == balances

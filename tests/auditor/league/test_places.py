@@ -12,7 +12,7 @@ def two_out(**stacks):
     hand, order = night.deal()
     for player in order:
         (hand.fold if player == "Di" else hand.all_in)(player)
-    night._keep(hand.showdown().win("Ana"))
+    night.keep(hand.showdown().win("Ana"))
     return night.remove("Ben").remove("Cy").bust("Di", "Ana", place=False)
 
 

@@ -46,6 +46,11 @@ def five_bets():
     return hand.fold("Ben").win("Ana")
 
 
+def all_in_on_the_river():
+    hand = three().fold("Cy").call("Ana").check("Ben").flop().check("Ana", "Ben").turn().check("Ana", "Ben")
+    return hand.river().all_in("Ana", "Ben")
+
+
 ONE_HAND = {
     "short bet, called as it is": (short_opening_bet(40), "lvpl", "badger", "betting.wrong-call"),
     "short bet, called in full": (short_opening_bet(100), "badger", "lvpl", "betting.wrong-call"),
@@ -66,7 +71,7 @@ ONE_HAND = {
         "cards.shown-out-of-order",
     ),
     "all-in hand hidden": (
-        three().fold("Cy").all_in("Ana", "Ben").check_down().show("Ana").muck("Ben").win("Ana"),
+        all_in_on_the_river().show("Ana").muck("Ben").win("Ana"),
         "pokerstars",
         "lvpl",
         "cards.all-in-not-shown",

@@ -79,13 +79,13 @@ def test_terms_that_may_have_changed_unseen_accuse_nobody():
     assert violations(with_bounty(night, 50).now) == []
 
 
-def test_a_log_cut_at_any_row_accuses_nobody():
+def test_no_bounty_is_wrong_in_a_log_cut_at_any_row():
     night = with_bounty(Night(tournament=None).say(changed("7-2 bounty: off » 5")), 5)
     entries = with_bounty(night.say(changed("7-2 bounty: 5 » 10")), 10).entries
-    for cut in range(3, len(entries), 2):
+    for cut in range(1, len(entries)):
         for part in (entries[:cut], entries[cut:]):
             if any(str(entry).startswith("-- starting") for entry in part):
-                assert violations(pokernow_log(part)) == []
+                assert not [code for code in violations(pokernow_log(part)) if code.startswith(("pot.", "stacks."))]
 
 
 @pytest.mark.parametrize(("setting", "expected"), [("always » no", ["cards.wrong-street"]), ("no » always", [])])

@@ -185,3 +185,15 @@ def test_a_wrong_total_is_set_against_the_pots_as_they_should_be():
 def test_one_card_is_not_cards():
     (finding,) = findings(three().dealt("Ana", "Ah").fold("Cy", "Ana").win("Ben"))
     assert finding.message.startswith("Ana holds 1 card. ")
+
+
+def test_a_level_may_give_its_ante():
+    hand = three(ante=20).fold("Cy", "Ana").win("Ben")
+    log = edited(hand, "PokerStars Hand #", "Poker Hand #TM", "Level I (50/100)", "Level1(50/100(20))", " ET", "")
+    assert codes(log) == []
+
+
+@pytest.mark.parametrize(("by", "expected"), [(200, []), (250, []), (220, ["betting.misstated"])])
+def test_ggpoker_counts_a_raise_from_a_whole_big_blind(by, expected):
+    hand = three(sign="$", Ben=20).raise_to("Cy", 300).fold("Ana").showdown().win("Ben", 60).win("Cy")
+    assert violations(edited(on_ggpoker(hand), "raises $250.00", f"raises ${by}")) == expected
