@@ -6,6 +6,7 @@ It is a pure function of the hands and the rules, and stores nothing, so it can 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -67,9 +68,10 @@ def audit_game(
         tables.append(played)
 
     bearing = declared.bearing_on(keys, game.first.site, _player_ids(tables) if declared.people else ())
-    changes, between = judge_game(tables, rules.main, bearing.merged)
+    judge_under = partial(judge_game, tables, merged=bearing.merged, kind_guessed=read.kind_guessed)
+    changes, between = judge_under(rules.main)
     if (site := rules.of_site(game.first)) and any(finding.severity == "violation" for finding in between):
-        between = blame_site(between, judge_game(tables, site, bearing.merged).findings, site)
+        between = blame_site(between, judge_under(site).findings, site)
     findings += between
     findings += weigh(_repeated_hands(game), rules.main)
 

@@ -57,9 +57,15 @@ def _is_fast_fold(hands: Sequence[PlayedHand]) -> bool:
     """Such a table deals new players every hand. One header does not make it so, and not every one says so."""
     if 2 * sum(hand.fast_fold for hand in hands) > len(hands):
         return True
-    if len(hands) < 3 or len({hand.button for hand in hands}) > 1:
+    dealt = [hand for hand in hands if hand.button and hand.dealt]
+    if len(dealt) < 2 or len({hand.button for hand in dealt}) > 1:
         return False
-    return sum(last.dealt.keys() == hand.dealt.keys() for last, hand in pairwise(hands)) < len(hands) // 2
+    return 2 * sum(_has_new_players(last, hand) for last, hand in pairwise(dealt)) >= len(dealt)
+
+
+def _has_new_players(last: PlayedHand, hand: PlayedHand) -> bool:
+    sat = {(who, seat.position) for who, seat in last.dealt.items()}
+    return 2 * sum((who, seat.position) in sat for who, seat in hand.dealt.items()) <= len(hand.dealt)
 
 
 def _left_meanwhile(field: Field) -> dict[str, str]:
@@ -143,9 +149,9 @@ def _jump(last: PlayedHand, hand: PlayedHand, changes: dict[str, int], quick_han
 
 def _file_order(hands: Sequence[PlayedHand]) -> Iterator[Finding]:
     """A file may run oldest first or newest first, but not both."""
-    by_source: dict[str, list[PlayedHand]] = defaultdict(list)
+    by_source: dict[tuple[str, int], list[PlayedHand]] = defaultdict(list)
     for hand in hands:
-        by_source[hand.source].append(hand)
+        by_source[hand.source, hand.raw.section].append(hand)
     for in_file in by_source.values():
         forwards = [(last, hand) for last, hand in pairwise(in_file) if last.raw.line < hand.raw.line]
         backwards = [(last, hand) for last, hand in pairwise(in_file) if last.raw.line > hand.raw.line]

@@ -22,8 +22,9 @@ def starts_at_the_start(first: PlayedHand) -> bool:
 
 
 class Field:
-    def __init__(self, tables: Sequence[Sequence[PlayedHand]], rules: Rules) -> None:
+    def __init__(self, tables: Sequence[Sequence[PlayedHand]], rules: Rules, *, kind_guessed: bool) -> None:
         self.tables = tables
+        self.kind_guessed = kind_guessed  # whether it is a tournament
         self.hands = [hand for table in tables for hand in table]
         if len(tables) > 1:
             self.hands.sort(key=lambda hand: hand.time)

@@ -17,9 +17,11 @@ class JudgedGame(NamedTuple):
     findings: list[Finding]
 
 
-def judge_game(tables: Sequence[Sequence[PlayedHand]], rules: Rules, merged: Mapping[str, str]) -> JudgedGame:
+def judge_game(
+    tables: Sequence[Sequence[PlayedHand]], rules: Rules, merged: Mapping[str, str], *, kind_guessed: bool = False
+) -> JudgedGame:
     """Each table's hands are in playing order. `merged` gives the accounts of one person a common key."""
-    field = Field(tables, rules)
+    field = Field(tables, rules, kind_guessed=kind_guessed)
     gaps = continuity.mark_breaks(field)
     changes = keep_account(field, merged)
     findings = [

@@ -7,7 +7,7 @@ from auditor.checks.findings import Finding
 from auditor.checks.game.changes import StackChange
 from auditor.checks.game.field import Field
 from auditor.rules.model import Rules
-from parser.events import Payment, RoomEvent, Total
+from parser.events import Payment, Total
 from parser.hands import TOURNAMENT_CHIPS
 from parser.money import WHOLE
 from parser.sites import read
@@ -43,7 +43,7 @@ def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterato
         elif change.cause == "none" and reported.pop(change.who, None) != -change.amount:
             reported[change.who] = change.amount
             may_be_bought = has_rebuys or (not field.openers and change.amount % ROUND_PURCHASE == 0)
-            yield _unexplained(change, _possible_cause(change, rules, may_be_bought=may_be_bought))
+            yield _unexplained(change, _possible_cause(change, field, rules, may_be_bought=may_be_bought))
 
 
 def _without_slips(changes: Sequence[StackChange]) -> Iterator[StackChange]:
@@ -81,15 +81,18 @@ def _size(change: StackChange) -> str:
     return change.hand.money(abs(change.amount))
 
 
-def _possible_cause(change: StackChange, rules: Rules, *, may_be_bought: bool) -> str:
+def _possible_cause(change: StackChange, field: Field, rules: Rules, *, may_be_bought: bool) -> str:
     """A reading of the log under which the change is legal, if there is one."""
     left = change.departure.kind if change.departure else ""
     if change.doubt:
         return _DOUBTS[change.doubt]
     if change.since is None and not change.before and not left:
         return "a buy-in from before the log's first line"
-    if type(change.event) is RoomEvent and change.event.kind in _SEATING and left not in ("quit", "moved"):
-        return "a second seat approved for a player who had one"
+    if change.event and change.event.kind in _SEATING:
+        if left not in ("quit", "moved"):
+            return "a second seat approved for a player who had one"
+        if field.kind_guessed and change.after % ROUND_PURCHASE == 0:
+            return "a new buy-in, if this was a cash game"
     if change.event in change.hand.room.during and change.hand is change.since:
         return "that they left before the hand was over"
     if left == "left" and change.hand.unit != TOURNAMENT_CHIPS:

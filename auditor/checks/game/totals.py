@@ -29,6 +29,10 @@ def check(changes: Sequence[StackChange], field: Field, gaps: Mapping[str, str])
     for hand in field.hands if gaps else ():
         if missing := gaps.get(hand.raw.key):
             yield _gap(hand, missing, unseen[hand.raw.key], is_tournament=field.is_tournament)
+    for table in field.tables:
+        for last, hand in pairwise(table):
+            if last.ends is None and not hand.after_gap:
+                yield from _after_unfinished(last, hand, unseen[hand.raw.key], is_tournament=field.is_tournament)
     if field.is_tournament:
         for last, hand in pairwise(field.hands):
             if unseen.get(hand.raw.key) and field.is_whole_in(last):
@@ -49,6 +53,20 @@ def _gap(hand: PlayedHand, missing: str, changes: Sequence[StackChange], *, is_t
     return hand.finding("log.gap", hand.raw.line, " ".join(sentences))
 
 
+def _after_unfinished(
+    last: PlayedHand, hand: PlayedHand, changes: Sequence[StackChange], *, is_tournament: bool
+) -> Iterator[Finding]:
+    """A hand whose end is not in the log may have moved chips, but it made none."""
+    moved = [change for change in changes if change.cause == "missing-hands" and change.event]
+    made = sum(change.amount for change in moved)
+    if made > 0 and last.listed.keys() == hand.listed.keys() and (is_tournament or hand.habits.records_top_ups):
+        message = (
+            f"Over hand {last.raw.number}, whose chips could not be counted, {listed(map(_gain, moved))}. "
+            f"That is {hand.money(made)} more in play."
+        )
+        yield hand.finding("stacks.unexplained", hand.raw.line, message)
+
+
 def _gain(change: StackChange) -> str:
     return f"{change.player} {'gained' if change.amount > 0 else 'lost'} {change.hand.money(abs(change.amount))}"
 
@@ -66,6 +84,8 @@ def _left_over(hand: PlayedHand, amount: int, *, is_tournament: bool) -> str:
 def _total(last: PlayedHand, hand: PlayedHand) -> Iterator[Finding]:
     """With the whole field at one table, unseen hands can move chips, but cannot make or lose any."""
     if last.violations or last.stray or last.ends is None or hand.listed.keys() - last.listed.keys():
+        return
+    if hand.ends is None and not hand.live_posters:  # it may be cut off within its seats
         return
     bought = sum(event.amount for event in last.room.all() if event.kind in ("rebuy", "add_on"))
     due = sum(last.ends.values()) + bought

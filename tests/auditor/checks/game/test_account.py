@@ -1,5 +1,7 @@
 """Every change of stack has one cause, and no single line turns the check of stacks off."""
 
+import copy
+
 import pytest
 from support.game_cases import FIVE, cash
 from support.games import Night, audited, codes, violations
@@ -103,3 +105,21 @@ def test_a_wrong_stack_that_the_host_puts_right_before_the_deal_is_no_fault():
     night = Night(FIVE).play().tell("Ana", "quits the game with a stack of 5000.").remove("Ana").play()
     night.buy_in("Ana", 2, 5050).host_sets("Ana", 5000)
     assert violations(night.play(button="Cy", small="Di", big="Ed").now) == []
+
+
+def test_a_new_buy_in_is_no_fault_where_the_game_only_looks_like_a_tournament():
+    night = cash(FIVE).play()
+    for blind in (50, 100, 200):
+        night.raise_blinds(blind, 2 * blind).play()
+    night.tell("Ana", f"quits the game with a stack of {night.stacks['Ana']}.").remove("Ana").play()
+    log = night.buy_in("Ana", 1, 8000).play().now
+    assert audited(log).opener.is_tournament
+    assert "stacks.unexplained" in codes(log)
+    assert "tournament.carried-stack" not in codes(log)
+
+
+def test_an_unfinished_hand_makes_no_chips():
+    night = Night().play(4)
+    del night.entries[-3:]
+    assert "stacks.unexplained" not in codes(copy.deepcopy(night).play().now)
+    assert "stacks.unexplained" in codes(night.change(Ana=1000).play().now)
