@@ -258,7 +258,7 @@ class _RestoredRules:
             return ["Put that right before you go on. Each game has the rules that it had when the backup was made."]
         return [
             "This backup does not hold those rules, so the seasons' games were judged by their sites' own. "
-            "Put that right, and then restore into a new file to have them judged by the league's."
+            "Put that right, and `floorcall league` will audit them again by the league's."
         ]
 
 
