@@ -39,7 +39,9 @@ def decode(data: bytes) -> str:
 def _as_text(data: bytes) -> str:
     # UnicodeDammit knows UTF-16 only by its byte-order mark, and a log without one would be skipped as binary.
     unmarked = [name for name, start in (("utf-16-le", 1), ("utf-16-be", 0)) if data[start:16:2] == bytes(8)]
-    if not unmarked:
+    if unmarked or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data[: len(data) // 2 * 2]  # without the half of a character that was cut in two
+    else:
         with suppress(UnicodeDecodeError):  # most logs are UTF-8, and the library takes 0.1 s to import
             text, used = codecs.utf_8_decode(data)  # stops before a character that was cut in two
             if used == len(data) or not text.isascii():  # after plain ASCII, that may be a code page's last letter
