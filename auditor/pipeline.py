@@ -19,7 +19,7 @@ from auditor.checks.hand.judging import Judged, judge
 from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
 from auditor.replay.declared import Bearing, Declared
 from auditor.replay.game import Game, Reading, incompleteness, read_game
-from auditor.rules.loading import for_site, site_rules
+from auditor.rules.loading import dealt_by, for_site
 from auditor.rules.model import Rules
 from parser.hands import Hand, RawHand
 from parser.sites import SITES, site_of
@@ -90,7 +90,7 @@ def _player_ids(tables: list[list[PlayedHand]]) -> Iterator[str]:
 def own_rules(raw: RawHand) -> Rules:
     """The rules of the site that dealt a hand."""
     named = "".join(raw.origin.lower().split())
-    return site_rules(SITES.get(named, SITES[raw.site]).profile)
+    return dealt_by(SITES[raw.site].profile, SITES.get(named, SITES[raw.site]).profile)
 
 
 class _GameRules:

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from auditor.rules.habits import doubt_about
 from parser.money import exact
 
 if TYPE_CHECKING:
@@ -105,6 +106,7 @@ class Finding:
     source: str = ""  # the file's SHA-256
     debts: tuple[Debt, ...] = ()  # the payments that would put it right
     cards: tuple[str, ...] | None = None  # all that the message names or gives away; None if the check does not say
+    habit: str = ""  # of a site, if the finding only departs from one: a field of `Evidence`
 
     @classmethod
     def of(
@@ -189,7 +191,11 @@ def weigh(findings: Iterable[Finding], rules: "Rules") -> list[Finding]:
     for finding in findings:
         entry = finding.entry
         severity = _SEVERITY_OF_STANCE[getattr(rules, entry.stance)] if entry.stance else entry.severity
-        if severity:
+        if finding.habit and severity == "violation" and (doubt := doubt_about(finding.habit, rules.evidence)):
+            weighed.append(
+                replace(finding, severity="warning", profile=rules.name, message=f"{finding.message} {doubt}")
+            )
+        elif severity:
             weighed.append(replace(finding, severity=severity, profile=rules.name))
     return weighed
 

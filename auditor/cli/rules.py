@@ -1,11 +1,15 @@
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from auditor.cli.output import say, say_table
 from auditor.errors import FloorcallError
+
+if TYPE_CHECKING:
+    from auditor.rules.model import Rules
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -22,7 +26,9 @@ def list_profiles() -> None:
     """List the built-in profiles."""
     from auditor.rules.loading import built_in_names, load_rules
 
-    say_table({"name": "Profile", "title": "Rules"}, [dict(load_rules(name)) for name in built_in_names()])
+    profiles = [load_rules(name) for name in built_in_names()]
+    say_table({"name": "Profile", "title": "Rules"}, [dict(profile) for profile in profiles])
+    _say_evidence(profiles)
     say("\n`floorcall rules explain NAME` describes one, and `floorcall rules init FILE` starts your own.")
 
 
@@ -53,6 +59,16 @@ def explain(subject: Annotated[str, typer.Argument(metavar="NAME|FILE|CODE")]) -
 
 def _paragraph(text: str, indent: str = "") -> None:
     say(textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent))
+
+
+def _say_evidence(profiles: Sequence["Rules"]) -> None:
+    from auditor.rules.explaining import evidence_rows
+    from auditor.rules.habits import ENOUGH_TESTS, Evidence
+
+    if sites := [profile for profile in profiles if profile.evidence != Evidence()]:
+        say("\nHow many real hands put each of a site's habits to the test", "blue")
+        say_table({"": "Habit"} | {site.name: site.name for site in sites}, evidence_rows(sites))
+        say(f"* Fewer than {ENOUGH_TESTS}: a departure is only a warning, unless your own rules set it.")
 
 
 def _explain_code(code: str) -> None:
@@ -92,6 +108,7 @@ def _explain_profile(name: str) -> None:
             say()
             _paragraph(meanings()[setting])
             _paragraph(f"{setting}: {in_words(setting, getattr(profile, setting))}", "    ")
+    _say_evidence([profile])
 
 
 @app.command()

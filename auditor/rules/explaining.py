@@ -2,9 +2,10 @@
 
 import json
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, get_args, get_origin
 
+from auditor.rules.habits import ENOUGH_TESTS, habits
 from auditor.rules.loading import built_in_names
 from auditor.rules.model import LateEntry, Level, Rules
 from parser.money import exact
@@ -16,6 +17,18 @@ _STANCES = {"allow": "allowed", "note": "allowed, with a note", "warn": "a warni
 def meanings() -> dict[str, str]:
     """Each setting that a house can choose, with what it means."""
     return {name: field.description for name, field in Rules.model_fields.items() if field.description}
+
+
+def evidence_rows(profiles: Sequence[Rules]) -> list[dict[str, str]]:
+    """For each habit, how often real logs put it to the test, by profile. A star marks too few."""
+
+    def in_figures(tests: int | None) -> str:
+        return "own rule" if tests is None else f"{tests:,}{'*' if tests < ENOUGH_TESTS else ''}"
+
+    return [
+        {"": habit.words} | {profile.name: in_figures(getattr(profile.evidence, name)) for profile in profiles}
+        for name, habit in habits().items()
+    ]
 
 
 def choices(setting: str) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from auditor.errors import FloorcallError
+from auditor.rules.habits import habits
 from auditor.rules.model import Rules
 from auditor.settings_file import SettingsFile, nearest
 
@@ -37,6 +38,13 @@ def rules_in(file: SettingsFile, path: Path) -> Rules:
 def site_rules(site: str) -> Rules:
     """The profile of a site, or of a format."""
     return _load(_OF_FORMATS / f"{site}.toml") if site in _format_names() else load_rules(site)
+
+
+@cache
+def dealt_by(written_as: str, named: str) -> Rules:
+    """The rules for a file that names a site. If any program may have written it, the name may be untrue, so what
+    is known of that site's habits is no evidence against the file."""
+    return site_rules(named).model_copy(update={"evidence": site_rules(written_as).evidence})
 
 
 @lru_cache(maxsize=16)
@@ -87,16 +95,26 @@ def _lay_over_parents(file: SettingsFile, path: Path, children: tuple[Path, ...]
         if parent_path.resolve() in lineage:
             raise file.error(["parent"], f'"{parent}" leads back to this file, so the parents go in a circle.')
         _, inherited = _lay_over_parents(SettingsFile.read(parent_path), parent_path, lineage)
+    built_in = path.parent in (_PROFILES, _OF_FORMATS)
+    if "evidence" in inherited and not built_in:
+        inherited["evidence"] = _left_to_the_site(inherited["evidence"], file)
     values = inherited | {"name": path.stem, "title": path.stem, "parent": parent} | file.values
     rules = file.validate(Rules, values)
-    _check(file, rules, built_in=path.parent in (_PROFILES, _OF_FORMATS))
+    _check(file, rules, built_in=built_in)
     return rules, values
+
+
+def _left_to_the_site(evidence: dict[str, int], file: SettingsFile) -> dict[str, int]:
+    """What a house sets itself is its rule, and needs no evidence."""
+    return {name: tests for name, tests in evidence.items() if file.values.keys().isdisjoint(habits()[name].settings)}
 
 
 def _check(file: SettingsFile, rules: Rules, *, built_in: bool) -> None:
     """Refuses what is well formed, but would be ignored or misread."""
     if "log" in file.values and not built_in:
         raise file.error(["log"], "how a site writes its logs is not for a league to set. Remove this.")
+    if "evidence" in file.values and not built_in:
+        raise file.error(["evidence"], "a league's own rules need no evidence. Remove this, and set the rule itself.")
     for setting in ("levels", "cash_levels"):
         for index, level in enumerate(getattr(rules, setting)):
             if level.small_blind > level.big_blind:

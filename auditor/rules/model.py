@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from auditor.rules.habits import Evidence
 from auditor.settings_file import Amount, Settings
 
 # What a house makes of a practice: nothing, a note, a warning or a violation.
@@ -84,6 +85,7 @@ class Rules(Settings):
     title: str = ""
     parent: str = ""
     log: LogHabits = LogHabits()
+    evidence: Evidence = Evidence()
 
     tournament_games: tuple[GameName, ...] = _means("The games that tournaments may use. Empty means any.")
     cash_games: tuple[GameName, ...] = _means("The games that cash tables may use. Empty means any.")
@@ -121,6 +123,7 @@ class Rules(Settings):
     small_raise_over_short_all_in: Stance = _means(
         "After a short all-in, a raise that is a full one only when counted from the last full bet."
     )
+    raise_when_not_reopened: Stance = _means("Raising again when only a short all-in has come since one's last turn.")
     raise_after_checking_to_short_bet: Stance = _means("Checking, then raising an all-in bet below the big blind.")
     trimmed_bet: Stance = _means("A bet or raise below the minimum that is all that any opponent can call.")
     limit_bets_per_round: Count = _means("In fixed limit, the most bets and raises in a round. 0 means no cap.")

@@ -303,6 +303,9 @@ CASES |= {
         _night(_FIRST, _second("Ben", "Cy", "Ana", "Di", "Ben")),
         _night(_FIRST, _second("Di", "Ben", "Cy", "Ana", "Di")),
     ),
+    "log.assumed-seating": Case(
+        _night(_second("Ben", "Cy", "Ana", "Ben")), _night(_second("Di", "Ben", "Cy", "Ana", "Di"))
+    ),
     "blinds.unannounced-change": Case(
         _night(_WALK, *_RISEN), pokernow_log([*_WALK.entries, *_ANNOUNCED, *_RISEN[0].entries, *_RISEN[1].entries])
     ),

@@ -369,7 +369,9 @@ BLINDS = {
     "a big blind that differs for one hand is wrong": gives(
         room(_FIRST, *_walks((2, (50, 150)), (3, (50, 100)))), "blinds.wrong-amount"
     ),
-    "a big blind that differs in the last hand is wrong": gives(room(_FIRST, _RISEN[0]), "blinds.wrong-amount"),
+    "a big blind that differs in the last hand may have risen": gives(
+        room(_FIRST, _RISEN[0]), "blinds.unannounced-change"
+    ),
     "after a gap, the stakes are not known": gives(room(_FIRST, _RISEN[1])),
     "an announced rise may wait a hand": gives(
         room(_FIRST, _announce("big blind", 100, 150), *_walks((2, (50, 100)), (3, (50, 150))))

@@ -1,7 +1,7 @@
 """How the button and the blinds move from one hand to the next."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import replace
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, catalogue
@@ -19,11 +19,14 @@ class WrongMove(NamedTuple):
 def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     """After one wrong move the next is not judged: it may be the game going back to where it should have been."""
     settled = True
-    for last, hand in pairwise(hands):
+    for index in range(1, len(hands)):
+        last, hand = hands[index - 1], hands[index]
         codes = last.codes | hand.codes
         in_doubt = any(catalogue()[code].blinds_in_doubt for code in codes)
-        judged = settled and not hand.after_gap and not in_doubt
+        judged = settled and not (hand.after_gap or in_doubt or _lacks_blinds(last) or _lacks_blinds(hand))
         fault = wrong_move(last, hand, rules.button) if judged else None
+        if fault and _is_unfinished(last) and _may_follow_unfinished(hands, index, rules.button):
+            fault = None
         settled = fault is None or fault.code != "blinds.wrong-move"
         if not fault or hand.is_redrawn_after(last):
             continue
@@ -32,24 +35,79 @@ def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
         if _restarted(last, hand) or any(catalogue()[code].restarts_blinds for code in codes):
             fault = fault._replace(code="blinds.reset")
             settled = True
-        yield hand.finding(fault.code, hand.blinds_line, fault.message, fault.player)
+        finding = hand.finding(fault.code, hand.blinds_line, fault.message, fault.player)
+        yield replace(finding, habit=_habit_departed_from(last, hand))
+
+
+def _is_unfinished(hand: PlayedHand) -> bool:
+    return "log.cut-off" in hand.codes or "log.cancelled" in hand.codes
+
+
+def _lacks_blinds(hand: PlayedHand) -> bool:
+    """Whether a hand stops before the lines that would show where its blinds were."""
+    return not hand.live_posters and _is_unfinished(hand)
+
+
+def _may_follow_unfinished(hands: Sequence[PlayedHand], index: int, button_rule: str) -> bool:
+    """The site may have dealt the unfinished hand again, with a button that has not moved on."""
+    abandoned, hand = hands[index - 1], hands[index]
+    if "log.cut-off" in abandoned.codes and not hand.habits.numbers_hands_in_a_row:
+        return True  # more hands may have been lost with its end
+    if (abandoned.button, abandoned.big) == (hand.button, hand.big):
+        return True
+    if abandoned.dealt.keys() == hand.dealt.keys():
+        return False
+    if index < 2 or abandoned.after_gap or _is_unfinished(hands[index - 2]):
+        return True  # the hand that it should follow from is not known
+    return abandoned.button == hand.button or wrong_move(hands[index - 2], hand, button_rule) is None
+
+
+def move_habit(last: PlayedHand, hand: PlayedHand) -> str:
+    """The habit that decides this move, if someone came or went where it matters to the button or the blinds."""
+    before = {seat.position for seat in last.dealt.values()}
+    after = {seat.position for seat in hand.dealt.values()}
+    if len(before) > 2 == len(after):
+        return "button_into_heads_up"
+    if len(before) == 2 < len(after):
+        return "button_out_of_heads_up"
+    stayed = set(_stayed(last, hand))
+    if len(stayed) < 2 or last.big is None:
+        return ""
+    first = last.button or last.small or last.big
+    next_big = clockwise(stayed, last.big)[0]
+    near = {first, *between(before | after, first, last.big), last.big, *between(before | after, last.big, next_big)}
+    if near & (before - stayed):
+        return "button_after_leaving"
+    return "button_after_joining" if near & (after - stayed) else ""
+
+
+def _habit_departed_from(last: PlayedHand, hand: PlayedHand) -> str:
+    """A dead button and a moving one can still differ a hand after somebody left."""
+    fits_either_rule = any(wrong_move(last, hand, rule) is None for rule in ("dead", "moving"))
+    return move_habit(last, hand) or ("button_after_leaving" if fits_either_rule else "")
 
 
 def _restarted(last: PlayedHand, hand: PlayedHand) -> bool:
-    joined = {event.identity for event in (*last.room.after, *hand.room.before) if event.kind == "joined"}
+    since = last.room.during if _is_unfinished(last) else last.room.after
+    joined = {event.identity for event in (*since, *hand.room.before) if event.kind == "joined"}
     return joined >= hand.dealt.keys()
+
+
+def _stayed(last: PlayedHand, hand: PlayedHand) -> list[int]:
+    """The seats whose player is in both hands. Someone who logs in gets a new id, so the name will do as well."""
+    old_seats = {seat.position: seat for seat in last.dealt.values()}
+    return [
+        seat.position
+        for who, seat in hand.dealt.items()
+        if (was := old_seats.get(seat.position)) and (was.player == seat.player or was.identity == who)
+    ]
 
 
 def wrong_move(last: PlayedHand, hand: PlayedHand, button_rule: str) -> WrongMove | None:
     """What is wrong, if `hand` does not follow from `last`."""
     seats = [seat.position for seat in hand.dealt.values()]
-    old_seats = {seat.position: seat for seat in last.dealt.values()}
-    # Someone who logs in gets a new id in the same seat, so a player is known here by either.
-    stayed = [
-        seat.position
-        for who, seat in hand.dealt.items()
-        if (was := old_seats.get(seat.position)) and (was.player == seat.player or was.identity == who)
-    ]
+    old_seats = {seat.position for seat in last.dealt.values()}
+    stayed = _stayed(last, hand)
     if len(stayed) < 2:
         return None
     unchanged = len(stayed) == len(seats) == len(old_seats)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 
@@ -39,7 +40,8 @@ def _seating(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
                     f"{seat.player} was not dealt in from hand {missed.raw.number} until this one, "
                     "and so paid no blinds."
                 )
-                yield hand.finding("blinds.absent-dealt-out", seat.line, message, seat.player)
+                finding = hand.finding("blinds.absent-dealt-out", seat.line, message, seat.player)
+                yield replace(finding, habit="absent_player")
             elif (
                 barred
                 and who not in last.listed

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from auditor.checks.findings import Finding, listed, weigh
 from auditor.checks.hand import awards, blinds, cards, fees, showdown, sizes, summary, turns
 from auditor.checks.hand.echoes import without_echoes
+from auditor.checks.hand.habits import with_habits
 from auditor.replay.context import Context
 from auditor.replay.playing import Replay, play
+from auditor.replay.readings import other_readings
 from auditor.replay.settlement import Settlement
 from auditor.rules.model import Rules
 from parser.events import Event
@@ -25,6 +27,21 @@ class Judged(NamedTuple):
 
 
 def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
+    """Accuses a hand only if every reading of it breaks a rule, and then by the reading that breaks fewest."""
+    best = _judge_reading(hand, context, rules)
+    if best.findings and _violations(best):
+        for reading in other_readings(hand, context):
+            best = min(best, _judge_reading(hand, reading, rules), key=_violations)
+            if not _violations(best):
+                break
+    return best
+
+
+def _violations(judged: Judged) -> int:
+    return sum(finding.severity == "violation" for finding in judged.findings)
+
+
+def _judge_reading(hand: Hand, context: Context, rules: Rules) -> Judged:
     if len(hand.events) > MOST_EVENTS:
         reason = f"The hand has more than {MOST_EVENTS} lines, so it was not replayed."
         empty = play(Hand(hand.raw, hand.line, [], [], None), context, rules)
@@ -50,11 +67,11 @@ def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
     found = [*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)]
     if settlement:
         found += fees.check(settlement)
-    findings = weigh(found, rules) if found else found
+    findings = weigh(with_habits(found, replay), rules) if found else found
     if settlement:
         found = [*awards.check(settlement, findings), *showdown.check(settlement), *summary.check(settlement)]
         if found:
-            findings += weigh(found, rules)
+            findings += weigh(with_habits(found, replay), rules)
     if len(findings) < 2:
         return findings
     return without_echoes(sorted(findings, key=_playing_order(replay.hand)), replay)
@@ -98,8 +115,14 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
         )
         yield Finding.of("log.no-result", replay.total.line, message)
     elif hand.end is None:
-        message = "The log stops before this hand is over, so its result could not be checked."
+        message = "The log stops before this hand is over, or the site abandoned it, so no result could be checked."
         yield Finding.of("log.cut-off", hand.events[-1].line, message)
+    if assumed := replay.context.assumed_waiting | replay.context.assumed_new:
+        message = (
+            f"Play passes over {listed(sorted(assumed))}. That is legal only for a player who has just come to the "
+            "table, and the log does not show who had."
+        )
+        yield Finding.of("log.assumed-seating", hand.line, message, min(assumed))
     if "cancelled" in replay.kinds and not any(step.options for step in replay.wagers) and not replay.payments:
         message = "The site cancelled this hand before the deal, and the blinds went back."
         yield Finding.of("log.cancelled", hand.line, message)
@@ -110,7 +133,7 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
     elif replay.variant is None:
         message = f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked."
         yield Finding.of("log.unsupported-game", hand.line, message)
-    elif not replay.context.big_blind:
+    elif not replay.context.big_blind or replay.context.open.big_blinds:
         message = "Neither this hand nor those before it give the big blind, so the minimum bets could not be checked."
         yield Finding.of("log.stakes-unknown", hand.line, message)
 

@@ -152,7 +152,10 @@ def _wording(replay: Replay, step: WagerStep) -> Iterator[Finding]:
     elif (event.kind == "bet") != (options.bet == 0):
         was = f"there was a bet of {money(options.bet)} already" if options.bet else "there was no bet to raise"
         yield Finding.of("betting.misstated", line, f"{player} is said to {event.kind}, but {was}.", player)
-    elif event.by is not None and event.by != step.to - options.highest:
+    elif event.by is not None and step.to - event.by not in (
+        options.highest,
+        options.bet,
+    ):  # a short blind, or its stake
         if replay.rules.log.restates_loosely and event.by in (step.to, step.paid):
             return
         real = step.to - options.highest

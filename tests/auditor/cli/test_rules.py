@@ -12,7 +12,15 @@ pytestmark = pytest.mark.usefixtures("here")
 
 
 def test_every_profile_is_listed():
-    assert [line.split()[0] for line in floorcall("rules").out.splitlines()[1:-2]] == built_in_names()
+    profiles = floorcall("rules").out.partition("\n\n")[0]
+    assert [line.split()[0] for line in profiles.splitlines()[1:]] == built_in_names()
+
+
+@pytest.mark.parametrize("arguments", [(), ("explain", "pokerstars")])
+def test_a_sites_evidence_is_shown_and_too_little_is_marked(arguments):
+    evidence, lines = load_rules("pokerstars").evidence, floorcall("rules", *arguments).out.splitlines()
+    assert f"{evidence.rake_rate:,}" in next(line for line in lines if "rate of the rake" in line).split()
+    assert f"{evidence.limit_cap}*" in next(line for line in lines if "cap on raises" in line).split()
 
 
 def test_a_league_file_is_explained_with_its_differences_first():
