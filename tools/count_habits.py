@@ -19,12 +19,12 @@ from auditor.checks.game.button import move_habit
 from auditor.checks.hand.habits import call_habit, post_habit, raise_habit, rake_habit, summary_habit
 from auditor.gathering.games import gather
 from auditor.pipeline import AuditedHand, audit_game
+from auditor.replay.declared import NOTHING_DECLARED
 from auditor.replay.game import Game
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.replay.steps import WagerStep
 from auditor.rules.habits import habits
-from auditor.replay.declared import NOTHING_DECLARED
 from parser.errors import UnreadableError
 from parser.hands import RawHand
 from parser.sites import SITES, split
