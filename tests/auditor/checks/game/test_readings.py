@@ -13,7 +13,7 @@ def bomb_pot(*order, after_a_hand=True):
     night = Night(FIVE, tournament=None).play().tell("Ben", "quits the game with a stack of 4975.").remove("Ben")
     stacks = {player: night.stacks[player] for player in ("Ana", "Cy", "Di", "Ed")}
     hand = deal(stacks, seats=(1, 5, 7, 9), button=3, posts=False, number=2, tournament=None).bomb(200)
-    hand.check(*order[:-1]).bet(order[-1], 200).fold(*order[:-1]).win(order[-1])
+    hand.flop().check(*order[:-1]).bet(order[-1], 200).fold(*order[:-1]).win(order[-1])
     return pokernow_log([*(night.entries if after_a_hand else ()), *hand.entries])
 
 
