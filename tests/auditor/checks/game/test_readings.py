@@ -3,7 +3,7 @@
 import pytest
 from support import hands
 from support.games import Night, codes, violations
-from support.hands import deal, edited, pokernow_log
+from support.hands import deal, edited, named, pokernow_log
 
 FIVE = ("Ana", "Ben", "Cy", "Di", "Ed")
 
@@ -61,6 +61,11 @@ def test_in_the_first_hand_of_a_late_log_anyone_may_be_new_but_the_hand_is_not_c
     assert hands.verdict(passing_over_ben(40)) == "unverified"
     assert violations(passing_over_ben(40), "tda") != []
     assert violations(passing_over_ben(1)) == ["blinds.wrong-player"]
+
+
+def test_cards_shown_after_a_hand_that_was_cut_away_are_no_part_of_the_next():
+    hand = deal(Ana=5000, Ben=5000, number=40).limp().showdown().win("Ana")
+    assert violations(pokernow_log([f"{named('Ben')} shows a A♥, 2♣.", *hand.entries])) == []
 
 
 def test_a_short_big_blind_in_the_first_hand_does_not_give_the_stakes():
