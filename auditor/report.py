@@ -6,23 +6,34 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from auditor.checks.findings import Debt, Finding, Quote, catalogue
+from auditor.checks.findings import Debt, Finding, Quote, State, catalogue
 from auditor.store.database import Database, Row
+from auditor.verdict import Fact, Reason, Verdict, VerdictName
 from parser.money import exact
 
 
 class Refusal(NamedTuple):
-    """A file that was not read. It is `skipped`, and no error, if it is plainly no log and was only met on the way."""
+    """A file that was not read. It is `skipped`, and no error, if it is not known to be a log and was not named."""
 
     file: str
     reason: str
     line: int = 1
     skipped: bool = False
     command: str = ""  # how to put it right in a terminal
+    may_be_log: bool = False  # even if it is skipped, the games beside it are not fully checked
 
     @property
     def reason_with_command(self) -> str:
         return f"{self.reason} {self.command}" if self.command else self.reason
+
+    def as_json(self) -> dict[str, Any]:
+        if self.skipped:
+            return {"file": self.file, "reason": self.reason_with_command, "may_be_log": self.may_be_log}
+        return {"file": self.file, "line": self.line, "reason": self.reason_with_command}
+
+
+def file_facts(left_out: Sequence[Refusal]) -> Counter[Fact]:
+    return Counter(Fact.POSSIBLE_LOGS if each.skipped else Fact.UNREAD_FILES for each in left_out)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +46,35 @@ class Report:
     unread: list[Refusal]
     skipped: list[Refusal]
     claims: list[str] = field(default_factory=list)  # the summaries, ledgers and results files that were read
+    on_games: Verdict | None = None  # on the whole of each game, with the logs and results stored for it earlier
+    left_out_earlier: list[Refusal] = field(default_factory=list)  # by other audits of these games
 
     @property
     def hands(self) -> int:
         return self.clean + self.violating + self.unverified
+
+    @property
+    def left_out(self) -> list[Refusal]:
+        """The files that may hold hands which were not audited."""
+        return self.unread + [each for each in self.skipped if each.may_be_log]
+
+    @property
+    def overall(self) -> Verdict:
+        """A report that is about no stored game has only its own hands and files to go by."""
+        if self.on_games:
+            return self.on_games
+        states: Counter[State] = Counter(
+            {"clean": self.clean, "violating": self.violating, "unverified": self.unverified}
+        )
+        return Verdict.of(states, [(each.code, each.severity) for each in self.findings], file_facts(self.left_out))
+
+    @property
+    def verdict(self) -> VerdictName:
+        return self.overall.name
+
+    @property
+    def reasons(self) -> list[Reason]:
+        return self.overall.reasons
 
     @property
     def exit_status(self) -> int:
@@ -48,6 +84,7 @@ class Report:
 
     def as_json(self) -> dict[str, Any]:
         return {
+            **self.overall.as_json(),
             "hands": self.hands,
             "clean": self.clean,
             "violating": self.violating,
@@ -55,10 +92,8 @@ class Report:
             "games": self.games,
             "claims": self.claims,
             "findings": [finding.as_json() for finding in self.findings],
-            "unread": [
-                {"file": each.file, "line": each.line, "reason": each.reason_with_command} for each in self.unread
-            ],
-            "skipped": [{"file": each.file, "reason": each.reason_with_command} for each in self.skipped],
+            "unread": [each.as_json() for each in self.unread],
+            "skipped": [each.as_json() for each in self.skipped],
         }
 
 

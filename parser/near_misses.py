@@ -8,6 +8,10 @@ from parser.errors import UnreadableError
 _SEARCHED = 50_000  # characters
 _OTHER_SITE = 'this hand history is headed "{}", which is not a site that floorcall reads'
 
+# A wager with its amount, as text histories write it; or an action as a value in JSON or XML.
+_ACTION = r"""(?i)\b(?:calls|raises|bets|posts)\b[^\d\n]{1,20}\d|[:=] ?["'](?:fold|call|raise)s?["']"""
+_FEWEST_ACTIONS = 6
+
 
 class _NearMiss(NamedTuple):
     pattern: str
@@ -37,6 +41,11 @@ _NEAR_MISSES = (
         "this is a hand history, but not with a header that floorcall knows",
     ),
 )
+
+
+def reads_like_poker(text: str) -> bool:
+    """A weaker sign than a near miss: it fits a site that is not known here, and a log saved as a page."""
+    return len(re.findall(_ACTION, text)) >= _FEWEST_ACTIONS and "fold" in text.lower()
 
 
 def refuse_near_miss(text: str) -> None:

@@ -10,8 +10,9 @@ from auditor.rules.loading import STANDARD, built_in_names, load_rules
 DOCS = Path(__file__).parent.parent / "docs"
 _NOTICE = "<!-- Written by `python -m tools.make_docs`. -->"
 _ABOUT_FINDINGS = """\
-A **violation** means that a rule was broken. A **warning** needs a person's look; those marked † leave the
-hand `unverified`. A **note** is legal, and worth knowing. Where a [setting](settings.md) stands in place of a
+A **violation** means that a rule was broken. A **warning** marks something to act on, or (†) something that could
+not be checked, which keeps a game from being [`CLEAN`](verdicts.md).
+A **note** is legal, and worth knowing. Where a [setting](settings.md) stands in place of a
 severity, the profile decides. `floorcall rules explain CODE` shows one entry with each profile's values."""
 
 
@@ -19,16 +20,16 @@ def _findings() -> Iterator[str]:
     yield f"# Findings\n\n{_NOTICE}\n"
     yield _ABOUT_FINDINGS
     for family in dict.fromkeys(entry.family for entry in catalogue().values()):
-        yield f"\n## {family}\n\n| code | severity | rule | example |\n|---|---|---|---|"
+        yield f"\n## {family}\n\n| code | severity | rule | example | what to do |\n|---|---|---|---|---|"
         for code, entry in catalogue().items():
             if entry.family == family:
-                yield f"| `{code}` | {_severity(entry)} | {entry.rule} | {entry.example} |"
+                yield f"| `{code}` | {_severity(entry)} | {entry.rule} | {entry.example} | {entry.advice} |"
 
 
 def _severity(entry: Entry) -> str:
     if entry.stance:
         return f"`{entry.stance}`"
-    return f"{entry.severity} †" if entry.unverifies else entry.severity
+    return f"{entry.severity} †" if entry.unchecked else entry.severity
 
 
 def _settings() -> Iterator[str]:

@@ -153,9 +153,11 @@ class Finding:
         entry = self.entry
         if self.severity != "warning":
             return ""
-        if entry.advice or not entry.stance:
+        if entry.advice:
             return entry.advice
-        return f"Decide whether your house allows this, and set `{entry.stance}` in its rules."
+        if entry.stance:
+            return f"Decide whether your house allows this, and set `{entry.stance}` in its rules."
+        return "Look at the line, and decide with `floorcall uphold` or `floorcall dismiss`."
 
     def is_public(self, seen: Collection[str] = ()) -> bool:
         """Whether every player may read the message, if the table saw these cards."""

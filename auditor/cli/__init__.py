@@ -40,6 +40,7 @@ _COMMANDS = {
     "export": "export",
     "files": "files",
     "remove": "files",
+    "ignore": "games",
     "backup": "files",
     "restore": "files",
     "dashboard": "dashboard",

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli.options import Db, Format, RulesOption, TextOrJson
+from auditor.cli.options import Db, Everything, Format, RulesOption, TextOrJson
 from auditor.cli.output import progress_bar, say
 
 
@@ -10,7 +10,7 @@ def audit(
     paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Log files, folders or zips.")],
     rules: RulesOption = None,
     format: Format = TextOrJson.text,
-    everything: Annotated[bool, typer.Option("--all", help="Show every finding in full, repeats too.")] = False,
+    everything: Everything = False,
     jobs: Annotated[
         int | None,
         typer.Option(min=1, max=61, metavar="N", help="Processes. Default: up to 4 for a large audit."),

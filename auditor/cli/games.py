@@ -2,10 +2,12 @@
 
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from auditor.cli.options import Db, LatestGame, TableFormat, TextJsonOrCsv
-from auditor.cli.output import say, say_rows
+from auditor.cli.output import complain, say, say_rows
 
 
 def nothing_yet(db: Path | None) -> str:
@@ -21,8 +23,9 @@ def games(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
     from auditor.views.games import GameView, game_views
 
     with open_league(db) as league:
-        rows = [vars(view) for view in game_views(league)]
+        views = game_views(league)
     if format == "text":
+        rows = [vars(view) | {"verdict": view.verdict.headline} for view in views]
         headings = {
             "game": "Key",
             "label": "Game",
@@ -34,8 +37,27 @@ def games(format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:
             "files": "Files",
         }
     else:
-        headings = {field.name: "" for field in fields(GameView) if field.name != "start"}
+        rows = [
+            vars(view) | view.verdict.as_json() | {"verdict": view.verdict.state, "game_verdict": view.verdict.name}
+            for view in views
+        ]
+        keys = [field.name for field in fields(GameView) if field.name != "start"]
+        headings = dict.fromkeys([*keys, "game_verdict", *(["reasons"] if format == "json" else [])], "")
     say_rows(format, "games", headings, rows, nothing_yet(db))
+    if format == "text" and any(view.verdict.reasons for view in views):
+        complain("\n`floorcall results GAME` says why a game is not clean.")
+
+
+def ignore(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Its name, as the verdict gives it.")], db: Db = None
+) -> None:
+    """Say that a file which was not read holds no missing hands, so that it stops counting against its night."""
+    from auditor.league.left_out import ignore_file
+    from auditor.league.opening import change_league
+
+    with change_league(db) as league:
+        ignore_file(league, file)
+    say(f"{file} no longer counts against its night.")
 
 
 def timeline(game: LatestGame = None, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:

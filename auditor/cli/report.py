@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli.options import GAME_HELP, Db, RulesOption, Zone
+from auditor.cli.options import GAME_HELP, Db, Format, RulesOption, TextOrJson, Zone
 from auditor.cli.output import complain, progress_bar, say
 from auditor.errors import FloorcallError
 
@@ -22,6 +22,7 @@ def report(
         Path | None, typer.Option(metavar="FILE", help="Where to write the page. Default: report-DAY.html.")
     ] = None,
     rules: RulesOption = None,
+    format: Format = TextOrJson.text,
     zone: Zone = None,
     db: Db = None,
 ) -> None:
@@ -30,9 +31,11 @@ def report(
     Exits with 0 if nothing is wrong, 1 if a rule was broken, and 2 if a file could not be read.
     """
     from auditor.cli.report_text import say_skipped, say_unread
+    from auditor.export.serializing import to_json
     from auditor.html.night import night_html
     from auditor.html.pages import check_page_name, write_page
     from auditor.league.opening import open_league, time_zone
+    from auditor.verdict import PUT_FILES_RIGHT
     from auditor.views.night import latest_night, night_report
     from auditor.views.night_text import night_text
 
@@ -49,9 +52,11 @@ def report(
         with progress_bar() as progress:
             audited = import_paths(paths, database_path(db), rules=rules, jobs=None, progress=progress)
         games, unread = audited.games, audited.unread
-        say_skipped([each for each in audited.skipped if not each.file.endswith(".html")], err=True)
+        say_skipped([each for each in audited.skipped if each.may_be_log or not each.file.endswith(".html")], err=True)
         say_unread(unread)
         if not games:
+            if format == "json":
+                say(to_json(audited.as_json()))
             raise typer.Exit(2)
     with open_league(db, zone) as league:
         if game:
@@ -63,6 +68,8 @@ def report(
         night = night_report(league, keys, unread)
     out = out or Path(night.file_name)
     write_page(out, night_html(night))
-    say(night_text(night))
+    say(to_json(night.as_json() | {"page": str(out)}) if format == "json" else night_text(night))
+    if night.left_out:
+        complain(f"\n{PUT_FILES_RIGHT}")
     complain(f"\nThe full report is in {out}")  # apart from the text, which can then be piped to the clipboard
     raise typer.Exit(2 if unread else int(night.verdict.state == "violating"))

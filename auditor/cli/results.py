@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from auditor.cli.games import nothing_yet
-from auditor.cli.options import GAME_HELP, Db, TableFormat, TextJsonOrCsv, Zone
+from auditor.cli.options import GAME_HELP, Db, Everything, TableFormat, TextJsonOrCsv, Zone
 from auditor.cli.output import complain, say, say_table
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 def results(
     game: Annotated[str | None, typer.Argument(metavar="GAME", help=f"{GAME_HELP} Default: all.")] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Show the hands behind each place and sum.")] = False,
+    everything: Everything = False,
     format: TableFormat = TextJsonOrCsv.text,
     zone: Zone = None,
     db: Db = None,
@@ -23,14 +24,17 @@ def results(
     from auditor.export.serializing import to_csv, to_json
     from auditor.league.opening import open_league
     from auditor.views.results import PLAYER_COLUMNS, result_json
+    from auditor.views.verdict import result_verdicts
 
     with open_league(db, zone) as league:
         found = league.results(league.find(game) if game else None)
-        data = [] if format == "text" else [result_json(league, result) for result in found]
         if format == "text":
             for result in found:
-                say_result(league, result, trace=trace)
+                say_result(league, result, trace=trace, everything=everything)
             say_suggestions(league, found)
+        else:
+            verdicts = result_verdicts(league, found)
+            data = [result_json(league, result) | verdicts[result.game].as_json() for result in found]
     if format == "json":
         say(to_json({"games": data}))
     elif format == "csv":
@@ -49,17 +53,21 @@ def _say_paragraph(text: str) -> None:
     )
 
 
-def say_result(league: "League", result: "Result", *, trace: bool = False) -> None:
-    from auditor.cli.report_text import say_finding
+def say_result(league: "League", result: "Result", *, trace: bool = False, everything: bool = False) -> None:
+    from auditor.cli.report_text import say_findings, say_verdict
     from auditor.views.results import note_lines, payment_lines, status, table
     from auditor.views.rulings import game_rulings
+    from auditor.views.verdict import Verdicts
     from parser.money import format_money
 
     say(f"{result.label}  ({result.game})", "blue")
+    verdicts = Verdicts(league, [result.game], [result])
+    say_verdict(verdicts.of([result.game]))
     say(f"{status(result)}\n")
     say_table(*table(result), indent="  ")
     rulings = [ruling.text for ruling in game_rulings(league, result)]
     for heading, lines in (
+        ("Not read", [f"{each.file}: {each.reason}" for each in verdicts.files([result.game])]),
         ("Payments", payment_lines(result)),
         ("Rulings", rulings),
         ("Notes", note_lines(league, result)),
@@ -73,8 +81,7 @@ def say_result(league: "League", result: "Result", *, trace: bool = False) -> No
         for what, amount, hand in player.trace:
             step = what if amount is None else f"{what} {format_money(amount, result.unit)}"
             say(f"  {step}: hand {hand.number or hand.key} ({hand.file}:{hand.line})")
-    for finding in result.findings:
-        say_finding(finding)
+    say_findings(result.findings, everything=everything, hint="Run `floorcall results --all`")
     say()
 
 

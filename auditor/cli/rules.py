@@ -80,6 +80,8 @@ def _explain_code(code: str) -> None:
     say(f"{code}: {entry.title}\n", "blue")
     _paragraph(f"Rule: {entry.rule}")
     _paragraph(f"Example: {entry.example}")
+    if entry.advice:
+        _paragraph(f"What to do: {entry.advice}")
     say(f"Severity: {f'set by {entry.stance}' if entry.stance else entry.severity}")
     settings = [entry.stance, *entry.settings] if entry.stance else entry.settings
     say("Settings:" if settings else "Settings: none; it is the same under every profile.")

@@ -1,14 +1,20 @@
 """Disputes, and the organiser's decisions on them."""
 
+import shlex
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from auditor.cli.options import Accept, Author, Db, GameOption, TableFormat, TextJsonOrCsv
-from auditor.cli.output import say_rows
+from auditor.cli.output import COLOURS, say, say_rows
 from auditor.cli.results import say_result
 from auditor.errors import FloorcallError
+
+if TYPE_CHECKING:
+    from auditor.league.journal import Ruling
+    from auditor.league.league import League
+    from auditor.league.results.model import Result
 
 Hand = Annotated[
     str | None, typer.Argument(metavar="HAND", help="The site's number for it, or its key. Leave out for a whole game.")
@@ -30,7 +36,27 @@ def _rule(
         key = league.find_hand(hand, game)["hand"] if hand else league.find_one(game)
         result = actions.rule(league, key, decision, **fields)
     with open_league(db) as league:
-        say_result(league, league.result(result.game))
+        result = league.result(result.game)
+        say_result(league, result)
+        ruling = max(result.rulings, key=lambda each: each.number)
+        if decision == "upheld" and not ruling.adjusts:
+            _say_nothing_moved(league, result, ruling)
+
+
+def _say_nothing_moved(league: "League", result: "Result", ruling: "Ruling") -> None:
+    """With the command that pays each debt of the finding."""
+    from auditor.views.ruling_options import ruling_options
+    from parser.money import exact
+
+    say(f"Ruling {ruling.number} is on record, but moves no chips, money or points.", COLOURS["warning"])
+    options = ruling_options(league, league.find_hand(ruling.hand), result) if ruling.code and result.audited else []
+    debts = [option for option in options if option.code == ruling.code and option.chips]
+    for debt in debts:
+        command = ["floorcall", "uphold", ruling.hand, "--code", debt.code, "--player", debt.payee]
+        command += ["--from", debt.payer, "--chips", str(exact(debt.chips)), "--note", ruling.note]
+        say(f"{debt.label}. To put that right, run:\n  {shlex.join(command)}")
+    if not debts:
+        say("To change the result, uphold it again with --player, and --chips, --money, --points or --place.")
 
 
 def dispute(note: Note, hand: Hand = None, game: GameOption = None, author: Author = "", db: Db = None) -> None:
@@ -54,7 +80,7 @@ def uphold(
     accept: Accept = False,
     db: Db = None,
 ) -> None:
-    """Uphold a finding or a dispute, and put the result right."""
+    """Uphold a finding or a dispute, and put the result right. Only an adjustment that is given here is made."""
     from auditor.league.user_input import read_adjustment
 
     _rule(

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from auditor.league.league import League
 from auditor.league.stated.stored import game_of_ledger, store_stated
 from auditor.report import Refusal, Report
 from auditor.store.database import Database, reading, writing
+from auditor.views.verdict import Verdicts
 from parser.errors import UnreadableError
 from parser.results.model import Claim
 from parser.text import decode
@@ -43,11 +45,21 @@ def add_claims(path: Path, files: Sequence[ClaimFile], report: Report) -> None:
         report.games.extend(game for game in games if game not in report.games)
 
 
-def add_result_findings(path: Path, report: Report) -> None:
-    if report.games:
-        with reading(path) as database:
-            results = League(database, about=report.games).checked_results(report.games)
-        report.findings.extend(found for result in results for found in result.findings)
+def with_verdict(path: Path, report: Report) -> Report:
+    """Adds the findings on its games' results, and the verdict on those games."""
+    if not report.games:
+        return report
+    with reading(path) as database:
+        league = League(database, about=report.games)
+        keys, results = league.holding(report.games), league.checked_results(report.games)
+        verdicts = Verdicts(league, keys, results)
+    given = {each.file for each in report.left_out}
+    return replace(
+        report,
+        findings=report.findings + [found for result in results for found in result.findings],
+        on_games=verdicts.of(keys, report.unread),
+        left_out_earlier=[each for each in verdicts.files(keys) if each.file not in given],
+    )
 
 
 def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str]:

@@ -1,13 +1,15 @@
-"""Finds the files behind the paths that the user gave: in folders, and in zips."""
+"""Finds the files behind the paths that the user gave: in folders, zips and e-mails."""
 
 import io
 import os
+import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from auditor.intake.possible_logs import LOG_ENDINGS, OFFICE_DOCUMENT, not_a_log, possible_log
 from auditor.report import Refusal
 from parser.text import printable
 
@@ -22,8 +24,12 @@ _LONGEST_MEMBER_NAME = 500
 # `zipfile` unpacks the other methods with no bound, whatever size a member claims.
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NEVER_LOGS = (".duckdb", ".wal", ".ds_store")  # opening a database's file would drop this process's lock on it
-_LOG_ENDINGS = (".txt", ".csv", ".log", ".json", ".zip")
 _DOCUMENT_PARTS = ("[Content_Types].xml", "mimetype")  # office documents are zips too
+# Header lines, one of which says that the body is in parts or encoded. Any other e-mail is read as the text that it is.
+_PACKED_MAIL = re.compile(
+    rb"(?i)(?:(?:[\w-]+:|[ \t]).*\n)*?Content-(?:Type:\s*multipart/|Transfer-Encoding:\s*(?:base64|quoted-printable))"
+)
+_LONGEST_MAIL_HEADER = 2**16
 
 
 class File(NamedTuple):
@@ -59,7 +65,9 @@ def _search(top: str, database: Path) -> Iterator[File | Refusal]:
             subfolders.clear()
         elif folder != top and Path(folder).name.startswith("."):
             subfolders.clear()
-            yield Refusal(printable(folder), "this is a hidden folder: name it to have it searched", skipped=True)
+            reason = "this is a hidden folder: name it to have it searched"
+            may_be_log = any(name.lower().endswith(LOG_ENDINGS) for name in names)
+            yield Refusal(printable(folder), reason, skipped=True, may_be_log=may_be_log)
         else:
             seen.add(real)
             empty = empty and not names
@@ -77,12 +85,14 @@ def _open(spelt: str, database: Path, *, named: bool) -> Iterator[File | Refusal
             yield Refusal(name, "this is a database or a system file, not a log", skipped=not named)
             return
         if not named and not path.is_file():
-            yield Refusal(name, "this is not an ordinary file", skipped=True)
+            yield Refusal(name, "this is not an ordinary file", skipped=True, may_be_log=name.endswith(LOG_ENDINGS))
             return
         with path.open("rb") as stream:
             head = stream.read(4096)
             if path.stat().st_size > LARGEST_FILE:
-                yield _too_large(name, skipped=not named and b"\0\0\0" in head and not head.startswith(b"PK"))
+                is_binary = b"\0\0\0" in head and not head.startswith(b"PK")
+                refusal = _too_large(name)
+                yield not_a_log(name, head, refusal.reason, named=named) if is_binary else refusal
                 return
             data = head + stream.read(LARGEST_FILE)
     except FileNotFoundError:
@@ -93,18 +103,18 @@ def _open(spelt: str, database: Path, *, named: bool) -> Iterator[File | Refusal
         yield from unpack(File(name, data, named)) if len(data) <= LARGEST_FILE else [_too_large(name)]
 
 
-def _too_large(name: str, *, skipped: bool = False) -> Refusal:
-    return Refusal(name, f"the file is larger than {LARGEST_FILE // 2**20} MB: split it into several", skipped=skipped)
+def _too_large(name: str) -> Refusal:
+    return Refusal(name, f"the file is larger than {LARGEST_FILE // 2**20} MB: split it into several")
 
 
 def unpack(file: File) -> Iterator[File | Refusal]:
-    """The file itself or, for a zip, its members. They are read in memory, and never written under their names."""
+    """The file itself, or the parts of a zip or an e-mail. They are read in memory, and never written to disk."""
     size = min(LARGEST_ZIP_CONTENT, _LARGEST_ZIP_RATIO * len(file.data) + _SMALL_ZIP_CONTENT)
     return _unpack(file, 1, _Allowance(size, MOST_ZIP_MEMBERS))
 
 
 def _unpack(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]:
-    if not file.named and not file.data and not file.name.lower().endswith(_LOG_ENDINGS):
+    if not file.named and not file.data and not file.name.lower().endswith(LOG_ENDINGS):
         yield Refusal(file.name, "the file is empty", skipped=True)  # an empty .csv, though, is a failed download
     elif file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield from _unzip(file, depth, left)
@@ -112,8 +122,34 @@ def _unpack(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal
         yield _too_large(file.name)
     elif len(file.data) > MOST_LINES and max(map(file.data.count, b"\n\r")) > MOST_LINES:
         yield Refusal(file.name, f"the file has more than {MOST_LINES:,} lines: split it into several")
+    elif _PACKED_MAIL.match(file.data, 0, _LONGEST_MAIL_HEADER):
+        yield from _open_mail(file, depth, left)
     else:
         yield file
+
+
+def _open_mail(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]:
+    """Its attachments, and its text, into which a log may have been pasted."""
+    from email import message_from_bytes, policy  # slow to import, and seldom needed
+
+    try:
+        message = message_from_bytes(file.data, policy=policy.default)
+        parts = [part for part in message.walk() if not part.is_multipart()]
+        if message.get_body(("plain",)) is not None:  # the same text may follow as a page
+            parts = [part for part in parts if part.get_filename() or part.get_content_type() != "text/html"]
+        contents = [(part.get_filename(), part.get_payload(decode=True)) for part in parts]
+        whole = not any(part.defects for part in message.walk())
+    except Exception:  # `email` lists none of its errors
+        contents, whole = [], False
+    if depth > DEEPEST_ZIP + 1 or len(contents) > left.members or not whole:
+        reason = "this e-mail is damaged or packed too deep, and may hold a log: save its attachments as files"
+        yield possible_log(file.name, reason, named=file.named)
+        return
+    left.members -= len(contents)
+    for number, (name, data) in enumerate(contents, 1):
+        if isinstance(data, bytes) and (name or data.strip()):
+            name = printable(name[-_LONGEST_MEMBER_NAME:]) if name else f"part {number}"
+            yield from _unpack(File(f"{file.name}/{name}", data, named=False), depth + 1, left)
 
 
 def _unzip(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]:
@@ -129,7 +165,7 @@ def _unzip(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]
     size = sum(member.file_size for member in members)
     left.members -= len(archive.infolist())
     if any(member.filename in _DOCUMENT_PARTS for member in members):
-        yield Refusal(file.name, "this is an office document: save it as CSV or text", skipped=not file.named)
+        yield possible_log(file.name, OFFICE_DOCUMENT, named=file.named)
     elif not members:
         yield Refusal(file.name, "this zip holds no files", skipped=not file.named)
     elif depth > DEEPEST_ZIP:

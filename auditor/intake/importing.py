@@ -12,11 +12,14 @@ from typing import IO, Any, NamedTuple
 
 from auditor.errors import FloorcallError
 from auditor.gathering.games import gather, links
-from auditor.intake.claims import ClaimFile, add_claims, add_result_findings
+from auditor.intake.claims import ClaimFile, add_claims, with_verdict
 from auditor.intake.files import File, find_files
 from auditor.intake.house_rules import HouseRules, house_rules
+from auditor.intake.left_out import remember_left_out
+from auditor.intake.possible_logs import not_a_log
 from auditor.intake.workers import Workers
 from auditor.league.declared import bring_into_line, out_of_line, read_declared, roster_beside
+from auditor.league.journal import Journal, LeftOut
 from auditor.league.people import Member
 from auditor.partition import Partition
 from auditor.replay.declared import NOTHING_DECLARED
@@ -55,8 +58,7 @@ def audit(
     database = database_path(db)
     given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     report = import_paths(given, database, rules=rules, jobs=jobs, progress=progress)
-    add_result_findings(database, report)
-    return report
+    return with_verdict(database, report)
 
 
 def import_paths(
@@ -82,9 +84,7 @@ def audit_files(
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Report:
-    report = _import_files(files, database, house, jobs, progress)
-    add_result_findings(database, report)
-    return report
+    return with_verdict(database, _import_files(files, database, house, jobs, progress))
 
 
 def _import_files(
@@ -95,7 +95,10 @@ def _import_files(
         run.finish()
     with reading(database) as opened:
         report = read_report(opened, run.names, run.refusals)
+        left_out_before = Journal(opened).of(LeftOut)
     add_claims(database, run.claims, report)
+    if report.games and (report.left_out or left_out_before):
+        remember_left_out(database, report, run.names, searched=run.searched)
     return report
 
 
@@ -172,6 +175,7 @@ class Import:
         self.claims: list[ClaimFile] = []
         self.names: dict[str, str] = {}  # of each source given
         self.refusals: list[Refusal] = []
+        self.searched = False  # a folder or a zip
         self.waiting: dict[str, _Waiting] = {}
         self.total_hands = 0
         self.characters = 0
@@ -181,6 +185,7 @@ class Import:
             if isinstance(file, Refusal):
                 self.refusals.append(file)
                 continue
+            self.searched |= not file.named
             source = hashlib.sha256(file.data).hexdigest()
             if source in self.names or self.stored.get(source) == self.rules.stamp_of(source):
                 self.names.setdefault(source, file.name)
@@ -188,7 +193,10 @@ class Import:
             try:
                 self._read(source, file)
             except UnreadableError as error:
-                self.refusals.append(Refusal(file.name, error.reason, error.line, error.foreign and not file.named))
+                if error.foreign:
+                    self.refusals.append(not_a_log(file.name, file.data, error.reason, named=file.named))
+                else:
+                    self.refusals.append(Refusal(file.name, error.reason, error.line))
 
     def _read(self, source: str, file: File) -> None:
         self.workers.expect(len(file.data))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from auditor.league.declared import joinings
 from auditor.league.games import LeagueGame, StatedResult
-from auditor.league.journal import AttachedSheet, Declaration, Journal, Posted, Ruling
+from auditor.league.journal import AttachedSheet, Declaration, Journal, LeftOut, Posted, Ruling
 from auditor.replay.declared import joined_games
 from auditor.store.database import Database, Row
 from auditor.store.games import game_title, games_holding
@@ -25,6 +25,7 @@ class GameKeys:
         self._database = database
         self._game_of: dict[str, str] = {}
         named = [key for entry in journal.of(Declaration) for key in entry.games]
+        named += [key for entry in journal.of(LeftOut) for key in entry.games]
         named += [entry.hand for entry in journal.of(Ruling)]
         named += [entry.game for entry in journal.entries if isinstance(entry, AttachedSheet | Posted)]
         self._look_up(named)

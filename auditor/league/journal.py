@@ -126,7 +126,24 @@ class Paid(Entry):
     currency: str
 
 
-AnyEntry = Merge | Split | Declaration | AttachedSheet | Ruling | Posted | Paid
+class LeftOutFile(Settings):
+    file: str
+    line: int
+    reason: str
+    skipped: bool  # it only may be a log
+    ignored: bool = False  # the organiser says that it holds no missing hands
+
+
+class LeftOut(Entry):
+    """All the files that were given with these games' logs, and were not read."""
+
+    type: Literal["left out"] = "left out"
+    games: tuple[str, ...]
+    files: tuple[LeftOutFile, ...] = ()
+    searched: bool = False  # the logs were met in a folder or zip
+
+
+AnyEntry = Merge | Split | Declaration | AttachedSheet | Ruling | Posted | Paid | LeftOut
 Wanted = TypeVar("Wanted", bound=Entry)
 
 

@@ -7,6 +7,8 @@ from auditor.errors import FloorcallError
 from auditor.store.database import Database, Row
 from parser.sites import site_title
 
+IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
+
 
 def game_title(site: str, title: str, kind: str) -> str:
     """Such as "PokerNow cash game", where the log gives no title."""
@@ -35,7 +37,6 @@ def list_games(database: Database) -> list[Row]:
     for game in games:
         when = f"{local(game['started_at']):%Y-%m-%d %H:%M} " if game["started_at"] else ""
         game["label"] = when + game_title(game["site"], game["title"], game["kind"])
-        game["verdict"] = next((worst for worst in ("violating", "unverified") if game[worst]), "clean")
     return games
 
 

@@ -2,25 +2,25 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from auditor.checks.findings import Entry, Finding, Severity, catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
-from auditor.store.games import local
+from auditor.store.games import IN_GAMES, local
+from auditor.verdict import Fact, Verdict
 from auditor.views.privacy import public_findings
 from auditor.views.results import ResultTable, note_lines, payment_lines, player_lines, status, table
 from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
-from auditor.views.verdict import Verdict
+from auditor.views.verdict import Verdicts
 from auditor.views.wording import file_name, grouped
 
-IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
 _HOST_CHANGES = {"stack_set", "settings", "owner", "spectator_on", "spectator_off"}
 _FIRST_COLUMNS = ("place", "player", "prize", "net", "balance", "points")  # a phone shows these without scrolling
 
@@ -38,6 +38,7 @@ class NightGame:
     logged_keys: list[str]
     title: str
     started_at: datetime | None  # None for a game with no log
+    verdict: Verdict
     status: str
     table: ResultTable
     standings: list[str]  # the table again, as one short line a player
@@ -69,6 +70,10 @@ class FindingGroup(NamedTuple):
     def entry(self) -> Entry:
         return catalogue()[self.code]
 
+    @property
+    def advice(self) -> str:
+        return self.cases[0].finding.advice
+
 
 class SourceFile(NamedTuple):
     file: str
@@ -84,7 +89,7 @@ class Night:
     day: date | None
     zone: str
     verdict: Verdict
-    unread: list[Refusal]
+    left_out: list[Refusal]
     games: list[NightGame]
     groups: list[FindingGroup]
     sources: list[SourceFile]
@@ -92,6 +97,23 @@ class Night:
     @property
     def file_name(self) -> str:
         return f"report-{self.day or 'undated'}.html"
+
+    def as_json(self) -> dict[str, Any]:
+        states = self.verdict.states
+        return {
+            **self.verdict.as_json(),
+            "title": self.title,
+            "day": self.day,
+            "hands": self.verdict.hands,
+            "clean": states["clean"],
+            "violating": states["violating"],
+            "unverified": states["unverified"],
+            "games": [{"game": game.key, "title": game.title, **game.verdict.as_json()} for game in self.games],
+            "findings": [case.finding.as_json() for group in self.groups for case in group.cases],
+            "unread": [each.as_json() for each in self.left_out if not each.skipped],
+            "skipped": [each.as_json() for each in self.left_out if each.skipped],
+            "sources": [source._asdict() for source in self.sources],
+        }
 
 
 def nights(league: League) -> dict[date | None, list[str]]:
@@ -122,25 +144,24 @@ def _report(
     league: League, results: list[Result], likely: Sequence[LikelyGame], unread: Sequence[Refusal] = ()
 ) -> Night:
     logged = [key for result in results for key in result.logged_keys]
-    hands = league.database.rows(f"SELECT hand, verdict, started_at FROM hands WHERE {IN_GAMES}", games=logged)
+    hands = league.database.rows(f"SELECT hand, started_at FROM hands WHERE {IN_GAMES}", games=logged)
     findings = read_findings(league.database, IN_GAMES, games=logged)
     findings += [finding for result in results for finding in result.findings]
-    states = Counter(hand["verdict"] for hand in hands)
+    keys = [result.game for result in results]
+    verdicts = Verdicts(league, keys, results)
+    verdict = verdicts.of(keys, unread)
+    remarks = {
+        Fact.INCOMPLETE_RESULTS: sum(not result.complete for result in results),
+        Fact.RULINGS: sum(len(result.rulings) for result in results),
+    }
     days = sorted({result.day for result in results if result.day})
     return Night(
         title=night_title(days),
         day=days[-1] if days else None,
         zone=_zone_name(league, results),
-        verdict=Verdict.of(
-            clean=states["clean"],
-            violating=states["violating"],
-            unverified=states["unverified"],
-            findings=findings,
-            unread=len(unread),
-            results=results,
-        ),
-        unread=[refusal._replace(file=file_name(refusal.file)) for refusal in unread],
-        games=[_game(league, result, likely) for result in results],
+        verdict=replace(verdict, facts=verdict.facts + Counter(remarks)),
+        left_out=[refusal._replace(file=file_name(refusal.file)) for refusal in verdicts.files(keys, unread)],
+        games=[_game(league, result, likely, verdicts.of([result.game])) for result in results],
         groups=_groups(league, results, findings, {hand["hand"]: hand["started_at"] for hand in hands}),
         sources=_sources(league, results, logged),
     )
@@ -163,7 +184,7 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
     return " and ".join(dict.fromkeys(names))
 
 
-def _game(league: League, result: Result, likely: Sequence[LikelyGame]) -> NightGame:
+def _game(league: League, result: Result, likely: Sequence[LikelyGame], verdict: Verdict) -> NightGame:
     titles, rows = table(result)
     cautions = [
         f"This and another log may be one tournament, which would change these figures: {why}."
@@ -175,6 +196,7 @@ def _game(league: League, result: Result, likely: Sequence[LikelyGame]) -> Night
         logged_keys=result.logged_keys,
         title=result.title,
         started_at=result.started_at if result.audited else None,
+        verdict=verdict,
         status=status(result),
         table=ResultTable({key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles, rows),
         standings=player_lines(result),

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from auditor.checks.findings import State
 from auditor.league.league import League
 from auditor.league.people import distinct_names
-from auditor.store.games import local
-from auditor.views.night import IN_GAMES
+from auditor.store.games import IN_GAMES, local
 from auditor.views.timeline import timeline
 from parser.money import exact, format_money
 

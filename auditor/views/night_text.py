@@ -16,8 +16,8 @@ def night_text(night: Night) -> str:
     others = [group for group in night.groups if not SHOWN_IN_FULL[group.severity]]
     paragraphs = [
         [f"{night.verdict.headline}: {night.verdict.text}", f"{night.title}. Times are in {night.zone}."],
-        _bullets("Not read", [f"{each.file}: {each.reason}" for each in night.unread]),
-        *(paragraph for game in night.games for paragraph in _game(game)),
+        _bullets("Not read", [f"{each.file}: {each.reason}" for each in night.left_out]),
+        *(paragraph for game in night.games for paragraph in _game(game, alone=len(night.games) == 1)),
         *map(_group, in_full),
         _bullets("Also noted", [f"{group.entry.title} (×{len(group.cases)})" for group in others]),
         _bullets("Sources (SHA-256)", [f"{each.file} {each.sha256[:_HASH_IN_CHAT]}" for each in night.sources]),
@@ -29,13 +29,14 @@ def _bullets(heading: str, lines: Sequence[str]) -> _Paragraph:
     return [heading, *(f"- {line}" for line in lines)] if lines else []
 
 
-def _game(game: NightGame) -> list[_Paragraph]:
+def _game(game: NightGame, *, alone: bool) -> list[_Paragraph]:
     start = f", {game.started_at:%a %d %b %H:%M}" if game.started_at else ""
     changes = [f"{each.time:%H:%M} {each.text}" if each.time else each.text for each in game.timeline if each.by_host]
     if rest := changes[_CHANGES_IN_CHAT:]:
         changes = [*changes[:_CHANGES_IN_CHAT], f"{len(rest)} more in the full report."]
+    status = game.status if alone else f"{game.verdict.headline.capitalize()}. {game.status}"
     return [
-        [f"{game.title}{start}", game.status, *game.standings],
+        [f"{game.title}{start}", status, *game.standings],
         _bullets("Payments", game.payments),
         _bullets("Corrections", game.corrections),
         _bullets("Notes", game.notes),
@@ -52,7 +53,8 @@ def _group(group: FindingGroup) -> _Paragraph:
         lines += _case(case)
     if rest := group.cases[shown:]:
         lines.append(f"- {len(rest)} more in the full report.")
-    return [*lines, f"Rule: {group.entry.rule}"]
+    lines.append(f"Rule: {group.entry.rule}")
+    return [*lines, f"What to do: {group.advice}"] if group.advice else lines
 
 
 def _case(case: Case) -> list[str]:

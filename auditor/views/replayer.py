@@ -46,6 +46,7 @@ class DrawnFinding:
     expected: str | None
     choices: str  # what the player could have done
     rule: str
+    advice: str
 
 
 @dataclass
@@ -188,6 +189,7 @@ def _finding(replay: Replay, steps: list[DrawnStep], finding: Finding, place: Ma
         expected=None if finding.expected is None else money(hundredths(finding.expected)),
         choices=choices,
         rule=finding.rule,
+        advice=finding.advice,
     )
 
 

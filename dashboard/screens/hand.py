@@ -12,7 +12,7 @@ from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.stats.hand_search import Search, search_hands
 from auditor.views import results
-from auditor.views.games import game_views
+from auditor.views.games import game_names
 from auditor.views.replayer import VERDICTS, ReplayerHand, replayer_hand
 from auditor.views.ruling_options import RulingOption, ruling_options
 from auditor.views.rulings import RulingView, hand_rulings
@@ -49,9 +49,7 @@ class _Hand(NamedTuple):
     page: str
 
 
-@query
-def _games(league: League) -> dict[str, str]:
-    return {game.game: f"{game.label} {game.start}" for game in reversed(game_views(league))}
+_games = query(game_names)
 
 
 @query

@@ -101,7 +101,10 @@ def _confirm(report: Report) -> None:
     if not (results or report.unread):
         st.error("No poker log was found in these files.")
     for refusal in report.skipped:
-        st.caption(plain(f"Skipped {refusal.file}: {refusal.reason}"))
+        if refusal.may_be_log:
+            st.warning(plain(f"Not read: {refusal.file}: {refusal.reason}"))
+        else:
+            st.caption(plain(f"Skipped {refusal.file}: {refusal.reason}"))
     if guessed:
         st.header("Is this what was played?")
         st.caption("The log does not say, so this is a guess from how the game went.")

@@ -1,13 +1,19 @@
 """One night: the verdict first, then each game's results, and the findings."""
 
+from functools import partial
+
 import streamlit as st
 
 from auditor.html.night import night_html
 from auditor.league.league import League
+from auditor.league.left_out import ignore_file
 from auditor.league.season.actions import post
+from auditor.report import Refusal
 from auditor.views.night import Case, FindingGroup, Night, NightGame, night_report, night_title, nights
 from auditor.views.night_charts import ListedHand, StackHistory, biggest_pots, listed_hands, stack_history
 from auditor.views.night_text import night_text
+from auditor.views.verdict import Verdicts
+from auditor.views.wording import count, file_name
 from dashboard import charts
 from dashboard.forms.demo import offer_to_leave_demo
 from dashboard.forms.game import declare_game
@@ -23,6 +29,12 @@ _nights = query(nights)
 @query
 def _night(league: League, keys: tuple[str, ...]) -> Night:
     return night_report(league, keys)
+
+
+@query
+def _files_left_out(league: League, keys: tuple[str, ...]) -> list[Refusal]:
+    """By their whole names, which the night's report withholds."""
+    return Verdicts(league, keys, ()).files(keys)
 
 
 @query
@@ -43,16 +55,23 @@ def show() -> None:
     night = _night(keys)
     verdict = night.verdict
     BANNERS[verdict.state](f"**{verdict.headline.capitalize()}.** {plain(verdict.text)}")
+    _left_out(keys)
 
     games = {game.key: game for game in night.games}
     game = night.games[0]
     if len(games) > 1:
         game = games[choose("Game", {key: each.title + _start(each) for key, each in games.items()}, "game")]
-    _results(game)
+    _results(game, alone=len(games) == 1)
     if night.groups:
         st.header("Findings")
-        for group in night.groups:
+    notes = [group for group in night.groups if group.severity == "note"]
+    for group in night.groups:
+        if group.severity != "note":
             _findings(group)
+    if notes:
+        with st.expander(f"{count(sum(len(group.cases) for group in notes), 'note')}, with nothing to do"):
+            for group in notes:
+                _findings(group)
     if game.logged_keys:
         _through_the_night(game)
     st.header("Share this night")
@@ -68,12 +87,22 @@ def show() -> None:
     st.caption(plain(f"Times are in {night.zone}."))
 
 
+def _left_out(keys: tuple[str, ...]) -> None:
+    for each in _files_left_out(keys):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(f"{file_name(each.file)}: {each.reason}"))
+            if is_organiser() and st.button("It holds no missing hands", key=f"ignore {each.file}"):
+                change(partial(ignore_file, name=each.file), "It no longer counts against the night.")
+
+
 def _start(game: NightGame) -> str:
-    return f", {game.started_at:%H:%M}" if game.started_at else ""
+    return f", {game.started_at:%a %H:%M}" if game.started_at else ""
 
 
-def _results(game: NightGame) -> None:
+def _results(game: NightGame, *, alone: bool) -> None:
     st.header(plain(game.title + _start(game)))
+    if not alone:
+        st.markdown(f"**{game.verdict.headline.capitalize()}.** {plain(game.verdict.text)}")
     st.caption(plain(f"{game.status} Posted." if game.posted else game.status))
     results, payments = st.columns([2, 1], gap="large") if game.payments else (st.container(), st.container())
     with results:
@@ -109,6 +138,8 @@ def _findings(group: FindingGroup) -> None:
         if rest := group.cases[_CASES_SHOWN:]:
             st.caption(f"{len(rest)} more are in the report.")
         st.caption(plain(f"Rule ({', '.join(group.profiles)}): {group.entry.rule}"))
+        if group.advice:
+            st.markdown(f"**What to do:** {plain(group.advice)}")
 
 
 def _case(case: Case) -> None:

@@ -100,7 +100,7 @@ function mountReplayer(element, data, options = {}) {
     return make(
       "section", `panel finding ${finding.severity}`,
       make("div", "title", text("span", "badge", finding.severity), text("b", "", finding.title)),
-      text("p", "", finding.message),
+      text("p", "", `${finding.message} ${finding.advice}`.trim()),
       make(
         "div", "versus",
         column("What happened", text("div", "figure toned", finding.actual), text("div", "quote", finding.quote), text("div", "quiet", finding.where)),

@@ -45,7 +45,6 @@ def test_folders_and_zips_are_searched_in_order():
         ("league.db", b"the database in use"),
         ("old.duckdb", b"another"),
         (".gitkeep", b""),
-        ("scores.xlsx", zipped({"[Content_Types].xml": "x"})),
         ("nothing.zip", zipped({})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
