@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor.intake.possible_logs import LOG_ENDINGS, OFFICE_DOCUMENT, not_a_log, possible_log
+from auditor.intake.possible_logs import LOG_ENDINGS, OFFICE_DOCUMENT, is_own_page, not_a_log, possible_log
 from auditor.report import Refusal
 from parser.text import printable
 
@@ -118,6 +118,8 @@ def _unpack(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal
         yield Refusal(file.name, "the file is empty", skipped=True)  # an empty .csv, though, is a failed download
     elif file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield from _unzip(file, depth, left)
+    elif is_own_page(file.data):
+        yield Refusal(file.name, "this is a page that floorcall wrote, not a log", skipped=not file.named)
     elif len(file.data) > LARGEST_FILE:
         yield _too_large(file.name)
     elif len(file.data) > MOST_LINES and max(map(file.data.count, b"\n\r")) > MOST_LINES:

@@ -11,6 +11,7 @@ from parser.text import decode
 LOG_ENDINGS = (".txt", ".csv", ".log", ".json", ".ohh", ".phh", ".phhs", ".zip")
 OFFICE_DOCUMENT = "this is an office document, which may hold a log: save it as CSV or text"
 _SEARCHED = 2**20  # bytes
+_PAGE_HEAD = 1000
 _SYSTEM_FILE = re.compile(r"(?i)(?:^|[/\\])(?:\._[^/\\]*|thumbs\.db)$")  # they look like a log and like a document
 _OWN_PAGE = re.compile(rb'<meta name="generator" content="floorcall"|<title>[^<]* \xc2\xb7 floorcall</title>')
 # By how a file starts.
@@ -27,6 +28,11 @@ _WRAPPINGS = {
 _ENCODED_MAIL = re.compile(rb"(?im)^Content-Transfer-Encoding: *(?:base64|quoted-printable)")
 
 
+def is_own_page(data: bytes) -> bool:
+    """A report or a replay quotes logs, and is often saved beside them."""
+    return bool(_OWN_PAGE.search(data, 0, _PAGE_HEAD))
+
+
 def possible_log(name: str, reason: str, *, named: bool) -> Refusal:
     return Refusal(name, reason, skipped=not named, may_be_log=True)
 
@@ -39,7 +45,7 @@ def not_a_log(name: str, data: bytes, reason: str, *, named: bool) -> Refusal:
 
 
 def _doubt(name: str, head: bytes) -> str:
-    if _SYSTEM_FILE.search(name) or _OWN_PAGE.search(head, 0, 2000):
+    if _SYSTEM_FILE.search(name):
         return ""
     for start, reason in _WRAPPINGS.items():
         if re.match(start, head):
@@ -51,5 +57,5 @@ def _doubt(name: str, head: bytes) -> str:
             return "this reads like poker hands, in a form that floorcall does not know: ask for the site's own file"
         return ""
     if name.lower().endswith(LOG_ENDINGS):
-        return "this is named like a log, but is not text: download it again"
+        return "this is named like a log, but is a binary file: download it again"
     return ""

@@ -30,13 +30,13 @@ def test_games_are_listed_oldest_first(two_nights):
         (3, "violating", 1),
         (4, "clean", 1),
     ]
-    assert "violating" in floorcall("games").out.splitlines()[1]
+    assert "VIOLATIONS" in floorcall("games").out.splitlines()[1]
 
 
 def test_a_game_with_a_gap_shows_its_warning():
     hands = night(5)
     floorcall("audit", write("gap.csv", log_of(hands[:2] + hands[3:], "pokernow")))
-    assert [(game["verdict"], game["warnings"]) for game in as_json("games")["games"]] == [("clean", 1)]
+    assert [(game["verdict"], game["warnings"]) for game in as_json("games")["games"]] == [("unverified", 1)]
 
 
 @pytest.mark.parametrize("command", ["games", "stats", "people"])

@@ -93,7 +93,7 @@ def test_only_a_night_that_was_all_checked_is_clean(other, status, headline):
 def test_a_night_with_hands_missing_is_not_clean():
     hands = night(6)
     result, _ = report(write("room.csv", log_of(hands[:2] + hands[4:], "pokernow")))
-    assert result.out.startswith("NOT FULLY CHECKED: Hands are missing from the logs in 1 place.")
+    assert result.out.startswith("NOT FULLY CHECKED: Hands are missing from the log.")
 
 
 def test_a_live_game_is_not_audited_and_keeps_its_night_from_being_clean():
