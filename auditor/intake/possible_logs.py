@@ -13,7 +13,8 @@ OFFICE_DOCUMENT = "this is an office document, which may hold a log: save it as 
 _SEARCHED = 2**20  # bytes
 _PAGE_HEAD = 1000
 _SYSTEM_FILE = re.compile(r"(?i)(?:^|[/\\])(?:\._[^/\\]*|thumbs\.db)$")  # they look like a log and like a document
-_OWN_PAGE = re.compile(rb'<meta name="generator" content="floorcall"|<title>[^<]* \xc2\xb7 floorcall</title>')
+# A page, a page of the first release, and a site's file of replays.
+_OWN_PAGE = re.compile(rb'<meta name="generator" content="floorcall"| \xc2\xb7 floorcall</title>|\AshowGame\(\{')
 # By how a file starts.
 _WRAPPINGS = {
     rb"%PDF-": "this is a PDF, which may hold a log: ask for the file that the site gave",

@@ -129,7 +129,7 @@ def test_photos_and_floorcalls_own_pages_are_harmless():
     for name, content in HARMLESS.items():
         write(f"friday/{name}", content)
     floorcall("report", "friday", "--out", "friday/report.html")
-    floorcall("replay", "2", "--out", "friday/hand.html")
+    floorcall("site", "friday/site")
     report = audit("friday")
     assert (report.verdict, report.left_out) == ("clean", [])
 
