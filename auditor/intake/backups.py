@@ -6,6 +6,7 @@ Restoring audits the logs again. Both return notices for the organiser: of what 
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
@@ -19,8 +20,10 @@ from auditor.intake.backup_settings import SavedFile, files_to_restore, gather_s
 from auditor.intake.files import LARGEST_FILE
 from auditor.intake.house_rules import ChosenRules, HouseRules, SeasonRules
 from auditor.intake.importing import importing
+from auditor.league.declared import roster_beside
 from auditor.league.journal import Journal
 from auditor.league.league_file import league_path
+from auditor.league.people import Member
 from auditor.league.stated.stored import store_stated
 from auditor.replay.game import Game
 from auditor.rules.loading import stored_rules
@@ -164,7 +167,7 @@ def restore_backup(backup: Path, database: Path) -> list[str]:
             _put_beside(files_to_restore(_saved_settings(archive, contents), database), undo)
             rules = _RestoredRules(database, contents)
             draft = Path(aside, database.name)
-            left_out = _fill(draft, archive, contents, rules)
+            left_out = _fill(draft, archive, contents, rules, roster_beside(database))
             draft.replace(database)
             undo.pop_all()
     except OSError as error:
@@ -241,7 +244,8 @@ class _RestoredRules:
         return ChosenRules(stored_rules(log.chosen_rules)) if log.chosen_rules else self._seasons
 
     def house_of(self, game: Game) -> Rules | None:
-        log = self._logs[next(game.hands())[0].source]
+        logs = [self._logs[source] for source in {copy.source for copies in game.hands() for copy in copies}]
+        log = max(logs, key=lambda log: (log.chosen_rules or "", log.source))  # chosen rules win over a season's
         if rules := self._rules_of(log):
             return rules.house_of(game)
         text = log.season_rules.get(game.first.key) or min(log.season_rules.values(), default=None)
@@ -262,7 +266,9 @@ class _RestoredRules:
         ]
 
 
-def _fill(database: Path, archive: zipfile.ZipFile, contents: _Contents, rules: HouseRules) -> list[str]:
+def _fill(
+    database: Path, archive: zipfile.ZipFile, contents: _Contents, rules: HouseRules, roster: Sequence[Member]
+) -> list[str]:
     """Returns a notice for each file that this release can no longer read."""
     left_out = []
 
@@ -281,7 +287,7 @@ def _fill(database: Path, archive: zipfile.ZipFile, contents: _Contents, rules: 
                 store_stated(opened, claim.source, claim.name, text, read_claims(text))
             except UnreadableError as error:
                 leave_out(claim, error)
-    with importing(database, rules, jobs=None) as run:
+    with importing(database, rules, jobs=None, roster=roster) as run:
         for log in contents.logs:
             text = _member(archive, log.member).decode()
             run.workers.expect(len(text))

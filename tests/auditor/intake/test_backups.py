@@ -8,6 +8,7 @@ from support.cli import as_json, floorcall, log_of, night, write
 
 from auditor.intake.demo import load_demo
 from auditor.intake.house_rules import SeasonRules
+from auditor.intake.reauditing import out_of_date
 from auditor.store.database import reading, writing
 from auditor.store.packing import pack
 
@@ -34,6 +35,16 @@ def test_a_restored_league_is_the_same_league():
     assert everything("new/other.duckdb") == before
     assert len(before["rulings"]["rulings"]) > 2
     assert "classic" in {game["profile"] for game in before["games"]["games"]}
+
+
+def test_a_restore_audits_with_the_roster():
+    write("a.league.toml", '[[players]]\nname = "Ana"\naliases = ["Ben"]\n')
+    floorcall("audit", write("night.txt", log_of(night(2))), "--db", "a.duckdb")
+    floorcall("backup", "a.zip", "--db", "a.duckdb")
+    floorcall("restore", "a.zip", "--db", "new/b.duckdb")
+    assert out_of_date(Path("new/b.duckdb")) == []
+    Path("new/b.league.toml").unlink()
+    assert len(out_of_date(Path("new/b.duckdb"))) == 1
 
 
 def test_nothing_is_overwritten():
