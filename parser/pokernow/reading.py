@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import islice
 from typing import Any
 
-from parser.events import Event, Header, Mark, RoomEvent, Seat, Unknown
+from parser.events import Event, Header, RoomEvent, Seat, Unknown
 from parser.games import identify
 from parser.hands import Hand, RawHand
 from parser.lines import LONGEST_LINE, MOST_SEATS, PLAYER, LineGrammar, Reading
@@ -80,8 +80,6 @@ class Reader:
             if len(named) > 2:
                 event.other = _name(names, *named[2:])
             if type(event) is Header:
-                if not header and len(events) > 1:
-                    events = list(map(_without_leftovers, events))
                 header = header or event
             elif event.kind == "ended":
                 end = end or len(events)
@@ -116,12 +114,6 @@ class Reader:
             if len(seats) == len(readings):
                 return seats
         return []
-
-
-def _without_leftovers(event: Event) -> Event:
-    """A log that is cut may open with the cards and bounties that followed a hand which it does not hold."""
-    is_leftover = event.kind in ("show", "rabbit", "bounty_paid", "bounty_collected")
-    return Mark(event.line, "aside") if is_leftover else event
 
 
 def _read_terms(settings: RoomEvent) -> None:
