@@ -166,7 +166,7 @@ def _headless(pieces: Iterable[str], line: int, neighbour: RawHand) -> Iterator[
             body = clipped(piece.lstrip())
             key = f"{neighbour.key.partition('-')[0]}-x{hashlib.sha256(body.encode()).hexdigest()[:12]}"
             first = line + piece.count("\n", 0, len(piece) - len(piece.lstrip()))
-            yield replace(neighbour, key=key, number="", text=body, line=first)
+            yield replace(neighbour, key=key, number="", text=body, line=first, partial=True)
         line += piece.count("\n")
 
 

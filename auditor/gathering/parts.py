@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 from auditor.replay.game import Copy, TableHands
 from parser.hands import RawHand
+from parser.pokernow.rows import END
 from parser.sites import read
 
 SESSION_BREAK = timedelta(hours=4)  # a table or tournament that is idle for longer starts another game
@@ -90,7 +91,7 @@ def _seated(raws: Iterable[RawHand]) -> set[tuple[str, int | None]]:
 
 def without_overlap(table: TableHands) -> TableHands:
     """A part may begin or end at any row. What another part holds as well is counted once."""
-    if len({(copy.source, copy.raw.section) for hand in table for copy in hand}) == 1:
+    if len(_logs(chain.from_iterable(table))) == 1:
         return table
     hands = _with_pieces_as_copies(table)
     for last, hand in pairwise(hands):
@@ -102,21 +103,45 @@ def _rows(raw: RawHand) -> list[tuple[str, datetime | None]]:
     return list(zip(raw.text.split("\n"), raw.line_times, strict=False))
 
 
+def _logs(copies: Iterable[Copy]) -> set[tuple[str, int]]:
+    return {(copy.source, copy.raw.section) for copy in copies}
+
+
 def _with_pieces_as_copies(table: TableHands) -> TableHands:
-    """A piece of a hand that lacks what a key is made from is known by its rows."""
+    """A piece of a hand that lacks what a key is made from goes with the rest of that hand, from another log."""
     hands = list(table)
     for piece in [hand for hand in table if all(copy.raw.partial for copy in hand)]:
         at = hands.index(piece)
-        rows = {row for copy in piece for row in _rows(copy.raw)}
-        for hand in chain(hands[max(at - 2, 0) : at], hands[at + 1 : at + 3]):
-            raw = hand[0].raw
-            if any(rows <= set(_rows(copy.raw)) for copy in hand) or (
-                piece[0].raw.number == raw.number and not raw.partial and not rows.isdisjoint(_rows(raw))
-            ):
-                hand += [copy.under_key(raw.key) for copy in piece]
-                del hands[at]
-                break
+        nearby = (hand for hand in hands[max(at - 2, 0) : at + 3] if _logs(hand).isdisjoint(_logs(piece)))
+        if hand := next((hand for hand in nearby if _is_piece_of(piece[0].raw, hand)), None):
+            del hands[at]
+            if hands[at:]:
+                hands[at][:] = [_with_rows_after(piece, copy) for copy in hands[at]]
+            hand += [copy.under_key(hand[0].raw.key) for copy in piece]
     return hands
+
+
+def _is_piece_of(piece: RawHand, hand: list[Copy]) -> bool:
+    if piece.number:
+        return piece.number == hand[0].raw.number
+    if piece.line_times:
+        return any(set(_rows(piece)) <= set(_rows(copy.raw)) for copy in hand)
+    return any(piece.text.strip() in copy.raw.text for copy in hand)
+
+
+def _with_rows_after(piece: list[Copy], copy: Copy) -> Copy:
+    """The piece is not counted, so the next hand in its log takes the rows that stand between the two."""
+    raw = copy.raw
+    for earlier in (each.raw for each in piece if _logs([each]) == _logs([copy]) and each.raw.line_numbers):
+        entries = earlier.text.split("\n")
+        end = next((index + 1 for index, entry in enumerate(entries) if END.match(entry)), len(entries))
+        raw = replace(
+            raw,
+            text="\n".join([*entries[end:], raw.text]),
+            line_numbers=(*earlier.line_numbers[end:], *raw.line_numbers),
+            line_times=(*earlier.line_times[end:], *raw.line_times),
+        )
+    return copy._replace(raw=raw)
 
 
 def _without_rows_of(last: list[Copy], hand: list[Copy], copy: Copy) -> Copy:
@@ -125,9 +150,9 @@ def _without_rows_of(last: list[Copy], hand: list[Copy], copy: Copy) -> Copy:
     leading = raw.line_numbers.index(raw.line) if raw.line_numbers else 0
     if not leading:
         return copy
-    logs = {(each.source, each.raw.section) for each in last}
-    if logs.isdisjoint((each.source, each.raw.section) for each in hand):
-        held = {row for each in last for row in _rows(each.raw)}
+    counted = [each for each in last if not each.raw.partial] or last
+    if _logs(counted).isdisjoint(_logs(hand)):
+        held = {row for each in counted for row in _rows(each.raw)}
         leading = sum(row in held for row in _rows(raw)[:leading])
     text = raw.text.split("\n", leading)[-1]
     trimmed = replace(raw, text=text, line_numbers=raw.line_numbers[leading:], line_times=raw.line_times[leading:])

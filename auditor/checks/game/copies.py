@@ -105,7 +105,7 @@ def _difference_across_formats(one: Hand, other: Hand) -> tuple[Event, Event] | 
                 return first[1], second[1]
         elif one.end and other.end and subject[0] not in ("held", "bounty_paid"):  # these may follow a copy's last line
             lacks_it_by_damage = other_damaged if first else damaged
-            if not (damaged or other_damaged) or (subject[0] == "collected" and not lacks_it_by_damage):
+            if not (damaged or other_damaged) or (subject[0] == "collect" and not lacks_it_by_damage):
                 return first[1] if first else one.events[-1], second[1] if second else other.events[-1]
     return None
 
