@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from auditor.replay.game import Copy, TableHands
 from parser.hands import RawHand
-from parser.pokernow.rows import END
+from parser.pokernow.rows import END, LATE
 from parser.sites import read
 
 SESSION_BREAK = timedelta(hours=4)  # a table or tournament that is idle for longer starts another game
@@ -96,6 +96,8 @@ def without_overlap(table: TableHands) -> TableHands:
     hands = _with_pieces_as_copies(table)
     for last, hand in pairwise(hands):
         hand[:] = [_without_rows_of(last, hand, copy) for copy in hand]
+        if hand[0].raw.line_numbers and _logs(last).isdisjoint(_logs(hand)):
+            last[:] = [_with_late_rows(copy, hand[0].raw) for copy in last]
     return hands
 
 
@@ -157,3 +159,22 @@ def _without_rows_of(last: list[Copy], hand: list[Copy], copy: Copy) -> Copy:
     text = raw.text.split("\n", leading)[-1]
     trimmed = replace(raw, text=text, line_numbers=raw.line_numbers[leading:], line_times=raw.line_times[leading:])
     return copy._replace(raw=trimmed)
+
+
+def _with_late_rows(copy: Copy, following: RawHand) -> Copy:
+    """Cards shown and bounties paid after a hand may open the next part. They count as this part's last line."""
+    raw = copy.raw
+    if not (raw.line_numbers and raw.number and following.number == str(int(raw.number) + 1) and END.search(raw.text)):
+        return copy
+    leading = _rows(following)[: following.line_numbers.index(following.line)]
+    late = [row for row in leading if LATE.match(row[0])]
+    if not late:
+        return copy
+    entries, times = zip(*late, strict=True)
+    longer = replace(
+        raw,
+        text="\n".join([raw.text, *entries]),
+        line_numbers=(*raw.line_numbers, *[raw.line_numbers[-1]] * len(late)),
+        line_times=(*raw.line_times, *times),
+    )
+    return copy._replace(raw=longer)

@@ -12,6 +12,8 @@ from parser.spreadsheet import Columns, find_columns, rows
 
 START = re.compile(r"-- starting hand #([0-9]{1,9})(?: \(id: ([\w-]{1,40})\))?")
 END = re.compile(r"-- ending hand #([0-9]{1,9})")
+# What belongs to a hand and follows its ending line.
+LATE = re.compile(r'Undealt cards|".*" (?:shows a |paid [\d.]+ for the 7-2|collected [\d.]+ from the 7-2)')
 STACKS = "Player stacks:"
 MOST_ROWS = 3_000_000  # all are held at once, to be put in order
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

@@ -5,12 +5,14 @@ from random import Random
 
 import pytest
 from support.games import Night, codes, violations
+from support.hands import named
 
 from auditor.gathering.games import gather
+from auditor.pipeline import audit_game
 from auditor.replay.declared import Declared, Joining
 from auditor.store.rows import audit_games
 from parser.money import WHOLE
-from parser.sites import split
+from parser.sites import read, split
 from tools.regroup import Log, differences
 from tools.simulation import REGULARS, CashGame, Level, Scene, Tournament, log_text, play
 
@@ -62,3 +64,16 @@ def test_parts_that_are_cut_at_any_row_and_joined_are_one_table_and_accuse_nobod
         found = audit_games([(game, None)], declared)["findings"].to_pylist()
         assert len(game.tables) == 1, row
         assert [each["code"] for each in found if each["severity"] == "violation"] == [], row
+
+
+def test_a_bounty_that_opens_the_later_part_is_paid_in_the_hand_before():
+    night = Night(tournament=None).play(2)
+    early, night.entries = split(night.now), [night.time]
+    night.say(f"{named('Ana')} paid 100 for the 7-2 bounty to {named('Di')}")
+    night.say(f"{named('Di')} collected 100 from the 7-2 bounty")
+    late = split(night.wait(1).change(Ana=-100, Di=100).play(2).now)
+    declared = Declared(joinings=[Joining((early[0].key, late[0].key), apart=False)])
+    (game,) = gather({"early": early, "late": late}, declared)
+    assert audit_game(game, None, declared, lambda *_: None).tables[0][1].ends == {
+        seat.identity: seat.stack for seat in read(late[0]).seats
+    }

@@ -41,10 +41,12 @@ def two_parts(**changes):
 
 
 def two_rooms(extra=0):
-    """Ed wins his room, and takes his chips to the other as Eddie."""
-    side = Night(("Ed", "Flo")).bust("Flo", "Ed").tell("Ed", "quits the game with a stack of 10000.")
+    """Ed leaves his room, and takes his chips to the other as Eddie."""
+    side = Night(("Ed", "Flo", "Gus", "Hal")).play(2)
+    stack = side.stacks["Ed"]
+    side.tell("Ed", f"quits the game with a stack of {stack}.").remove("Ed").play(3)
     write("side.csv", re.sub(r"\(id: \w", "(id: z", side.now))
-    main = Night(("Ana", "Ben", "Cy")).play(2).buy_in("Eddie", 2, 10000 + extra).play(3)
+    main = Night(("Ana", "Ben", "Cy")).play(2).wait(1).buy_in("Eddie", 2, stack + extra).play(3)
     write("main.csv", main.now)
     floorcall("audit", "main.csv", "side.csv")
     floorcall("declare", "main.csv", "side.csv")
@@ -100,11 +102,11 @@ def test_a_join_that_would_correct_a_posted_result_waits_to_be_accepted():
 
 def test_a_merge_carries_a_stack_between_rooms_and_a_split_undoes_it():
     two_rooms()
-    unmerged = warnings()
+    assert warnings() == ["tournament.chips-removed"]
     floorcall("people", "merge", "Ed", "Eddie")
-    assert unmerged and warnings() == []
+    assert warnings() == []
     floorcall("people", "split", "Eddie")
-    assert warnings() == unmerged
+    assert warnings() == ["tournament.chips-removed"]
 
 
 def test_a_stack_that_grows_between_rooms_is_found():
@@ -128,10 +130,10 @@ def test_a_restore_and_an_upgrade_keep_one_account(by):
     elif by == "roster":
         write(league, roster)
         floorcall("league")
-    assert (tables(), warnings()) == ([1, 5], [])
+    assert (tables(), warnings()) == ([5, 5], [])
     floorcall("backup", "backup.zip")
     floorcall("restore", "backup.zip", "--db", "restored.duckdb")
-    assert (tables("restored.duckdb"), warnings("restored.duckdb")) == ([1, 5], [])
+    assert (tables("restored.duckdb"), warnings("restored.duckdb")) == ([5, 5], [])
     with writing(database_path()) as opened:
         opened.run("UPDATE floorcall SET code_hash = 'other'")
     assert (len(stored("SELECT game FROM games")), warnings()) == (1, [])
