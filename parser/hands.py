@@ -33,6 +33,7 @@ class RawHand:
     origin: str = ""  # in a format that any site may write, the site that the hand names
     hour_repeats: bool = False  # the clocks went back, so it may have been dealt an hour after `time`
     partial: bool = False  # it lacks the first rows, from which its key would be made
+    late_rows: Sequence[tuple[str, datetime | None]] = ()  # those of the hand before, with which the log opens
     rough_keys: tuple[str, ...] = ()  # those that it would have in a copy whose times a spreadsheet has spoilt
 
     def __reduce__(self) -> tuple[type["RawHand"], tuple[object, ...]]:

@@ -89,11 +89,9 @@ def say_suggestions(league: "League", found: list["Result"]) -> None:
     from auditor.league.suggestions import likely_games, likely_merges
 
     keys = {result.game for result in found}
-    for (one, other), why in likely_games(league):
-        if keys & {one, other}:
-            say(
-                f"These two may be one tournament: {why}. If so, "
-                f"run:\n  floorcall declare {one} {other} --kind tournament"
-            )
+    for likely in likely_games(league):
+        if keys.intersection(likely.keys):
+            command = f"floorcall declare {' '.join(likely.keys)}" + (f" --kind {likely.kind}" if likely.kind else "")
+            say(f"These two may be one {likely.what}: {likely.why}. If so, run:\n  {command}")
     if merges := likely_merges(league, [player.person for result in found for player in result.players]):
         say(f"{len(merges)} of the names may belong to someone else who is listed. `floorcall people` shows which.")

@@ -96,7 +96,7 @@ def without_overlap(table: TableHands) -> TableHands:
     hands = _with_pieces_as_copies(table)
     for last, hand in pairwise(hands):
         hand[:] = [_without_rows_of(last, hand, copy) for copy in hand]
-        if hand[0].raw.line_numbers and _logs(last).isdisjoint(_logs(hand)):
+        if hand[0].raw.late_rows and _logs(last).isdisjoint(_logs(hand)):
             last[:] = [_with_late_rows(copy, hand[0].raw) for copy in last]
     return hands
 
@@ -137,11 +137,12 @@ def _with_rows_after(piece: list[Copy], copy: Copy) -> Copy:
     for earlier in (each.raw for each in piece if _logs([each]) == _logs([copy]) and each.raw.line_numbers):
         entries = earlier.text.split("\n")
         end = next((index + 1 for index, entry in enumerate(entries) if END.match(entry)), len(entries))
+        between = [index for index in range(end, len(entries)) if not LATE.match(entries[index])]
         raw = replace(
             raw,
-            text="\n".join([*entries[end:], raw.text]),
-            line_numbers=(*earlier.line_numbers[end:], *raw.line_numbers),
-            line_times=(*earlier.line_times[end:], *raw.line_times),
+            text="\n".join([*(entries[index] for index in between), raw.text]),
+            line_numbers=(*(earlier.line_numbers[index] for index in between), *raw.line_numbers),
+            line_times=(*(earlier.line_times[index] for index in between), *raw.line_times),
         )
     return copy._replace(raw=raw)
 
@@ -166,8 +167,7 @@ def _with_late_rows(copy: Copy, following: RawHand) -> Copy:
     raw = copy.raw
     if not (raw.line_numbers and raw.number and following.number == str(int(raw.number) + 1) and END.search(raw.text)):
         return copy
-    leading = _rows(following)[: following.line_numbers.index(following.line)]
-    late = [row for row in leading if LATE.match(row[0])]
+    late = [row for row in following.late_rows if row not in _rows(raw)]
     if not late:
         return copy
     entries, times = zip(*late, strict=True)

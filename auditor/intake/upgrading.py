@@ -73,7 +73,7 @@ def _no_longer_read(name: str, error: UnreadableError) -> FloorcallError:
         f"this release cannot read this stored file: {error.reason}.",
         file=name,
         line=error.line,
-        advice="The database is as it was. Go on with the earlier release, or use its `floorcall remove` on the file.",
+        advice="The database is as it was. `floorcall backup`, then `floorcall restore`, leaves this file out.",
     )
 
 

@@ -1,6 +1,7 @@
 """The league: its games and people, and results calculated afresh from the stored hands, files and journal."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property
@@ -134,10 +135,11 @@ class League:
             )
             if not holders:
                 raise FloorcallError(f'There is no hand "{wanted}" in that game.')
-            if len(holders) == 1:
-                game = holders[0]
-            elif any(game in (str(each.day), each.declared("title")) for each in self.games.values()):
-                game = None  # only a log's own name can tell its rooms apart
+            # Only a log's own name can tell its rooms apart.
+            if not any(game in (each.declared("title"), str(each.day)) for each in self.games.values()):
+                with suppress(FloorcallError):
+                    return find_hand(self.database, wanted, game)
+            game = holders[0] if len(holders) == 1 else None
         return find_hand(self.database, wanted, game)
 
     def results(self, keys: Collection[str] | None = None, *, check: bool = True) -> list[Result]:

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
 
+from auditor.league.journal import Kind
 from auditor.league.league import League
 from auditor.league.people import People, Person
 from auditor.store.database import Row
@@ -24,6 +25,11 @@ class LikelyMerge(NamedTuple):
 class LikelyGame(NamedTuple):
     keys: tuple[str, str]
     why: str
+    kind: Kind | None = None  # if the reason tells that as well
+
+    @property
+    def what(self) -> str:
+        return self.kind or "game"
 
 
 def _carried_stacks(league: League) -> list[Row]:
@@ -37,6 +43,22 @@ def _carried_stacks(league: League) -> list[Row]:
     """)
 
 
+def _parts_of_one_table(league: League) -> list[Row]:
+    """One PokerNow log stops at the hand at which another begins, or at the one before, with a player in both."""
+    return league.database.rows("""
+        WITH ends AS (
+            SELECT game, min(n) AS first, max(n) AS last, min(h.started_at) AS began, max(h.started_at) AS stopped
+            FROM (SELECT game, table_number, started_at, try_cast(number AS INTEGER) AS n FROM hands
+                  SEMI JOIN (FROM games WHERE site = 'pokernow') USING (game)) h
+            GROUP BY game, table_number
+        )
+        SELECT DISTINCT a.game AS earlier, b.game AS later, a.last FROM ends a JOIN ends b
+            ON b.first > 1 AND b.first - a.last IN (0, 1) AND b.began BETWEEN a.stopped AND a.stopped + INTERVAL 1 HOUR
+        WHERE EXISTS (FROM stays x JOIN stays y USING (player_id) WHERE x.game = a.game AND y.game = b.game)
+        ORDER BY ALL
+    """)
+
+
 def likely_games(league: League) -> list[LikelyGame]:
     key_of = {part: key for key, game in league.games.items() for part in game.part_keys}
     carried: dict[tuple[str, str], set[int]] = defaultdict(set)
@@ -44,11 +66,17 @@ def likely_games(league: League) -> list[LikelyGame]:
         left, joined = key_of[row["left_game"]], key_of[row["joined_game"]]
         if left != joined:
             carried[left, joined].add(row["amount"])
-    return [
-        LikelyGame(pair, f"{len(stacks)} players left one room and sat down in the other with the same stacks")
+    moves = "players left one room and sat down in the other with the same stacks"
+    likely = {
+        pair: LikelyGame(pair, f"{len(stacks)} {moves}", "tournament")
         for pair, stacks in carried.items()
         if len(stacks) > 1
-    ]
+    }
+    for row in _parts_of_one_table(league):
+        pair = key_of[row["earlier"]], key_of[row["later"]]
+        if pair[0] != pair[1]:
+            likely[pair] = LikelyGame(pair, f"one log stops at hand {row['last']}, and the other goes on from there")
+    return list(likely.values())
 
 
 def likely_merges(league: League, among: list[Person] | None = None) -> list[LikelyMerge]:

@@ -62,12 +62,10 @@ def find_games(database: Database, wanted: str) -> list[Row]:
     """By its key or any of its hands' keys, its tournament's number, its table, its day, or its file's name."""
     games = list_games(database)
     holding = games_holding(database, [wanted]).values()
-    file_name = wanted.replace("\\", "/").rpartition("/")[2]
 
     def is_called(game: Row) -> bool:
-        names = [name.replace("\\", "/").rpartition("/")[2] for name in game["files"]]
-        stems = [name.rpartition(".")[0] for name in names]
-        return wanted in (game["tournament"], game["title"], game["label"][:10], *stems) or file_name in names
+        names = (game["tournament"], game["title"], game["label"][:10])
+        return wanted in names or any(_is_file(path, wanted) for path in game["files"])
 
     found = [game for game in games if game["game"] in holding] or [game for game in games if wanted in game["files"]]
     found = found or [game for game in games if wanted and is_called(game)]
@@ -86,6 +84,9 @@ def find_hand(database: Database, wanted: str, game: str | None = None) -> Row:
     if game is not None:
         keys = {found["game"] for found in find_games(database, game)}
         hands = [hand for hand in hands if hand["game"] in keys]
+        if len(hands) > 1:
+            tables = _tables_called(database, game)
+            hands = [hand for hand in hands if (hand["game"], hand["table_number"]) in tables] or hands
     if not hands:
         raise FloorcallError(f'There is no hand "{wanted}" in {"that game" if game else "the database"}.')
     if len(games := {hand["game"] for hand in hands}) > 1:
@@ -93,8 +94,28 @@ def find_hand(database: Database, wanted: str, game: str | None = None) -> Row:
         raise FloorcallError(f"Hand {wanted} is in several games. Choose one with --game:\n{choices}")
     if len(hands) > 1:
         keys_by_table = ", ".join(f"{hand['hand']} (table {hand['table_number']})" for hand in hands)
-        raise FloorcallError(f"Several tables of that game have a hand {wanted}. Name one by its key: {keys_by_table}")
+        advice = f"Choose one with --game and its file's name, or name the hand by its key: {keys_by_table}"
+        raise FloorcallError(f"Several tables of that game have a hand {wanted}.", advice=advice)
     return hands[0]
+
+
+def _tables_called(database: Database, wanted: str) -> set[tuple[str, int]]:
+    """The game and number of each table that has a hand of this key, or is in a file of this name."""
+    files = database.rows("SELECT source, name FROM sources")
+    named = [file for file in files if file["name"] == wanted] or [f for f in files if _is_file(f["name"], wanted)]
+    rows = database.rows(
+        """SELECT DISTINCT game, table_number FROM hands
+           WHERE hand = $wanted OR hand IN (SELECT link FROM links WHERE list_contains($sources::VARCHAR[], source))""",
+        wanted=wanted,
+        sources=[file["source"] for file in named],
+    )
+    return {(row["game"], row["table_number"]) for row in rows}
+
+
+def _is_file(path: str, wanted: str) -> bool:
+    """Whatever its folder, and with or without its ending."""
+    name, wanted_name = (each.replace("\\", "/").rpartition("/")[2] for each in (path, wanted))
+    return wanted_name == name or wanted == name.rpartition(".")[0]
 
 
 def _choices(games: list[Row]) -> str:

@@ -187,9 +187,9 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
 def _game(league: League, result: Result, likely: Sequence[LikelyGame], verdict: Verdict) -> NightGame:
     titles, rows = table(result)
     cautions = [
-        f"This and another log may be one tournament, which would change these figures: {why}."
-        for games, why in likely
-        if result.game in games
+        f"This and another log may be one {each.what}, which would change these figures: {each.why}."
+        for each in likely
+        if result.game in each.keys
     ]
     return NightGame(
         key=result.game,

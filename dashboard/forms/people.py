@@ -35,9 +35,9 @@ def known_names() -> list[str]:
 
 
 def offer(games: Sequence[LikelyGame], merges: Sequence[LikelyMerge]) -> None:
-    for keys, why in games:
-        if _asked(f"Two logs may be one tournament: {why}.", "They are one", keys):
-            change(partial(actions.declare, keys=keys, kind="tournament"), "They are one game now.")
+    for game in games:
+        if _asked(f"Two logs may be one {game.what}: {game.why}.", "They are one", game.keys):
+            change(partial(actions.declare, keys=game.keys, kind=game.kind), "They are one game now.")
     for one, other, why in merges[:_SUGGESTIONS_SHOWN]:
         names = [f"{person.name} ({person.key.site})" for person in (one, other)]
         if _asked(f"{names[0]} may be {names[1]}: {why}.", "Same person", (one.key, other.key)):

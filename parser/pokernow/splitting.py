@@ -8,14 +8,13 @@ from datetime import timedelta
 
 from parser.errors import UnreadableError
 from parser.hands import RawHand
-from parser.pokernow.rows import END, STACKS, START, Row, downloads, find_header
+from parser.pokernow.rows import END, LATE, STACKS, START, Row, downloads, find_header
 
 SITE = "pokernow"
 _NOWHERE, _STARTED, _SEATED, _ENDED = range(4)  # how far a hand has come
 _LONGEST_PAUSE = timedelta(minutes=30)  # between two rows that follow each other
 _FIRST_ID = re.compile(r'Player stacks: .{0,200}? @ ([\w-]+)" \(')
 _PLAY = re.compile(r'" (?:posts an? [a-z ]+ [\d.]+|folds|checks|(?:calls|bets|raises to) [\d.]+)(?: and go all in)?$')
-_LATE = re.compile(r'Undealt cards|".*" (?:shows a |paid [\d.]+ for the 7-2|collected [\d.]+ from the 7-2)')
 _MOVE = re.compile(r' @ ([\w-]+)" (?:was moved to|will start to play in this) table')
 _PIECE_OF_START = re.compile(r"starting hand|\(dealer: |\(dead button\)")
 _FLOP = re.compile(r"[Ff]lop: +\[[^]\n]{8,60}\]")
@@ -37,7 +36,9 @@ def split(text: str) -> Iterator[RawHand]:
     tops = sorted(min(row[0] for row in part) for part in parts)
     for rows in _mended(parts):
         for chunk in _chunks(rows):
-            hand = _hand(_without_late_rows(chunk))
+            late = _late_rows(chunk)
+            hand = _hand([row for row in chunk if row not in late] if late else chunk)
+            hand.late_rows = tuple((entry, time) for _, entry, time, _ in late)
             if last and hand.number == "1" and hand.key != last.key and last.number != "2":
                 restarts += 1  # the numbers start again, so this is another game
             hand.section = restarts * len(parts) + bisect(tops, hand.line)
@@ -92,13 +93,12 @@ def _chunks(rows: list[Row]) -> Iterator[list[Row]]:
         yield rows[first:]
 
 
-def _without_late_rows(chunk: list[Row]) -> list[Row]:
+def _late_rows(chunk: list[Row]) -> list[Row]:
     """A log that is cut just after an ending line opens with rows of that hand, which are no part of the next."""
     for index, (_, entry, _, _) in enumerate(chunk):
         if start := START.match(entry):
-            before = [row for row in chunk[:index] if start[1] == "1" or not _LATE.match(row[1])]
-            return chunk if len(before) == index else before + chunk[index:]
-    return chunk
+            return [row for row in chunk[:index] if start[1] != "1" and LATE.match(row[1])]
+    return []
 
 
 def _stage_marked_by(entry: str) -> int:

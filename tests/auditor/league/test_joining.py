@@ -55,7 +55,8 @@ def two_rooms(extra=0):
 def test_joined_parts_are_one_table_until_they_are_parted():
     two_parts()
     assert (tables(), warnings()) == ([2, 3], ["log.begins-late"])
-    floorcall("declare", "early.csv", "late.csv")
+    suggested = re.search(r"floorcall (declare pn-.*)", floorcall("results", "late.csv").out)
+    floorcall(*suggested[1].split())
     assert (tables(), warnings()) == ([5], [])
     floorcall("declare", "late.csv", "--apart")
     assert (tables(), warnings()) == ([2, 3], ["log.begins-late"])
