@@ -215,3 +215,13 @@ def test_the_site_is_made_and_a_password_is_set_and_removed(database):
     assert opened("settings").exception[0].message == "Only the organiser can do this."
     assert submit(page, "Remove the password") == []
     assert stored_password(database) is None
+
+
+def test_a_file_that_may_be_a_log_is_shown_until_it_is_ignored(database):
+    write("friday/night.csv", log_of(night(3), "pokernow"))
+    write("friday/menu.pdf", b"%PDF-1.4\n")
+    floorcall("audit", "friday")
+    page = opened("night")
+    assert page.warning[0].value.startswith("**Not fully checked.** 1 file that may be a log")
+    assert submit(page, "It holds no missing hands") == []
+    assert opened("night").success[0].value.startswith("**Clean.**")
