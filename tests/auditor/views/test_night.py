@@ -129,7 +129,7 @@ def test_a_mucked_hand_is_neither_named_nor_described():
     log = write("log.txt", text)
     assert re.search("Qs Qh.*queens", floorcall("audit", log, "--all").out, re.DOTALL)
     result, page = report(log)
-    assert HIDDEN_MESSAGE in page and "Board [Qd 8c 4s 3h Jd]" in page
+    assert HIDDEN_MESSAGE in page and "Ana: shows [7c 2d]" in page
     assert not re.search("Qs|Qh|queens", page + result.out)
 
 
