@@ -1,13 +1,11 @@
-"""How each player came and went in a tournament: entries, rebuys, knock-outs, and stacks carried by hand."""
+"""How each player came and went in a tournament, by the chip account: entries, rebuys and knock-outs."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, Trace
-from auditor.league.results.stays import Histories, PlayerHistory, Stay
-
-_REBUYS = ("rebuy", "rebought")
-_ENTRIES = ("buy_in", "entered", "arrived")
+from auditor.league.results.stays import Booking, Histories, Stay
 
 
 def count_entries(result: Result, histories: Histories) -> None:
@@ -15,30 +13,31 @@ def count_entries(result: Result, histories: Histories) -> None:
     result.players = list(players.values())
     for person, history in histories.items():
         player = players[person]
-        _count_purchases(player, history)
-        for earlier, later in history.breaks():
+        for earlier, bookings, later in history.breaks():
+            _count_purchases(player, bookings)
             if earlier and earlier.final_stack > 0:
-                if later and (earlier.game != later.game or history.between(earlier, later, "quit")):
+                if later and _started_again(bookings):
+                    _enter(player, "re-entered", later)
+                elif later and (earlier.game != later.game or history.between(earlier, later, "quit")):
                     player.trace.append(Trace("carried over", later.first_stack, later.first))
-                continue
-            if earlier and later and _rebought(player, history, earlier, later):
-                continue
-            if earlier:
-                _knock_out(player, earlier, players)
-            if later:
-                player.entries = (player.entries or 0) + 1
-                what = "re-entered" if earlier else "first seen with"
-                player.trace.append(Trace(what, later.first_stack, later.first))
+            elif not (earlier and later and _played_on(player, bookings, earlier, later)):
+                if earlier:
+                    _knock_out(player, earlier, players)
+                if later:
+                    _enter(player, "re-entered" if earlier else "first seen with", later)
 
 
-def _count_purchases(player: PlayerResult, history: PlayerHistory) -> None:
-    for bought in history.between(None, None, *_REBUYS, "add_on"):
-        if bought.kind == "add_on":
-            player.add_ons += 1
-            player.trace.append(Trace("add-on", bought.amount, bought.hand))
-        else:
-            player.rebuys += 1
-            player.trace.append(Trace("rebuy", bought.amount, bought.hand))
+def _enter(player: PlayerResult, how: str, stay: Stay) -> None:
+    player.entries = (player.entries or 0) + 1
+    player.trace.append(Trace(how, stay.first_stack, stay.first))
+
+
+def _count_purchases(player: PlayerResult, bookings: Sequence[Booking]) -> None:
+    for bought in bookings:
+        if bought.cause in ("rebuy", "add-on"):
+            player.rebuys += bought.cause == "rebuy"
+            player.add_ons += bought.cause == "add-on"
+            player.trace.append(Trace(bought.cause, bought.amount, bought.hand))
 
 
 def _knock_out(player: PlayerResult, stay: Stay, players: dict[Person, PlayerResult]) -> None:
@@ -51,11 +50,18 @@ def _knock_out(player: PlayerResult, stay: Stay, players: dict[Person, PlayerRes
     player.trace.append(Trace("lost the last chips", stay.last_stack, stay.last))
 
 
-def _rebought(player: PlayerResult, history: PlayerHistory, earlier: Stay, later: Stay) -> bool:
-    """Whether the new stack is a rebuy, which is counted here if no line tells of it."""
-    if history.between(earlier, later, *_REBUYS):
+def _started_again(bookings: Sequence[Booking]) -> bool:
+    """Whether a player gave up their chips for a new stack at the same table."""
+    left = {(each.player_id, each.hand.table) for each in bookings if each.cause == "cash-out"}
+    return any(each.cause == "buy-in" and (each.player_id, each.hand.table) in left for each in bookings)
+
+
+def _played_on(player: PlayerResult, bookings: Sequence[Booking], earlier: Stay, later: Stay) -> bool:
+    """Whether a player who lost every chip kept their entry. A rebuy that no line tells of is counted here."""
+    causes = {each.cause for each in bookings}
+    if causes & {"rebuy", "add-on", "faulty-hand"}:
         return True
-    if earlier.is_next_hand(later) and not history.between(earlier, later, *_ENTRIES, "finished"):
+    if "buy-in" not in causes and ("host" in causes or earlier.is_next_hand(later)):
         player.rebuys += 1
         player.trace.append(Trace("rebuy, seen only as a new stack", later.first_stack, later.first))
         return True

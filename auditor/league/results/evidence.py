@@ -55,8 +55,6 @@ class Evidence:
         written, _, code = header.partition(" ")
         if not written:
             return None
-        if not written:
-            return None
         if written == "Freeroll":
             return BuyIn((0,), "")
         try:

@@ -69,6 +69,7 @@ class PlayerResult:
     bought_in: int | None = None
     inferred: int = 0  # the part of that which the log shows only as a larger stack
     cashed_out: int | None = None
+    stack: int = 0  # the part of that which was still on the table when the log ended
     unlogged: int = 0  # what the stack gained or lost where the log does not show it
     rake_paid: int = 0
     rake_back: int = 0

@@ -1,66 +1,94 @@
-"""A cash game's sums: bought in, cashed out and net."""
+"""A cash game's sums, from the chip account. For each player, bought in + net + unlogged = cashed out."""
 
+from collections.abc import Iterator
+
+from auditor.checks.game.changes import Cause
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result, Trace
 from auditor.league.results.notes import Note, NoteKind
-from auditor.league.results.stays import Histories, PlayerHistory, Stay
+from auditor.league.results.stays import Booking, Histories, PlayerHistory
+from auditor.league.results.units import Units
+
+_UNLOGGED: dict[Cause, NoteKind] = {
+    "missing-hands": NoteKind.CHANGED_IN_MISSING_HANDS,
+    "other-table": NoteKind.CHANGED_ELSEWHERE,
+    "faulty-hand": NoteKind.CHANGED_AFTER_FAULT,
+    "none": NoteKind.CHANGED_WITHOUT_CAUSE,
+}
+_STEPS: dict[Cause, str] = {
+    "opening": "first seen with",
+    "buy-in": "sat down with",
+    "rebuy": "rebuy",
+    "add-on": "add-on",
+    "top-up": "top-up, inferred",
+    "missing-hands": "changed in hands that the log lacks",
+    "other-table": "changed at another table",
+    "faulty-hand": "differs from what a faulty hand paid, by",
+    "none": "changed with no line to say why",
+}
 
 
 def give_nets(result: Result, histories: Histories) -> None:
     """The net is what the logged hands paid. What a stack did elsewhere is shown beside it, and is not counted."""
-    result.players = [_sums(person, history) for person, history in histories.items()]
+    units = Units(histories)
+    result.players = [_sums(person, history, units) for person, history in histories.items()]
     result.field_size = len(result.players)
-    if any(player.unlogged for player in result.players):
+    if unlogged := list(_unlogged_notes(histories, units, result.unit)):
         result.whole_field = False
-        result.notes.append(Note(NoteKind.UNLOGGED))
+        result.notes += unlogged
     if inferred := sum(player.inferred for player in result.players):
         result.notes.append(Note(NoteKind.TOP_UPS_INFERRED, amounts=[inferred], unit=result.unit))
+    for switch in units.switches:
+        result.notes.append(Note(NoteKind.CENTS_ON if switch.factor < 1 else NoteKind.CENTS_OFF, hand=switch.hand))
 
 
-def _sums(person: Person, history: PlayerHistory) -> PlayerResult:
-    net = sum(stay.net for stay in history.stays)
-    player = PlayerResult(person, hands=history.hands, net=net, rake_paid=history.rake_paid)
-    bought_in = cashed_out = 0
-    for earlier, later in history.breaks():
-        if earlier and later and not _left_between(history, earlier, later):
-            added = _added_in_seat(player, history, earlier, later)
-            bought_in += max(added, 0)
-            cashed_out += max(-added, 0)
-        else:
-            if earlier:
-                cashed_out += earlier.final_stack
-                player.trace.append(Trace("left with" if later else "ended with", earlier.final_stack, earlier.last))
-            if later:
-                bought_in += later.first_stack
-                player.trace.append(Trace("sat down with", later.first_stack, later.first))
-        if later and later.hands:
-            span = f"hands {later.first.number} to {later.last.number}" if later.hands > 1 else "one hand"
-            player.trace.append(Trace(f"result of {span}", later.net, later.first))
+def _sums(person: Person, history: PlayerHistory, units: Units) -> PlayerResult:
+    player = PlayerResult(person, hands=history.hands, rake_paid=history.rake_paid)
+    bought_in = cashed_out = net = 0
+    for _, bookings, stay in history.breaks():
+        unplayed = 0  # bought since the last hand
+        for booking in bookings:
+            amount = units.booked(booking)
+            if booking.cause in _UNLOGGED:
+                player.unlogged += amount
+            elif amount > 0 or (booking.cause == "host" and -amount <= unplayed):  # the host puts a buy-in right
+                bought_in += amount
+                unplayed += amount
+            else:
+                cashed_out -= amount
+                unplayed = 0 if amount else unplayed
+            if booking.cause == "top-up":
+                player.inferred += amount
+            player.trace.append(_step(booking))
+        if stay and stay.hands:
+            net += units.played(stay.net, stay.last.table, stay.last.began[1])
+            span = f"hands {stay.first.number} to {stay.last.number}" if stay.hands > 1 else "one hand"
+            player.trace.append(Trace(f"result of {span}", stay.net, stay.first))
+    player.stack = bought_in + net + player.unlogged - cashed_out
+    if player.stack:
+        player.trace.append(Trace("ended with", player.stack, history.stays[-1].last))
+    player.net = net
     player.bought_in = bought_in
-    player.cashed_out = cashed_out
+    player.cashed_out = cashed_out + player.stack
     return player
 
 
-def _added_in_seat(player: PlayerResult, history: PlayerHistory, earlier: Stay, later: Stay) -> int:
-    """Accounts for a stack's change between two stays, and returns what was added, or if negative taken off."""
-    change = later.first_stack - earlier.final_stack
-    if not change:
-        return 0
-    if history.between(earlier, later, "stack_set", "buy_in"):
-        player.trace.append(Trace("added" if change > 0 else "taken off", abs(change), later.first))
-        return change
-    if change < 0 or (later.gaps != earlier.gaps and earlier.final_stack):
-        player.unlogged += change
-        player.trace.append(Trace("changed where the log does not show it", change, later.first))
-        return 0
-    player.inferred += change
-    player.trace.append(Trace("top-up, inferred", change, later.first))
-    return change
+def _step(booking: Booking) -> Trace:
+    """In the unit of the line that shows it."""
+    amount, hand = booking.amount, booking.hand
+    if booking.cause == "unit":
+        return Trace(f"cents switched {'on' if amount < 0 else 'off'}, which made the stack", booking.after, hand)
+    if booking.cause == "host":
+        return Trace("added" if amount > 0 else "taken off", abs(amount), hand)
+    if booking.cause == "cash-out":
+        return Trace("left with", -amount, hand)
+    return Trace(_STEPS[booking.cause], amount, hand)
 
 
-def _left_between(history: PlayerHistory, earlier: Stay, later: Stay) -> bool:
-    if earlier.game != later.game or history.between(earlier, later, "quit", "left"):
-        return True
-    # With no hand missing, a player who was away and is back with less has taken a new seat.
-    was_away = not earlier.is_next_hand(later) and earlier.gaps == later.gaps
-    return was_away and later.first_stack < earlier.final_stack and not history.room_events
+def _unlogged_notes(histories: Histories, units: Units, unit: str) -> Iterator[Note]:
+    for cause, kind in _UNLOGGED.items():
+        changed: dict[Person, int] = {}
+        for person, history in histories.items():
+            changed[person] = sum(units.booked(each) for each in history.bookings if each.cause == cause)
+        if people := sorted(filter(changed.get, changed), key=lambda person: (-abs(changed[person]), person)):
+            yield Note(kind, people, [changed[person] for person in people], unit)

@@ -32,11 +32,31 @@ class NoteKind(Enum):
     STILL_IN = "The log stops at {hand} with {stacks} still in. Whoever of them lasted longest has the rest of it."
     OUT_IN_MISSING_HANDS = "{names} went out in hands that are missing from the log."
 
-    UNLOGGED = (
-        "Some stacks changed in hands that the log lacks. That is shown as unlogged, and is left out of the "
+    CHANGED_IN_MISSING_HANDS = (
+        "Stacks changed in hands that the log lacks: {changes}. That is shown as unlogged, and is left out of the "
         "nets and payments. Another player's log of the same game would fill it in."
     )
-    TOP_UPS_INFERRED = "The site logs no top-ups: {0} of the buy-ins is inferred from stacks that grew."
+    CHANGED_ELSEWHERE = (
+        "Stacks changed at tables whose hands are not here: {changes}. That is shown as unlogged, and is left out "
+        "of the nets and payments."
+    )
+    CHANGED_AFTER_FAULT = (
+        "After a hand that broke a rule, the stacks are not what that hand paid: {changes}. The nets and payments "
+        "follow the hand as it is logged, and the difference is shown as unlogged. A ruling on the hand can move it."
+    )
+    CHANGED_WITHOUT_CAUSE = (
+        "Stacks changed with no line to say why: {changes}. That is shown as unlogged, and is left out of the "
+        "nets and payments. Ask the host."
+    )
+    TOP_UPS_INFERRED = "This log does not record top-ups: {0} of the buy-ins is inferred from stacks that grew."
+    CENTS_ON = (
+        "The room switched cents on at {hand}, which made 100 chips into 1.00. "
+        "Amounts from before then are counted in the same way."
+    )
+    CENTS_OFF = (
+        "The room switched cents off at {hand}, which made 1.00 into 100 chips. "
+        "Amounts from before then are counted in the same way."
+    )
     RAKE = "The site took {0} in rake. It is given back {setting}."
     PAID_OUT_LESS = "Beside the rake, the hands paid out {0} less than went in. That is shared equally."
     PAID_OUT_MORE = "Beside the rake, the hands paid out {0} more than went in. That is shared equally."
@@ -76,12 +96,21 @@ class Note:
     def __str__(self) -> str:
         money = [format_money(amount, self.unit) for amount in self.amounts]
         stacks = [f"{person.name} ({stack})" for person, stack in zip(self.people, money, strict=False)]
-        worded = {"names": _names(self.people), "stacks": listed(stacks), "file": PureWindowsPath(self.file).name}
+        changes = [
+            f"{person.name} {'+' if amount > 0 else ''}{size}"
+            for person, amount, size in zip(self.people, self.amounts, money, strict=False)
+        ]
+        worded = {
+            "names": some_of(list(dict.fromkeys(person.name for person in self.people))),
+            "stacks": listed(stacks),
+            "changes": some_of(changes),
+            "file": PureWindowsPath(self.file).name,
+        }
         return self.kind.value.format(*money, **vars(self) | worded)
 
 
-def _names(people: Sequence[Person]) -> str:
-    names = list(dict.fromkeys(person.name for person in people))
-    if len(names) > _MOST_NAMES:
-        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
-    return listed(names)
+def some_of(players: Sequence[str]) -> str:
+    """A list that stays short."""
+    if len(players) > _MOST_NAMES:
+        players = [*players[: _MOST_NAMES - 1], f"{len(players) - _MOST_NAMES + 1} others"]
+    return listed(players)

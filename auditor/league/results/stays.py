@@ -1,6 +1,7 @@
-"""What the stored hands say of each player's time in a game: their stays, and what the room did to them."""
+"""What the stored hands say of each player's time in a game: their stays, their part of the chip account, and the
+room's lines about them."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -9,6 +10,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from auditor.checks.findings import Quote
+from auditor.checks.game.changes import Cause
 from auditor.league.account import Account
 from auditor.league.people import People, Person
 from auditor.store.database import Database
@@ -26,6 +28,7 @@ class HandRef(NamedTuple):
     line: int
     began: Moment
     ended: Moment
+    table: tuple[str, int] = ("", 0)  # the logged game, and the table's number in it
 
     def __str__(self) -> str:
         """With no folder, since it may be shown to the players."""
@@ -60,6 +63,27 @@ class Stay(NamedTuple):
         return later.first.began[0] - self.last.ended[0] <= _TIME_TO_CHANGE_ROOMS
 
 
+class Booking(NamedTuple):
+    """A row of `stack_changes`."""
+
+    step: int
+    player_id: str
+    cause: Cause
+    before: int
+    after: int
+    hand: HandRef  # among whose lines it shows
+    since: str | None  # the key of the player's last hand before it
+    is_stated: bool  # by a line; otherwise the player is just not seen again
+
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
+
+    def precedes(self, hand: HandRef) -> bool:
+        """Whether it came before the deal of one of the player's hands."""
+        return self.since != hand.key and self.hand.began <= hand.began
+
+
 class RoomEvent(NamedTuple):
     kind: str
     hand: HandRef
@@ -78,6 +102,7 @@ class PlayerHistory:
     """One person in one game, which may be made up of several logs."""
 
     stays: list[Stay] = field(default_factory=list)
+    bookings: list[Booking] = field(default_factory=list)
     room_events: list[RoomEvent] = field(default_factory=list)
     rake_paid: int = 0
 
@@ -85,9 +110,14 @@ class PlayerHistory:
     def hands(self) -> int:
         return sum(stay.hands for stay in self.stays)
 
-    def breaks(self) -> Iterator[tuple[Stay | None, Stay | None]]:
-        """Each stay with the next. None stands before the first and after the last."""
-        return pairwise([None, *self.stays, None])
+    def breaks(self) -> Iterator[tuple[Stay | None, list[Booking], Stay | None]]:
+        """Each stay, what was booked after it, and the next stay. None stands before the first and after the last."""
+        waiting = deque(self.bookings)
+        for earlier, later in pairwise([None, *self.stays, None]):
+            booked = []
+            while waiting and (later is None or waiting[0].precedes(later.first)):
+                booked.append(waiting.popleft())
+            yield earlier, booked, later
 
     def between(self, earlier: Stay | None, later: Stay | None, *kinds: str) -> list[RoomEvent]:
         start = earlier.last.began if earlier else LONG_AGO
@@ -128,10 +158,12 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
         return people[Account.of(site[game], player_id)]
 
     refs = {
-        key: HandRef(key, number, name, line, (began or datetime.min, ordinal), (ended or datetime.min, ordinal))
-        for key, number, name, line, began, ended, ordinal in run(
-            f"""SELECT hand, number, name, line, started_at, ended_at, ordinal FROM hands JOIN sources USING (source)
+        key: HandRef(key, number, name, line, (began or datetime.min, ordinal), (ended or datetime.min, ordinal), (game, table))
+        for key, number, name, line, began, ended, ordinal, game, table in run(
+            f"""SELECT hand, number, name, line, started_at, ended_at, ordinal, game, table_number
+                FROM hands JOIN sources USING (source)
                 WHERE hand IN (SELECT unnest([first_hand, last_hand]) FROM stays WHERE {_GAMES}
+                               UNION ALL SELECT hand FROM stack_changes WHERE {_GAMES}
                                UNION ALL SELECT hand FROM room_events WHERE {_GAMES} AND kind IN {_KINDS})""",
             {"games": games},
         ).fetchall()
@@ -155,6 +187,13 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
         winners = tuple(person(game, winner) for winner in beaten_by or ())
         stay = Stay._make((game, refs[first], refs[last], *figures, winners))
         of_game[game][person(game, player_id)].stays.append(stay)
+    for game, step, player_id, cause, before, after, hand, since, is_stated in run(
+        f"""SELECT game, step, player_id, cause, before, after, hand, since, kind IS NOT NULL FROM stack_changes
+            WHERE {_GAMES}""",
+        {"games": games},
+    ).fetchall():
+        if history := of_game[game].get(person(game, player_id)):
+            history.bookings.append(Booking(step, player_id, cause, before, after, refs[hand], since, is_stated))
     for game, player_id, kind, hand, *figures in run(
         f"""SELECT game, player_id, kind, hand, line, amount, prize, place FROM room_events
             WHERE {_GAMES} AND kind IN {_KINDS} ORDER BY happened_at, step""",
@@ -171,4 +210,5 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
         of_game[game][person(game, player_id)].rake_paid += paid
     for history in (history for found in histories for history in found.values()):
         history.stays.sort(key=lambda stay: stay.first.began)
+        history.bookings.sort(key=lambda booking: (booking.hand.began, booking.step))
     return [dict(found) for found in histories]
