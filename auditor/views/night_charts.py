@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from auditor.checks.findings import State
+from auditor.checks.game.changes import Cause
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.store.games import IN_GAMES, local
@@ -15,6 +16,14 @@ _MOST_LINES = 20  # a fast-fold table has thousands of players
 _MOST_POINTS = 6_000
 _BIGGEST_POTS = 5
 _ROUTINE = ("quit", "id_changed", "finished", "won_tournament", "blind_changed", "entered")
+# The changes of stack that no line of the room tells of, and so are not in the timeline.
+_UNTOLD: dict[Cause, str] = {
+    "top-up": "{player} topped up from {before} to {after}.",
+    "unit": "{player}'s {before} became {after}, as the room switched cents on or off.",
+    "faulty-hand": "{player} had {after}, where the faulty hand before left them {before}.",
+    "missing-hands": "{player} went from {before} to {after} in hands that the log lacks.",
+    "none": "{player} went from {before} to {after}, with no line to say why.",
+}
 
 
 class StackPoint(NamedTuple):
@@ -82,7 +91,16 @@ def stack_history(league: League, games: list[str]) -> StackHistory:
         for moment in timeline(league.database, game)
         if moment.kind not in _ROUTINE or moment.blind == "big blind"
     ]
-    return StackHistory(stacks, marks)
+    changes = league.database.rows(
+        f"""SELECT h.step, started_at, unit, player, cause, before, after
+            FROM stack_changes c JOIN ({steps}) h USING (game, hand) WHERE cause IN {tuple(_UNTOLD)} ORDER BY c.step""",
+        games=games,
+    )
+    for change in changes:
+        amounts = {name: format_money(change[name], change["unit"]) for name in ("before", "after")}
+        text = _UNTOLD[change["cause"]].format(player=change["player"], **amounts)
+        marks.append(RoomMark(change["step"], clock(change["started_at"]), text))
+    return StackHistory(stacks, sorted(marks, key=lambda mark: mark.step))
 
 
 def listed_hands(league: League, games: list[str]) -> list[ListedHand]:

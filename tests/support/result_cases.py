@@ -77,18 +77,21 @@ class ResultCase(NamedTuple):
 
 
 _STARS, _CASH, _RIGHT = freeze_out().stars, cash_night().now, ledger(Ben=-25, Cy=25)
+_NETS = "player,net\nAna,0\nBen,-25\nCy,25\nDi,0\n"
 RESULT_CASES = [
     ResultCase("tournament.wrong-place", _STARS, edited(SHEET, "Cy,3", "Cy,4", "Di,4", "Di,3"), SHEET),
     ResultCase("tournament.wrong-prize", _STARS, edited(SHEET, "12", "13"), SHEET),
     ResultCase("tournament.wrong-points", _STARS, "player,points\nAna,5\n", "player,points\nAna,4\n", "badger"),
     ResultCase("tournament.carried-stack", "", reseated(27).now, reseated().now),
-    ResultCase("stacks.net-differs", _CASH, "player,net\nBen,-52\nCy,25\n", "player,net\nBen,-25\nCy,25\n"),
-    ResultCase("stacks.ledger-differs", _CASH, ledger(Ben=-25, Cy=52), _RIGHT),
     ResultCase(
-        "stacks.ledger-unchecked",
-        cash_night(2).lose(2).play().now,
-        ledger(Ben=-400, Cy=400),
-        ledger(Ben=-50, Cy=25, Di=25),
+        "tournament.result-unchecked",
+        Night().play().bust("Di", "Ana").play().now,
+        "player,place\nAna,1\nDi,2\nBen,3\nCy,4\n",
+        "player,place\nAna,1\nCy,2\nBen,3\nDi,4\n",
     ),
+    ResultCase("stacks.net-differs", _CASH, edited(_NETS, "-25", "-52"), _NETS),
+    ResultCase("stacks.net-unchecked", _CASH, edited(_NETS, "-25", "-52", "Cy,25", "Cy,52"), _NETS),
+    ResultCase("stacks.ledger-differs", _CASH, ledger(Ben=-25, Cy=52), _RIGHT),
+    ResultCase("stacks.ledger-unchecked", _CASH, ledger(Ben=-400, Cy=400), _RIGHT),
     ResultCase("stacks.ledger-explained", _CASH, ledger(100, Ben=-25, Cy=25), _RIGHT),
 ]

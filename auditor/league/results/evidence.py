@@ -65,9 +65,12 @@ class Evidence:
 
     def _finishing_lines(self) -> list[Statement]:
         statements = []
+        entries = self.last_entries(self.summary) if self.summary else {}
         for person, history in self.histories.items():
             lines = history.between(history.stays[-1], None, "finished", "won_tournament")
-            if not lines:
+            entry = entries[person].entry if person in entries else 1
+            entered_again = entry > 1 and bool(lines) and lines[-1].place != entries[person].place
+            if not lines or entered_again:  # the line may be that of an earlier entry
                 continue
             last = lines[-1]
             place = 1 if last.kind == "won_tournament" else last.place

@@ -99,6 +99,7 @@ class Result:
     terms: Terms = NO_TERMS
     chop: dict[Person, int] = field(default_factory=dict)
     whole_field: bool = True  # everyone who played is listed
+    played_out: bool = True  # the logs hold the end of the game
     field_size: int = 0
     paid_places: int | None = None
     players: list[PlayerResult] = field(default_factory=list)
@@ -132,7 +133,9 @@ class Result:
 
     @property
     def complete(self) -> bool:
-        return self.whole_field and (self.kind == "cash" or all(player.place for player in self.players))
+        if not self.whole_field or any(finding.entry.unchecked for finding in self.findings):
+            return False
+        return self.kind == "cash" or all(player.place for player in self.players)
 
     @property
     def label(self) -> str:

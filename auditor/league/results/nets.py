@@ -33,6 +33,7 @@ def give_nets(result: Result, histories: Histories) -> None:
     units = Units(histories)
     result.players = [_sums(person, history, units) for person, history in histories.items()]
     result.field_size = len(result.players)
+    result.played_out = not any(player.stack for player in result.players)
     if unlogged := list(_unlogged_notes(histories, units, result.unit)):
         result.whole_field = False
         result.notes += unlogged

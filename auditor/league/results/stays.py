@@ -158,7 +158,9 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
         return people[Account.of(site[game], player_id)]
 
     refs = {
-        key: HandRef(key, number, name, line, (began or datetime.min, ordinal), (ended or datetime.min, ordinal), (game, table))
+        key: HandRef(
+            key, number, name, line, (began or datetime.min, ordinal), (ended or datetime.min, ordinal), (game, table)
+        )
         for key, number, name, line, began, ended, ordinal, game, table in run(
             f"""SELECT hand, number, name, line, started_at, ended_at, ordinal, game, table_number
                 FROM hands JOIN sources USING (source)

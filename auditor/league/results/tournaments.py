@@ -49,6 +49,7 @@ def _place_from_hands(result: Result, evidence: Evidence, declared: Places) -> N
         if may_be_larger and not _is_last_table(order, proved, by_site):
             proved = {}
     result.whole_field = order.from_the_start and not order.has_unseen_tables and not may_be_larger
+    result.played_out = order.played_out
     if may_be_larger and not order.has_unseen_tables:
         result.notes.append(Note(NoteKind.ONE_TABLE))
 

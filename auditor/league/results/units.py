@@ -1,4 +1,4 @@
-"""A room that switches cents on or off moves every stack's decimal point. Sums are given in the unit that it ends with."""
+"""Switching cents on or off moves every stack's decimal point. Sums are given in the unit that a room ends with."""
 
 from fractions import Fraction
 from math import prod

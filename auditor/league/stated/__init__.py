@@ -10,10 +10,10 @@ from auditor.store.database import Database
 
 def check_stated(result: Result, evidence: Evidence, database: Database) -> None:
     """Adds a finding to the result for each thing that is stated otherwise than it was calculated."""
-    check_statements(result, evidence.statements)
+    check_statements(result, evidence)
     check_logged_pool(result, evidence)
     for stated in evidence.game.stated:
         if stated.claim.kind == "ledger":
-            check_ledger(result, stated, database, evidence.people)
+            check_ledger(result, stated, evidence, database)
         elif stated.claim.kind == "summary":
             check_summary_shares(result, stated)

@@ -1,196 +1,224 @@
-"""A PokerNow ledger against the log's hands."""
+"""A PokerNow ledger against the chip account. It is accused only of what no reading of it explains."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from collections.abc import Iterable
 from statistics import median_low
-from typing import NamedTuple
 
-from auditor.league.account import Account
 from auditor.league.games import StatedResult
-from auditor.league.people import People, Person
+from auditor.league.people import Person
+from auditor.league.results.evidence import Evidence
 from auditor.league.results.model import Result
-from auditor.league.results.notes import Note, NoteKind
+from auditor.league.results.notes import Note, NoteKind, some_of
+from auditor.league.stated.coverage import Coverage, Lack, Session
+from auditor.league.stated.readings import Amounts, Reading, readings, row_net
 from auditor.store.database import Database
 from parser.money import WHOLE, format_money
 from parser.results.model import ClaimRow
 
-_SITE = "pokernow"
-_SETTLING_TIME = timedelta(minutes=10)  # players stand up a little after the last hand
-Amounts = dict[Person, int]
+_DIFFERS = "stacks.ledger-differs"
+_UNCHECKED = "stacks.ledger-unchecked"
+_HEADS_UP = 2
+_LACKS: dict[Lack, str] = {
+    "start": "the log begins after the game did",
+    "middle": "hands are missing from the log",
+    "end": "the game may have gone on after the log was saved",
+}
 
 
-@dataclass
-class _Hand:
-    number: str
-    counted: bool
-    after_gap: bool
-    ended_at: datetime | None
-    stacks: list[int] = field(default_factory=list)
-    nets: Counter[Person] = field(default_factory=Counter)
-    staked: Amounts = field(default_factory=dict)  # the most that each may have put in
-
-
-class _Comparison(NamedTuple):
-    """The ledger against the log, as if it had been saved after so many hands."""
-
-    played: int
-    nets: Counter[Person]
-    gaps: Amounts  # how much more the ledger gives, for those for whom it differs
-
-
-def check_ledger(result: Result, ledger: StatedResult, database: Database, people: People) -> None:
-    _LedgerCheck(result, ledger, _read_hands(database, people, ledger.about), people).run()
-
-
-def _read_hands(database: Database, people: People, game: str) -> list[_Hand]:
-    hands: dict[str, _Hand] = {}
-    for seat in database.rows(
-        """SELECT hand, number, counted, after_gap, ended_at, player_id, net, stack,
-               (SELECT sum(paid) FROM actions a WHERE a.hand = s.hand AND a.player = s.player) AS staked
-           FROM seats s JOIN hands USING (game, hand) WHERE game = $game ORDER BY ordinal""",
-        game=game,
-    ):
-        if seat["hand"] not in hands:
-            hands[seat["hand"]] = _Hand(seat["number"], seat["counted"], seat["after_gap"], seat["ended_at"])
-        hand = hands[seat["hand"]]
-        person = people[Account.of(_SITE, seat["player_id"])]
-        hand.stacks.append(seat["stack"])
-        hand.nets[person] += seat["net"] or 0
-        hand.staked[person] = (seat["staked"] or 0) if hand.counted else seat["stack"]  # a cut-off hand may go further
-    return list(hands.values())
-
-
-def _beyond_stakes(gaps: Amounts, hand: _Hand) -> Amounts:
-    """The differences that are not just chips put into this hand."""
-    return {person: gap for person, gap in gaps.items() if not 0 < -gap <= hand.staked.get(person, 0)}
+def check_ledger(result: Result, ledger: StatedResult, evidence: Evidence, database: Database) -> None:
+    _LedgerCheck(result, ledger, Coverage(ledger.claim.rows, ledger.about, evidence, database)).run()
 
 
 class _LedgerCheck:
-    def __init__(self, result: Result, ledger: StatedResult, hands: list[_Hand], people: People) -> None:
+    def __init__(self, result: Result, ledger: StatedResult, coverage: Coverage) -> None:
         self.result = result
         self.ledger = ledger
-        self.hands = hands
-        self.rows = [(people[Account.of(_SITE, row.player_id)], row) for row in ledger.claim.rows]
-        self.rows_of: dict[Person, list[ClaimRow]] = defaultdict(list)
-        for person, row in self.rows:
-            self.rows_of[person].append(row)
-        # Nothing in a ledger says that it is in cents, but its buy-ins are then a hundred times the log's stacks.
-        usual_buy_in = median_low(row.buy_in or 0 for row in ledger.claim.rows)
-        usual_stack = median_low(stack for hand in hands for stack in hand.stacks)
-        self.scale = WHOLE if usual_buy_in > 10 * usual_stack else 1
+        self.coverage = coverage
+        self.hands = coverage.hands
+        self.readings = self._readings_in_best_unit()
+        self.scale = self.readings[0].scale
+
+    def _readings_in_best_unit(self) -> list[Reading]:
+        """Latest first. A ledger in cents has buy-ins of about a hundred times the log's stacks."""
+        usual_buy_in = median_low(row.buy_in or 0 for row in self.ledger.claim.rows)
+        usual_stack = median_low(stack for hand in self.hands for stack in hand.stacks)
+        scales = (WHOLE, 1) if usual_buy_in > 10 * usual_stack else (1, WHOLE)
+        in_each = [list(readings(self.coverage, scale))[::-1] for scale in scales]
+        return min(in_each, key=lambda some: min(map(_severity, some)))
 
     def run(self) -> None:
         if self.scale > 1:
             self._explain("The ledger is in cents, so its figures are a hundred times the log's.")
-        comparisons = list(self._comparisons(self._stated_nets()))
-        if agreeing := [each for each in comparisons if self._agrees(each)]:
-            self._explain_agreement(agreeing[-1])
-            return
-        at_end = comparisons[-1]
-        closest = self._closest(comparisons)
-        if closest and len(closest.gaps) < len(at_end.gaps) - 1:
-            # It was saved early and is wrong as well. Those with whom it agreed at that time are not accused.
-            self._report(closest)
-        elif len(at_end.gaps) > 1 and sum(at_end.gaps.values()) <= 0:
-            # Hands that the log lacks would move chips between players, and make none.
-            self._report(at_end, self._doubt())
+        rows_add_up = self._check_rows()
+        closest = min(self.readings, key=lambda each: len(each.differences))
+        excess = self._excess()
+        if not (closest.differences or excess):
+            if rows_add_up:
+                self._explain_agreement(closest)
+        elif not any(session for held in self.coverage.held_in for session in held.values()):
+            message = "The ledger could not be checked: none of the log's hands was played in its sessions."
+            self._add(_UNCHECKED, self.ledger.claim.rows[0], message)
+        elif self._cannot_be_play(closest, excess):
+            self._accuse(closest, closest.differences)
         else:
-            self._report(at_end)
+            self._report(min(self.readings, key=_severity), excess)
 
-    def _stated_nets(self) -> Counter[Person]:
-        """A row whose net is not its own cash-out less its buy-in is reported, and counts as that."""
-        nets = Counter({who: sum(row.net or 0 for row in rows) // self.scale for who, rows in self.rows_of.items()})
-        for person, row in self.rows:
+    def _check_rows(self) -> bool:
+        """A row whose net is not its own cash-out less its buy-in is reported. The readings go by those two."""
+        add_up = True
+        for person, row in self.coverage.rows:
             due = (row.buy_out or 0) - (row.buy_in or 0)
-            if row.net is None or row.net == due:
-                continue
-            expected, actual = due // self.scale, row.net // self.scale
+            if row.net not in (None, due):
+                expected, actual = due // self.scale, (row.net or 0) // self.scale
+                message = (
+                    f"The ledger gives {row.player} a net of {format_money(actual)}, "
+                    f"but that row's own buy-in and cash-out make {format_money(expected)}."
+                )
+                self._add(_DIFFERS, row, message, person, expected=expected, actual=actual)
+                add_up = False
+        return add_up
+
+    def _excess(self) -> int:
+        """What the nets add up to, if no play could give it: play makes no chips, and keeps some only in a pot."""
+        total = sum(self.readings[0].stated.values())
+        made = [sum(hand.nets.values()) for hand in self.hands]  # by faulty hands, or less by rake
+        may_fall_short = min(made) < 0 or any(own[-1].is_open for own in self.coverage.sessions.values())
+        if total < 0:
+            return 0 if may_fall_short else total
+        return total if total > sum(amount for amount in made if amount > 0) else 0
+
+    def _cannot_be_play(self, reading: Reading, excess: int) -> bool:
+        """Unseen hands move chips between players, so they do not explain differences that all go one way."""
+        amounts = list(reading.differences.values())
+        if excess:
+            one_way = bool(amounts) and all(amount * excess > 0 for amount in amounts)
+            return one_way and (len(amounts) == 1 or not reading.pot)
+        if len(amounts) != 1 or reading.pot or any(span.lack != "end" for span in self.coverage.unseen):
+            return False
+        seated = sum(own[-1].is_open for own in self.coverage.sessions.values())
+        is_blind = -amounts[0] in self.hands[-1].blinds
+        return seated > _HEADS_UP and not is_blind and not any(map(self.coverage.unexplained.get, reading.differences))
+
+    def _report(self, reading: Reading, excess: int) -> None:
+        faults = self._understated_buy_ins(reading) | reading.faults
+        self._accuse(reading, faults)
+        open_differences = {who: amount for who, amount in reading.differences.items() if who not in faults}
+        if excess and not faults:
             message = (
-                f"The ledger gives {row.player} a net of {format_money(actual)}, "
-                f"but that row's own buy-in and cash-out make {format_money(expected)}."
+                f"The ledger's nets add up to {format_money(excess)}, where winnings and losses must cancel out. "
+                f"The log cannot show whose row is wrong{self._listing(reading, open_differences)}."
             )
-            self._add_finding("stacks.ledger-differs", row, message, person, expected=expected, actual=actual)
-            nets[person] += (due - row.net) // self.scale
-        return nets
+            self._add(_DIFFERS, self.ledger.claim.rows[0], message, expected=0, actual=excess)
+        elif open_differences:
+            reasons = [_LACKS[span.lack] for span in self.coverage.unseen if span.before_hand <= reading.played]
+            if any(map(self.coverage.unexplained.get, open_differences)):
+                reasons.append("a stack changed with no line to say why")
+            why = ", and ".join(dict.fromkeys(reasons)) or "the log lacks the line that gave a player a new id"
+            message = f"The ledger could not be checked in full, as {why}{self._listing(reading, open_differences)}."
+            self._add(_UNCHECKED, self._row_of(open_differences), message)
 
-    def _comparisons(self, stated: Counter[Person]) -> Iterator[_Comparison]:
-        nets: Counter[Person] = Counter()
-        for played in range(len(self.hands) + 1):
-            if played:
-                nets.update(self.hands[played - 1].nets)
-            gaps = {who: stated[who] - nets[who] for who in stated.keys() | nets.keys() if stated[who] != nets[who]}
-            yield _Comparison(played, nets.copy(), gaps)
+    def _understated_buy_ins(self, reading: Reading) -> Amounts:
+        """Later play can add to what a player bought, but cannot take back what they had bought already."""
+        understated = {}
+        for person, difference in reading.differences.items():
+            certain = sum(hand.bought[person] for hand in self.hands if hand.started_at < self.coverage.last_stated)
+            stated, logged = self._buy_ins(person, reading)
+            if stated < certain and logged - stated == difference and person not in self.coverage.renamed:
+                understated[person] = difference
+        return understated
 
-    def _agrees(self, comparison: _Comparison) -> bool:
-        """Whether the ledger may have been saved just then, or during the next hand."""
-        played, _, gaps = comparison
-        if not gaps:
-            return played > 0 or len(self.hands) == 1
-        return played < len(self.hands) and len(gaps) > 1 and not _beyond_stakes(gaps, self.hands[played])
+    def _buy_ins(self, person: Person, reading: Reading) -> tuple[int, int]:
+        """In the ledger, and in the log."""
+        stated = sum(row.buy_in or 0 for who, row in self.coverage.rows if who == person) // self.scale
+        return stated, sum(hand.bought[person] for hand in self.hands[: reading.played])
 
-    def _explain_agreement(self, comparison: _Comparison) -> None:
-        played, _, gaps = comparison
-        if gaps:
+    def _listing(self, reading: Reading, differences: Amounts) -> str:
+        figures = [
+            f"{self._name(who)} {format_money(stated)} (the log has {format_money(stated - difference)})"
+            for who, difference in sorted(differences.items(), key=lambda each: (-abs(each[1]), each[0]))
+            for stated in [reading.stated.get(who, 0)]
+        ]
+        return f". It gives {some_of(figures)}" if figures else ""
+
+    def _accuse(self, reading: Reading, faults: Amounts) -> None:
+        span = f" up to hand {self.hands[reading.played - 1].number}" if 0 < reading.played < len(self.hands) else ""
+        for person, fault in sorted(faults.items()):
+            stated, name = reading.stated.get(person, 0), self._name(person)
+            if fault == reading.differences[person]:
+                claim = f"The ledger gives {name} a net of {format_money(stated)}, but the hands{span}"
+            else:
+                seen = [each for each in self.coverage.sessions.get(person, ()) if self._is_seen(each, reading)]
+                stated = sum(row_net(each, self.scale) for each in seen)
+                claim = (
+                    f"For the time that the log covers, the ledger gives {name} {format_money(stated)}, but the hands"
+                )
+            size = f"{format_money(abs(fault))} too {'much' if fault > 0 else 'little'}"
+            message = (
+                f"{claim} add up to {format_money(stated - fault)}: {size}. {self._cause(person, fault, reading)}."
+            )
+            self._add(_DIFFERS, self._wrong_row(person), message, person, expected=stated - fault, actual=stated)
+
+    def _is_seen(self, session: Session, reading: Reading) -> bool:
+        span = self.coverage.first_unseen(session)
+        return span is None or span.before_hand > reading.played
+
+    def _cause(self, person: Person, fault: int, reading: Reading) -> str:
+        if person not in self.coverage.sessions:
+            return "The ledger has no row for them"
+        stated, logged = self._buy_ins(person, reading)
+        if logged == stated + fault:
+            return f"It has them buying in for {format_money(stated)}, where the log has {format_money(logged)}"
+        return "The difference is in what they are said to have left with"
+
+    def _wrong_row(self, person: Person) -> ClaimRow:
+        """Of the player's first session that differs from its hands."""
+        held = list(zip(self.hands, self.coverage.held_in, strict=True))
+        sessions = self.coverage.sessions.get(person, [])
+        for session in sorted(sessions, key=lambda each: self.coverage.first_unseen(each) is not None):
+            played = sum(hand.nets[person] for hand, held_in in held if held_in.get(person) is session)
+            if played != row_net(session, self.scale):
+                return session.rows[-1]
+        return self._row_of([person])
+
+    def _row_of(self, people: Iterable[Person]) -> ClaimRow:
+        return next((row for who, row in self.coverage.rows if who in people), self.ledger.claim.rows[0])
+
+    def _name(self, person: Person) -> str:
+        """The ledger has the only name of a player who is in none of the hands."""
+        return person.name if self.result.player(person) else self._row_of([person]).player
+
+    def _explain_agreement(self, reading: Reading) -> None:
+        played = reading.played
+        if reading.pot:
             self._explain(
                 f"The ledger was saved during hand {self.hands[played].number}, "
-                f"and agrees with the log but for the {format_money(-sum(gaps.values()))} then in the pot."
+                f"and agrees with the log but for the {format_money(reading.pot)} then in the pot."
             )
         elif any(hand.counted for hand in self.hands[played:]):
-            number = self.hands[played - 1].number
-            self._explain(f"The ledger was saved after hand {number}, and agrees with the log up to there.")
+            when = f"after hand {self.hands[played - 1].number}" if played else "before the first hand"
+            self._explain(f"The ledger was saved {when}, and agrees with the log up to there.")
+        elif any(hand.unseen for hand in self.hands):
+            self._explain("The ledger agrees with the stacks. Its nets include the hands that the log lacks.")
         else:
             self.result.notes.append(Note(NoteKind.LEDGER_AGREES, file=self.ledger.file))
 
-    def _closest(self, comparisons: list[_Comparison]) -> _Comparison | None:
-        """The last of the moments before the end at which the fewest differ, if those are under half."""
-        candidates = []
-        for each in comparisons[1:-1]:
-            beyond = _beyond_stakes(each.gaps, self.hands[each.played])
-            gaps = beyond if len(each.gaps) - len(beyond) > 1 else each.gaps
-            if 2 * len(gaps) < len(self.rows_of):
-                candidates.append(each._replace(gaps=gaps))
-        return min(reversed(candidates), key=lambda each: len(each.gaps), default=None)
-
-    def _doubt(self) -> str:
-        """A reason to think that the ledger covers hands that the log does not, if there is one."""
-        *earlier, last = self.hands
-        has_gap = any(hand.after_gap for hand in self.hands) or not all(hand.counted for hand in earlier)
-        if has_gap or self.hands[0].number != "1":
-            return "hands are missing from the log"
-        arrivals = [row.started_at.replace(tzinfo=None) for _, row in self.rows if row.started_at]
-        if not last.counted or (last.ended_at and arrivals and max(arrivals) > last.ended_at + _SETTLING_TIME):
-            return "the game went on after the log was saved"
-        return ""
-
-    def _report(self, comparison: _Comparison, doubt: str = "") -> None:
-        played, nets, gaps = comparison
-        code = "stacks.ledger-unchecked" if doubt else "stacks.ledger-differs"
-        span = f" up to hand {self.hands[played - 1].number}" if played < len(self.hands) else ""
-        for person, gap in sorted(gaps.items()):
-            net = nets[person]
-            cause = f"That may be because {doubt}" if doubt else self._cause(person, gap)
-            message = (
-                f"The ledger gives {person.name} a net of {format_money(net + gap)}, "
-                f"but the hands{span} add up to {format_money(net)}. {cause}."
-            )
-            row = self.rows_of.get(person, self.ledger.claim.rows)[0]
-            self._add_finding(code, row, message, person, expected=net, actual=net + gap)
-
-    def _cause(self, person: Person, gap: int) -> str:
-        if person not in self.rows_of:
-            return "The ledger has no row for them"
-        player = self.result.player(person)
-        stated = sum(row.buy_in or 0 for row in self.rows_of[person]) // self.scale
-        if player and player.bought_in == stated + gap:
-            return f"It has them buying in for {format_money(stated)}, where the log has {format_money(stated + gap)}"
-        return "The difference is in what they are said to have left with"
-
     def _explain(self, message: str) -> None:
-        self.result.add_finding("stacks.ledger-explained", self.ledger.at(self.ledger.claim.rows[0]), message)
+        self._add("stacks.ledger-explained", self.ledger.claim.rows[0], message)
 
-    def _add_finding(self, code: str, row: ClaimRow, message: str, who: Person, *, expected: int, actual: int) -> None:
-        player = self.result.player(who)
+    def _add(
+        self,
+        code: str,
+        row: ClaimRow,
+        message: str,
+        who: Person | None = None,
+        *,
+        expected: int | None = None,
+        actual: int | None = None,
+    ) -> None:
+        player = self.result.player(who) if who else None
         hand = player.last_traced_hand if player else None
-        self.result.add_finding(code, self.ledger.at(row), message, who, hand, expected=expected, actual=actual)
+        named = who and Person(who.key, self._name(who))
+        self.result.add_finding(code, self.ledger.at(row), message, named, hand, expected=expected, actual=actual)
+
+
+def _severity(reading: Reading) -> tuple[int, int]:
+    return len(reading.faults), len(reading.differences)

@@ -8,6 +8,7 @@ from auditor.store.database import Database, Row
 from parser.results.model import Claim
 
 _SAME_NIGHT = timedelta(hours=6)
+_FIRST_DEAL = timedelta(minutes=1)  # a session starts just after its first hand does
 
 
 def store_stated(database: Database, source: str, name: str, text: str, claims: Sequence[Claim]) -> None:
@@ -29,7 +30,7 @@ def read_stated(database: Database) -> list[StatedResult]:
 def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] | None = None) -> str | None:
     """A ledger names no game, so it goes by its players and its time. None too if its game is not `among` those."""
     times = [time.replace(tzinfo=None) for row in ledger.rows for time in (row.started_at, row.ended_at) if time]
-    first = min(times, default=datetime.min)
+    first = max(min(times, default=datetime.min), datetime.min + _FIRST_DEAL) - _FIRST_DEAL
     last = min(max(times, default=datetime.max), datetime.max - _SAME_NIGHT) + _SAME_NIGHT
 
     def overlaps(game: Row) -> bool:
@@ -40,13 +41,19 @@ def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] |
     found = database.column(
         """SELECT game FROM (
                SELECT game, count(DISTINCT player_id) AS players, count(*) AS stays,
-                   count(DISTINCT player_id) FILTER (player_id IN (SELECT unnest($ids::VARCHAR[]))) AS known
-               FROM stays JOIN games USING (game) WHERE coalesce($first <= ended_at AND started_at <= $last, true)
-               GROUP BY game
-           ) WHERE 2 * known > players ORDER BY known DESC, stays DESC""",
+                   count(DISTINCT player_id) FILTER (list_contains($ids, player_id)) AS known,
+                   -- A player who logs in after the log ends has another id in the ledger.
+                   count(DISTINCT player_id) FILTER (list_contains($ids, player_id) OR list_contains($names, player))
+                       AS named
+               FROM stays JOIN games g USING (game)
+               JOIN (SELECT game, hand AS first_hand, table_number FROM hands) USING (game, first_hand)
+               WHERE coalesce($first <= g.ended_at AND g.started_at <= $last, true)
+               GROUP BY game, table_number
+           ) WHERE known > 0 AND 2 * named > players GROUP BY game ORDER BY max((known, stays)) DESC, game""",
         first=first,
         last=last,
         ids=list({row.player_id for row in ledger.rows}),
+        names=list({row.player for row in ledger.rows}),
     )
     if not found or (len(found) > 1 and not times):
         return None
