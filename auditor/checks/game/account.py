@@ -15,6 +15,7 @@ from auditor.checks.game.field import Field
 from auditor.checks.game.holdings import Holding, TableState
 from auditor.checks.game.played import PlayedHand
 from parser.events import RoomEvent, Seat
+from parser.hands import TOURNAMENT_CHIPS
 
 
 class _Moment(NamedTuple):
@@ -219,8 +220,9 @@ def _close_fault(table: TableState) -> None:
     changes, table.after_fault = table.after_fault, []
     here = [change for change in changes if change.since is table.last_deal]
     if table.last_deal and sum(change.amount for change in here) != table.last_deal.missing:
+        hides_top_ups = not table.hand.habits.records_top_ups and table.hand.unit != TOURNAMENT_CHIPS
         for change in here:
-            change.cause = "none"
+            change.cause = "top-up" if hides_top_ups and change.amount > 0 else "none"
 
 
 def _never_seated_together(merged: Mapping[str, str], hands: Sequence[PlayedHand]) -> Mapping[str, str]:

@@ -65,7 +65,9 @@ def of_departure(field: Field, holding: Holding) -> Cause | None:
     if not (holding.is_fully_logged or field.is_tournament):
         return "cash-out"
     if holding.may_have_missed_hands:
-        return "missing-hands"
+        later = table.hands[holding.stated_in + 1 :]
+        only_cut_off = final.ends is None and not any(hand.after_gap for hand in later)
+        return None if only_cut_off and holding.is_fully_logged else "missing-hands"
     if holding.is_fully_logged:
         if last is not table.hands[holding.stated_in] or holding.left_by("stood_up"):
             return None  # they are just away

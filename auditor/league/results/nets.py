@@ -58,7 +58,7 @@ def _sums(person: Person, history: PlayerHistory, units: Units) -> PlayerResult:
             else:
                 cashed_out -= amount
                 unplayed = 0 if amount else unplayed
-            if booking.cause == "top-up":
+            if booking.cause == "top-up" or (booking.cause == "opening" and booking.since):
                 player.inferred += amount
             player.trace.append(_step(booking))
         if stay and stay.hands:

@@ -48,7 +48,7 @@ class NoteKind(Enum):
         "Stacks changed with no line to say why: {changes}. That is shown as unlogged, and is left out of the "
         "nets and payments. Ask the host."
     )
-    TOP_UPS_INFERRED = "This log does not record top-ups: {0} of the buy-ins is inferred from stacks that grew."
+    TOP_UPS_INFERRED = "No line of the log records {0} of the buy-ins: that is inferred from stacks that grew."
     CENTS_ON = (
         "The room switched cents on at {hand}, which made 100 chips into 1.00. "
         "Amounts from before then are counted in the same way."

@@ -43,13 +43,13 @@ class _LedgerCheck:
         usual_stack = median_low(stack for hand in self.hands for stack in hand.stacks)
         scales = (WHOLE, 1) if usual_buy_in > 10 * usual_stack else (1, WHOLE)
         in_each = [list(readings(self.coverage, scale))[::-1] for scale in scales]
-        return min(in_each, key=lambda some: min(map(_severity, some)))
+        return min(in_each, key=lambda some: min((len(each.faults), len(each.differences)) for each in some))
 
     def run(self) -> None:
         if self.scale > 1:
             self._explain("The ledger is in cents, so its figures are a hundred times the log's.")
         rows_add_up = self._check_rows()
-        closest = min(self.readings, key=lambda each: len(each.differences))
+        closest = min(self.readings, key=_distance)
         excess = self._excess()
         if not (closest.differences or excess):
             if rows_add_up:
@@ -60,7 +60,7 @@ class _LedgerCheck:
         elif self._cannot_be_play(closest, excess):
             self._accuse(closest, closest.differences)
         else:
-            self._report(min(self.readings, key=_severity), excess)
+            self._report(min(self.readings, key=lambda each: (len(each.faults), _distance(each))), excess)
 
     def _check_rows(self) -> bool:
         """A row whose net is not its own cash-out less its buy-in is reported. The readings go by those two."""
@@ -89,12 +89,12 @@ class _LedgerCheck:
     def _cannot_be_play(self, reading: Reading, excess: int) -> bool:
         """Unseen hands move chips between players, so they do not explain differences that all go one way."""
         amounts = list(reading.differences.values())
+        seated = sum(own[-1].is_open for own in self.coverage.sessions.values())
         if excess:
             one_way = bool(amounts) and all(amount * excess > 0 for amount in amounts)
-            return one_way and (len(amounts) == 1 or not reading.pot)
+            return one_way and (len(amounts) == 1 or (2 * len(amounts) < seated and not reading.pot))
         if len(amounts) != 1 or reading.pot or any(span.lack != "end" for span in self.coverage.unseen):
             return False
-        seated = sum(own[-1].is_open for own in self.coverage.sessions.values())
         is_blind = -amounts[0] in self.hands[-1].blinds
         return seated > _HEADS_UP and not is_blind and not any(map(self.coverage.unexplained.get, reading.differences))
 
@@ -220,5 +220,5 @@ class _LedgerCheck:
         self.result.add_finding(code, self.ledger.at(row), message, named, hand, expected=expected, actual=actual)
 
 
-def _severity(reading: Reading) -> tuple[int, int]:
-    return len(reading.faults), len(reading.differences)
+def _distance(reading: Reading) -> tuple[int, int]:
+    return len(reading.differences), sum(map(abs, reading.differences.values()))

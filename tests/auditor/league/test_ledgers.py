@@ -68,6 +68,12 @@ def cut(log, start=0, stop=None):
     return header + "".join(rows[::-1][start:stop][::-1])
 
 
+def days_later(text, days):
+    """The same log or ledger as another night's. A log's last column counts hundredths of a millisecond."""
+    text = re.sub(r"\(id: ..", f"(id: {days:02}", text.replace(str(DAY), str(DAY + timedelta(days=days))))
+    return re.sub(r"(?m)\d{15}$", lambda order: str(int(order[0]) + days * 8_640_000_000), text)
+
+
 def until_hand(log, number):
     return cut(log, 0, len(log[log.index(f"-- ending hand #{number} --") :].splitlines()))
 
@@ -88,10 +94,8 @@ def test_no_cut_of_a_log_accuses_anyone_with_its_honest_ledger():
         kept = random.choice([(start, None), (0, stop - start), (start, stop)])
         saved_after = random.choice([None, random.randint(6, 8)])
         # Each cut becomes a night of its own, so that one audit takes them all.
-        day = str(DAY + timedelta(days=index))
-        text = re.sub(r"\(id: ..", f"(id: {index:02}", cut(log, *kept))
-        write(f"logs/{index}.csv", text.replace(str(DAY), day))
-        write(f"logs/{index}-ledger.csv", ledger_of(night, saved_after).replace(str(DAY), day))
+        write(f"logs/{index}.csv", days_later(cut(log, *kept), index))
+        write(f"logs/{index}-ledger.csv", days_later(ledger_of(night, saved_after), index))
     done = floorcall("audit", "logs", "--format", "json")
     assert [f["message"] for f in done.json["findings"] if f["severity"] == "violation"] == []
     assert sum(f["code"] == "stacks.ledger-unchecked" for f in done.json["findings"]) > 24
@@ -151,6 +155,13 @@ def test_a_ledger_agrees_with_the_stacks_across_missing_hands():
     assert ledger_findings(done) == set()
     assert column("unlogged") == {"Ana": 0, "Ben": 25, "Cy": 0, "Di": -25}
     assert any("log lacks: Ben +25 and Di -25" in note for note in game()["notes"])
+
+
+def test_a_player_who_is_away_when_the_log_is_cut_off_keeps_their_chips():
+    night = cash_night(2)
+    night.tell("Ana", "stand up with the stack of 5000.").remove("Ana")
+    audited(cut(night.play(2).now, 0, -3))
+    assert (column("cashed_out")["Ana"], column("unlogged")["Ana"]) == (5000, 0)
 
 
 def test_a_wrong_payment_is_not_blamed_on_the_ledger_or_on_missing_hands():
