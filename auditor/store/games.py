@@ -100,12 +100,13 @@ def find_hand(database: Database, wanted: str, game: str | None = None) -> Row:
 
 
 def _tables_called(database: Database, wanted: str) -> set[tuple[str, int]]:
-    """The game and number of each table that has a hand of this key, or is in a file of this name."""
+    """The game and number of each table in a file of this name, or with a hand of this key that is not the game's."""
     files = database.rows("SELECT source, name FROM sources")
     named = [file for file in files if file["name"] == wanted] or [f for f in files if _is_file(f["name"], wanted)]
     rows = database.rows(
         """SELECT DISTINCT game, table_number FROM hands
-           WHERE hand = $wanted OR hand IN (SELECT link FROM links WHERE list_contains($sources::VARCHAR[], source))""",
+           WHERE (hand = $wanted AND hand <> game)
+               OR hand IN (SELECT link FROM links WHERE list_contains($sources::VARCHAR[], source))""",
         wanted=wanted,
         sources=[file["source"] for file in named],
     )
