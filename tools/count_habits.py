@@ -61,11 +61,9 @@ def _tested_by_wager(replay: Replay, step: WagerStep) -> Iterator[str]:
 
 def _tested_by_result(settlement: Settlement) -> Iterator[str]:
     replay = settlement.replay
-    hand, live = replay.hand, replay.betting.live
+    hand = replay.hand
     yield summary_habit(replay)
     if hand.is_tournament:
-        if len(live) > 1 and any(player.stack <= 0 for player in live):
-            yield "all_in_shown"
         if any(seat.sitting_out for seat in replay.seats.values()):
             yield "absent_player"
     elif replay.total and not replay.boards[0]:

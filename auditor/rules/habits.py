@@ -57,7 +57,6 @@ class Evidence(Settings):
     pot_limit_blinds: Annotated[Tests, Habit("the pot limit when a blind is short or dead", ("pot_limit_blinds",))] = (
         None
     )
-    all_in_shown: Annotated[Tests, Habit("showing the hands of an all-in", ("all_in_hand_not_shown",))] = None
     odd_chip: Annotated[Tests, Habit("who gets an odd chip", ("odd_chips", "smallest_chip"))] = None
     rake_rate: Annotated[Tests, Habit("the rate of the rake", ("most_rake_percent",))] = None
     club_rake_rate: Annotated[

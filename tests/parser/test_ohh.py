@@ -58,8 +58,12 @@ def test_dead_money_buys_nothing_and_an_extra_blind_is_live():
 
 
 def test_a_jackpot_fee_is_not_rake():
-    assert verdicts(ohh(site_name="GGPoker", pots=[pot(1250, (2, 1090), rake=60, jackpot=100)])) == ["clean"]
-    assert verdicts(ohh(site_name="GGPoker", pots=[pot(1250, (2, 1090), rake=160)])) == ["violating"]
+    assert found(ohh(site_name="GGPoker", pots=[pot(1250, (2, 1090), rake=60, jackpot=100)])) == []
+
+
+def test_more_rake_than_the_named_site_takes_is_a_warning_since_the_name_may_be_untrue():
+    (finding,) = audited(ohh(site_name="GGPoker", pots=[pot(1250, (2, 1090), rake=160)]))["findings"]
+    assert (finding["code"], finding["severity"]) == ("pot.wrong-rake", "warning")
 
 
 def test_a_straddler_acts_last():

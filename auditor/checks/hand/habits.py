@@ -13,7 +13,6 @@ _BY_CODE = {
     "betting.raise-after-checking": "reopening_after_check",
     "betting.trimmed-bet": "trimmed_bet",
     "betting.over-cap": "limit_cap",
-    "cards.all-in-not-shown": "all_in_shown",
     "pot.odd-chip": "odd_chip",
     "pot.rake-without-flop": "rake_without_flop",
 }
