@@ -64,8 +64,7 @@ def _is_fast_fold(hands: Sequence[PlayedHand]) -> bool:
 
 
 def _has_new_players(last: PlayedHand, hand: PlayedHand) -> bool:
-    sat = {(who, seat.position) for who, seat in last.dealt.items()}
-    return 2 * sum((who, seat.position) in sat for who, seat in hand.dealt.items()) <= len(hand.dealt)
+    return 2 * len(last.dealt.keys() & hand.dealt.keys()) <= len(hand.dealt)
 
 
 def _left_meanwhile(field: Field) -> dict[str, str]:
