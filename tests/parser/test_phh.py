@@ -33,7 +33,8 @@ def test_a_sound_hand_is_clean(result):
     ],
 )
 def test_a_fault_is_found_on_its_line(old, new, code, line):
-    assert found(f"[1]\n{PHH}\n[2]\n{changed(PHH, old, new)}") == [(code, line)]
+    said = found(f"[1]\n{PHH}\n[2]\n{changed(PHH, old, new)}")
+    assert [each for each in said if each != ("log.fast-fold", "[1]")] == [(code, line)]  # the hands name no table
 
 
 def test_a_hand_may_be_pasted_from_a_forum():

@@ -175,7 +175,9 @@ def test_real_files_are_clean_wherever_they_claim_a_result(files):
     texts = [decode(path.read_bytes()) for path in sorted(CORPUS.glob(files))]
     rows = audited(*texts)
     resultless = sum("starting_stacks" in text and "finishing_stacks" not in text for text in texts)
-    assert [row["code"] for row in rows["findings"] if row["severity"] != "note"] == ["log.no-result"] * resultless
+    of_single_hands = ("log.begins-late", "log.fast-fold", "tournament.table-missing")  # the files are no whole games
+    said = [row["code"] for row in rows["findings"] if row["severity"] != "note" and row["code"] not in of_single_hands]
+    assert said == ["log.no-result"] * resultless
     assert len(rows["hands"]) == sum(text.count('"handVersion"') or 1 for text in texts) > 0
 
 

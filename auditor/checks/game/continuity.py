@@ -33,11 +33,10 @@ def check(field: Field) -> Iterator[Finding]:
         if not first.fast_fold:
             yield from _file_order(hands)
         elif len(hands) > 1:
-            message = "This table deals new players every hand, so its stacks cannot be followed from hand to hand."
-            yield first.finding("log.fast-fold", first.raw.line, f"{message} Each hand is still checked in full.")
+            message = "These hands do not follow each other, as at a fast-fold table, so no stack carries over."
+            yield first.finding("log.fast-fold", first.raw.line, message)
         if missing := _missing_start(first, field):
-            advice = "Download the full log, or add that of a player who was there from the start."
-            yield first.finding("log.begins-late", first.raw.line, f"{missing} {advice}")
+            yield first.finding("log.begins-late", first.raw.line, missing)
         for hand in hands:
             for line in hand.stray:
                 message = f'This line between hands is not understood: "{line.text[:_QUOTED_CHARACTERS]}".'

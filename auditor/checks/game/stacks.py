@@ -27,7 +27,6 @@ _DOUBTS = {
     "format": "a rebuy or a change by the host, which this format cannot record",
     "unknown-line": "a line that is not understood",
 }
-_ASK = "Ask the player or the host."
 
 
 def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterator[Finding]:
@@ -39,7 +38,7 @@ def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterato
         elif change.cause == "none" and not change.event:
             if not field.is_tournament:  # there it is a matter of the total
                 message = f"{change.player} had {_size(change)}, and is never dealt in again, with no line to say why."
-                yield _finding("stacks.unexplained", change, f"{message} {_ASK}")
+                yield _finding("stacks.unexplained", change, message)
         elif change.cause == "none" and reported.pop(change.who, None) != -change.amount:
             reported[change.who] = change.amount
             may_be_bought = has_rebuys or (not field.openers and change.amount % ROUND_PURCHASE == 0)
@@ -66,7 +65,7 @@ def _unexplained(change: StackChange, possible_cause: str) -> Finding:
     difference = f"{_size(change)} {'more' if change.amount > 0 else 'less'}"
     message = f"{states}, but should have had {money(change.before)}: {difference}"
     if possible_cause:
-        return _finding("stacks.unexplained", change, f"{message}. The cause may be {possible_cause}. {_ASK}")
+        return _finding("stacks.unexplained", change, f"{message}. The cause may be {possible_cause}.")
     if left and left.kind == "quit" and change.event.kind in _SEATING:
         message = f"{change.player} left with {money(change.before)}, and was seated again with {money(change.after)}."
         return _finding("tournament.carried-stack", change, message)

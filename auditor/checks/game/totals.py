@@ -49,7 +49,6 @@ def _gap(hand: PlayedHand, missing: str, changes: Sequence[StackChange], *, is_t
             sentences.append(_left_over(hand, sum(change.amount for change in moved), is_tournament=is_tournament))
         else:
             sentences.append("Players also came or went, so that need not add up.")
-    sentences.append("Another player's log of this game would fill the gap.")
     return hand.finding("log.gap", hand.raw.line, " ".join(sentences))
 
 
@@ -103,15 +102,12 @@ def _chips_out_of_play(changes: Sequence[StackChange], field: Field) -> Iterator
     for change in changes:
         hand, player, had = change.hand, change.player, change.before
         if change.cause == "cash-out" and change.event and change.since and hand.raw.key not in final_hands:
-            message = (
-                f"{player} left with {hand.money(had)} chips, and those chips are not dealt in again. If they went to "
-                "another room, add its log, join the two games, and merge the player's names."
-            )
+            message = f"{player} left with {hand.money(had)} chips, and is not dealt in again with them."
             yield hand.finding("tournament.chips-removed", change.line, message, player, had, 0)
         elif change.cause == "none" and not change.event:
             message = f"{player} ended the last hand with {hand.money(had)} and is never dealt in again"
             if change.doubt or not hand.ends:
-                message += ". A line that could not be read may say why. Ask the host."
+                message += ". A line that could not be read may say why."
                 yield hand.finding("tournament.chips-removed", change.line, message, player, had, 0)
             else:
                 message += ", so those chips left the tournament."
@@ -135,9 +131,8 @@ def _missing_table(changes: Sequence[StackChange], field: Field) -> Iterator[Fin
     ):
         if some:
             flows.append(f"{money(sum(abs(change.amount) for change in some))} chips {verb} {_names(some)}")
-    message = f"Part of this tournament was played at a table whose log is not here: {'; '.join(flows)}."
-    advice = "Add the log of a player who sat there."
-    yield first.hand.finding("tournament.table-missing", first.line, f"{message} {advice}")
+    message = f"Part of this tournament was played where these logs do not show it: {'; '.join(flows)}."
+    yield first.hand.finding("tournament.table-missing", first.line, message)
 
 
 def _is_carried_in(change: StackChange, field: Field) -> bool:

@@ -15,6 +15,7 @@ from support.cli import SAMPLES
 
 from auditor.gathering.games import gather
 from auditor.pipeline import audit_game
+from auditor.replay.declared import NOTHING_DECLARED
 from parser.money import WHOLE, format_money
 from parser.sites import read, split
 from parser.text import decode
@@ -64,10 +65,10 @@ LINES = {
 
 def is_clean(raws):
     (game,) = gather({"log": raws})
-    findings = [each for found in audit_game(game, None, {}, lambda *_: None).findings.values() for each in found]
-    return not any(
-        each.severity == "violation" or each.entry.unverifies or each.entry.hands_missing for each in findings
-    )
+    findings = [
+        each for found in audit_game(game, None, NOTHING_DECLARED, lambda *_: None).findings.values() for each in found
+    ]
+    return not any(each.severity == "violation" or each.entry.unchecked for each in findings)
 
 
 def with_line(raw, line, chance):
