@@ -173,6 +173,17 @@ class Coverage:
                     if self._spans(session, hand.started_at):
                         yield from (*rowless, session.person)
 
+    def is_of_another_room(self) -> bool:
+        """Whether the sessions fail to fit the log's hands, and most do not start with one of its deals."""
+        sessions = [session for held in self.held_in for session in held.values()]
+        if not any(sessions):
+            return True
+        starts = [_naive(row.started_at) for _, row in self.rows if row.started_at]
+        seen = [start for start in starts if not any(span.start < start < span.end for span in self.unseen)]
+        dealt = sum(any(abs(start - hand.started_at) <= self.lag for hand in self.hands) for start in seen)
+        all_seated_early = all(sessions) and all(start <= self.hands[0].started_at for start in seen)
+        return 2 * dealt < len(seen) and not all_seated_early
+
     def may_be_saved_in(self, index: int) -> bool:
         """Whether the ledger's times allow that it was saved in this hand, or in the time before it."""
         return index + 1 >= len(self.hands) or self.last_stated - self.hands[index + 1].started_at <= self.lag

@@ -54,8 +54,10 @@ class _LedgerCheck:
         if not (closest.differences or excess):
             if rows_add_up:
                 self._explain_agreement(closest)
-        elif not any(session for held in self.coverage.held_in for session in held.values()):
-            message = "The ledger could not be checked: none of the log's hands was played in its sessions."
+        elif self.coverage.is_of_another_room():
+            message = (
+                "The ledger could not be checked: its times do not fit the log's hands, so it may be another room's."
+            )
             self._add(_UNCHECKED, self.ledger.claim.rows[0], message)
         elif self._cannot_be_play(closest, excess):
             self._accuse(closest, closest.differences)

@@ -39,21 +39,35 @@ def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] |
     if among is not None and not any(map(overlaps, among.values())):
         return None  # without the query, which a long history of ledgers would make slow
     found = database.column(
-        """SELECT game FROM (
-               SELECT game, count(DISTINCT player_id) AS players, count(*) AS stays,
-                   count(DISTINCT player_id) FILTER (list_contains($ids, player_id)) AS known,
+        """WITH sessions AS (
+               SELECT unnest($ids::VARCHAR[]) AS player_id, unnest($names::VARCHAR[]) AS player,
+                   unnest($starts::TIMESTAMP[]) AS began, unnest($ends::TIMESTAMP[]) AS ended
+           ), fits AS (
+               SELECT s.game, table_number, s.player_id, bool_or(s.player_id = l.player_id) AS known,
                    -- A player who logs in after the log ends has another id in the ledger.
-                   count(DISTINCT player_id) FILTER (list_contains($ids, player_id) OR list_contains($names, player))
-                       AS named
-               FROM stays JOIN games g USING (game)
-               JOIN (SELECT game, hand AS first_hand, table_number FROM hands) USING (game, first_hand)
+                   count(l.player_id) > 0 AS named,
+                   -- The same people may play in two rooms at once, but do not sit down in both together.
+                   bool_or(abs(epoch(h.started_at - began)) < 1) AS sat_down,
+                   count(*) FILTER (h.started_at BETWEEN began - $lag AND coalesce(ended, 'infinity')) > 0 AS inside
+               FROM stays s JOIN games g ON g.game = s.game
+               JOIN hands h ON h.game = s.game AND h.hand = first_hand
+               LEFT JOIN sessions l ON s.player_id = l.player_id OR s.player = l.player
                WHERE coalesce($first <= g.ended_at AND g.started_at <= $last, true)
-               GROUP BY game, table_number
-           ) WHERE known > 0 AND 2 * named > players GROUP BY game ORDER BY max((known, stays)) DESC, game""",
+               GROUP BY s.game, table_number, s.player_id, first_hand
+           ), tables AS (
+               SELECT game,
+                   (count(*) FILTER (sat_down), avg(inside::INT), count(DISTINCT player_id) FILTER (known)) AS fit
+               FROM fits GROUP BY game, table_number
+               HAVING bool_or(known) AND 2 * count(DISTINCT player_id) FILTER (named) > count(DISTINCT player_id)
+           )
+           SELECT game FROM tables GROUP BY game ORDER BY max(fit) DESC, game""",
         first=first,
         last=last,
-        ids=list({row.player_id for row in ledger.rows}),
-        names=list({row.player for row in ledger.rows}),
+        lag=_FIRST_DEAL,
+        ids=[row.player_id for row in ledger.rows],
+        names=[row.player for row in ledger.rows],
+        starts=[row.started_at and row.started_at.replace(tzinfo=None) for row in ledger.rows],
+        ends=[row.ended_at and row.ended_at.replace(tzinfo=None) for row in ledger.rows],
     )
     if not found or (len(found) > 1 and not times):
         return None

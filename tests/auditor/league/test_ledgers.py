@@ -21,12 +21,12 @@ HEADER = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_o
 LEAVER, LATECOMER, HOST, STAYER = (REGULARS[index].name for index in (4, 3, 0, 1))
 
 
-def simulated(seed, chip=100):
+def simulated(seed, chip=100, seconds_late=0):
     plan = CashGame(
         site="pokernow",
         seed=seed,
         players=REGULARS[:5],
-        start=datetime(DAY.year, DAY.month, DAY.day, 12, tzinfo=UTC),
+        start=datetime(DAY.year, DAY.month, DAY.day, 12, 0, seconds_late, tzinfo=UTC),
         chip=chip,
         stack=150 * chip,
         level=Level(5 * chip, 10 * chip),
@@ -148,6 +148,14 @@ def test_a_player_who_logs_in_after_the_log_ends_is_not_accused():
     old_id = "".join(Random(LEAVER).choices(ascii_letters + digits, k=10))
     stated = ledger_of(NIGHT).replace(f"{LEAVER},{old_id}", "Another name,AnotherId0")
     assert ledger_findings(audited(until_hand(LOG, 6), stated)) == UNCHECKED
+
+
+def test_a_ledger_is_not_held_against_another_room_of_the_same_players():
+    other_room = log_text(simulated(1, seconds_late=17))
+    assert ledger_findings(audited(other_room, ledger_of(NIGHT))) == UNCHECKED
+    assert floorcall("audit", write("own.csv", until_hand(LOG, 2))).status == 0
+    checked = [each for each in as_json("results")["games"] if each["findings"]]
+    assert [max(column("hands", each).values()) for each in checked] == [2]
 
 
 def test_a_ledger_agrees_with_the_stacks_across_missing_hands():
