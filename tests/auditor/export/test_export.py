@@ -149,12 +149,17 @@ def test_a_short_big_blind_pays_the_tables_ante_in_phh_as_it_did(stack, ante, bl
         assert list(list(HandHistory.loads_all(text))[-1])[-1].stacks == last["finishing_stacks"]
 
 
+def on_the_river():
+    hand = deal(Ana=5000, Ben=450).limp().flop("2c 7d 9h").check("Ana", "Ben")
+    return hand.turn("Js").check("Ana", "Ben").river("3s")
+
+
 @pytest.mark.parametrize(
     ("hand", "site"),
     [
         (deal(Ana=5000, Ben=300, Cy=400).all_in("Cy", "Ana").fold("Ben").showdown(), "pokerstars"),
         (deal(Ana=5000, Ben=450).raise_to("Ben", 400).raise_to("Ana", 450).call("Ben").showdown(), "pokernow"),
-        (deal(Ana=5000, Ben=450).all_in("Ben").call("Ana").check_down().show("Ana").muck("Ben"), "pokerstars"),
+        (on_the_river().all_in("Ana").call("Ben").show("Ana").muck("Ben"), "pokerstars"),
     ],
     ids=["a raise that nobody can call", "a raise cut to the other stack", "an all-in hand that is mucked"],
 )
