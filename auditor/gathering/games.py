@@ -44,7 +44,8 @@ def gather(sources: Mapping[str, Sequence[RawHand]], declared: Declared = NOTHIN
     sessions = [session for table in _tables(hands) for session in _sessions(table)]
     tied: Partition[int | str] = Partition()
     for index, session in enumerate(sessions):
-        for tie in _marks((copy.raw for hand in session for copy in hand), _ties):
+        raws = (copy.raw for hand in session for copy in hand if copy is hand[0] or not copy.raw.partial)
+        for tie in _marks(raws, _ties):
             tied.join(tie, index)
     games = [_game([sessions[int(index)] for index in game]) for game in tied.sets(range(len(sessions)))]
     return _joined(games, declared) if declared.joinings and len(games) > 1 else games
@@ -56,7 +57,7 @@ def _game(tables: Iterable[TableHands]) -> Game:
 
 def _hands(sources: Mapping[str, Sequence[RawHand]]) -> list[list[Copy]]:
     """Each as all of its copies."""
-    exact_key = _exact_keys(list(chain.from_iterable(sources.values())))
+    exact_key = _exact_keys(list(chain.from_iterable(sources.values()))) | _keys_of_openings(sources)
     copies: dict[str, list[Copy]] = defaultdict(list)
     for source, raws in sources.items():
         for raw in raws:
@@ -74,9 +75,20 @@ def _exact_keys(raws: Sequence[RawHand]) -> dict[str, str]:
     return {rough: raw.key for rough, raw in better}
 
 
-def _roughness(copy: Copy) -> tuple[bool, bool, bool]:
+def _keys_of_openings(sources: Mapping[str, Sequence[RawHand]]) -> dict[str, str]:
+    """A text file may open with the last lines of a hand, of any table, that another file holds whole."""
+    openings = [raws[0] for raws in sources.values() if raws and raws[0].partial and not raws[0].line_numbers]
+    keys = {}
+    for piece in openings:
+        text = piece.text.strip()
+        if holders := [raw.key for raws in sources.values() for raw in raws if not raw.partial and text in raw.text]:
+            keys[piece.key] = min(holders)
+    return keys
+
+
+def _roughness(copy: Copy) -> tuple[bool, bool, bool, bool]:
     time = copy.raw.time
-    return bool(copy.raw.format), time is None, not (time and (time.second or time.microsecond))
+    return copy.raw.partial, bool(copy.raw.format), time is None, not (time and (time.second or time.microsecond))
 
 
 def _tables(hands: Sequence[list[Copy]]) -> list[TableHands]:

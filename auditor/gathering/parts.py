@@ -126,9 +126,7 @@ def _with_pieces_as_copies(table: TableHands) -> TableHands:
 def _is_piece_of(piece: RawHand, hand: list[Copy]) -> bool:
     if piece.number:
         return piece.number == hand[0].raw.number
-    if piece.line_times:
-        return any(set(_rows(piece)) <= set(_rows(copy.raw)) for copy in hand)
-    return any(piece.text.strip() in copy.raw.text for copy in hand)
+    return bool(piece.line_times) and any(set(_rows(piece)) <= set(_rows(copy.raw)) for copy in hand)
 
 
 def _with_rows_after(piece: list[Copy], copy: Copy) -> Copy:

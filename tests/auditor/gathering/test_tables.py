@@ -51,6 +51,14 @@ def test_other_games_in_one_file_stay_apart(players, minutes, lost):
     assert shape(other + first) == shape(first + other) == [[2], [3]]
 
 
+def test_a_file_may_open_within_a_hand_of_another_table():
+    tournament = Night().play(2).stars
+    cash = Night(("Ed", "Flo", "Gus"), tournament=None).wait(5).lose(4).play(2).stars
+    late = tournament[tournament.rindex("*** HOLE CARDS") :] + "\n\n" + cash
+    assert shape(late) == [[3]]
+    assert shape(tournament, late) == shape(late, tournament) == [[2], [2]]
+
+
 def with_times(log, first):
     """A hand every minute from this moment, as a clock in New York shows it."""
     times = (first + timedelta(minutes=n) for n in range(100))
