@@ -144,7 +144,9 @@ class _LedgerCheck:
     def _accuse(self, reading: Reading, faults: Amounts) -> None:
         span = f" up to hand {self.hands[reading.played - 1].number}" if 0 < reading.played < len(self.hands) else ""
         for person, fault in sorted(faults.items()):
-            stated, name = reading.stated.get(person, 0), self._name(person)
+            stated, name, row = reading.stated.get(person, 0), self._name(person), self._wrong_row(person)
+            if person in self.coverage.sessions and row.player != name:
+                name += f' (there called "{row.player}")'
             if fault == reading.differences[person]:
                 claim = f"The ledger gives {name} a net of {format_money(stated)}, but the hands{span}"
             else:
@@ -157,7 +159,7 @@ class _LedgerCheck:
             message = (
                 f"{claim} add up to {format_money(stated - fault)}: {size}. {self._cause(person, fault, reading)}."
             )
-            self._add(_DIFFERS, self._wrong_row(person), message, person, expected=stated - fault, actual=stated)
+            self._add(_DIFFERS, row, message, person, expected=stated - fault, actual=stated)
 
     def _is_seen(self, session: Session, reading: Reading) -> bool:
         span = self.coverage.first_unseen(session)

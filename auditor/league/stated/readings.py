@@ -42,27 +42,29 @@ def readings(coverage: Coverage, scale: int) -> Iterator[Reading]:
         if hand:
             unseen.update(hand.unseen)
         if coverage.may_be_saved_in(played):
+            held_in = coverage.held_in[played] if hand else {}
             differences = Counter({who: -amount for who, amount in unseen.items()})
-            faults: Counter[Person] = Counter()
-            for (who, session), amount in left.items():
+            for (who, _), amount in left.items():
                 differences[who] += amount
+            in_pot = _in_pot(differences, hand, held_in) if hand else {}
+            # Where hands are missing, the others in the pot may not be seen to be.
+            may_have_staked = held_in if any(span.before_hand <= played for span in coverage.unseen) else in_pot
+            seen: Counter[Person] = Counter()
+            for (who, session), amount in left.items():
                 is_doubted = session in doubted_from and doubted_from[session] <= played
-                if not (is_doubted or who in coverage.renamed):
-                    faults[who] += amount
-            in_pot = _in_pot(differences, hand, coverage.held_in[played]) if hand else {}
-            beyond = {who: amount for who, amount in differences.items() if amount and who not in in_pot}
+                is_playing = who in may_have_staked and held_in[who] is session
+                is_stake = hand and is_playing and _is_stake(amount, who, hand, held_in)
+                if not (is_doubted or is_stake or who in coverage.renamed):
+                    seen[who] += amount
+            differing = {who: amount for who, amount in differences.items() if amount}
+            faults = {who: seen[who] for who in differing if seen[who] not in (0, coverage.unexplained[who])}
             yield Reading(
                 scale=scale,
                 played=played,
                 stated=stated,
                 pot=sum(in_pot.values()),
-                differences=beyond,
-                faults={
-                    who: faults[who]
-                    for who, amount in beyond.items()
-                    if faults[who] and amount != coverage.unexplained[who]
-                    if not (coverage.unseen and hand and _is_stake(faults[who], who, hand, coverage.held_in[played]))
-                },
+                differences={who: amount for who, amount in differing.items() if who in faults or who not in in_pot},
+                faults=faults,
             )
         for who, net in hand.nets.items() if hand else ():
             left[who, coverage.held_in[played][who]] -= net

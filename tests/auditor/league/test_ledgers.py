@@ -116,6 +116,11 @@ FORGERIES = {
         ledger_of(NIGHT, **{LEAVER: 7, HOST: -7}),
         {("violation", LEAVER, 7), *UNCHECKED},
     ),
+    "a finished session, beside a hand that is cut off": (
+        cut(until_hand(LOG, 7), 0, -3),
+        ledger_of(NIGHT, **{LEAVER: -7, HOST: 7}),
+        {("violation", LEAVER, -7), *UNCHECKED},
+    ),
     "chips made after a cut log": (until_hand(LOG, 6), ledger_of(NIGHT, **{HOST: 7}), {("violation", None, 7)}),
     "what one more hand would explain": (until_hand(LOG, 6), ledger_of(NIGHT, 6, **{HOST: 7, STAYER: -7}), UNCHECKED),
 }
