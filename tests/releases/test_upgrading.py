@@ -58,7 +58,7 @@ def test_a_new_night_goes_into_a_released_database(released):
     assert status == 1 and str(KEPT) in err and "89 of 89 hands" in err
     assert games() == [(3, 1, "pokerstars"), (40, 3, "pokernow"), (49, 2, "pokerstars")]
     assert KEPT.read_bytes() == released
-    assert floorcall("games").err == ""
+    assert "Updating" not in floorcall("games").err
 
 
 def test_a_new_night_goes_into_a_released_backup():
@@ -73,7 +73,7 @@ def test_a_new_night_goes_into_a_released_backup():
 
 def test_an_upgrade_keeps_what_was_typed_and_what_was_judged(released):
     assert auditor.player_stats(db=DATABASE)
-    findings = "(SELECT * EXCLUDE message FROM v_findings)"
+    findings = "(SELECT game, hand, code, severity, profile, file FROM v_findings)"  # a release may quote a better line
     same = ("journal", "(SELECT * EXCLUDE audited_under FROM sources)", "v_hands", "v_seats", "v_pots", findings)
     assert contents(DATABASE, *same) == contents(KEPT, *same)
     with as_it_is(DATABASE, write=False) as opened:

@@ -47,8 +47,10 @@ def _gap(hand: PlayedHand, missing: str, changes: Sequence[StackChange], *, is_t
         sentences.append(f"Meanwhile {listed(map(_gain, moved))}.")
         if len(moved) == len(changes):
             sentences.append(_left_over(hand, sum(change.amount for change in moved), is_tournament=is_tournament))
-        else:
-            sentences.append("Players also came or went, so that need not add up.")
+    if came := [change for change in changes if change.cause == "opening"]:
+        sentences.append(f"Seated anew: {listed(f'{each.player} with {hand.money(each.after)}' for each in came)}.")
+    if went := [change for change in changes if not change.event]:
+        sentences.append(f"Gone: {listed(f'{each.player}, who had {hand.money(each.before)}' for each in went)}.")
     return hand.finding("log.gap", hand.raw.line, " ".join(sentences))
 
 
@@ -76,8 +78,8 @@ def _left_over(hand: PlayedHand, amount: int, *, is_tournament: bool) -> str:
         return "That adds up."
     if amount > 0:
         return f"That is {size} more in play, as after {'an entry, rebuy or add-on' if is_tournament else 'a top-up'}."
-    went = "left with another player" if is_tournament else "went in rake or was taken off"
-    return f"That is {size} less in play, which {went} if all is well."
+    went = "a player moves to another table" if is_tournament else "rake is paid or chips are taken off"
+    return f"That is {size} less in play, as when {went}."
 
 
 def _total(last: PlayedHand, hand: PlayedHand) -> Iterator[Finding]:

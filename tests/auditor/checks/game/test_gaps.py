@@ -50,12 +50,17 @@ def test_a_lost_orbit_leaves_the_button_in_place():
     [
         (900, 5000, "5,000 more in play, as after an entry, rebuy or add-on"),
         (None, 700, "700 more in play, as after a top-up"),
-        (None, -30, "30 less in play, which went in rake or was taken off"),
+        (None, -30, "30 less in play, as when rake is paid or chips are taken off"),
     ],
 )
 def test_a_gap_says_what_is_left_over(tournament, difference, said):
     (gap,) = findings(Night(tournament=tournament).play(2).lose(2).change(Ana=difference).play().now)
     assert said in gap.message
+
+
+def test_a_gap_says_who_came_and_went():
+    (gap,) = findings(Night(FIVE).play(2).lose(3).remove("Ed").seat("Flo", 8, 7000).play().now)
+    assert gap.message.endswith("Seated anew: Flo with 7,000. Gone: Ed, who had 5,000.")
 
 
 def test_chips_that_move_with_no_time_for_an_orbit_are_no_gap():
