@@ -13,6 +13,7 @@ from auditor.league.journal import Kind, Posted, Ruling
 from auditor.league.people import Person
 from auditor.league.results.changes import Change
 from auditor.league.results.notes import Note
+from auditor.league.results.question import ALL_FIGURES, Figures, Question
 from auditor.league.results.stays import HandRef
 from auditor.league.terms import NO_TERMS, Terms
 
@@ -110,6 +111,7 @@ class Result:
     notes: list[Note] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)  # of the result; the hands' own are in the database
     rulings: list[Ruling] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)  # those that are still open
 
     season: str = ""
     scores: bool = False
@@ -136,6 +138,15 @@ class Result:
         if not self.whole_field or any(finding.entry.unchecked for finding in self.findings):
             return False
         return self.kind == "cash" or all(player.place for player in self.players)
+
+    @property
+    def provisional_figures(self) -> list[Figures]:
+        """Those that hang on an open question."""
+        return [figures for figures in ALL_FIGURES if any(figures in each.hangs for each in self.questions)]
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.provisional_figures)
 
     @property
     def label(self) -> str:
