@@ -27,7 +27,7 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
             "account": person.key,
             "known_as": known.known_as(person)[1:],
             "accounts": known.accounts(person.key),
-            "may_be": [other.key for *pair, _ in merges if person in pair for other in pair if other != person],
+            "may_be": [key for merge in merges if person in merge.people for key in merge.keys if key != person.key],
         }
         for person in known.everyone()
     ]
@@ -40,8 +40,11 @@ def people(context: typer.Context, format: TableFormat = TextJsonOrCsv.text, db:
     )
     if format != "text":
         return
-    for one, other, why in merges:
-        say(f'\n{one.name} may be {other.name}: {why}. If so, run:\n  floorcall people merge "{one.key}" "{other.key}"')
+    for likely in merges:
+        say(f"\nThese {len(likely.people)} may be one person, {likely.name}: {likely.why}.")
+        for line in likely.evidence:
+            say(f"  {line}")
+        say(f"If so, run:\n  {likely.command}")
 
 
 @app.command()

@@ -1,6 +1,6 @@
 """Who is who. A person has one account or several."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
@@ -190,6 +190,21 @@ def _loosely(name: str) -> str:
 
 def distinct_names(people: Iterable[Person]) -> Mapping[Person, str]:
     """Names for a list in which two people may share one."""
-    everyone = list(people)
-    bearers = Counter(person.name for person in everyone)
-    return {p: p.name if bearers[p.name] == 1 else f"{p.name} ({p.key.id})" for p in everyone}
+    return {person: _told_apart(person, group) for group in by_name(people) for person in group}
+
+
+def by_name(people: Iterable[Person]) -> list[list[Person]]:
+    """Those who share a name are in one list."""
+    bearers = defaultdict(list)
+    for person in dict.fromkeys(people):
+        bearers[person.name].append(person)
+    return list(bearers.values())
+
+
+def _told_apart(person: Person, namesakes: Sequence[Person]) -> str:
+    """By id, or by site where the id is just the name, or else by both."""
+    if len(namesakes) == 1:
+        return person.name
+    marks = {each: each.key.site if each.key.id == each.name else each.key.id for each in namesakes}
+    is_enough = list(marks.values()).count(marks[person]) == 1
+    return f"{person.name} ({marks[person] if is_enough else person.key})"

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from auditor.checks.findings import listed
 from auditor.league import actions
 from auditor.league.league import League
 from auditor.league.people import People, distinct_names
@@ -38,10 +39,9 @@ def offer(games: Sequence[LikelyGame], merges: Sequence[LikelyMerge]) -> None:
     for game in games:
         if _asked(f"Two logs may be one {game.what}: {game.why}.", "They are one", game.keys):
             change(partial(actions.declare, keys=game.keys, kind=game.kind), "They are one game now.")
-    for one, other, why in merges[:_SUGGESTIONS_SHOWN]:
-        names = [f"{person.name} ({person.key.site})" for person in (one, other)]
-        if _asked(f"{names[0]} may be {names[1]}: {why}.", "Same person", (one.key, other.key)):
-            change(partial(actions.merge, names=[one.key, other.key]), "They are one person now.", why="Names merged")
+    for likely in merges[:_SUGGESTIONS_SHOWN]:
+        if _asked(f"{listed(likely.names)} may be one person: {likely.why}.", "Same person", likely.keys):
+            change(partial(actions.merge, names=likely.keys), "They are one person now.", why="Names merged")
 
 
 def _asked(question: str, answer: str, key: Sequence[str]) -> bool:

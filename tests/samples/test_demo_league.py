@@ -46,7 +46,7 @@ def test_every_sample_is_a_night_and_only_the_planted_faults_are_found(loaded):
 def test_the_roster_joins_all_names_but_one(loaded):
     with open_league(loaded[0]) as league:
         assert [person.name for person in league.people.everyone() if not league.people.member(person)] == ["Keiko2"]
-        assert [{merge.one.name, merge.other.name} for merge in likely_merges(league)] == [{"Keiko", "Keiko2"}]
+        assert [set(merge.names) for merge in likely_merges(league)] == [{"Keiko", "Keiko2"}]
         assert {result.venue for result in league.results()} == set(league.settings.venues)
 
 
