@@ -9,13 +9,15 @@ from datetime import date
 from difflib import SequenceMatcher
 from enum import Enum
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.checks.findings import listed
 from auditor.league.journal import AttachedSheet, Kind
-from auditor.league.league import League
 from auditor.league.people import People, Person, distinct_names
 from auditor.store.database import Row
+
+if TYPE_CHECKING:
+    from auditor.league.league import League
 
 _ALIKE = 0.85
 _MOST_COMPARED = 200
@@ -106,7 +108,7 @@ class LikelyGame(NamedTuple):
         return self.kind or "game"
 
 
-def _carried_stacks(league: League) -> list[Row]:
+def _carried_stacks(league: "League") -> list[Row]:
     """Someone left a room with an odd stack, and within the half hour a seat was bought for just that."""
     return league.database.rows("""
         SELECT a.game AS left_game, b.game AS joined_game, site || ':' || a.player_id AS leaver,
@@ -117,7 +119,7 @@ def _carried_stacks(league: League) -> list[Row]:
     """)
 
 
-def _parts_of_one_table(league: League) -> list[Row]:
+def _parts_of_one_table(league: "League") -> list[Row]:
     """One PokerNow log stops at the hand at which another begins, or at the one before, with a player in both."""
     return league.database.rows("""
         WITH ends AS (
@@ -133,7 +135,7 @@ def _parts_of_one_table(league: League) -> list[Row]:
     """)
 
 
-def likely_games(league: League) -> list[LikelyGame]:
+def likely_games(league: "League") -> list[LikelyGame]:
     key_of = {part: key for key, game in league.games.items() for part in game.part_keys}
     carried: dict[tuple[str, str], set[int]] = defaultdict(set)
     for row in _carried_stacks(league):
@@ -153,7 +155,7 @@ def likely_games(league: League) -> list[LikelyGame]:
     return list(likely.values())
 
 
-def likely_merges(league: League, among: Collection[Person] | None = None) -> list[LikelyMerge]:
+def likely_merges(league: "League", among: Collection[Person] | None = None) -> list[LikelyMerge]:
     """One for each person, if one of `among` is in it. No two in a suggestion were ever dealt into one hand."""
     links = _links(league)
     if not links:
@@ -178,7 +180,7 @@ def likely_merges(league: League, among: Collection[Person] | None = None) -> li
     return sorted(merges, key=lambda merge: (merge.name.casefold(), merge.keys))
 
 
-def _links(league: League) -> dict[Pair, Reason]:
+def _links(league: "League") -> dict[Pair, Reason]:
     """The best reason to take each pair for one person."""
     links = {}
     for pair, name, other_name in _names_to_compare(league.people):
@@ -204,7 +206,7 @@ def _grouped(links: Mapping[Pair, Reason], met: Collection[Pair]) -> set[frozens
     return set(group_of.values())
 
 
-def _candidates(league: League, people: set[Person]) -> dict[Person, Candidate]:
+def _candidates(league: "League", people: set[Person]) -> dict[Person, Candidate]:
     day_of = {part: game.day for game in league.games.values() for part in game.part_keys}
     hands: Counter[Person] = Counter()
     nights: dict[Person, set[date | None]] = defaultdict(set)
@@ -238,7 +240,7 @@ def _letters(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def _who_has_met(league: League, people: set[Person]) -> set[Pair]:
+def _who_has_met(league: "League", people: set[Person]) -> set[Pair]:
     tables = league.database.column(
         """SELECT DISTINCT list(site || ':' || player_id ORDER BY player_id) FROM seats JOIN games USING (game)
            WHERE site || ':' || player_id IN (SELECT unnest($accounts)) GROUP BY hand""",
