@@ -69,8 +69,8 @@ def test_every_command_gives_the_same_verdict_and_reasons(log, expected, in_game
 
 
 def test_a_stated_result_that_differs_counts_everywhere():
-    floorcall("audit", write("log.txt", Night(tournament=None).play(3).now))
-    floorcall("claim", write("sheet.csv", "player,net\nAna,7\nBen,-7\nCy,0\n"))
+    floorcall("audit", write("log.txt", Night(tournament=None).play(5).now))
+    floorcall("claim", write("sheet.csv", "player,net\nAna,0\nBen,-52\nCy,25\nDi,0\n"))
     assert verdicts("log.txt") == {("violations", "wrong-figures")}
 
 

@@ -70,7 +70,7 @@ def test_side_pots_name_who_can_win_them_and_are_added_up():
     ]
     assert data["result"]["paid"] == [["Ana", "2,300", "900"], ["Ben", "0", "1,400"]]
     with open_league() as league:
-        (finding,) = read_findings(league.database, "true")
+        (finding,) = read_findings(league.database, "severity = 'violation'")
         assert finding.debts == (("Ana", "Ben", 1400_00),)
 
 
