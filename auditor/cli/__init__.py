@@ -21,6 +21,7 @@ _COMMANDS = {
     "audit": "audit",
     "report": "report",
     "results": "results",
+    "questions": "questions",
     "games": "games",
     "replay": "replay",
     "timeline": "games",

@@ -31,21 +31,20 @@ def results(
         if format == "text":
             for result in found:
                 say_result(league, result, trace=trace, everything=everything)
-            say_suggestions(league, found)
         else:
             verdicts = result_verdicts(league, found)
             data = [result_json(league, result) | verdicts[result.game].as_json() for result in found]
     if format == "json":
         say(to_json({"games": data}))
     elif format == "csv":
-        columns = ("game", "day", "kind", "complete")
-        say(to_csv((*columns, *PLAYER_COLUMNS), (each | player for each in data for player in each["players"])))
+        columns = ("game", "day", "kind", "complete", *PLAYER_COLUMNS, "provisional")
+        say(to_csv(columns, (each | player for each in data for player in each["players"])))
     elif not found:
         complain(nothing_yet(db))
     raise typer.Exit(any(finding.severity == "violation" for result in found for finding in result.findings))
 
 
-def _say_paragraph(text: str) -> None:
+def say_paragraph(text: str) -> None:
     say(
         textwrap.fill(
             text, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False, break_long_words=False
@@ -68,14 +67,15 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
     rulings = [ruling.text for ruling in game_rulings(league, result)]
     for heading, lines in (
         ("Not read", [f"{each.file}: {each.reason}" for each in verdicts.files([result.game])]),
-        ("Payments", payment_lines(result)),
+        ("Payments (provisional)" if "money" in result.provisional_figures else "Payments", payment_lines(result)),
         ("Rulings", rulings),
         ("Notes", note_lines(league, result)),
+        (f"Open questions: run `floorcall questions {result.game}`", [each.text for each in result.questions]),
     ):
         if lines:
             say(f"\n{heading}")
         for line in lines:
-            _say_paragraph(line)
+            say_paragraph(line)
     for player in result.players if trace else ():
         say(f"\n{player.person.name}")
         for what, amount, hand in player.trace:
@@ -83,15 +83,3 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
             say(f"  {step}: hand {hand.number or hand.key} ({hand.file}:{hand.line})")
     say_findings(result.findings, everything=everything, hint="Run `floorcall results --all`")
     say()
-
-
-def say_suggestions(league: "League", found: list["Result"]) -> None:
-    from auditor.league.suggestions import likely_games, likely_merges
-
-    keys = {result.game for result in found}
-    for likely in likely_games(league):
-        if keys.intersection(likely.keys):
-            command = f"floorcall declare {' '.join(likely.keys)}" + (f" --kind {likely.kind}" if likely.kind else "")
-            say(f"These two may be one {likely.what}: {likely.why}. If so, run:\n  {command}")
-    if merges := likely_merges(league, [player.person for result in found for player in result.players]):
-        say(f"{len(merges)} of the names may belong to someone else who is listed. `floorcall people` shows which.")

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from auditor.league.declared import joinings
 from auditor.league.games import LeagueGame, StatedResult
-from auditor.league.journal import AttachedSheet, Declaration, Journal, LeftOut, Posted, Ruling
+from auditor.league.journal import AttachedSheet, Closed, Declaration, Journal, LeftOut, Posted, Ruling
 from auditor.replay.declared import joined_games
 from auditor.store.database import Database, Row
 from auditor.store.games import game_title, games_holding
@@ -27,7 +27,7 @@ class GameKeys:
         named = [key for entry in journal.of(Declaration) for key in entry.games]
         named += [key for entry in journal.of(LeftOut) for key in entry.games]
         named += [entry.hand for entry in journal.of(Ruling)]
-        named += [entry.game for entry in journal.entries if isinstance(entry, AttachedSheet | Posted)]
+        named += [entry.game for entry in journal.entries if isinstance(entry, AttachedSheet | Closed | Posted)]
         self._look_up(named)
 
     def __getitem__(self, key: str) -> str:

@@ -126,6 +126,15 @@ class Paid(Entry):
     currency: str
 
 
+class Closed(Entry):
+    """A question that is not to be asked again: the game's figures stand as they are."""
+
+    type: Literal["closed"] = "closed"
+    game: str
+    question: str  # its key
+    not_one: tuple[tuple[str, ...], ...] = ()  # each a set of accounts that was suggested as one person
+
+
 class LeftOutFile(Settings):
     file: str
     line: int
@@ -143,7 +152,7 @@ class LeftOut(Entry):
     searched: bool = False  # the logs were met in a folder or zip
 
 
-AnyEntry = Merge | Split | Declaration | AttachedSheet | Ruling | Posted | Paid | LeftOut
+AnyEntry = Merge | Split | Declaration | AttachedSheet | Closed | Ruling | Posted | Paid | LeftOut
 Wanted = TypeVar("Wanted", bound=Entry)
 
 

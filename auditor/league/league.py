@@ -13,6 +13,7 @@ from auditor.league.gathering import SUMMARY_KEY, GameKeys, gather_games
 from auditor.league.journal import Declaration, Journal
 from auditor.league.league_file import load_settings
 from auditor.league.people import People
+from auditor.league.questions import Questions
 from auditor.league.results.calculation import calculate, put_in_order
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.model import Result
@@ -78,6 +79,10 @@ class League:
     @cached_property
     def _keys(self) -> GameKeys:
         return GameKeys(self.database, self.journal)
+
+    @cached_property
+    def _questions(self) -> Questions:
+        return Questions(self)
 
     @cached_property
     def _stated(self) -> list[StatedResult]:
@@ -158,6 +163,8 @@ class League:
             if check:
                 check_stated(result, evidence, self.database)
             put_in_order(result)
+            if self._about is None:  # what is asked depends on the other games
+                result.questions = self._questions.open_in(result)
             if game.postings:
                 hold_to_posted(result, game.postings, self.people, seasons)
             results.append(result)

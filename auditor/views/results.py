@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import PlayerResult, Result, ordinal
+from auditor.league.results.question import Question
 from auditor.league.results.stays import HandRef
 from auditor.views.rulings import game_rulings
 from parser.money import exact, format_money, format_number
@@ -19,6 +20,7 @@ _TOURNAMENT_AMOUNTS = ("prize", "bounties", "cost")
 _CASH_AMOUNTS = ("bought_in", "inferred", "cashed_out", "unlogged", "rake_back")
 _AMOUNTS = ("net", *_TOURNAMENT_AMOUNTS, *_CASH_AMOUNTS, "balance")
 PLAYER_COLUMNS = ("player", "account", *_COUNTS, *_AMOUNTS)
+_COLUMNS_OF = {"places": ("place",), "points": ("points",), "money": ("prize", "net", "balance")}
 _HEADINGS = {
     "tournament": {
         "place": "Place",
@@ -80,6 +82,8 @@ def _or_dash(figure: Figure) -> str:
 
 def table(result: Result) -> ResultTable:
     headings = {name: title for name, title in _HEADINGS[result.kind].items() if _is_worth_showing(name, result)}
+    provisional = {name for figures in result.provisional_figures for name in _COLUMNS_OF[figures]}
+    headings |= {name: f"{headings[name]} (provisional)" for name in provisional.intersection(headings)}
     names = distinct_names(player.person for player in result.players)
     rows = [
         {name: names[player.person] if name == "player" else _cell(name, player, result) for name in headings}
@@ -110,7 +114,11 @@ def _cell(name: str, player: PlayerResult, result: Result) -> Figure | Remarked:
 def status(result: Result) -> str:
     kind = "Tournament" if result.kind == "tournament" else "Cash game"
     money = f", in {result.currency}" if result.currency else ""
+    if money and result.kind == "cash" and result.terms.chip_value not in (None, 1):
+        money = f", in chips, settled in {result.currency}"
     state = "Complete" if result.complete else "Incomplete"
+    if result.provisional:
+        state = "Provisional" if result.complete else "Incomplete and provisional"
     if not result.audited:
         state += ", not audited"
     return f"{kind} of {result.field_size} players{money}. {state}."
@@ -184,6 +192,8 @@ def result_json(league: League, result: Result) -> dict[str, Any]:
         "started_at": result.started_at,
         "kind": result.kind,
         "complete": result.complete,
+        "provisional": result.provisional,
+        "questions": [question_json(question) for question in result.questions],
         "audited": result.audited,
         "unit": result.unit or None,
         "currency": result.currency or None,
@@ -194,6 +204,17 @@ def result_json(league: League, result: Result) -> dict[str, Any]:
         "notes": [str(note) for note in result.notes],
         "findings": [finding.as_json() for finding in result.findings],
         "rulings": [ruling.as_json() for ruling in game_rulings(league, result)],
+    }
+
+
+def question_json(question: Question) -> dict[str, Any]:
+    return {
+        "kind": question.kind.value,
+        "text": question.text,
+        "evidence": list(question.evidence),
+        "suggestion": question.suggestion,
+        "otherwise": question.otherwise,
+        "provisional": list(question.hangs),
     }
 
 

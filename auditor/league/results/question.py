@@ -20,6 +20,10 @@ class QuestionKind(StrEnum):
     CHIPS = "chips"
     TERMS = "terms"
 
+    @property
+    def turn(self) -> int:
+        return list(QuestionKind).index(self)
+
 
 @dataclass(frozen=True)
 class Question:

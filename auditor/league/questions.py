@@ -1,0 +1,114 @@
+"""Completes each result's list of questions with those that only the league as a whole can raise."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from auditor.league.games import LeagueGame
+from auditor.league.journal import Closed, Declaration, Merge
+from auditor.league.people import Person
+from auditor.league.results.model import Result
+from auditor.league.results.question import ALL_FIGURES, Figures, Question, QuestionKind
+from auditor.league.results.terms_question import states_stakes, terms_question
+from auditor.league.suggestions import LikelyGame, LikelyMerge, likely_games, likely_merges
+
+if TYPE_CHECKING:
+    from auditor.league.league import League
+
+
+class Questions:
+    """What it looks up about the league is kept for all of its results."""
+
+    def __init__(self, league: "League") -> None:
+        self._league = league
+        self._closed = league.journal.of(Closed)
+
+    def open_in(self, result: Result) -> list[Question]:
+        """In the order in which to answer them."""
+        game = self._league.games[result.game]
+        if result.left_out and not result.payments:
+            return []
+        of_league = (self._one_game(game), self._people(result), terms_question(result, game, self._last.get(game.key)))
+        closed = {key for part in game.part_keys for key in self._closed_in.get(part, ())}
+        questions = [each for each in (*result.questions, *of_league) if each and each.key not in closed]
+        return sorted(questions, key=lambda question: question.kind.turn)
+
+    @cached_property
+    def _closed_in(self) -> dict[str, list[str]]:
+        keys = defaultdict(list)
+        for entry in self._closed:
+            keys[self._league.game_of(entry.game)].append(entry.question)
+        return keys
+
+    @cached_property
+    def _last(self) -> dict[str, LeagueGame]:
+        """For each game, the latest of its kind and site before it whose stakes are stated."""
+        latest: dict[tuple[str, str], LeagueGame] = {}
+        last = {}
+        for key, game in self._league.games.items():
+            sort = game.kind, game.logged_games[0]["site"] if game.logged_games else ""
+            if sort in latest:
+                last[key] = latest[sort]
+            if states_stakes(game) and not game.declared("event"):
+                latest[sort] = game
+        return last
+
+    @cached_property
+    def _links(self) -> dict[str, list[LikelyGame]]:
+        """For each game, all the pairs that lead from it to others, however indirectly."""
+        links: dict[str, list[LikelyGame]] = {}
+        for likely in likely_games(self._league):
+            one, other = (links.get(key, []) for key in likely.keys)
+            group = list(dict.fromkeys([*one, *other, likely]))
+            links |= {key: group for each in group for key in each.keys}
+        return links
+
+    def _one_game(self, game: LeagueGame) -> Question | None:
+        links = self._links.get(game.key)
+        if not links:
+            return None
+        linked = {key for likely in links for key in likely.keys}
+        games = {key: each for key, each in self._league.games.items() if key in linked}
+        parts = tuple(part for each in games.values() for part in each.part_keys)
+        kind = next((likely.kind for likely in links if likely.kind), None)
+        question = Question(
+            kind=QuestionKind.ONE_GAME,
+            text=f"Are these {len(games)} rooms one {kind or 'game'}?",
+            evidence=tuple(f"{' and '.join(games[key].title for key in each.keys)}: {each.why}." for each in links),
+            suggestion=f"Yes: count them as one {kind or 'game'}.",
+            answer=(Declaration(games=parts, kind=kind),),
+            otherwise=f"floorcall declare {' '.join(games)}" + (f" --kind {kind}" if kind else ""),
+            hangs=ALL_FIGURES,
+            subject=" ".join(games),
+        )
+        return None if any(entry.question == question.key for entry in self._closed) else question
+
+    @cached_property
+    def _merges(self) -> list[LikelyMerge]:
+        people = self._league.people
+        declined = [{people[account] for account in accounts} for entry in self._closed for accounts in entry.not_one]
+        merges = likely_merges(self._league)
+        return [merge for merge in merges if not any(group.issuperset(merge.people) for group in declined)]
+
+    def _people(self, result: Result) -> Question | None:
+        """Someone is asked about in the games that they played under a later account."""
+        here = {player.person for player in result.players}
+        merges = [merge for merge in self._merges if here.intersection(merge.people[1:])]
+        if not merges:
+            return None
+        hangs: tuple[Figures, ...] = ("points",) if result.scores else ()  # the season's totals
+        if any(len(here.intersection(merge.people)) > 1 for merge in merges):
+            hangs = ALL_FIGURES
+        return Question(
+            kind=QuestionKind.PEOPLE,
+            text="Who is who?",
+            evidence=tuple(f"{' = '.join(person.name for person in each.people)}: {each.why}." for each in merges),
+            suggestion="Each line is one person.",
+            answer=tuple(Merge(accounts=self._accounts(merge.people)) for merge in merges),
+            otherwise="floorcall people merge NAME NAME",
+            hangs=hangs,
+            subject=" ".join(person.key for merge in merges for person in merge.people),
+        )
+
+    def _accounts(self, people: tuple[Person, ...]) -> tuple[str, ...]:
+        return tuple(account for person in people for account in self._league.people.accounts(person.key))
