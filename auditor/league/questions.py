@@ -1,9 +1,11 @@
 """Completes each result's list of questions with those that only the league as a whole can raise."""
 
 from collections import defaultdict
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from auditor.checks.findings import listed
 from auditor.league.games import LeagueGame
 from auditor.league.journal import Closed, Declaration, Merge
 from auditor.league.people import Person
@@ -93,7 +95,7 @@ class Questions:
     def _people(self, result: Result) -> Question | None:
         """Someone is asked about in the games that they played under a later account."""
         here = {player.person for player in result.players}
-        merges = [merge for merge in self._merges if here.intersection(merge.people[1:])]
+        merges = [merge for merge in self._merges if here.intersection(_later_accounts(merge))]
         if not merges:
             return None
         hangs: tuple[Figures, ...] = ("points",) if result.scores else ()  # the season's totals
@@ -102,13 +104,19 @@ class Questions:
         return Question(
             kind=QuestionKind.PEOPLE,
             text="Who is who?",
-            evidence=tuple(f"{' = '.join(person.name for person in each.people)}: {each.why}." for each in merges),
-            suggestion="Each line is one person.",
-            answer=tuple(Merge(accounts=self._accounts(merge.people)) for merge in merges),
-            otherwise="floorcall people merge NAME NAME",
+            evidence=tuple(map(_merge_evidence, merges)),
+            suggestion=f"Make one person of each: {listed([merge.name for merge in merges])}.",
+            answer=tuple(Merge(accounts=tuple(merge.keys)) for merge in merges),
+            otherwise="floorcall people",
             hangs=hangs,
-            subject=" ".join(person.key for merge in merges for person in merge.people),
+            subject=" ".join(key for merge in merges for key in merge.keys),
         )
 
-    def _accounts(self, people: tuple[Person, ...]) -> tuple[str, ...]:
-        return tuple(account for person in people for account in self._league.people.accounts(person.key))
+
+def _later_accounts(merge: LikelyMerge) -> list[Person]:
+    by_first_night = sorted(merge.candidates, key=lambda candidate: min(candidate.nights, default=date.min))
+    return [candidate.person for candidate in by_first_night[1:]]
+
+
+def _merge_evidence(merge: LikelyMerge) -> str:
+    return f"{'; '.join(merge.evidence)}. Why: {merge.why}."

@@ -44,7 +44,7 @@ def terms_question(result: Result, game: LeagueGame, last: LeagueGame | None) ->
     else:
         stakes = {}
         evidence = "Neither the log, a season nor an earlier game says."
-    terms = Terms.model_validate(stakes)
+    terms = Terms.model_construct(**stakes)
     return Question(
         kind=QuestionKind.TERMS,
         text="What was a chip worth?" if result.kind == "cash" else "What was it played for?",
@@ -68,7 +68,7 @@ def _payouts_question(result: Result) -> Question | None:
     payouts = _fitting_payouts(result.terms, result)
     if not payouts:
         return None
-    terms = Terms.model_validate(payouts)
+    terms = Terms.model_construct(**payouts)
     return Question(
         kind=QuestionKind.TERMS,
         text="How was the pool shared?",
