@@ -77,9 +77,7 @@ def timeline(game: LatestGame = None, format: TableFormat = TextJsonOrCsv.text, 
             raise FloorcallError(nothing_yet(db))
         (result,) = league.results([league.find_one(game)], check=False)
         rows: list[dict[str, Any]] = [
-            asdict(moment) | {"game": log, "happened_at": moment.time}
-            for log in result.logged_keys
-            for moment in moments_of(league.database, log)
+            asdict(moment) | {"happened_at": moment.time} for moment in moments_of(league.database, *result.logged_keys)
         ]
     files = sorted({row["file"] for row in rows})
     if format == "text":

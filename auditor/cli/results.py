@@ -56,6 +56,7 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
     from auditor.cli.report_text import say_findings, say_verdict
     from auditor.views.results import note_lines, payment_lines, status, table
     from auditor.views.rulings import game_rulings
+    from auditor.views.timeline import time_of
     from auditor.views.verdict import Verdicts
     from parser.money import format_money
 
@@ -80,6 +81,8 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
         say(f"\n{player.person.name}")
         for what, amount, hand in player.trace:
             step = what if amount is None else f"{what} {format_money(amount, result.unit)}"
-            say(f"  {step}: hand {hand.number or hand.key} ({hand.file}:{hand.line})")
+            time = time_of(hand, league.zone)
+            when = f" at {time:%H:%M:%S}" if time else ""
+            say(f"  {step}: hand {hand.number or hand.key} ({hand.file}:{hand.line}){when}")
     say_findings(result.findings, everything=everything, hint="Run `floorcall results --all`")
     say()

@@ -9,61 +9,7 @@ from auditor.cli.options import Accept, Author, Db, LatestGame, SeasonName, Tabl
 from auditor.cli.output import say, say_rows, say_table
 
 if TYPE_CHECKING:
-    from auditor.views.season import BalanceSheet, ScoredGame
-
-_GAME_HEADINGS = {
-    "day": "Night",
-    "title": "Game",
-    "place": "Place",
-    "field": "Of",
-    "points": "Points",
-    "counted": "Counts",
-    "game": "Key",
-}
-
-
-def standings(
-    season: SeasonName = None,
-    venue: Annotated[str | None, typer.Option(metavar="NAME", help="Count only the games played there.")] = None,
-    player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Show the games behind one player's points.")
-    ] = None,
-    format: TableFormat = TextJsonOrCsv.text,
-    db: Db = None,
-) -> None:
-    """Show a season's table."""
-    from auditor.export.serializing import to_json
-    from auditor.league.opening import open_league
-    from auditor.views.season import ACCEPT_BY_COMMAND, STANDINGS_HEADINGS, season_standings
-    from auditor.views.wording import count
-
-    with open_league(db) as league:
-        chosen = league.season(season)
-        table = season_standings(league, chosen, league.season_results(chosen, venue), venue)
-        account = league.people.find(player).key if player else None
-    rows = [row for row in table.players if account in (None, row.account)]
-    notes = [note.text(ACCEPT_BY_COMMAND) for note in table.notes]
-    if format == "json":
-        say(to_json(vars(table) | {"players": rows, "notes": notes}))
-        return
-    if format == "text":
-        title = ": ".join(filter(None, (league.settings.name, chosen.name)))
-        where = f", at {venue}" if venue else ""
-        say(f"{title}{where}, after {count(table.games, 'game')}\n", "blue")
-    if account:
-        games = [game._asdict() | {"counted": _how_it_counts(game)} for row in rows for game in row.results]
-        say_rows(format, "results", _GAME_HEADINGS, games, f"{player} has no points in this season.")
-    else:
-        players = [row._asdict() for row in rows]
-        say_rows(format, "players", STANDINGS_HEADINGS, players, "No game of this season has scored yet.")
-    for line in [*table.corrections, *notes]:
-        say(f"\n{line}", err=format != "text")
-
-
-def _how_it_counts(game: "ScoredGame") -> str:
-    if game.counted:
-        return "yes"
-    return f"only {game.penalty}" if game.penalty else "dropped"
+    from auditor.views.season import BalanceSheet
 
 
 def post(

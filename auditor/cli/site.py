@@ -10,7 +10,9 @@ from auditor.cli.output import progress_bar, say
 def site(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder, or an earlier site.")],
     season: SeasonName = None,
-    with_money: Annotated[bool, typer.Option("--with-money", help="Publish the season's balances too.")] = False,
+    with_money: Annotated[
+        bool, typer.Option("--with-money", help="Publish payments, balances and winnings too.")
+    ] = False,
     zone: Zone = None,
     db: Db = None,
 ) -> None:

@@ -63,7 +63,7 @@ class Site:
         self.with_money = with_money
         self.name = league.settings.name or "Poker nights"
         self.season = chosen.name if chosen else None
-        self.standings = season_page(league, chosen) if chosen else None
+        self.standings = season_page(league, chosen, with_money=with_money) if chosen else None
         in_season = set(league.in_season(self.season))
         by_night = {day: [key for key in keys if key in in_season] for day, keys in nights(league).items()}
         self.nights = {day: keys for day, keys in by_night.items() if keys}
@@ -71,6 +71,8 @@ class Site:
         self._game_of = {row["hand"]: row["game"] for row in league.database.rows("SELECT hand, game FROM hands")}
         league.database.run("SET threads = 1")  # the queries are many and small, so more threads only add work
         self.players = sorted(player_rows(league, Filter(self.season)), key=lambda row: -row.figures.hands)
+        boards = self.standings.standings.leaderboards if self.standings else []
+        self._winnings = [row for board in boards for row in board.players]
         self._units = self._units_of_players()
 
     def _units_of_players(self) -> dict[str, list[str]]:
@@ -81,6 +83,7 @@ class Site:
             hands[row.account] += row.figures.hands
             units[row.account].append(row.unit)
         ranked = [row.account for row in self.standings.standings.players] if self.standings else []
+        ranked += [row.account for row in self._winnings]
         return {key: units[key] or [""] for key in (*ranked, *dict(hands.most_common(_MOST_PLAYERS)))}
 
     def night_link(self, key: str) -> str | None:
@@ -111,7 +114,8 @@ class Site:
             progress(done, total)
 
         links = []
-        for day, night in zip(self.nights, night_reports(self.league, self.nights.values()), strict=True):
+        reports = night_reports(self.league, self.nights.values(), with_money=self.with_money)
+        for day, night in zip(self.nights, reports, strict=True):
             linked = NightLink(_night_file(day), night)
             links.append(linked)
             yield from self._night(linked, advance)
@@ -151,7 +155,14 @@ class Site:
         people = [self.league.people[account] for account in self._units]
         standings = {row.account: row for row in self.standings.standings.players} if self.standings else {}
         for page in player_pages(self.league, people, Filter(self.season), private=False, most=_HANDS_IN_A_LIST):
-            html = player_html(page, site=self, standing=standings.get(page.account), units=self._units[page.account])
+            winnings = [row for row in self._winnings if row.account == page.account]
+            html = player_html(
+                page,
+                site=self,
+                standing=standings.get(page.account),
+                winnings=winnings,
+                units=self._units[page.account],
+            )
             yield f"player-{_code(page.account, page.profile.unit)}.html", html
 
 

@@ -22,6 +22,7 @@ from auditor.league.results.stays import read_histories
 from auditor.league.settings import Season
 from auditor.league.stated import check_stated
 from auditor.league.stated.stored import game_of_ledger, read_stated
+from auditor.league.titles import tell_apart
 from auditor.settings_file import nearest
 from auditor.store.database import Database, Row
 from auditor.store.games import find_games, find_hand, local
@@ -74,6 +75,7 @@ class League:
         for game in games:
             game.day = night_of(game.started_at, self.zone)
             game.season = self.settings.season_on(game.day)
+        tell_apart(games, self.zone)
         return {game.key: game for game in games}
 
     @cached_property
@@ -114,7 +116,7 @@ class League:
         found = [
             key
             for key, game in self.games.items()
-            if wanted in (key, key.removeprefix(SUMMARY_KEY), game.declared("title"), str(game.day))
+            if wanted in (key, key.removeprefix(SUMMARY_KEY), game.title, str(game.day))
             or any(wanted == stated.file or stated.file.endswith(f"/{wanted}") for stated in game.stated)
         ]
         return found or self.holding([logged["game"] for logged in find_games(self.database, wanted)])

@@ -27,7 +27,7 @@ class Search(NamedTuple):
     """A hand must fit all that is given."""
 
     players: tuple[str, ...] = ()  # an account of each; with the mark "all-in", they played the all-in
-    game: str = ""
+    games: tuple[str, ...] | None = None  # logged games
     night: date | None = None
     around: time | None = None  # in the league's zone
     minimum_pot: int | None = None
@@ -84,8 +84,8 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
                 WHERE list_contains($who{index}, site || ':' || player_id) AND {still_in})""",
             **{f"who{index}": league.people.accounts(account)},
         )
-    if search.game:
-        require("game = $game", game=search.game)
+    if search.games is not None:
+        require("game IN (SELECT unnest($logged::VARCHAR[]))", logged=list(search.games))
     if search.number:
         require("$number IN (number, hand)", number=search.number.strip().lstrip("#"))
     if search.night:

@@ -28,6 +28,7 @@ class Finish(NamedTuple):
     currency: str
     prize: int | None
     net: int | None
+    provisional: bool
 
 
 class Returns(NamedTuple):
@@ -140,6 +141,7 @@ def _finish(result: Result, own: PlayerResult) -> Finish:
         currency=result.currency,
         prize=own.prize,
         net=own.net,
+        provisional=result.provisional,
     )
 
 

@@ -13,8 +13,10 @@ from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
 from auditor.store.games import IN_GAMES, local
 from auditor.verdict import Fact, Verdict
+from auditor.views.debts import without_debts
 from auditor.views.privacy import public_findings
-from auditor.views.results import ResultTable, note_lines, payment_lines, player_lines, status, table
+from auditor.views.result_lines import caption, open_points, payments_heading, place_evidence, player_lines
+from auditor.views.results import ResultTable, note_lines, payment_lines, status, table
 from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
@@ -29,6 +31,7 @@ class RoomChange(NamedTuple):
     time: datetime | None
     hand: str | None
     text: str
+    brief: str  # only of a change that every player should hear of
     by_host: bool
 
 
@@ -41,7 +44,12 @@ class NightGame:
     verdict: Verdict
     status: str
     table: ResultTable
-    standings: list[str]  # the table again, as one short line a player
+    caption: str  # of the standings
+    standings: list[str]  # one short line a player
+    place_evidence: list[str]
+    provisional: bool
+    open_points: list[str]
+    payments_heading: str
     payments: list[str]
     settled: bool  # the payments are known, even if there are none
     notes: list[str]
@@ -108,7 +116,10 @@ class Night:
             "clean": states["clean"],
             "violating": states["violating"],
             "unverified": states["unverified"],
-            "games": [{"game": game.key, "title": game.title, **game.verdict.as_json()} for game in self.games],
+            "games": [
+                {"game": game.key, "title": game.title, "provisional": game.provisional, **game.verdict.as_json()}
+                for game in self.games
+            ],
             "findings": [case.finding.as_json() for group in self.groups for case in group.cases],
             "unread": [each.as_json() for each in self.left_out if not each.skipped],
             "skipped": [each.as_json() for each in self.left_out if each.skipped],
@@ -132,9 +143,11 @@ def night_report(league: League, keys: Collection[str], unread: Sequence[Refusal
     return _report(league, league.results(keys), likely_games(league), unread)
 
 
-def night_reports(league: League, of_nights: Collection[Collection[str]]) -> Iterator[Night]:
+def night_reports(league: League, of_nights: Collection[Collection[str]], *, with_money: bool) -> Iterator[Night]:
     """A report for each night's keys. All results are read together, which takes little longer than one night's."""
     results = league.results({key for keys in of_nights for key in keys})
+    if not with_money:
+        results = list(map(without_debts, results))
     likely = likely_games(league)
     for keys in of_nights:
         yield _report(league, [result for result in results if result.game in keys], likely)
@@ -199,7 +212,12 @@ def _game(league: League, result: Result, likely: Sequence[LikelyGame], verdict:
         verdict=verdict,
         status=status(result),
         table=ResultTable({key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles, rows),
+        caption=caption(result),
         standings=player_lines(result),
+        place_evidence=place_evidence(result, league.zone),
+        provisional=result.provisional,
+        open_points=open_points(result),
+        payments_heading=payments_heading(result),
         payments=payment_lines(result),
         settled=result.payments is not None,
         notes=cautions + note_lines(league, result),
@@ -212,15 +230,16 @@ def _game(league: League, result: Result, likely: Sequence[LikelyGame], verdict:
 
 
 def _timeline(league: League, result: Result) -> list[RoomChange]:
-    """The rooms of a game are merged by the clock, but each keeps its own order."""
-    timed = []
-    for key in result.logged_keys:
-        latest = league.logged_games[key]["started_at"] or datetime.min
-        for moment in timeline(league.database, key):
-            latest = max(latest, moment.time or latest)
-            time = moment.time and local(moment.time, league.zone)
-            timed.append((latest, RoomChange(time, moment.hand, moment.text, by_host=moment.kind in _HOST_CHANGES)))
-    return [change for _, change in sorted(timed, key=lambda each: each[0])]
+    return [
+        RoomChange(
+            time=moment.time and local(moment.time, league.zone),
+            hand=moment.hand,
+            text=moment.text,
+            brief=moment.brief,
+            by_host=moment.kind in _HOST_CHANGES,
+        )
+        for moment in timeline(league.database, *result.logged_keys)
+    ]
 
 
 def _groups(

@@ -1,4 +1,4 @@
-"""The night's report as text for a group chat."""
+"""The night's report as text for a group chat. It should fit a phone's screen, so the detail is left to the page."""
 
 from collections.abc import Sequence
 
@@ -6,21 +6,18 @@ from auditor.views.night import Case, FindingGroup, Night, NightGame
 from auditor.views.wording import SHOWN_IN_FULL
 
 _Paragraph = list[str]
-_CHANGES_IN_CHAT = 5
-_HASH_IN_CHAT = 12
+_CHANGES_IN_CHAT = 6
 
 
 def night_text(night: Night) -> str:
     """Short lines and no columns, since a chat wraps text and has no fixed-width font."""
-    in_full = [group for group in night.groups if SHOWN_IN_FULL[group.severity]]
-    others = [group for group in night.groups if not SHOWN_IN_FULL[group.severity]]
+    warnings = [line for group in night.groups if group.severity == "warning" for line in _warning(group)]
     paragraphs = [
         [f"{night.verdict.headline}: {night.verdict.text}", f"{night.title}. Times are in {night.zone}."],
         _bullets("Not read", [f"{each.file}: {each.reason}" for each in night.left_out]),
         *(paragraph for game in night.games for paragraph in _game(game, alone=len(night.games) == 1)),
-        *map(_group, in_full),
-        _bullets("Also noted", [f"{group.entry.title} (×{len(group.cases)})" for group in others]),
-        _bullets("Sources (SHA-256)", [f"{each.file} {each.sha256[:_HASH_IN_CHAT]}" for each in night.sources]),
+        *(_violation(group) for group in night.groups if group.severity == "violation"),
+        warnings,
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
@@ -30,39 +27,56 @@ def _bullets(heading: str, lines: Sequence[str]) -> _Paragraph:
 
 
 def _game(game: NightGame, *, alone: bool) -> list[_Paragraph]:
-    start = f", {game.started_at:%a %d %b %H:%M}" if game.started_at else ""
-    changes = [f"{each.time:%H:%M} {each.text}" if each.time else each.text for each in game.timeline if each.by_host]
+    verdict = "" if alone else f" {game.verdict.headline.capitalize()}."
+    changes = [f"{each.time:%H:%M} {each.brief}" if each.time else each.brief for each in game.timeline if each.brief]
     if rest := changes[_CHANGES_IN_CHAT:]:
         changes = [*changes[:_CHANGES_IN_CHAT], f"{len(rest)} more in the full report."]
-    status = game.status if alone else f"{game.verdict.headline.capitalize()}. {game.status}"
     return [
-        [f"{game.title}{start}", status, *game.standings],
-        _bullets("Payments", game.payments),
+        [f"{game.title}: {game.caption}.{verdict}", *game.standings],
+        _bullets(game.payments_heading, game.payments),
+        _bullets("Still open", game.open_points),
         _bullets("Corrections", game.corrections),
-        _bullets("Notes", game.notes),
-        _bullets("Rulings", [ruling.text for ruling in game.rulings]),
+        _bullets("Rulings", [ruling.text for ruling in game.rulings if not ruling.withdrawn]),
         _bullets("The host's changes", changes),
     ]
 
 
-def _group(group: FindingGroup) -> _Paragraph:
-    shown = SHOWN_IN_FULL[group.severity]
+def _heading(group: FindingGroup) -> str:
     times = f" (×{len(group.cases)})" if len(group.cases) > 1 else ""
-    lines = [f"{group.severity.capitalize()}: {group.entry.title}{times}"]
+    return f"{group.severity.capitalize()}: {group.entry.title}{times}"
+
+
+def _advice(group: FindingGroup) -> list[str]:
+    return [f"What to do: {group.advice}"] if group.advice else []
+
+
+def _warning(group: FindingGroup) -> list[str]:
+    """Of what could not be checked, the verdict has said enough."""
+    first = [] if group.entry.unchecked else [_what_happened(group.cases[0])]
+    return [_heading(group), *first, *_advice(group)]
+
+
+def _violation(group: FindingGroup) -> _Paragraph:
+    """An accusation always comes with its evidence."""
+    shown = SHOWN_IN_FULL[group.severity]
+    lines = [_heading(group)]
     for case in group.cases[:shown]:
-        lines += _case(case)
+        lines += [_what_happened(case), *_evidence(case)]
     if rest := group.cases[shown:]:
         lines.append(f"- {len(rest)} more in the full report.")
-    lines.append(f"Rule: {group.entry.rule}")
-    return [*lines, f"What to do: {group.advice}"] if group.advice else lines
+    return [*lines, f"Rule: {group.entry.rule}", *_advice(group)]
 
 
-def _case(case: Case) -> list[str]:
-    finding = case.finding
+def _what_happened(case: Case) -> str:
     when = f" at {case.time:%H:%M}" if case.time else ""
-    hand = f"Hand {finding.hand}{when}: " if finding.hand else ""
+    hand = f"Hand {case.finding.hand}{when}: " if case.finding.hand else ""
+    return f"- {hand}{case.finding.message}"
+
+
+def _evidence(case: Case) -> list[str]:
+    finding = case.finding
     quoted = f": {finding.quotes[-1].text}" if finding.quotes else ""
-    lines = [f"- {hand}{finding.message}", f"  {finding.file}, line {finding.line}{quoted}"]
+    lines = [f"  {finding.file}, line {finding.line}{quoted}"]
     if other := finding.other:
         lines.append(f"  {other.file}, line {other.line}: {other.text}")
     if case.ruling:

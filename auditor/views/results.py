@@ -1,16 +1,18 @@
 """A result as a table, as lines of text and as JSON, with amounts in the log's own unit."""
 
 from dataclasses import dataclass
+from datetime import tzinfo
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from auditor.league.league import League
 from auditor.league.people import distinct_names
-from auditor.league.results.model import PlayerResult, Result, ordinal
+from auditor.league.results.model import PlayerResult, Result
 from auditor.league.results.question import Question
 from auditor.league.results.stays import HandRef
 from auditor.views.rulings import game_rulings
+from auditor.views.timeline import time_of
 from parser.money import exact, format_money, format_number
 
 Figure = str | int | Decimal | None
@@ -133,39 +135,6 @@ def payment_lines(result: Result) -> list[str]:
     ]
 
 
-def player_lines(result: Result) -> list[str]:
-    """One short line a player."""
-    names = distinct_names(player.person for player in result.players)
-    return [_player_line(names[player.person], player, result) for player in result.players]
-
-
-def _player_line(who: str, player: PlayerResult, result: Result) -> str:
-    main = "net" if result.kind == "cash" else "place"
-    parts = {}
-    for name in (main, "prize", "points", "net"):
-        value = getattr(player, name)
-        if name in player.unadjusted:
-            parts[name] = f"{_worded(name, value, result)} (was {_worded(name, player.unadjusted[name], result)})"
-        elif name == main or (value and name != "net"):
-            parts[name] = _worded(name, value, result)
-    if player.place and "place" in parts:
-        who = f"{parts.pop('place')} {who}"
-    return f"{who}: {', '.join(parts.values())}" if parts else who
-
-
-def _worded(name: str, value: Any, result: Result) -> str:
-    if value is None:
-        return f"{name} unknown"
-    if name == "place":
-        return ordinal(value)
-    if name == "points":
-        return f"{value} points"
-    if name == "prize":
-        return f"prize {format_money(value, result.currency)}"
-    net = format_money(value, result.unit if result.kind == "cash" else result.currency)
-    return f"+{net}" if value > 0 else net
-
-
 def note_lines(league: League, result: Result) -> list[str]:
     """The result's notes, after a word on any hands that broke a rule."""
     lines = [str(note) for note in result.notes]
@@ -199,7 +168,7 @@ def result_json(league: League, result: Result) -> dict[str, Any]:
         "currency": result.currency or None,
         "field": result.field_size,
         "rake": exact(result.rake),
-        "players": [_player_json(player) for player in result.players],
+        "players": [_player_json(player, league.zone) for player in result.players],
         "payments": None if result.payments is None else payments,
         "notes": [str(note) for note in result.notes],
         "findings": [finding.as_json() for finding in result.findings],
@@ -218,19 +187,25 @@ def question_json(question: Question) -> dict[str, Any]:
     }
 
 
-def _player_json(player: PlayerResult) -> dict[str, Any]:
+def _player_json(player: PlayerResult, zone: tzinfo | None) -> dict[str, Any]:
     return {
         "player": player.person.name,
         "account": player.person.key,
         **{name: _figure(name, getattr(player, name)) for name in (*_COUNTS, *_AMOUNTS)},
         "unadjusted": {name: _figure(name, value) for name, value in player.unadjusted.items()},
-        "deciding_hand": _hand_json(player.deciding_hand) if player.deciding_hand else None,
+        "deciding_hand": _hand_json(player.deciding_hand, zone) if player.deciding_hand else None,
         "trace": [
-            {"what": what, "amount": None if amount is None else exact(amount), **_hand_json(hand)}
+            {"what": what, "amount": None if amount is None else exact(amount), **_hand_json(hand, zone)}
             for what, amount, hand in player.trace
         ],
     }
 
 
-def _hand_json(hand: HandRef) -> dict[str, Any]:
-    return {"hand": hand.number or None, "hand_key": hand.key, "file": hand.file, "line": hand.line}
+def _hand_json(hand: HandRef, zone: tzinfo | None) -> dict[str, Any]:
+    return {
+        "hand": hand.number or None,
+        "hand_key": hand.key,
+        "file": hand.file,
+        "line": hand.line,
+        "time": time_of(hand, zone),
+    }

@@ -17,6 +17,8 @@ from auditor.league.season.qualification import qualifiers
 from auditor.league.season.standings import Score, Standing, nights, rank_after, standings
 from auditor.league.settings import Season
 from auditor.store.games import local
+from auditor.views.debts import without_debts
+from auditor.views.leaderboard import Leaderboard, leaderboards
 from auditor.views.wording import count
 from parser.money import exact, format_money
 
@@ -35,9 +37,10 @@ ACCEPT_BY_COMMAND = "`floorcall post --corrections`"
 _RANKS_CHARTED = 12
 _GAMES_NAMED = 5
 
-Trouble = Literal["pending", "points missing", "unsettled"]
+Trouble = Literal["pending", "provisional", "points missing", "unsettled"]
 _TROUBLES: dict[Trouble, str] = {
     "pending": "that would change if a correction were accepted",
+    "provisional": "with provisional figures, which hang on open questions",
     "points missing": "with points still missing",
     "unsettled": "not in the balances, as the money cannot be settled yet",
 }
@@ -65,6 +68,7 @@ class ScoredGame(NamedTuple):
     points: Decimal
     counted: bool
     penalty: Decimal
+    provisional: bool
 
 
 class StandingRow(NamedTuple):
@@ -79,6 +83,7 @@ class StandingRow(NamedTuple):
     moved: int | None  # ranks gained since the night before
     knockouts: Decimal
     results: list[ScoredGame]
+    provisional: bool
 
     @property
     def arrow(self) -> str:
@@ -95,6 +100,8 @@ class Standings:
     ends: date
     games: int
     players: list[StandingRow]
+    leaderboards: list[Leaderboard]
+    provisional: bool
     notes: list[SeasonNote]
     corrections: list[str]
 
@@ -167,10 +174,12 @@ class SeasonPage:
     qualifiers: list[Qualifier] | None  # None in a season with no finals
 
 
-def season_page(league: League, season: Season, venue: str | None = None) -> SeasonPage:
+def season_page(league: League, season: Season, venue: str | None = None, *, with_money: bool = True) -> SeasonPage:
     """For the dashboard and the static site. Money and finals are the whole season's, whatever the venue."""
     league.check_venue(venue)
     everywhere = league.season_results(season)
+    if not with_money:
+        everywhere = list(map(without_debts, everywhere))
     results = [result for result in everywhere if venue in (None, result.venue)]
     table = season_standings(league, season, results, venue)
     leaders = {row.account: row.player for row in table.players[:_RANKS_CHARTED]}
@@ -183,7 +192,7 @@ def season_page(league: League, season: Season, venue: str | None = None) -> Sea
     return SeasonPage(
         standings=table,
         movement=movement,
-        balances=balance_sheets(league, season, everywhere),
+        balances=balance_sheets(league, season, everywhere) if with_money else [],
         qualifiers=seats_in_finals(everywhere, season) if season.qualification else None,
     )
 
@@ -191,6 +200,7 @@ def season_page(league: League, season: Season, venue: str | None = None) -> Sea
 def season_standings(league: League, season: Season, results: Sequence[Result], venue: str | None = None) -> Standings:
     table = standings(results, season)
     names = distinct_names(each.person for each in table)
+    boards = leaderboards(results)
     return Standings(
         season=season.name,
         venue=venue,
@@ -198,6 +208,9 @@ def season_standings(league: League, season: Season, results: Sequence[Result], 
         ends=season.ends,
         games=sum(result.scores for result in results),
         players=[_standing_row(each, names[each.person]) for each in table],
+        leaderboards=boards,
+        provisional=any(map(_has_provisional_points, results))
+        or any(row.provisional for board in boards for row in board.players),
         notes=season_notes(results),
         corrections=[f"{result.label}: {line}" for result in results for line in correction_lines(league, result)],
     )
@@ -217,6 +230,7 @@ def _standing_row(standing: Standing, name: str) -> StandingRow:
         moved=standing.moved,
         knockouts=plain(Decimal(standing.knockouts.numerator) / standing.knockouts.denominator),
         results=[_scored_game(score, score.result.game in counted) for score in standing.scores],
+        provisional=any(_has_provisional_points(score.result) for score in standing.scores),
     )
 
 
@@ -230,7 +244,12 @@ def _scored_game(score: Score, counted: bool) -> ScoredGame:
         points=score.points,
         counted=counted,
         penalty=plain(score.penalty),
+        provisional=_has_provisional_points(score.result),
     )
+
+
+def _has_provisional_points(result: Result) -> bool:
+    return result.scores and "points" in result.provisional_figures
 
 
 def season_notes(results: Sequence[Result]) -> list[SeasonNote]:
@@ -239,6 +258,7 @@ def season_notes(results: Sequence[Result]) -> list[SeasonNote]:
 
     notes = [
         note("pending", lambda result: result.pending),
+        note("provisional", lambda result: result.provisional),
         note("points missing", _lacks_points),
         note("unsettled", lambda result: is_for_money(result) and result.payments is None),
     ]

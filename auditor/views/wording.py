@@ -13,6 +13,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def provisional_mark(provisional: bool) -> str:
+    """To follow a figure that hangs on an open question."""
+    return " (provisional)" if provisional else ""
+
+
 def file_name(path: str) -> str:
     return path.replace("\\", "/").rstrip("/").rpartition("/")[2]
 

@@ -81,7 +81,7 @@ def _ask() -> Search:
         )
         least, most = columns[1].text_input("Pot of at least"), columns[2].text_input("Pot of at most")
         number = columns[3].text_input("Hand number")
-    return Search(tuple(players), "", night, around, _amount(least), _amount(most), cards, tuple(marks), number)
+    return Search(tuple(players), None, night, around, _amount(least), _amount(most), cards, tuple(marks), number)
 
 
 def _show_hands(search: Search) -> None:

@@ -85,7 +85,7 @@ def _pick() -> None:
         return
     game = choose("Game", games, "game")
     link("disputes", "Search by players, time or cards")
-    found = _search(Search(game=game), private=False, limit=_MOST_LISTED)
+    found = _search(Search(games=(game,)), private=False, limit=_MOST_LISTED)
     cut_short = f" These are the first {_MOST_LISTED:,}." if found.total > _MOST_LISTED else ""
     st.caption(f"Click a hand to replay it.{cut_short}")
     headings = {"number": "Hand", "time": "Time", "pot": "Pot", "paid": "Paid to", "board": "Board", "state": "Verdict"}

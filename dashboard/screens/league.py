@@ -6,6 +6,7 @@ from auditor.league.league import League
 from auditor.league.season.actions import mark_paid
 from auditor.league.settings import LeagueSettings
 from auditor.league.user_input import read_money
+from auditor.views.leaderboard import LEADERBOARD_HEADINGS
 from auditor.views.season import STANDINGS_HEADINGS, BalanceSheet, Qualifier, SeasonPage, Settlement, season_page
 from dashboard import charts
 from dashboard.session import change, is_organiser, query
@@ -54,8 +55,12 @@ def show() -> None:
 
 def _standings(page: SeasonPage) -> None:
     standings = page.standings
+    for board in standings.leaderboards:
+        st.subheader(plain(board.title))
+        table(LEADERBOARD_HEADINGS, [row.in_words() for row in board.players], right=("net",))
     if not standings.players:
-        st.write("No game of this season has scored yet.")
+        if not standings.leaderboards:
+            st.write("No game of this season has scored yet.")
         return
     table(STANDINGS_HEADINGS, [row._asdict() | {"moved": row.arrow} for row in standings.players])
     for note in standings.notes:

@@ -38,7 +38,7 @@ def test_the_page_and_the_text_carry_the_whole_night(here):
         ):
             assert part in text
         assert "my-folder" not in text
-    assert digest in page and digest[:12] in result.out
+    assert digest in page
 
 
 def test_a_ruling_stands_beside_its_finding_and_the_figure_that_it_changed():

@@ -1,0 +1,85 @@
+"""A result in short lines, for a reader with a phone. Each sum is the one that the payments settle."""
+
+from datetime import tzinfo
+from typing import Any
+
+from auditor.league.people import distinct_names
+from auditor.league.results.model import PlayerResult, Result, ordinal
+from auditor.league.season.winnings import is_in_money
+from auditor.views.figures import gain
+from auditor.views.timeline import time_of
+from auditor.views.wording import count
+from parser.money import format_money
+
+
+def caption(result: Result) -> str:
+    """What a reader must know before the players' lines."""
+    parts = [count(result.field_size, "player")]
+    if result.kind == "cash":
+        if not is_in_money(result):
+            parts.append(f"in {result.unit}")
+        elif result.currency:
+            parts.append(f"in {result.currency}")
+        if any(player.rake_back for player in result.players):
+            parts.append("rake given back")
+    elif result.currency and any(player.prize for player in result.players):
+        parts.append(f"in {result.currency}")
+    states = {"not audited": not result.audited, "incomplete": not result.complete, "provisional": result.provisional}
+    return ", ".join(parts + [state for state, holds in states.items() if holds])
+
+
+def payments_heading(result: Result) -> str:
+    heading = "Provisional payments" if "money" in result.provisional_figures else "Payments"
+    return f"{heading}, in {result.unit}" if result.kind == "cash" and not is_in_money(result) else heading
+
+
+def open_points(result: Result) -> list[str]:
+    """What keeps the result from being final."""
+    unsettled = [str(result.unsettled)] if result.unsettled else []
+    return [question.text for question in result.questions] + unsettled
+
+
+def player_lines(result: Result) -> list[str]:
+    names = distinct_names(player.person for player in result.players)
+    players = result.players
+    if result.kind == "cash":
+        players = sorted(players, key=lambda player: -(player.balance or 0))
+    return [_player_line(names[player.person], player, result) for player in players]
+
+
+def _player_line(who: str, player: PlayerResult, result: Result) -> str:
+    main = "balance" if result.kind == "cash" else "place"
+    parts = {}
+    for name in dict.fromkeys((main, "prize", "balance", "points")):
+        value = getattr(player, name)
+        if name in player.unadjusted:
+            parts[name] = f"{_worded(name, value, result)} (was {_worded(name, player.unadjusted[name], result)})"
+        elif name == main or value:
+            parts[name] = _worded(name, value, result)
+    if player.place and "place" in parts:
+        who = f"{parts.pop('place')} {who}"
+    return f"{who}: {', '.join(parts.values())}" if parts else who
+
+
+def _worded(name: str, value: Any, result: Result) -> str:
+    if value is None:
+        return f"{name} unknown"
+    if name == "place":
+        return ordinal(value)
+    if name == "points":
+        return f"{value} points"
+    if name == "prize":
+        return f"prize {format_money(value, result.currency)}"
+    return gain(value, result.currency) if result.kind == "cash" else f"net {gain(value, result.currency)}"
+
+
+def place_evidence(result: Result, zone: tzinfo | None) -> list[str]:
+    """Each table numbers its own hands, so only the clock shows who lasted longer."""
+    names = distinct_names(player.person for player in result.players)
+    lines = []
+    for player in result.players:
+        if player.place and (hand := player.deciding_hand):
+            time = time_of(hand, zone)
+            when = f" at {time:%H:%M:%S}" if time else ""
+            lines.append(f"{ordinal(player.place)} {names[player.person]}: finished{when} in {hand}")
+    return lines
