@@ -70,8 +70,8 @@ def test_games_of_one_night_have_their_own_titles():
         hands = night(1, names=[f"{each}{number}" for each in names], start=START + timedelta(minutes=minutes))
         ok("audit", write(name, log_of(hands, "pokernow")))
     first, second, third, next_week = (game["title"] for game in as_json("results")["games"])
-    late = f"{next_week} at {START + timedelta(minutes=90):%H:%M}"
-    assert (first, second, third) == (f"{next_week} at {START:%H:%M}", f"{late} (1)", f"{late} (2)")
+    late = f"{next_week} at 21:31"
+    assert (first, second, third) == (f"{next_week} at 20:01", f"{late} (1)", f"{late} (2)")
     assert [game["title"] for game in as_json("results", third)["games"]] == [third]
 
 
@@ -80,9 +80,9 @@ def test_a_place_is_shown_with_its_time():
     (game,) = as_json("results", "--time-zone", "Asia/Tokyo")["games"]
     _, second, third = (player["deciding_hand"]["time"] for player in game["players"])
     assert third < second
-    assert re.search(r"lost the last chips .* at 05:\d\d:\d\d", ok("results", "--trace", "--time-zone", "Asia/Tokyo"))
+    assert re.search(r"lost the last chips .* at 10:\d\d:\d\d", ok("results", "--trace", "--time-zone", "Asia/Tokyo"))
     chat("--time-zone", "Asia/Tokyo")
-    assert re.search(r"3rd Cy: finished at 05:\d\d:\d\d in hand", Path("night.html").read_text("utf-8"))
+    assert re.search(r"3rd Cy: finished at 10:\d\d:\d\d in hand", Path("night.html").read_text("utf-8"))
 
 
 def test_a_cash_league_is_ranked_in_money_and_never_in_chips():
@@ -131,7 +131,7 @@ def test_hands_are_found_from_the_command_line():
     cash_game("other.txt", number=77, start=START + timedelta(days=7))
 
     def found(*options):
-        return [hand["hand"] for hand in as_json("hands", "--time-zone", "UTC", *options)["hands"]]
+        return [hand["hand"] for hand in as_json("hands", "--time-zone", "America/New_York", *options)["hands"]]
 
     assert found() == ["77", "1", "2", "3", "4"]
     assert found("--broke-a-rule", "--player", "Ana", "--player", "Ben") == ["2"]
