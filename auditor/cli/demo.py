@@ -20,7 +20,7 @@ def demo(
     """Load a league of invented players, and show it."""
     from auditor.cli.report_text import say_report
     from auditor.cli.results import say_result
-    from auditor.cli.season import standings
+    from auditor.cli.standings import standings
     from auditor.intake.demo import load_demo
     from auditor.league.league_file import league_path
     from auditor.league.opening import open_league
