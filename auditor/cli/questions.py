@@ -1,7 +1,7 @@
 """The questions that the logs leave open, and their answers."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -32,7 +32,6 @@ def questions(
     from auditor.export.serializing import to_json
     from auditor.league.actions.answering import accept_suggestions, decline_suggestion, open_questions
     from auditor.league.opening import WouldCorrectError, change_league, open_league
-    from auditor.views.results import question_json
 
     accepted: list[Asked] = []
     declined: list[Asked] = []
@@ -59,18 +58,21 @@ def questions(
         remaining = open_questions(league.results(keys, check=False))
     if format == "json":
         lists = {"questions": remaining, "accepted": accepted, "declined": declined}
-        data = {
-            name: [{"game": result.game, "day": result.day, **question_json(question)} for result, question in listed]
-            for name, listed in lists.items()
-        }
-        say(to_json(data))
+        say(to_json({name: [*map(_as_json, listed)] for name, listed in lists.items()}))
         return
     for verb, answered in (("Accepted", accepted), ("Declined", declined)):
-        for result, question in answered:
-            say(f"{verb} for {result.label}: {question.text} {question.suggestion}")
-            for line in question.evidence:
+        for asked in answered:
+            say(f"{verb} for {asked.label}: {asked.question.text} {asked.question.suggestion}")
+            for line in asked.question.evidence:
                 say_paragraph(line)
     _say_open(remaining)
+
+
+def _as_json(asked: "Asked") -> dict[str, Any]:
+    from auditor.views.results import question_json
+
+    games = [result.game for result, _ in asked.raised]
+    return {"games": games, "day": asked.result.day, **question_json(asked.question)}
 
 
 def _keys(league: "League", game: str | None) -> list[str]:
@@ -87,11 +89,10 @@ def _numbered(listed: list["Asked"], numbers: list[int]) -> list["Asked"]:
 def _say_open(listed: list["Asked"]) -> None:
     from auditor.checks.findings import listed as joined
 
-    for (label, key), numbered in groupby(
-        enumerate(listed, 1), key=lambda each: (each[1].result.label, each[1].result.game)
-    ):
-        say(f"{label}  ({key})", "blue")
-        for number, (_, question) in numbered:
+    for label, numbered in groupby(enumerate(listed, 1), key=lambda each: each[1].label):
+        say(label, "blue")
+        for number, asked in numbered:
+            question = asked.question
             say(f"{number}. {question.text}")
             for line in question.evidence:
                 say_paragraph(line)

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 from auditor.checks.findings import listed
 from auditor.league.games import LeagueGame
 from auditor.league.journal import Closed, Declaration, Merge
-from auditor.league.people import Person
 from auditor.league.results.model import Result
 from auditor.league.results.question import ALL_FIGURES, Figures, Question, QuestionKind
 from auditor.league.results.terms_question import states_stakes, terms_question
-from auditor.league.suggestions import LikelyGame, LikelyMerge, likely_games, likely_merges
+from auditor.league.suggestions import Candidate, LikelyGame, LikelyMerge, likely_games, likely_merges
 
 if TYPE_CHECKING:
     from auditor.league.league import League
@@ -93,29 +92,39 @@ class Questions:
         return [merge for merge in merges if not any(group.issuperset(merge.people) for group in declined)]
 
     def _people(self, result: Result) -> Question | None:
-        """Someone is asked about in the games that they played under a later account."""
+        """Someone is asked about on the nights that they played under a later account, in all its games alike."""
         here = {player.person for player in result.players}
-        merges = [merge for merge in self._merges if here.intersection(_later_accounts(merge))]
-        if not merges:
+        if not any(each.person in here for merge in self._merges for each in _oldest_first(merge)[1:]):
             return None
+        merges = [
+            merge
+            for merge in self._merges
+            if any(each.person in here or result.day in each.nights for each in _oldest_first(merge)[1:])
+        ]
         hangs: tuple[Figures, ...] = ("points",) if result.scores else ()  # the season's totals
         if any(len(here.intersection(merge.people)) > 1 for merge in merges):
             hangs = ALL_FIGURES
+        answer = tuple(map(_as_entry, merges))
         return Question(
             kind=QuestionKind.PEOPLE,
             text="Who is who?",
             evidence=tuple(map(_merge_evidence, merges)),
-            suggestion=f"Make one person of each: {listed([merge.name for merge in merges])}.",
-            answer=tuple(Merge(accounts=tuple(merge.keys)) for merge in merges),
+            suggestion=f"Make one person of each: {listed([entry.name for entry in answer])}.",
+            answer=answer,
             otherwise="floorcall people",
             hangs=hangs,
             subject=" ".join(key for merge in merges for key in merge.keys),
         )
 
 
-def _later_accounts(merge: LikelyMerge) -> list[Person]:
-    by_first_night = sorted(merge.candidates, key=lambda candidate: min(candidate.nights, default=date.min))
-    return [candidate.person for candidate in by_first_night[1:]]
+def _oldest_first(merge: LikelyMerge) -> list[Candidate]:
+    return sorted(merge.candidates, key=lambda candidate: min(candidate.nights, default=date.min))
+
+
+def _as_entry(merge: LikelyMerge) -> Merge:
+    """They keep the name that they were first known by, so that the nights posted under it need no correction."""
+    people = [candidate.person for candidate in _oldest_first(merge)]
+    return Merge(accounts=tuple(person.key for person in people), name=people[0].name)
 
 
 def _merge_evidence(merge: LikelyMerge) -> str:

@@ -1,33 +1,63 @@
 """Accepting and declining the suggested answers to open questions."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from auditor.league.declared import bring_into_line
-from auditor.league.journal import Closed, Merge, append_entry
+from auditor.league.games import game_label
+from auditor.league.journal import AnyEntry, Closed, Merge, append_entry
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.results.question import Question, QuestionKind
 
 
-class Asked(NamedTuple):
-    result: Result
-    question: Question
+@dataclass
+class Asked:
+    """A question, with all the games that raise it. One answer does for them all."""
+
+    identity: tuple[str, ...]
+    raised: list[tuple[Result, Question]] = field(default_factory=list)
 
     @property
-    def identity(self) -> tuple[str, str]:
-        """A question about several games, or about people, is the same one whichever game it is met in."""
-        is_shared = self.question.kind in (QuestionKind.ONE_GAME, QuestionKind.PEOPLE)
-        return "" if is_shared else self.result.game, self.question.key
+    def result(self) -> Result:
+        return self.raised[0][0]
+
+    @property
+    def question(self) -> Question:
+        return self.raised[0][1]
+
+    @property
+    def label(self) -> str:
+        if len(self.raised) == 1 or any(result.day != self.result.day for result, _ in self.raised):
+            return self.result.label
+        return game_label(self.result.day, f"{len(self.raised)} games")
+
+    def answer(self) -> list[AnyEntry]:
+        entries: list[AnyEntry] = []
+        for _, question in self.raised:
+            entries += [entry for entry in question.answer if entry not in entries]
+        return entries or [*self.closings()]
+
+    def closings(self) -> list[Closed]:
+        not_one = tuple(entry.accounts for entry in self.question.answer if isinstance(entry, Merge))
+        return [Closed(game=result.game, question=question.key, not_one=not_one) for result, question in self.raised]
+
+
+def _identity(result: Result, question: Question) -> tuple[str, ...]:
+    if question.kind in (QuestionKind.ONE_GAME, QuestionKind.PEOPLE):
+        return (question.key,)
+    if question.kind == QuestionKind.TERMS:  # a night of sit-and-gos is asked once
+        return question.key, str(result.day), result.kind, question.suggestion
+    return question.key, result.game
 
 
 def open_questions(results: Iterable[Result]) -> list[Asked]:
-    """Each once, under the first game that raises it."""
-    found: dict[tuple[str, str], Asked] = {}
+    """Each once, in the order in which they are first raised."""
+    found: dict[tuple[str, ...], Asked] = {}
     for result in results:
         for question in result.questions:
-            asked = Asked(result, question)
-            found.setdefault(asked.identity, asked)
+            identity = _identity(result, question)
+            found.setdefault(identity, Asked(identity)).raised.append((result, question))
     return list(found.values())
 
 
@@ -38,7 +68,7 @@ def accept_suggestions(league: League, keys: Sequence[str], only: Collection[Ask
     """
     parts = [part for key in keys for part in league.games[key].part_keys]
     wanted = None if only is None else {asked.identity for asked in only}
-    accepted: dict[tuple[str, str], Asked] = {}
+    accepted: dict[tuple[str, ...], Asked] = {}
     while True:
         results = league.results(league.holding([league.game_of(part) for part in parts]), check=False)
         due = [
@@ -52,7 +82,7 @@ def accept_suggestions(league: League, keys: Sequence[str], only: Collection[Ask
         for asked in due:
             if asked.question.kind.turn == first:
                 accepted[asked.identity] = asked
-                for entry in asked.question.answer or [Closed(game=asked.result.game, question=asked.question.key)]:
+                for entry in asked.answer():
                     append_entry(league.database, entry)
         bring_into_line(league.database, league.settings.players)
         league = league.reopened()
@@ -60,5 +90,5 @@ def accept_suggestions(league: League, keys: Sequence[str], only: Collection[Ask
 
 def decline_suggestion(league: League, asked: Asked) -> None:
     """The figures stand as they are, and the question is not asked again."""
-    not_one = tuple(entry.accounts for entry in asked.question.answer if isinstance(entry, Merge))
-    append_entry(league.database, Closed(game=asked.result.game, question=asked.question.key, not_one=not_one))
+    for entry in asked.closings():
+        append_entry(league.database, entry)

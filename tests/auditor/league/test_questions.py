@@ -112,3 +112,19 @@ def test_a_number_that_is_not_listed_is_refused():
     assert floorcall("questions", "--only", "2").status == 2
     assert floorcall("questions", "--only", "1", "--decline", "1").status == 2
     assert kinds() == ["terms"]
+
+
+def test_a_merge_leaves_the_night_posted_under_the_first_name_alone():
+    namesakes()
+    ok("post", "2025-02-07")
+    ok("questions", "2025-02-14", "--accept")
+    assert as_json("standings")["players"][0]["player"] == "dockstarr"
+
+
+def test_the_games_of_one_night_share_the_question_about_stakes():
+    two_nights()
+    ok("audit", tournament("2025-02-14", "Cy Ana Ben", "now", hour=22))
+    (question,) = as_json("questions")["questions"]
+    assert len(question["games"]) == 2
+    ok("questions", "--only", "1")
+    assert [game["players"][0]["prize"] for game in as_json("results", "2025-02-14")["games"]] == [56, 42]
