@@ -50,6 +50,7 @@ class Fact(Enum):
         "The results of {:,} games are incomplete.",
     )
     RULINGS = ("rulings", "The organiser has recorded 1 ruling.", "The organiser has recorded {:,} rulings.")
+    OPEN_DISPUTES = ("open-disputes", "1 dispute waits for a ruling.", "{:,} disputes wait for a ruling.")
 
     def __init__(self, code: str, one: str, several: str, advice: str = "") -> None:
         self.code, self.one, self.several, self.advice = code, one, several, advice
@@ -59,7 +60,7 @@ class Fact(Enum):
 
 
 _DOUBTS = (Fact.UNREAD_FILES, Fact.POSSIBLE_LOGS, Fact.GAMES_WITHOUT_LOGS)  # each keeps a verdict from being clean
-_REMARKS = (Fact.WARNINGS, Fact.INCOMPLETE_RESULTS, Fact.RULINGS)
+_REMARKS = (Fact.WARNINGS, Fact.INCOMPLETE_RESULTS, Fact.RULINGS, Fact.OPEN_DISPUTES)
 
 
 @dataclass(frozen=True)

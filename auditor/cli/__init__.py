@@ -32,6 +32,7 @@ _COMMANDS = {
     "dispute": "rulings",
     "uphold": "rulings",
     "dismiss": "rulings",
+    "withdraw": "rulings",
     "rulings": "rulings",
     "standings": "standings",
     "post": "season",

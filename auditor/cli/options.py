@@ -36,5 +36,5 @@ Zone = Annotated[
     typer.Option("--time-zone", metavar="ZONE", help="Such as Europe/Paris. Default: the league's or yours."),
 ]
 Everything = Annotated[bool, typer.Option("--all", help="Show every finding in full, notes and repeats too.")]
-Author = Annotated[str, typer.Option(metavar="NAME", help="Who decides. Default: your user name on this computer.")]
+Author = Annotated[str, typer.Option(metavar="NAME", help="Who decides. Default: the league file's organiser.")]
 Accept = Annotated[bool, typer.Option("--accept", help="Go ahead even if this corrects a posted result.")]

@@ -65,11 +65,12 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
     say_verdict(verdicts.of([result.game]))
     say(f"{status(result)}\n")
     say_table(*table(result), indent="  ")
-    rulings = [ruling.text for ruling in game_rulings(league, result)]
+    rulings = game_rulings(league, result)
     for heading, lines in (
         ("Not read", [f"{each.file}: {each.reason}" for each in verdicts.files([result.game])]),
         ("Payments (provisional)" if "money" in result.provisional_figures else "Payments", payment_lines(result)),
-        ("Rulings", rulings),
+        ("Open disputes", [each.text for each in rulings if each.is_open]),
+        ("Rulings", [each.text for each in rulings if not each.is_open]),
         ("Notes", note_lines(league, result)),
         (f"Open questions: run `floorcall questions {result.game}`", [each.text for each in result.questions]),
     ):

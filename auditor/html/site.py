@@ -143,7 +143,8 @@ class Site:
     def _replays(self, key: str, game: NightGame, linked: NightLink, advance: Callable[[int], None]) -> File:
         rulings = defaultdict(list)
         for ruling in game.rulings:
-            rulings[ruling.hand_key].append(ruling.text)
+            if not ruling.whole_game:
+                rulings[ruling.hand_key].append(ruling.text)
         hands = []  # as text, so that a long game's records are never all in memory
         for hand in public_hands(self.league, key):
             hands.append(script_data(vars(hand) | {"code": _code(hand.key), "rulings": rulings[hand.key]}))

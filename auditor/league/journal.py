@@ -3,7 +3,6 @@
 Entries name games and hands by hand keys, and people by accounts, since those outlive every new audit.
 """
 
-import getpass
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from functools import cache
@@ -18,6 +17,7 @@ from auditor.store.games import hands_by_key
 
 Kind = Literal["tournament", "cash"]
 Event = Literal["", "second chance", "monthly final", "venue final", "quarterly final", "yearly final"]
+UNNAMED = "the organiser"  # signs an entry if the league file names nobody
 
 
 class Entry(Settings):
@@ -64,12 +64,22 @@ class AttachedSheet(Entry):
     day: date | None = None
 
 
+class Transfer(Settings):
+    """Chips and money go to `account` from `payer`, or else equally from all the others."""
+
+    account: str
+    payer: str = ""
+    chips: int = 0
+    money: int = 0
+
+
 class Ruling(Entry):
-    """A dispute or a decision. Chips and money go to `account` from `payer`, or else equally from all the others."""
+    """A dispute, a decision or a withdrawal. Its adjustment is for `account`, and is paid as a `Transfer` is."""
 
     type: Literal["ruling"] = "ruling"
-    decision: Literal["disputed", "upheld", "dismissed"]
-    hand: str  # or the game's key, for a game with no hands
+    decision: Literal["disputed", "upheld", "dismissed", "withdrawn"]
+    hand: str  # or the game's key
+    whole_game: bool = False  # a game's key is also that of its first hand
     code: str = ""
     finding_player: str = ""
     account: str = ""
@@ -79,6 +89,14 @@ class Ruling(Entry):
     points: Decimal = Decimal(0)
     place: int | None = None
     withdraws: int | None = None  # the number of an earlier ruling, whose adjustment then lapses
+    more_debts: tuple[Transfer, ...] = ()  # if it pays a finding that has several
+    closes: tuple[int, ...] | None = None  # disputes; None in release 0.1, where it closed all those on its hand
+
+    @property
+    def transfers(self) -> list[Transfer]:
+        if not (self.chips or self.money):
+            return []
+        return [Transfer(account=self.account, payer=self.payer, chips=self.chips, money=self.money), *self.more_debts]
 
     @property
     def adjusts(self) -> bool:
@@ -186,12 +204,5 @@ def append_entry(database: Database, entry: AnyEntry) -> int:
     given = entry.model_copy(update={"type": entry.type})  # so that it counts as set, and is written
     body = given.model_dump_json(exclude_unset=True, exclude={"number", "made_at", "author"})
     now = datetime.now(UTC).replace(tzinfo=None)
-    database.insert("journal", [{"entry": number, "made_at": now, "author": entry.author or _user(), "body": body}])
+    database.insert("journal", [{"entry": number, "made_at": now, "author": entry.author or UNNAMED, "body": body}])
     return int(number)
-
-
-def _user() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError):
-        return "organiser"

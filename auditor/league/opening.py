@@ -58,6 +58,7 @@ def posted_results(league: League) -> list[Result]:
 
 
 def correct(league: League, results: list[Result], why: str, author: str = "") -> None:
+    author = author or league.settings.organiser
     for result in results:
         if result.if_accepted:
             append_entry(league.database, result.if_accepted.model_copy(update={"note": why, "author": author}))

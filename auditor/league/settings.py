@@ -78,6 +78,7 @@ class Season(Terms):
 
 class LeagueSettings(Settings):
     name: str = ""
+    organiser: str = ""
     time_zone: Annotated[str, AfterValidator(known_zone)] = ""
     venues: tuple[Name, ...] = ()
     others_are_guests: bool = False

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from auditor.checks.findings import Entry, Finding, Severity, catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
+from auditor.league.results.rulings import decisions, open_disputes
 from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
 from auditor.store.games import IN_GAMES, local
@@ -165,7 +166,8 @@ def _report(
     verdict = verdicts.of(keys, unread)
     remarks = {
         Fact.INCOMPLETE_RESULTS: sum(not result.complete for result in results),
-        Fact.RULINGS: sum(len(result.rulings) for result in results),
+        Fact.RULINGS: sum(len(decisions(result.rulings)) for result in results),
+        Fact.OPEN_DISPUTES: sum(len(open_disputes(result.rulings)) for result in results),
     }
     days = sorted({result.day for result in results if result.day})
     return Night(

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from auditor.league.account import Account
+from auditor.checks.findings import catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
-from auditor.report import read_findings
+from auditor.league.results.subjects import subjects_of
 from auditor.store.database import Row
 
 
@@ -22,28 +22,21 @@ class RulingOption(NamedTuple):
 
 def ruling_options(league: League, hand_row: Row, result: Result) -> list[RulingOption]:
     """One for each debt of a finding, or else for the finding itself."""
-    hand = hand_row["hand"]
-    seats = league.database.rows(
-        "SELECT player, site, player_id FROM seats JOIN games USING (game) WHERE hand = $hand", hand=hand
-    )
-    people: dict[str, str] = {
-        seat["player"]: league.people[Account.of(seat["site"], seat["player_id"])].key for seat in seats
-    }
-    findings = read_findings(league.database, "hand = $hand", hand=hand)
-    findings += [finding for finding in result.findings if finding.hand_key == hand]
+    people = league.people
     options = []
-    for finding in findings:
-        if finding.severity == "note":
+    for subject in subjects_of(league.database, people, result, hand_row["hand"]):
+        if subject.is_note:
             continue
-        label = f"{finding.entry.title} ({finding.player})" if finding.player else finding.entry.title
-        option = RulingOption(label, finding.code, about=people.get(finding.player or "", ""))
-        # Chips that the result never counted, such as those of a copy that was set aside, are not owed back.
-        counted = hand_row["counted"] and finding.source == hand_row["source"]
+        title = catalogue()[subject.code].title
+        label = f"{title} ({subject.player})" if subject.player else title
+        option = RulingOption(label, subject.code, about=subject.account)
         options += [
             option._replace(
-                label=f"{label}: {payer} owes {payee}", payee=people[payee], payer=people[payer], chips=amount
+                label=f"{label}: {people[debt.payer].name} owes {people[debt.account].name}",
+                payee=debt.account,
+                payer=debt.payer,
+                chips=debt.chips,
             )
-            for payer, payee, amount in finding.debts
-            if counted and payer in people and payee in people
+            for debt in subject.debts
         ] or [option]
     return list(dict.fromkeys(options)) or [RulingOption("The dispute")]

@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from auditor.league import actions
+from auditor.league.actions.ruling import NO_DISPUTE
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
@@ -24,6 +25,9 @@ def open_dispute(key: str, form: str) -> None:
 
 
 def make_ruling(key: str, result: Result, options: list[RulingOption], rulings: list[RulingView], form: str) -> None:
+    waiting = {each.number: each.note for each in rulings if each.is_open}
+    if waiting and options[0].code:
+        options = [*options, RulingOption("The dispute alone")]
     option = options[0]
     if len(options) > 1:
         option = st.selectbox("About", options, format_func=lambda option: option.label)
@@ -31,9 +35,17 @@ def make_ruling(key: str, result: Result, options: list[RulingOption], rulings: 
         st.caption(plain(option.label))
     decision = st.radio("Decision", ["Uphold", "Dismiss"], horizontal=True, key=f"decision_{form}")
     with st.form(f"rule_{form}_{options.index(option)}", border=False):
+        dispute = NO_DISPUTE
+        if waiting:
+            choices = waiting | {NO_DISPUTE: "None"} if option.code else waiting
+            dispute = st.selectbox("The dispute that it answers", list(choices), format_func=choices.__getitem__)
         note = st.text_area("Why")
         entered = _adjustment(result, option) if decision == "Uphold" else {}
-        earlier = {each.number: each.text for each in rulings if each.decision != "disputed" and not each.withdrawn}
+        earlier = {
+            each.number: each.text
+            for each in rulings
+            if each.decision in ("upheld", "dismissed") and not each.withdrawn
+        }
         withdraws = None
         if earlier:
             withdraws = st.selectbox("In place of", list(earlier), None, earlier.__getitem__, placeholder="No other")
@@ -42,7 +54,7 @@ def make_ruling(key: str, result: Result, options: list[RulingOption], rulings: 
 
     def save(league: League) -> None:
         amounts = read_adjustment(*(entered.get(name, "") for name in ("chips", "money", "points")))
-        fields: dict[str, Any] = entered | amounts | {"note": note, "withdraws": withdraws}
+        fields: dict[str, Any] = entered | amounts | {"note": note, "withdraws": withdraws, "dispute": dispute}
         if not (any(amounts.values()) or entered.get("place")):  # the player then only says which finding is meant
             fields |= {"player": option.about, "payer": ""}
         actions.rule(league, key, "upheld" if decision == "Uphold" else "dismissed", code=option.code, **fields)

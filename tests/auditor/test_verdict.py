@@ -61,7 +61,7 @@ def test_the_gravest_reason_decides_and_is_said_first(found, name, words):
 def test_every_fact_is_told_and_only_a_remark_leaves_a_night_clean(fact):
     found = verdict(2, **{fact.name: 7})
     assert "7" in found.text
-    is_remark = fact in (Fact.WARNINGS, Fact.INCOMPLETE_RESULTS, Fact.RULINGS)
+    is_remark = fact in (Fact.WARNINGS, Fact.INCOMPLETE_RESULTS, Fact.RULINGS, Fact.OPEN_DISPUTES)
     assert (found.name == "clean") == is_remark == (not found.reasons)
 
 

@@ -11,8 +11,39 @@ from auditor.league.results.payments import share_equally
 
 
 def in_force(rulings: Sequence[Ruling]) -> list[Ruling]:
-    withdrawn = {ruling.withdraws for ruling in rulings}
-    return [ruling for ruling in rulings if ruling.number not in withdrawn]
+    """The disputes and decisions that stand. Only a withdrawal brings back what its target had replaced."""
+    undone = {each.withdraws for each in rulings if each.decision == "withdrawn"}
+    lapsed = {each.withdraws for each in rulings if each.number not in undone}
+    return [each for each in rulings if each.decision != "withdrawn" and each.number not in lapsed]
+
+
+def decisions(rulings: Sequence[Ruling]) -> list[Ruling]:
+    return [each for each in in_force(rulings) if each.decision != "disputed"]
+
+
+def same_place(earlier: Ruling, later: Ruling) -> bool:
+    """Whether two of a game's entries are on one hand, or both on the whole game."""
+    if earlier.closes is None:  # release 0.1 did not tell a game from its first hand
+        return earlier.hand == later.hand
+    return earlier.whole_game == later.whole_game and (earlier.whole_game or earlier.hand == later.hand)
+
+
+def closed_by(decision: Ruling, rulings: Sequence[Ruling]) -> list[Ruling]:
+    earlier = [each for each in rulings if each.decision == "disputed" and each.number < decision.number]
+    if decision.closes is None:
+        return [each for each in earlier if each.hand == decision.hand]
+    return [each for each in earlier if each.number in decision.closes]
+
+
+def open_disputes(rulings: Sequence[Ruling]) -> list[Ruling]:
+    closed = {dispute.number for decision in decisions(rulings) for dispute in closed_by(decision, rulings)}
+    return [each for each in in_force(rulings) if each.decision == "disputed" and each.number not in closed]
+
+
+def left_in_place(ruling: Ruling, rulings: Sequence[Ruling]) -> list[Ruling]:
+    """The earlier adjustments on its hand or game that still stand."""
+    earlier = (each for each in decisions(rulings) if each.number < ruling.number)
+    return [each for each in earlier if each.adjusts and same_place(each, ruling)]
 
 
 def keep_unadjusted(result: Result, without_rulings: Result) -> None:
@@ -29,6 +60,7 @@ class Adjustments:
     def __init__(self, result: Result, rulings: Sequence[Ruling], people: People) -> None:
         self._result = result
         self._people = people
+        self._all_transfers = [each for ruling in in_force(rulings) for each in ruling.transfers]
         self._rulings = [
             (ruling, player)
             for ruling in in_force(rulings)
@@ -67,10 +99,11 @@ class Adjustments:
                 player.ruled_points += ruling.points
 
     def _transfers(self, what: Literal["chips", "money"]) -> Iterator[tuple[PlayerResult, int]]:
-        for ruling, player in self._rulings:
-            amount = getattr(ruling, what)
-            payer = self._result.player(self._people[ruling.payer]) if ruling.payer else None
+        for transfer in self._all_transfers:
+            amount = getattr(transfer, what)
+            player = self._result.player(self._people[transfer.account])
+            payer = self._result.player(self._people[transfer.payer]) if transfer.payer else None
             payers = [payer] if payer else [other for other in self._result.players if other is not player]
-            if amount and payers:
+            if player and amount and payers:
                 yield player, amount
                 yield from zip(payers, share_equally(-amount, len(payers)), strict=True)

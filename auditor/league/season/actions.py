@@ -24,7 +24,7 @@ def post(league: League, keys: Sequence[str], *, accept: bool = False, why: str 
         if result.unsettled:
             raise FloorcallError(f"{result.label}: {result.unsettled} Nothing was posted.")
         if not result.posted_at:
-            append_entry(league.database, snapshot(result, why, author))
+            append_entry(league.database, snapshot(result, why, author or league.settings.organiser))
     correct(league, altered, why, author)
     return results
 
