@@ -39,7 +39,7 @@ def wrong_winner():
 def ok(*arguments):
     done = floorcall(*arguments)
     assert done.status == 0, done.err
-    return done.out
+    return " ".join(done.out.split())
 
 
 def balances(result):
@@ -111,7 +111,7 @@ def test_pay_repeat_and_withdraw_in_a_terminal(wrong_winner):
 
 
 def test_an_open_dispute_is_not_counted_as_a_ruling(wrong_winner):
-    assert "Open disputes\n  Disputed: hand 1 (the organiser, " in ok("dispute", 1, "--note", "Mine")
+    assert "Open disputes Disputed: hand 1 (the organiser, " in ok("dispute", 1, "--note", "Mine")
     report = " ".join(floorcall("report").out.split())
     assert "1 dispute waits for a ruling" in report and "has recorded" not in report
 
