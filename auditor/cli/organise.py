@@ -61,6 +61,8 @@ def declare(
         list[str] | None, _text("A place that the logs do not show. Can be repeated.", "NAME=PLACE")
     ] = None,
     chip_value: Annotated[str | None, _text("The money that one chip of a cash game stands for.")] = None,
+    banker: Annotated[str | None, _text('Who collects and pays out, or "" for nobody.', "NAME")] = None,
+    round_to: Annotated[str | None, _text("Make the payments multiples of this, or 0 for exact ones.")] = None,
     rake_equally: Annotated[
         bool | None, typer.Option("--rake-equally/--rake-to-payers", help="Who gets the rake back.")
     ] = None,
@@ -80,6 +82,7 @@ def declare(
         "bounty": bounty,
         "payouts": payouts,
         "chip_value": chip_value,
+        "round_to": round_to,
     }
     terms = read_terms({name: text for name, text in fields.items() if text is not None})
     if rake_equally is not None:
@@ -90,6 +93,8 @@ def declare(
         raise FloorcallError("A place is a whole number, as in --place Ana=1.")
     with change_league(db, accept=accept) as league:
         league.check_venue(venue)
+        if banker is not None:
+            terms["banker"] = banker and league.people.find(banker).key
         result = actions.declare(
             league,
             [league.find_one(game) for game in games],

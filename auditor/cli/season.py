@@ -1,15 +1,11 @@
 """The season's commands."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from auditor.cli.options import Accept, Author, Db, LatestGame, SeasonName, TableFormat, TextJsonOrCsv
-from auditor.cli.output import say, say_rows, say_table
-
-if TYPE_CHECKING:
-    from auditor.views.season import BalanceSheet
+from auditor.cli.output import say, say_rows
 
 
 def post(
@@ -25,6 +21,7 @@ def post(
     """Fix a night's results as announced. From then on they change only by a visible correction."""
     from auditor.league.opening import change_league, posted_results
     from auditor.league.season import actions
+    from auditor.views.wording import count
 
     with change_league(db) as league:
         if corrections:
@@ -38,85 +35,12 @@ def post(
         say(f"{verb} {result.label}{caveat}.")
         for line in result.pending:
             say(f"  {line}")
+        if result.provisional:
+            say(
+                f"  It is provisional, with {count(len(result.questions), 'open question')}. Run `floorcall questions`."
+            )
     if not done:
         say("What has been posted is up to date.")
-
-
-def balances(
-    season: SeasonName = None,
-    player: Annotated[str | None, typer.Option(metavar="NAME", help="Show one player's statement.")] = None,
-    format: TableFormat = TextJsonOrCsv.text,
-    db: Db = None,
-) -> None:
-    """Show who owes what over a season, and how to settle it."""
-    from auditor.export.serializing import to_csv, to_json
-    from auditor.league.opening import open_league
-    from auditor.views.season import ACCEPT_BY_COMMAND, balance_sheets, season_notes
-    from parser.money import exact
-
-    with open_league(db) as league:
-        chosen = league.season(season)
-        results = league.season_results(chosen)
-        sheets = balance_sheets(league, chosen, results)
-        if player:
-            account = league.people.find(player).key
-            sheets = [replace(each, players=[row for row in each.players if row.account == account]) for each in sheets]
-    notes = [note.text(ACCEPT_BY_COMMAND) for note in season_notes(results)]
-    if format == "json":
-        say(to_json({"season": chosen.name, "currencies": sheets, "notes": notes}))
-    elif format == "csv":
-        rows = [
-            {"player": row.player, "currency": sheet.currency, "balance": exact(row.balance)}
-            for sheet in sheets
-            for row in sheet.players
-        ]
-        say(to_csv(("player", "currency", "balance"), rows))
-        for note in notes:
-            say(note, err=True)
-    else:
-        for sheet in sheets:
-            _say_balances(chosen.name, sheet, as_statement=bool(player))
-        for note in notes:
-            say(f"\n{note}")
-        if not sheets and not notes:
-            say("\nNo game of this season has been played for money.")
-
-
-def _say_balances(season: str, sheet: "BalanceSheet", *, as_statement: bool) -> None:
-    from parser.money import format_money
-
-    title = f"{season}, in {sheet.currency}" if sheet.currency else season
-    say(f"{title}. A negative balance is owed.\n", "blue")
-    rows = [{"player": row.player, "balance": format_money(row.balance)} for row in sheet.players]
-    say_table({"player": "Player", "balance": "Balance"}, rows, "  ", right=("balance",))
-    say()
-    if as_statement:
-        lines = [line for statement in sheet.players for line in statement.rows()]
-        say_table({"day": "Day", "what": "What", "amount": "Amount"}, lines, "  ", right=("amount",))
-    else:
-        for payment in sheet.payments:
-            say(f"  {payment.text}")
-
-
-def paid(
-    payer: Annotated[str, typer.Argument(metavar="FROM", help='A player, or "fund".')],
-    payee: Annotated[str, typer.Argument(metavar="TO", help='A player, or "fund".')],
-    amount: Annotated[str | None, typer.Argument(metavar="AMOUNT", help="Default: all that is owed.")] = None,
-    season: SeasonName = None,
-    currency: Annotated[str | None, typer.Option(metavar="CODE", help="If the season has several.")] = None,
-    note: Annotated[str, typer.Option(metavar="TEXT", help="Such as how it was paid.")] = "",
-    db: Db = None,
-) -> None:
-    """Record that one player has paid another."""
-    from auditor.league.opening import change_league
-    from auditor.league.season.actions import mark_paid
-    from auditor.league.user_input import read_money
-    from parser.money import format_money
-
-    with change_league(db) as league:
-        handed = None if amount is None else read_money(amount, "Amount")
-        entry = mark_paid(league, league.season(season), payer, payee, handed, currency, note)
-    say(f"Recorded: {payer} paid {payee} {format_money(entry.amount, entry.currency)}.")
 
 
 def qualifiers(season: SeasonName = None, format: TableFormat = TextJsonOrCsv.text, db: Db = None) -> None:

@@ -103,6 +103,9 @@ class Ruling(Entry):
         return bool(self.chips or self.money or self.points) or self.place is not None
 
 
+StoredPayments = tuple[tuple[str, str, int], ...]  # each the account that pays, the one that is paid, and the amount
+
+
 class PostedLine(Settings):
     account: str
     player: str
@@ -128,6 +131,8 @@ class Posted(Entry):
     scores: bool
     buy_in: int = 0
     chip_value: Decimal | None = None
+    banker: str = ""
+    payments: StoredPayments | None = None  # None if they were not known, and in the postings of release 0.1
 
     @property
     def is_for_money(self) -> bool:
@@ -142,6 +147,15 @@ class Paid(Entry):
     payee: str
     amount: int
     currency: str
+    game: str = ""  # whose list it is from, if the game was marked as settled
+    left: StoredPayments | None = None  # the rest of the season's list, if this was on it
+
+
+class Unpaid(Entry):
+    """Undoes a payment that was recorded by mistake."""
+
+    type: Literal["unpaid"] = "unpaid"
+    payment: int  # its number
 
 
 class Closed(Entry):
@@ -170,7 +184,7 @@ class LeftOut(Entry):
     searched: bool = False  # the logs were met in a folder or zip
 
 
-AnyEntry = Merge | Split | Declaration | AttachedSheet | Closed | Ruling | Posted | Paid | LeftOut
+AnyEntry = Merge | Split | Declaration | AttachedSheet | Closed | Ruling | Posted | Paid | Unpaid | LeftOut
 Wanted = TypeVar("Wanted", bound=Entry)
 
 

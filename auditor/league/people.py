@@ -21,6 +21,7 @@ class Member(Settings):
     name: Name
     aliases: tuple[Name, ...] = ()
     guest: bool = False
+    handle: Annotated[str, Field(max_length=100)] = ""  # where to pay them
 
 
 class Person(NamedTuple):
@@ -107,6 +108,10 @@ class People:
     def member(self, person: Person) -> Member | None:
         on_roster = (account.id for account in self.accounts(person.key) if account.site == LIVE)
         return next((self._members[name] for name in on_roster if name in self._members), None)
+
+    def handle(self, person: Person) -> str:
+        member = self.member(person)
+        return member.handle if member else ""
 
     def _join(self, accounts: Iterable[str]) -> list[Account]:
         group = list(dict.fromkeys(member for account in accounts for member in self.accounts(account)))

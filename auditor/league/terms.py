@@ -15,6 +15,15 @@ def _as_code(currency: str) -> str:
     return code if code in CURRENCY_OF_SIGN.values() else currency
 
 
+class Expense(Settings):
+    """Something that one player bought for the night."""
+
+    paid_by: str
+    amount: Amount
+    what: Annotated[str, Field(max_length=100)] = ""
+    among: tuple[str, ...] = ()  # who shares it, if not everyone who played
+
+
 class Terms(Settings):
     currency: Annotated[str, Field(max_length=12), AfterValidator(_as_code)] = ""
     buy_in: Amount = 0  # includes the bounty and the fund's share
@@ -26,6 +35,9 @@ class Terms(Settings):
     payout_percent: tuple[Percent, ...] = ()
     chip_value: Annotated[Decimal, Field(gt=0, le=10**6, decimal_places=8)] | None = None
     rake_back: Literal["to those who paid it", "in equal shares"] = "to those who paid it"
+    banker: str = ""  # a name or an account
+    round_to: Amount = 0
+    expenses: tuple[Expense, ...] = ()
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:

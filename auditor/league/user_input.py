@@ -50,6 +50,8 @@ def read_terms(fields: Mapping[str, str]) -> dict[str, Any]:
             terms[name] = text.strip().upper()
         elif not text.strip():
             terms[name] = Terms.model_fields[name].default
+        elif name == "round_to":
+            terms[name] = exact(read_money(text, "Rounding"))
         elif name == "chip_value":
             terms[name] = _read_number(text, "Chip value")
         else:

@@ -11,8 +11,7 @@ from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
 from auditor.league.results.points import plain
-from auditor.league.season.actions import season_balances
-from auditor.league.season.balances import Balances, Line, is_for_money
+from auditor.league.season.balances import Balances, Line, is_for_money, season_balances
 from auditor.league.season.qualification import qualifiers
 from auditor.league.season.standings import Score, Standing, nights, rank_after, standings
 from auditor.league.settings import Season
@@ -118,6 +117,8 @@ class Statement(NamedTuple):
     account: Account
     balance: int
     lines: list[Line]
+    handle: str  # where to pay them
+    provisional: bool  # the balance hangs on an open question
 
     def rows(self) -> list[dict[str, object]]:
         """The lines, for a table."""
@@ -130,8 +131,14 @@ class Settlement(NamedTuple):
     amount: int
 
     @property
+    def provisional(self) -> bool:
+        return self.payer.provisional or self.payee.provisional
+
+    @property
     def text(self) -> str:
-        return f"{self.payer.player} pays {self.payee.player} {format_money(self.amount)}"
+        mark = " (provisional)" if self.provisional else ""
+        where = f" ({self.payee.handle})" if self.payee.handle else ""
+        return f"{self.payer.player} pays {self.payee.player} {format_money(self.amount)}{where}{mark}"
 
 
 @dataclass(frozen=True)
@@ -149,6 +156,8 @@ class BalanceSheet:
                 "player": each.player,
                 "account": each.account,
                 "balance": exact(each.balance),
+                "handle": each.handle or None,
+                "provisional": each.provisional,
                 "lines": [line._asdict() | {"amount": exact(line.amount)} for line in each.lines],
             }
             for each in self.players
@@ -280,14 +289,22 @@ def correction_lines(league: League, result: Result) -> list[str]:
 
 
 def balance_sheets(league: League, season: Season, results: Sequence[Result]) -> list[BalanceSheet]:
-    return [_balance_sheet(each) for each in season_balances(league, season, results)]
+    return [balance_sheet(league, each) for each in season_balances(league, season, results)]
 
 
-def _balance_sheet(money: Balances) -> BalanceSheet:
+def balance_sheet(league: League, money: Balances) -> BalanceSheet:
     balances = sorted(money.balances.items(), key=lambda item: (-item[1], item[0].name))
     names = distinct_names(money.balances)
     statements = {
-        person: Statement(names[person], person.key, balance, money.lines[person]) for person, balance in balances
+        person: Statement(
+            names[person],
+            person.key,
+            balance,
+            money.lines[person],
+            league.people.handle(person),
+            person in money.provisional,
+        )
+        for person, balance in balances
     }
     payments = [Settlement(statements[each.payer], statements[each.payee], each.amount) for each in money.to_settle]
     return BalanceSheet(money.currency, money.fund, list(statements.values()), payments)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from auditor.league.league import League
-from auditor.league.season.actions import mark_paid
+from auditor.league.season.paying import mark_paid
 from auditor.league.settings import LeagueSettings
 from auditor.league.user_input import read_money
 from auditor.views.leaderboard import LEADERBOARD_HEADINGS

@@ -11,7 +11,7 @@ from auditor.intake.demo import load_demo
 from auditor.league.journal import Paid
 from auditor.league.league_file import league_path
 from auditor.league.opening import open_league
-from auditor.league.season.actions import season_balances
+from auditor.league.season.balances import season_balances
 from auditor.league.suggestions import likely_merges
 from tools import make_samples
 

@@ -12,7 +12,7 @@ from auditor.league.results.evidence import Evidence
 from auditor.league.results.model import Result
 from auditor.league.results.nets import give_nets
 from auditor.league.results.notes import Note, NoteKind
-from auditor.league.results.payments import list_payments, settle_cash
+from auditor.league.results.payments import give_payments, settle_cash
 from auditor.league.results.points import give_points, mark_guests, points_scheme
 from auditor.league.results.prizes import give_own_prizes, give_stated_prizes
 from auditor.league.results.rulings import Adjustments, in_force, keep_unadjusted
@@ -45,7 +45,7 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
         give_points(result, game.season, points_scheme(game, database))
         adjustments.move_money()
         adjustments.add_points()
-        result.payments = list_payments(result)
+        give_payments(result, people)
         return result
 
     result = under(game.rulings)

@@ -23,6 +23,7 @@ class ChangeKind(Enum):
     EVENT = "The event goes from {old} to {new}."
     CURRENCY = "The currency goes from {old} to {new}."
     FUND = "The fund's share goes from {old} to {new}."
+    BANKER = "The banker goes from {old} to {new}."
     INTO_STANDINGS = "The game now counts in the standings."
     OUT_OF_STANDINGS = "The game no longer counts in the standings."
     INTO_BALANCES = "The game now counts in the balances."
@@ -64,7 +65,7 @@ class Change:
 
 
 def changes(old: Posted, new: Posted, people: People) -> list[Change]:
-    return [*_game_changes(old, new), *_player_changes(old, new, people)]
+    return [*_game_changes(old, new), *_banker_changes(old, new, people), *_player_changes(old, new, people)]
 
 
 def _differences(old: object, new: object, *names: str) -> tuple[Difference, ...]:
@@ -81,6 +82,12 @@ def _game_changes(old: Posted, new: Posted) -> Iterator[Change]:
         yield Change(ChangeKind.INTO_BALANCES if new.is_for_money else ChangeKind.OUT_OF_BALANCES)
     if fund := _differences(old, new, "fund"):
         yield Change(ChangeKind.FUND, fund)
+
+
+def _banker_changes(old: Posted, new: Posted, people: People) -> Iterator[Change]:
+    was, now = (people[each.banker] if each.banker else None for each in (old, new))
+    if was != now:
+        yield Change(ChangeKind.BANKER, (Difference("banker", was and was.name, now and now.name),))
 
 
 def _player_changes(old: Posted, new: Posted, people: People) -> Iterator[Change]:

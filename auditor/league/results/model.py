@@ -107,6 +107,9 @@ class Result:
     rake: int = 0
     fund: int = 0
     payments: list[Payment] | None = None
+    banker: Person | None = None
+    handles: dict[Person, str] = field(default_factory=dict)  # where to pay people; shown only beside money
+    first_order: list[Account] = field(default_factory=list)  # of the players, before they are sorted
     unsettled: Note | None = None  # why the declared terms do not fit
     notes: list[Note] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)  # of the result; the hands' own are in the database

@@ -62,6 +62,12 @@ class NoteKind(Enum):
     PAID_OUT_MORE = "Beside the rake, the hands paid out {0} more than went in. That is shared equally."
     NO_CHIP_VALUE = "No chip value has been declared, so the payments are in the log's own chips."
 
+    EXPENSE = "{people[0].name} paid {0} for {setting}, which {counts[0]} players share in the payments."
+    EXPENSE_NOT_SHARED = 'An expense of {0} is left out: it names "{setting}", which fits no one player of this game.'
+    EXPENSE_IN_CHIPS = "An expense of {0} is left out until a chip value is declared."
+    ROUNDED = "The payments are rounded to the nearest {0} that keeps them adding up."
+    BANKER_UNKNOWN = 'The banker "{setting}" fits no one player, so players pay each other. Check `floorcall people`.'
+
     FIELD_UNKNOWN = "The prizes cannot be worked out until everyone who played is known."
     WINNER_TAKES_ALL = "No payouts have been declared, so the winner takes the whole pool."
     PRIZES_UNCHECKED = "The prizes are as the results file states them. Declare the buy-in to have them checked."

@@ -1,14 +1,16 @@
 """From a result to balances that add up to zero, and a short list of payments that settles them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from math import floor, gcd
 
-from auditor.engine.pots import debts
-from auditor.league.people import Person
-from auditor.league.results.model import FUND, Payment, Result
+from auditor.league.people import People, Person
+from auditor.league.results.model import FUND, Result
 from auditor.league.results.notes import Note, NoteKind
+from auditor.league.results.transfers import payments
+from auditor.league.terms import Expense
 from parser.money import CURRENCY_OF_SIGN, WHOLE
 
 
@@ -52,18 +54,71 @@ def settle_cash(result: Result) -> None:
     if lost:
         kind = NoteKind.PAID_OUT_LESS if lost > 0 else NoteKind.PAID_OUT_MORE
         result.notes.append(Note(kind, amounts=[abs(lost)], unit=result.unit))
-    if terms.chip_value is None and result.unit not in CURRENCY_OF_SIGN.values():
+    if _is_in_chips(result):
         result.notes.append(Note(NoteKind.NO_CHIP_VALUE))
 
 
-def payments(balances: dict[Person, int]) -> list[Payment]:
-    people: dict[str, Person] = {person.key: person for person in balances}
-    owed = {key: balances[person] for key, person in people.items()}
-    return [Payment(people[payer], people[payee], amount) for payer, payee, amount in debts(owed)]
+def _is_in_chips(result: Result) -> bool:
+    return result.kind == "cash" and result.terms.chip_value is None and result.unit not in CURRENCY_OF_SIGN.values()
 
 
-def list_payments(result: Result) -> list[Payment] | None:
-    """None until everyone's balance is known."""
-    if not result.players or any(player.balance is None for player in result.players):
+def can_share_expenses(result: Result) -> bool:
+    return result.payments is not None and not _is_in_chips(result)
+
+
+def give_payments(result: Result, people: People) -> None:
+    """Shares the expenses, rounds, and lists who pays whom. There is no list until everyone's balance is known."""
+    players, terms = result.players, result.terms
+    result.first_order = [player.person.key for player in players]
+    if not players or any(player.balance is None for player in players):
+        return
+    balances = {player.person: player.balance or 0 for player in players}
+    for expense in terms.expenses:
+        _share(expense, balances, result, people)
+    if terms.round_to and any(balance % terms.round_to for balance in balances.values()):
+        balances = _rounded_to(terms.round_to, balances)
+        result.notes.append(Note(NoteKind.ROUNDED, amounts=[terms.round_to], unit=result.currency))
+    for player in players:
+        player.balance = balances[player.person]
+
+    result.banker = find_banker(terms.banker, balances, people)
+    if terms.banker and not result.banker:
+        result.notes.append(Note(NoteKind.BANKER_UNKNOWN, setting=terms.banker))
+    result.payments = payments(balances | {FUND: result.fund}, result.banker)
+    parties = [*balances, result.banker] if result.banker else balances
+    result.handles = {person: handle for person in parties if (handle := people.handle(person))}
+
+
+def find_banker(name: str, players: Collection[Person], people: People) -> Person | None:
+    """They need not have played."""
+    if not name:
         return None
-    return payments({player.person: player.balance or 0 for player in result.players} | {FUND: result.fund})
+    found = people.called(name, players) or people.called(name, people.everyone())
+    return found[0] if len(found) == 1 else None
+
+
+def _share(expense: Expense, balances: dict[Person, int], result: Result, people: People) -> None:
+    note = partial(Note, amounts=[expense.amount], unit=result.currency)
+    if _is_in_chips(result):
+        result.notes.append(note(NoteKind.EXPENSE_IN_CHIPS))
+        return
+    named = []
+    for name in (expense.paid_by, *expense.among):
+        found = people.called(name, balances)
+        if len(found) != 1:
+            result.notes.append(note(NoteKind.EXPENSE_NOT_SHARED, setting=name))
+            return
+        named += found
+    buyer, *among = named
+    sharers = sorted(set(among or balances))
+    balances[buyer] += expense.amount
+    for person, share in zip(sharers, share_equally(expense.amount, len(sharers)), strict=True):
+        balances[person] -= share
+    result.notes.append(note(NoteKind.EXPENSE, [buyer], counts=[len(sharers)], setting=expense.what or "expenses"))
+
+
+def _rounded_to(step: int, balances: dict[Person, int]) -> dict[Person, int]:
+    """The fund keeps its exact share, so any odd part of that falls to whoever owes most."""
+    odd = {min(balances, key=balances.__getitem__): sum(balances.values()) % step}
+    steps = _rounded([Fraction(balance - odd.get(person, 0), step) for person, balance in balances.items()])
+    return {person: count * step + odd.get(person, 0) for person, count in zip(balances, steps, strict=True)}

@@ -1,17 +1,16 @@
 """What the organiser can do for a season."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import Paid, append_entry
+from auditor.league.actions.declaring import declare
+from auditor.league.journal import append_entry
 from auditor.league.league import League
 from auditor.league.opening import WouldCorrectError, correct
-from auditor.league.people import Person
-from auditor.league.results.model import FUND, Result
+from auditor.league.results.model import Result
+from auditor.league.results.payments import can_share_expenses
 from auditor.league.results.posting import snapshot
-from auditor.league.season.balances import Balances, balances_by_currency
-from auditor.league.settings import Season
+from parser.money import exact
 
 
 def post(league: League, keys: Sequence[str], *, accept: bool = False, why: str = "", author: str = "") -> list[Result]:
@@ -29,63 +28,24 @@ def post(league: League, keys: Sequence[str], *, accept: bool = False, why: str 
     return results
 
 
-def season_balances(league: League, season: Season, results: Sequence[Result] | None = None) -> list[Balances]:
-    named = {each.name: each for each in league.settings.seasons}
-    paid = [
-        entry
-        for entry in league.journal.of(Paid)
-        if (named.get(entry.season) or league.settings.season_on(entry.day)) == season
-    ]
-    if results is None:
-        results = league.season_results(season)
-    return balances_by_currency(results, paid, season, league.people, date.today())
-
-
-def mark_paid(
-    league: League,
-    season: Season,
-    payer: str,
-    payee: str,
-    amount: int | None,
-    currency: str | None = None,
-    note: str = "",
-) -> Paid:
-    """With no amount, as much as the one owes and the other is owed. A mistake is undone by a payment the other way."""
-    balances = _balances_in(league, season, currency)
-    one, other = _party(league, payer), _party(league, payee)
-    if amount is None:
-        owed = balances.balances
-        amount = min(-owed.get(one, 0), owed.get(other, 0))
-    if amount <= 0 or one == other:
+def share_expense(league: League, key: str, buyer: str, amount: int, what: str = "", among: Sequence[str] = ()) -> None:
+    """It replaces what the same player paid for the same thing, and an amount of 0 only removes that."""
+    (result,) = league.results([key], check=False)
+    if amount and not can_share_expenses(result):
         raise FloorcallError(
-            f"There is nothing for {one.name} to pay {other.name}. To record it all the same, give an amount above 0."
+            f"{result.label} has no payments in money to add an expense to.",
+            advice="Declare its buy-in or chip value, and any open places, first.",
         )
-    day = min(max(date.today(), season.starts), season.ends)
-    entry = Paid(
-        season=season.name,
-        day=day,
-        payer=one.key,
-        payee=other.key,
-        amount=amount,
-        currency=balances.currency,
-        note=note,
-    )
-    append_entry(league.database, entry)
-    return entry
-
-
-def _balances_in(league: League, season: Season, currency: str | None) -> Balances:
-    """With no currency, the only one, or else the season's own."""
-    found = {each.currency: each for each in season_balances(league, season)}
-    if not found:
-        raise FloorcallError(f'Season "{season.name}" has no money to settle.')
-    if currency is None:
-        currency = next(iter(found)) if len(found) == 1 else season.currency
-    if currency not in found:
-        choices = " or ".join(f'"{each}"' for each in found)
-        raise FloorcallError(f'The money of season "{season.name}" is in {choices}. Say which with --currency.')
-    return found[currency]
-
-
-def _party(league: League, name: str) -> Person:
-    return FUND if name.lower() in (FUND.key, FUND.name.lower()) else league.people.find(name)
+    players = [player.person for player in result.players]
+    person = league.people.find(buyer, players)
+    expenses = [
+        each.model_dump()
+        for each in result.terms.expenses
+        if each.what.casefold() != what.casefold() or league.people.called(each.paid_by, players) != [person]
+    ]
+    if amount:
+        sharers = [league.people.find(name, players).key for name in among]
+        expenses.append({"paid_by": person.key, "amount": exact(amount), "what": what, "among": sharers})
+    elif len(expenses) == len(result.terms.expenses):
+        raise FloorcallError(f'{person.name} has no expense "{what}" in this game.', command="Name it with --for.")
+    declare(league, [key], terms={"expenses": expenses})
