@@ -29,6 +29,7 @@ _COMMANDS = {
     "stats": "stats",
     "declare": "organise",
     "claim": "organise",
+    "chips": "chips",
     "dispute": "rulings",
     "uphold": "rulings",
     "dismiss": "rulings",

@@ -52,6 +52,7 @@ class Declaration(Entry):
     terms: Terms = NO_TERMS
     places: dict[str, int] = Field(default_factory=dict)
     chop: dict[str, int] | None = None
+    added: dict[str, int] = Field(default_factory=dict)  # chips, where the log does not show it; negative if taken off
 
 
 class AttachedSheet(Entry):

@@ -28,7 +28,7 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
     def under(rulings: Sequence[Ruling]) -> Result:
         result = _without_players(game, people, zone)
         if result.kind == "cash" and evidence.histories:
-            give_nets(result, evidence.histories)
+            give_nets(result, evidence)
         else:
             give_places(result, evidence)
         adjustments = Adjustments(result, rulings, people)

@@ -71,7 +71,7 @@ class PlayerResult:
     inferred: int = 0  # the part of that which the log shows only as a larger stack
     cashed_out: int | None = None
     stack: int = 0  # the part of that which was still on the table when the log ended
-    unlogged: int = 0  # what the stack gained or lost where the log does not show it
+    unlogged: int = 0  # what the stack gained or lost beyond what a faulty hand is logged to have paid
     rake_paid: int = 0
     rake_back: int = 0
 
@@ -105,6 +105,7 @@ class Result:
     paid_places: int | None = None
     players: list[PlayerResult] = field(default_factory=list)
     rake: int = 0
+    added_in_doubt: dict[Person, int] = field(default_factory=dict)  # in the gaps that the stacks do not settle
     fund: int = 0
     payments: list[Payment] | None = None
     banker: Person | None = None

@@ -32,21 +32,11 @@ class NoteKind(Enum):
     STILL_IN = "The log stops at {hand} with {stacks} still in. Whoever of them lasted longest has the rest of it."
     OUT_IN_MISSING_HANDS = "{names} went out in hands that are missing from the log."
 
-    CHANGED_IN_MISSING_HANDS = (
-        "Stacks changed in hands that the log lacks: {changes}. That is shown as unlogged, and is left out of the "
-        "nets and payments. Another player's log of the same game would fill it in."
-    )
-    CHANGED_ELSEWHERE = (
-        "Stacks changed at tables whose hands are not here: {changes}. That is shown as unlogged, and is left out "
-        "of the nets and payments."
-    )
+    PLAYED_IN_MISSING_HANDS = "The nets include hands that the log lacks: {changes}."
+    ADDED_AS_STATED = "Chips added or taken off where the log does not show it are as the organiser states: {changes}."
     CHANGED_AFTER_FAULT = (
         "After a hand that broke a rule, the stacks are not what that hand paid: {changes}. The nets and payments "
         "follow the hand as it is logged, and the difference is shown as unlogged. A ruling on the hand can move it."
-    )
-    CHANGED_WITHOUT_CAUSE = (
-        "Stacks changed with no line to say why: {changes}. That is shown as unlogged, and is left out of the "
-        "nets and payments. Ask the host."
     )
     TOP_UPS_INFERRED = "No line of the log records {0} of the buy-ins: that is inferred from stacks that grew."
     CENTS_ON = (

@@ -174,6 +174,8 @@ def _doubt_of_nets(result: Result, evidence: Evidence) -> str:
     """Unseen hands can change any net. After a whole log, though, what one player gains another must lose."""
     if not result.whole_field or any(stay.gaps for each in evidence.histories.values() for stay in each.stays):
         return "hands are missing from the log"
+    if result.added_in_doubt or any(player.unlogged for player in result.players):
+        return "stacks changed otherwise than the hands paid"
     opens = any(booking.cause == "opening" for each in evidence.histories.values() for booking in each.bookings)
     if result.played_out and not opens:
         return ""

@@ -166,7 +166,7 @@ def test_a_ledger_is_not_held_against_another_room_of_the_same_players():
 def test_a_ledger_agrees_with_the_stacks_across_missing_hands():
     done = audited(cash_night(2).lose(2).play().now, ledger(Ben=-25, Cy=25))
     assert ledger_findings(done) == set()
-    assert column("unlogged") == {"Ana": 0, "Ben": 25, "Cy": 0, "Di": -25}
+    assert column("net") == {"Ana": 0, "Ben": -25, "Cy": 25, "Di": 0}
     assert any("log lacks: Ben +25 and Di -25" in note for note in game()["notes"])
 
 
