@@ -11,6 +11,8 @@ from auditor.cli.options import GAME_HELP, Accept, Db
 from auditor.cli.results import say_result
 from auditor.errors import FloorcallError
 
+_NOT_FACTS = {"games", "accept", "db"}
+
 
 class Kind(StrEnum):
     tournament = "tournament"
@@ -36,7 +38,22 @@ def _pairs(given: list[str], what: str) -> dict[str, str]:
     return {name.strip(): value.strip() for name, _, value in (each.rpartition("=") for each in given)}
 
 
+def _counts(given: list[str], option: str) -> dict[str, int]:
+    pairs = _pairs(given, option)
+    if len(pairs) < len(given):
+        raise FloorcallError(f"--{option} names the same player twice.")
+    if not all(value.isdecimal() and len(value) < 10 for value in pairs.values()):
+        raise FloorcallError(f"--{option} takes a whole number, as in --{option} Ana=1.")
+    return {name: int(value) for name, value in pairs.items()}
+
+
+def _is_given(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "COMMANDLINE"
+
+
 def declare(
+    context: typer.Context,
     games: Annotated[list[str], typer.Argument(metavar="GAME", help=f"{GAME_HELP} Several become one game.")],
     kind: Annotated[Kind | None, typer.Option(help="What the game is.")] = None,
     title: Annotated[str | None, _text("A name for it.", "TEXT")] = None,
@@ -58,7 +75,16 @@ def declare(
         list[str] | None, _text("An agreed prize. Once for each player in the deal.", "NAME=AMOUNT")
     ] = None,
     place: Annotated[
-        list[str] | None, _text("A place that the logs do not show. Can be repeated.", "NAME=PLACE")
+        list[str] | None, _text("A place that the logs do not show. Can be repeated; 0 takes it back.", "NAME=PLACE")
+    ] = None,
+    player: Annotated[
+        list[str] | None,
+        _text(
+            "Someone from a table with no log. Can be repeated; NAME=2 bought in twice, NAME=0 takes it back.", "NAME"
+        ),
+    ] = None,
+    field: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="How many played, named or not. 0 takes it back.")
     ] = None,
     chip_value: Annotated[str | None, _text("The money that one chip of a cash game stands for.")] = None,
     banker: Annotated[str | None, _text('Who collects and pays out, or "" for nobody.', "NAME")] = None,
@@ -87,10 +113,11 @@ def declare(
     terms = read_terms({name: text for name, text in fields.items() if text is not None})
     if rake_equally is not None:
         terms["rake_back"] = "in equal shares" if rake_equally else "to those who paid it"
-    places = _pairs(place or [], "place")
+    places = _counts(place or [], "place")
+    entrants = _counts([each if "=" in each else f"{each}=1" for each in player or []], "player")
     shares = {name: read_money(text, "Chop") for name, text in _pairs(chop or [], "share").items()}
-    if not all(value.isdecimal() for value in places.values()):
-        raise FloorcallError("A place is a whole number, as in --place Ana=1.")
+    if len(games) == 1 and not any(_is_given(context, name) for name in context.params.keys() - _NOT_FACTS):
+        raise FloorcallError("There is nothing to declare.", command="`floorcall declare --help` lists what can be.")
     with change_league(db, accept=accept) as league:
         league.check_venue(venue)
         if banker is not None:
@@ -105,7 +132,9 @@ def declare(
             left_out=left_out,
             event=event and event.replace("-", " ").replace("regular", ""),
             terms=terms,
-            places={name: int(value) for name, value in places.items()},
+            field_size=field,
+            entrants=entrants,
+            places=places,
             chop=None if chop is None else shares,
         )
     with open_league(db) as league:

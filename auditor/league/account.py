@@ -1,6 +1,7 @@
 """The key of a player's account."""
 
 LIVE = "live"  # the "site" of someone known only from the roster or a results file
+UNNAMED = "unnamed"  # that of someone who is only counted in a stated field
 
 
 class Account(str):

@@ -50,6 +50,8 @@ class Declaration(Entry):
     event: Event | None = None
     left_out: bool | None = None  # of the season
     terms: Terms = NO_TERMS
+    field_size: int | None = None  # 0 takes it back, as it does a place or an entrant
+    entrants: dict[str, int] = Field(default_factory=dict)  # how many times each bought in
     places: dict[str, int] = Field(default_factory=dict)
     chop: dict[str, int] | None = None
     added: dict[str, int] = Field(default_factory=dict)  # chips, where the log does not show it; negative if taken off

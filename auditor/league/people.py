@@ -8,7 +8,7 @@ from pydantic import Field
 
 from auditor.errors import FloorcallError
 from auditor.league.account import LIVE, Account
-from auditor.league.journal import AttachedSheet, Journal, Merge, Split
+from auditor.league.journal import AttachedSheet, Declaration, Journal, Merge, Split
 from auditor.settings_file import Settings, nearest
 from auditor.store.database import Database
 
@@ -58,6 +58,9 @@ class People:
         for sheet in journal.of(AttachedSheet):
             for name, account in sheet.accounts.items():
                 self.names.setdefault(account, [name])
+        for declaration in journal.of(Declaration):
+            for account in declaration.entrants:
+                self.names.setdefault(account, [Account(account).id])
 
     def _follow_id_changes(self, database: Database) -> None:
         for change in database.rows("""

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from auditor.checks.findings import Quote
-from auditor.league.account import Account
+from auditor.league.account import LIVE, Account
 from auditor.league.games import LeagueGame, StatedResult
 from auditor.league.people import People, Person
 from auditor.league.results.stays import Histories
@@ -48,6 +48,24 @@ class Evidence:
             self.people[stated.accounts.get(row.player) or Account.of("pokerstars", row.player)]: row
             for row in sorted(stated.claim.rows, key=lambda row: row.entry)
         }
+
+    def stated_entrants(self) -> dict[Person, int]:
+        """How many times each bought in, by the organiser's latest word."""
+        declarations = self.game.declarations
+        return {self._player(account): count for entry in declarations for account, count in entry.entrants.items()}
+
+    def stated_places(self) -> dict[Person, int]:
+        declarations = self.game.declarations
+        latest = {self._player(account): place for entry in declarations for account, place in entry.places.items()}
+        return {person: place for person, place in latest.items() if place}
+
+    def _player(self, account: str) -> Person:
+        """Someone known only by name is the player of that name in a log that has come since."""
+        person = self.people[account]
+        if person in self.histories or person.key.site != LIVE:
+            return person
+        namesakes = self.people.called(person.name, self.histories)
+        return namesakes[0] if len(namesakes) == 1 else person
 
     def logged_buy_in(self) -> BuyIn | None:
         """From a header's "$10+$1 USD". None if there is none, or it is in the site's points."""

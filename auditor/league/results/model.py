@@ -52,6 +52,7 @@ class PlayerResult:
     points: Decimal | None = None
     ruled_points: Decimal = Decimal(0)  # the part of those that rulings gave
     guest: bool = False
+    stated: bool = False  # that they played, or how often they bought in, is the organiser's word
     trace: list[Trace] = field(default_factory=list)
     unadjusted: dict[str, Any] = field(default_factory=dict)  # the figures that rulings changed, as they were
 

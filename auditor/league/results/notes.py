@@ -31,6 +31,18 @@ class NoteKind(Enum):
     TO_UNSEEN_TABLE = "{names} left with chips, and no log here shows where to. Ask them for the next log."
     STILL_IN = "The log stops at {hand} with {stacks} still in. Whoever of them lasted longest has the rest of it."
     OUT_IN_MISSING_HANDS = "{names} went out in hands that are missing from the log."
+    FIELD_STATED = "The field of {counts[0]} is as the organiser states it."
+    PLAYERS_STATED = "The buy-ins of {names} are as the organiser states them."
+    UNNAMED_PLAYERS = (
+        "Nobody has named {counts[0]} of the players. Each owes one buy-in, for the organiser to collect, and scores "
+        "no points. To name one, run: floorcall declare GAME --player NAME --place NAME=PLACE"
+    )
+    BUY_INS_UNCOUNTED = (
+        "The chips show at least {counts[0]} buy-ins, and only {counts[1]} are counted. "
+        "If someone bought in again, run: floorcall declare GAME --player NAME=BUY-INS"
+    )
+    FIELD_SET_ASIDE = "The logs show the whole field, so the players that the organiser stated are set aside."
+    PLACES_SET_ASIDE = "The places that the organiser stated for {names} are set aside: the record shows otherwise."
 
     PLAYED_IN_MISSING_HANDS = "The nets include hands that the log lacks: {changes}."
     ADDED_AS_STATED = "Chips added or taken off where the log does not show it are as the organiser states: {changes}."

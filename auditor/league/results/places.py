@@ -1,7 +1,7 @@
 """A tournament's finishing order, from its hands. A place that they leave open stays open: it is never guessed."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -122,6 +122,19 @@ class FinishingOrder:
         if one.earliest >= other.latest:
             return True
         return False if one.latest <= other.earliest else None
+
+    def known_to_outlast(self, person: Person) -> list[Person]:
+        fate = self.fates.get(person)
+        return [who for who, other in self.fates.items() if fate and who != person and self._outlasts(other, fate)]
+
+    def likeliest_first(self, people: Iterable[Person]) -> list[Person]:
+        """Those who may still be in, by their stacks, and then the others by when they were last seen."""
+
+        def standing(person: Person) -> tuple[Moment, bool, int, int]:
+            fate = self.fates[person]
+            return self._rank(fate._replace(earliest=NEVER) if fate.how == "still in" else fate)
+
+        return sorted(people, key=standing, reverse=True)
 
     def places(self) -> dict[Person, int]:
         """Those that the hands prove. Tied players all have the best of the places that they cover."""

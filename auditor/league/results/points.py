@@ -33,7 +33,7 @@ def points_scheme(game: LeagueGame, database: Path) -> Scheme:
 def mark_guests(result: Result, settings: LeagueSettings, people: People) -> None:
     for player in result.players:
         member = people.member(player.person)
-        player.guest = member.guest if member else settings.others_are_guests
+        player.guest |= member.guest if member else settings.others_are_guests
 
 
 def give_points(result: Result, season: Season | None, scheme: Scheme) -> None:

@@ -6,25 +6,36 @@ from auditor.league.games import StatedResult
 from auditor.league.people import Person
 from auditor.league.results.entries import count_entries
 from auditor.league.results.evidence import Evidence
+from auditor.league.results.field import add_stated_players, add_unnamed_players, size_field
 from auditor.league.results.model import PlaceSource, PlayerResult, Result
 from auditor.league.results.notes import Note, NoteKind
+from auditor.league.results.open_places import ask_open_places
 from auditor.league.results.places import FinishingOrder, covered
 
 Places = dict[Person, int]
 
 
 def give_places(result: Result, evidence: Evidence) -> None:
-    game = evidence.game
-    declared = {
-        evidence.people[account]: place for entry in game.declarations for account, place in entry.places.items()
-    }
+    game, declared = evidence.game, evidence.stated_places()
+    order = None
     if evidence.histories:
-        _place_from_hands(result, evidence, declared)
-    elif game.logged_games:  # none of whose hands could be counted
-        result.whole_field = False
+        ties_by_seat = game.rule("equal_stacks_out_together") == "left of the button"
+        order = FinishingOrder(evidence.histories, ties_by_seat=ties_by_seat)
+        _place_from_hands(result, evidence, order, declared)
     else:
-        _place_as_stated(result, evidence, evidence.summary or game.stated[-1])
+        if game.logged_games:  # none of whose hands could be counted
+            result.whole_field = False
+        else:
+            _place_as_stated(result, evidence, evidence.summary or game.stated[-1])
+        if result.kind == "cash":
+            return
+        add_stated_players(result, evidence)
         _give(result, declared, "organiser")
+        size_field(result, evidence, None)
+    if overruled := [each.person for each in result.players if declared.get(each.person, each.place) != each.place]:
+        result.notes.append(Note(NoteKind.PLACES_SET_ASIDE, overruled))
+    ask_open_places(result, order)
+    add_unnamed_players(result, evidence)
 
 
 def _give(result: Result, places: Places, source: PlaceSource) -> None:
@@ -34,23 +45,31 @@ def _give(result: Result, places: Places, source: PlaceSource) -> None:
             player.place_from = source
 
 
-def _place_from_hands(result: Result, evidence: Evidence, declared: Places) -> None:
-    game, histories = evidence.game, evidence.histories
-    count_entries(result, histories)
-    order = FinishingOrder(histories, ties_by_seat=game.rule("equal_stacks_out_together") == "left of the button")
+def _place_from_hands(result: Result, evidence: Evidence, order: FinishingOrder, declared: Places) -> None:
+    game, seen = evidence.game, len(evidence.histories)
+    count_entries(result, evidence.histories)
     by_site = {said.person: said.place for said in evidence.statements if said.place and said.speaker != "results"}
     by_sheet = {said.person: said.place for said in evidence.statements if said.place and said.speaker == "results"}
     entrants = (evidence.summary.claim.players or 0) if evidence.summary else 0
+    stated_field = game.declared("field_size") or 0
+
+    is_one_table = bool(game.logged_games[0]["tournament"]) and not order.has_unseen_tables
+    may_be_larger = _may_be_one_table_of_many(order, by_site, entrants) if is_one_table else entrants > seen
+    shows_everyone = order.from_the_start and not order.has_unseen_tables
+    is_proved = shows_everyone and order.played_out and not may_be_larger
+    if not is_proved:
+        add_stated_players(result, evidence)
+        if stated_field or len(result.players) > seen:
+            entrants = max(entrants, stated_field, len(result.players), *by_site.values())
+            may_be_larger = entrants > seen
 
     proved = order.places()
-    may_be_larger = entrants > len(histories)
-    if game.logged_games[0]["tournament"] and not order.has_unseen_tables:
-        may_be_larger = _may_be_one_table_of_many(order, by_site, entrants)
-        if may_be_larger and not _is_last_table(order, proved, by_site):
-            proved = {}
-    result.whole_field = order.from_the_start and not order.has_unseen_tables and not may_be_larger
+    others_may_play_on = is_one_table or (shows_everyone and not order.played_out)
+    if may_be_larger and others_may_play_on and not _is_last_table(order, proved, by_site):
+        proved = {}
+    result.whole_field = shows_everyone and not may_be_larger
     result.played_out = order.played_out
-    if may_be_larger and not order.has_unseen_tables:
+    if may_be_larger and not order.has_unseen_tables and not stated_field:
         result.notes.append(Note(NoteKind.ONE_TABLE))
 
     _give(result, proved, "hands")
@@ -61,16 +80,28 @@ def _place_from_hands(result: Result, evidence: Evidence, declared: Places) -> N
     if placed and not may_be_larger:
         if len(placed) > len(proved):
             _give(result, order.places_around(placed), "hands")
-        is_everyone = all(player.place and player.place <= len(histories) for player in result.players)
+        is_everyone = all(player.place and player.place <= seen for player in result.players)
         if is_everyone and order.from_the_start and not order.strangers:
             result.whole_field = True
 
     for player in result.players:
-        fate = order.fates[player.person]
-        if fate.how in ("bust", "quit", "won"):
+        fate = order.fates.get(player.person)
+        if fate and fate.how in ("bust", "quit", "won"):
             player.deciding_hand = fate.stay.last
     result.notes += order.notes(unplaced={player.person for player in result.players if not player.place})
-    result.field_size = max(len(histories), entrants, *(player.place or 0 for player in result.players))
+    if is_proved:
+        _keep_to_the_logs(result, evidence)
+    else:
+        size_field(result, evidence, order)
+
+
+def _keep_to_the_logs(result: Result, evidence: Evidence) -> None:
+    """They show the whole game, so the organiser's word has no hole to fill."""
+    result.field_size = len(result.players)
+    buy_ins = {player.person: player.buy_ins for player in result.players}
+    adds_some = any(count > buy_ins.get(person, 0) for person, count in evidence.stated_entrants().items())
+    if adds_some or evidence.game.declared("field_size") not in (None, 0, result.field_size):
+        result.notes.append(Note(NoteKind.FIELD_SET_ASIDE))
 
 
 def _may_be_one_table_of_many(order: FinishingOrder, by_site: Places, entrants: int) -> bool:
@@ -100,8 +131,7 @@ def _place_as_stated(result: Result, evidence: Evidence, stated: StatedResult) -
         else:
             player.entries = row.entries or row.entry
         result.players.append(player)
-    result.field_size = max(len(result.players), stated.claim.players or 0)
-    result.whole_field = len(result.players) == result.field_size
+    result.field_size = len(result.players)
     knockouts = int(sum(player.knockouts for player in result.players))
     for player in sorted(result.players, key=lambda player: -(player.place or 0)):  # those out first are who fell
         player.knocked_out = min(player.entries or 0, knockouts)

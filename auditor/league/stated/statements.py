@@ -70,7 +70,7 @@ def _places_that_may_move(result: Result, evidence: Evidence) -> set[Person]:
     """After a log that stops early, a late entry moves everyone who is out, and a rebuy or re-entry its buyer."""
     if result.played_out:
         return set()
-    logged = {player.person for player in result.players}
+    logged = set(evidence.histories)
     if any(said.person not in logged for said in evidence.statements):
         return logged
     return logged - {said.person for said in evidence.statements if said.speaker == "log"}
