@@ -31,6 +31,7 @@ _SYNTAX_HINTS = {  # by how tomllib's message starts
 _WANTED = {  # by the first word of Pydantic's name for the mistake
     "tuple": "a list in square brackets",
     "model": "a group of settings in braces, as in { key = value }",
+    "dict": "a group of settings in braces, as in { key = value }",
     "int": "a whole number, without quotes",
     "bool": "true or false",
     "string": "text in quotes",

@@ -30,6 +30,8 @@ _COMMANDS = {
     "declare": "organise",
     "claim": "organise",
     "chips": "chips",
+    "deal": "prizes",
+    "disqualify": "prizes",
     "dispute": "rulings",
     "uphold": "rulings",
     "dismiss": "rulings",

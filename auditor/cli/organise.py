@@ -70,7 +70,10 @@ def declare(
     rebuy: Annotated[str | None, _text("What a rebuy costs. Default: the buy-in.")] = None,
     add_on: Annotated[str | None, _text("What an add-on costs. Default: the buy-in.")] = None,
     bounty: Annotated[str | None, _text("The part of each buy-in that goes to whoever knocks the player out.")] = None,
-    payouts: Annotated[str | None, _text("From first place down: 100/60/40, or 50%/30%/20%.", "LIST")] = None,
+    payouts: Annotated[
+        str | None,
+        _text('From first place down: 100/60/40, 50%/30%/20%, or by field size "2: 100%; 5: 70%/30%".', "LIST"),
+    ] = None,
     chop: Annotated[
         list[str] | None, _text("An agreed prize. Once for each player in the deal.", "NAME=AMOUNT")
     ] = None,

@@ -55,6 +55,7 @@ class Declaration(Entry):
     places: dict[str, int] = Field(default_factory=dict)
     chop: dict[str, int] | None = None
     added: dict[str, int] = Field(default_factory=dict)  # chips, where the log does not show it; negative if taken off
+    disqualified: dict[str, bool] = Field(default_factory=dict)  # by account; False undoes it
 
 
 class AttachedSheet(Entry):

@@ -68,7 +68,7 @@ class Season(Terms):
             raise ClashError("ends", f'season "{self.name}" ends before it starts')
         if self.fund_percent and sum(self.fund_percent) != 100:
             raise ClashError("fund_percent", f"fund_percent adds up to {sum(self.fund_percent)}, not 100")
-        if self.payout_table and (self.payouts or self.payout_percent):
+        if self.payout_table and self.has_payouts:
             raise ClashError("payout_table", "give a payout_table or your own payouts, not both")
         return self
 

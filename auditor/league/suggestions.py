@@ -186,7 +186,7 @@ def _links(league: "League") -> dict[Pair, Reason]:
     for pair, name, other_name in _names_to_compare(league.people):
         if name == other_name:
             links[pair] = Reason.SAME_NAME
-        elif SequenceMatcher(None, name, other_name).ratio() >= _ALIKE:
+        elif _are_alike(name, other_name):
             links.setdefault(pair, Reason.SIMILAR_NAMES)
     for row in _carried_stacks(league):
         pair = frozenset({league.people[row["leaver"]], league.people[row["joiner"]]})
@@ -234,6 +234,11 @@ def _names_to_compare(people: People) -> Iterator[tuple[Pair, str, str]]:
         for (one, name), (other, other_name) in combinations(group[:_MOST_COMPARED], 2):
             if one != other:
                 yield frozenset((one, other)), name, other_name
+
+
+def _are_alike(name: str, other: str) -> bool:
+    matcher = SequenceMatcher(None, name, other)
+    return matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
 
 
 def _letters(name: str) -> str:

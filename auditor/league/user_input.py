@@ -1,7 +1,7 @@
 """Reads the figures that people type in a terminal or a form. `what` names the field in an error."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
@@ -39,13 +39,38 @@ def read_numbers(text: str, what: str) -> list[Decimal]:
     return [_read_number(part, what) for part in parts if part]
 
 
+def _read_payouts(text: str) -> dict[str, Any]:
+    if ":" not in text:
+        return {"payout_percent" if "%" in text else "payouts": read_numbers(text, "Payouts")}
+    table = {}
+    for row in filter(str.strip, text.split(";")):
+        found = re.fullmatch(r"\s*([1-9][0-9]{0,5})\s*:([^:]*%[^:]*)", row)
+        if not found or found[1] in table:
+            raise FloorcallError(
+                f'Payouts: "{row.strip()}" is not a new field size with its percentages.',
+                advice='Write them as in "2: 100%; 5: 70%/30%; 8: 50%/30%/20%".',
+            )
+        table[found[1]] = read_numbers(found[2], "Payouts")
+    return {"payouts_by_field": table}
+
+
+def payouts_as_typed(terms: Terms) -> str:
+    """In the form that `read_terms` reads."""
+
+    def percentages(shares: Sequence[Decimal]) -> str:
+        return " / ".join(f"{share}%" for share in shares)
+
+    if terms.payouts_by_field:
+        return "; ".join(f"{players}: {percentages(shares)}" for players, shares in terms.payouts_by_field.items())
+    return percentages(terms.payout_percent) or " / ".join(str(exact(prize)) for prize in terms.payouts)
+
+
 def read_terms(fields: Mapping[str, str]) -> dict[str, Any]:
     """As `Terms` takes them. An emptied field goes back to its default."""
     terms: dict[str, Any] = {}
     for name, text in fields.items():
         if name == "payouts":
-            terms |= {"payouts": [], "payout_percent": []}
-            terms["payout_percent" if "%" in text else "payouts"] = read_numbers(text, "Payouts")
+            terms |= {"payouts": [], "payout_percent": [], "payouts_by_field": {}} | _read_payouts(text)
         elif name == "currency":
             terms[name] = text.strip().upper()
         elif not text.strip():

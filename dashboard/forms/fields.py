@@ -3,7 +3,7 @@
 import streamlit as st
 
 from auditor.league.terms import Terms
-from auditor.league.user_input import PRICES
+from auditor.league.user_input import PRICES, payouts_as_typed
 from parser.money import exact
 
 _HELP = {
@@ -15,13 +15,12 @@ _HELP = {
 
 def ask_terms(terms: Terms, key: str, *, tournament: bool = True, cash: bool = True) -> dict[str, str]:
     """Draws the fields, and returns those whose text was changed."""
-    payouts = " / ".join([*(f"{exact(prize)}" for prize in terms.payouts), *(f"{p}%" for p in terms.payout_percent)])
     fields = {"currency": ("Currency", terms.currency)}
     if tournament:
         for name, label in PRICES.items():
             price = getattr(terms, name)
             fields[name] = (label, str(exact(price)) if price else "")
-        fields["payouts"] = ("Payouts, such as 50% / 30% / 20%", payouts)
+        fields["payouts"] = ("Payouts, such as 50% / 30% / 20%", payouts_as_typed(terms))
     if cash:
         fields["chip_value"] = ("Money for one cash-game chip", str(terms.chip_value or ""))
     with st.container(horizontal=True):

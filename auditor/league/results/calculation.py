@@ -7,7 +7,8 @@ from pathlib import Path
 
 from auditor.league.games import LeagueGame
 from auditor.league.journal import Ruling
-from auditor.league.people import People
+from auditor.league.people import People, Person, by_name
+from auditor.league.results.disqualification import disqualified_in, disqualify, take_knockouts
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.model import Result
 from auditor.league.results.nets import give_nets
@@ -25,7 +26,7 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
     """With rulings it is calculated twice, so that the figures without them can stand beside the final ones."""
     game, people = evidence.game, evidence.people
 
-    def under(rulings: Sequence[Ruling]) -> Result:
+    def under(rulings: Sequence[Ruling], disqualified: dict[Person, str]) -> Result:
         result = _without_players(game, people, zone)
         if result.kind == "cash" and evidence.histories:
             give_nets(result, evidence)
@@ -34,12 +35,15 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
         adjustments = Adjustments(result, rulings, people)
         if result.kind == "cash":  # in a tournament, chips are worth nothing once the places are settled
             adjustments.move_chips()
+            disqualify(result, disqualified)
             settle_cash(result)
         else:
             give_stated_prizes(result, evidence)
             adjustments.move_places()
+            disqualify(result, disqualified)
             if result.terms.buy_in:
                 give_own_prizes(result, game.season)
+            take_knockouts(result)
         if game.season:
             mark_guests(result, settings, people)
         give_points(result, game.season, points_scheme(game, database))
@@ -48,9 +52,13 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
         give_payments(result, people)
         return result
 
-    result = under(game.rulings)
-    if any(ruling.account for ruling in in_force(game.rulings)):
-        keep_unadjusted(result, under([]))
+    disqualified = disqualified_in(game, people)
+    result = under(game.rulings, disqualified)
+    if disqualified or any(ruling.account for ruling in in_force(game.rulings)):
+        keep_unadjusted(result, under([], {}))
+    for namesakes in by_name(player.person for player in result.players):
+        if len(namesakes) > 1:
+            result.notes.append(Note(NoteKind.NAMESAKES, namesakes, counts=[len(namesakes)]))
     return result
 
 

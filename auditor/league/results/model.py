@@ -53,6 +53,7 @@ class PlayerResult:
     ruled_points: Decimal = Decimal(0)  # the part of those that rulings gave
     guest: bool = False
     stated: bool = False  # that they played, or how often they bought in, is the organiser's word
+    disqualified: bool = False
     trace: list[Trace] = field(default_factory=list)
     unadjusted: dict[str, Any] = field(default_factory=dict)  # the figures that rulings changed, as they were
 
@@ -104,6 +105,7 @@ class Result:
     played_out: bool = True  # the logs hold the end of the game
     field_size: int = 0
     paid_places: int | None = None
+    prizes_by_place: list[int] = field(default_factory=list)  # by the declared terms, before any chop
     players: list[PlayerResult] = field(default_factory=list)
     rake: int = 0
     added_in_doubt: dict[Person, int] = field(default_factory=dict)  # in the gaps that the stacks do not settle

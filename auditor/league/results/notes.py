@@ -75,10 +75,22 @@ class NoteKind(Enum):
     PRIZES_UNCHECKED = "The prizes are as the results file states them. Declare the buy-in to have them checked."
     UNSETTLED = "{cause} No prizes or payments can be given until that is put right."
     PAYOUTS_MISS_POOL = "The payouts add up to {0}, but the pool is {1}."
-    TOO_MANY_PAYOUTS = "The payouts are for {counts[0]} places, but only {counts[1]} played."
+    TOO_MANY_PAYOUTS = (
+        "The payouts are for {counts[0]} places, but only {counts[1]} played. Payouts by field size would fit any game."
+    )
     CHOP_MISSES_PRIZES = "The chop adds up to {0}, but the top {counts[0]} places pay {1}."
     NOT_IN_CHOP = "{names} finished in the top {counts[0]}, and is not in the chop."
     PLACES_MISS_PRIZES = "The places leave a paid place empty, or fill one twice."
+    CHOP_LAPSED = "The chop no longer counts, since it included {names}. The places pay, unless a new one is declared."
+
+    DISQUALIFIED = "Disqualified: {names}. That means last place, with no points or knock-outs."
+    DISQUALIFIED_FROM_CASH = "Disqualified: {names}. That means no points. Only a ruling moves what was won or lost."
+    WHY_DISQUALIFIED = "Why {names} was disqualified: {reason}"
+    FORFEITED = "The {0} that {names} would have had in prizes and bounties is shared equally among the others."
+    NAMESAKES = (
+        "{counts[0]} players are called {names}, and are counted as different people. If any of them are one person, "
+        "`floorcall people` shows how to say so."
+    )
 
     LEFT_OUT = "This game scores no points: it has been left out."
     FINAL = "This game scores no points: it is a final."
@@ -99,6 +111,7 @@ class Note:
     hand: HandRef | None = None
     file: str = ""
     setting: str = ""  # a value or a variable of the league's settings
+    reason: str = ""  # in the organiser's own words
     cause: "Note | None" = None
 
     def __str__(self) -> str:

@@ -61,7 +61,7 @@ def score(result: Result, scheme: Scheme) -> None:
     places = _places(result)
     tied = Counter(places)
     for player, place in zip(result.players, places, strict=True):
-        if place is None or player.guest:
+        if place is None or player.guest or player.disqualified:
             continue
         variables = of_game | _variables(player, result.terms.buy_in)
         known = {name: Decimal(value) for name, value in variables.items() if value is not None}
@@ -78,8 +78,8 @@ def _places(result: Result) -> list[int | None]:
     """In a cash game, the ranks by net."""
     if result.kind == "tournament":
         return [player.place for player in result.players]
-    nets = [player.net or 0 for player in result.players]
-    return [1 + sum(other > net for other in nets) for net in nets]
+    nets = [player.net or 0 for player in result.players if not player.disqualified]
+    return [None if each.disqualified else 1 + sum(net > (each.net or 0) for net in nets) for each in result.players]
 
 
 def _variables(player: PlayerResult, declared_buy_in: int) -> dict[str, int | Decimal | None]:

@@ -77,6 +77,7 @@ def settle_tournament(result: Result, payout_table: Sequence[int] = ()) -> None:
     entries = sum(player.entries or 1 for player in players)
     pool = sum(player.cost or 0 for player in players) - entries * (terms.bounty + terms.fund)
     prizes = _prizes_by_place(result, pool, payout_table)
+    result.prizes_by_place = prizes
     result.paid_places = sum(prize > 0 for prize in prizes)
     if result.chop:
         _check_chop(result, prizes)
@@ -85,6 +86,8 @@ def settle_tournament(result: Result, payout_table: Sequence[int] = ()) -> None:
     heads = [player.knockouts + (player.entries or 1) - player.knocked_out for player in players]
     for player, bounties in zip(players, apportion(entries * terms.bounty, heads), strict=True):
         player.bounties = bounties
+    _share_forfeits(result)
+    for player in players:
         player.net = _net(player)
     if all(player.net is not None for player in players):
         result.fund = entries * terms.fund
@@ -94,10 +97,11 @@ def settle_tournament(result: Result, payout_table: Sequence[int] = ()) -> None:
 
 def _prizes_by_place(result: Result, pool: int, payout_table: Sequence[int]) -> list[int]:
     terms = result.terms
+    shares = terms.percent_for(result.field_size) if terms.has_payouts else payout_table
     if terms.payouts:
         prizes = list(terms.payouts)
-    elif terms.payout_percent or payout_table:
-        prizes = apportion(pool, terms.payout_percent or payout_table)
+    elif shares:
+        prizes = apportion(pool, shares)
     else:
         prizes = [pool]
         if not result.chop:
@@ -139,3 +143,23 @@ def _award(result: Result, prizes: list[int]) -> None:
             player.prize = player.prize or 0
     elif all(player.prize is not None for player in result.players):
         raise UnsettledError(Note(NoteKind.PLACES_MISS_PRIZES))
+
+
+def _share_forfeits(result: Result) -> None:
+    """What a disqualified player paid stays in the game, and what they would be paid goes to all the others."""
+    out = [player for player in result.players if player.disqualified]
+    others = [player for player in result.players if not player.disqualified]
+    if not (out and others):
+        return
+    prizes = sum(player.prize or 0 for player in out)
+    bounties = sum(player.bounties for player in out)
+    for player in out:
+        player.prize = player.bounties = 0
+    shares = zip(others, share_equally(prizes, len(others)), share_equally(bounties, len(others)), strict=True)
+    for player, prize, bounty in shares:
+        player.bounties += bounty
+        if player.prize is not None:
+            player.prize += prize
+    if forfeited := prizes + bounties:
+        people = [player.person for player in out]
+        result.notes.append(Note(NoteKind.FORFEITED, people, amounts=[forfeited], unit=result.currency))

@@ -53,9 +53,10 @@ def _differences(result: Result, evidence: Evidence) -> Iterator[tuple[Statement
     players = {player.person: player for player in result.players}
     ties = {speaker: Counter(_place_due(player, speaker) for player in result.players) for speaker in _SPEAKERS}
     may_move = _places_that_may_move(result, evidence)
+    has_disqualified = any(player.disqualified for player in result.players)
     for said in evidence.statements:
         player = players.get(said.person)
-        if player is None:
+        if player is None or (has_disqualified and _is_as_played(player, said)):
             continue
         misplaced = _check_place(result, player, said, ties[said.speaker], may_move)
         found = [misplaced]
@@ -64,6 +65,14 @@ def _differences(result: Result, evidence: Evidence) -> Iterator[tuple[Statement
         elif not misplaced:  # a wrong place brings its prize and points with it, so those are not reported as well
             found += [_check_prize(result, player, said, evidence), _check_points(result, player, said)]
         yield from ((said, difference) for difference in found if difference)
+
+
+def _is_as_played(player: PlayerResult, said: Statement) -> bool:
+    """A table written before a disqualification is not made wrong by it."""
+    return all(
+        getattr(said, name) in (None, player.unadjusted.get(name, getattr(player, name)))
+        for name in ("place", "prize", "points", "net")
+    )
 
 
 def _places_that_may_move(result: Result, evidence: Evidence) -> set[Person]:

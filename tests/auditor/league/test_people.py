@@ -1,0 +1,55 @@
+"""Suggestions of who is who, and people who share a name."""
+
+import shlex
+
+import pytest
+from support.cli import as_json, write
+from support.games import Night
+from support.seasons import ok, tournament
+
+from auditor.league.account import Account
+from auditor.league.people import Person, distinct_names
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def nights(*orders):
+    ok("audit", *(tournament(f"2025-02-0{day}", order) for day, order in enumerate(orders, 1)))
+
+
+def commands():
+    return [shlex.split(line)[1:] for line in ok("people").splitlines() if "floorcall people merge" in line]
+
+
+def test_one_command_merges_all_of_a_persons_accounts():
+    nights("dockstarr Ana", "dockstarr Ana", "dockstarrr Ana", "dock_starr Ana")
+    listing = ok("people")
+    assert "dockstarr: 2 hands on 2 nights, 2025-02-01 to 2025-02-02" in listing
+    assert "dockstarrr: 1 hand on 2025-02-03" in listing
+    assert "their names are much alike" in listing
+    (command,) = commands()
+    ok(*command)
+    assert sorted(len(person["accounts"]) for person in as_json("people")["people"]) == [1, 3]
+    assert commands() == []
+
+
+def test_two_who_shared_a_hand_are_not_joined_through_a_third():
+    nights("dockstarr dockstarrr", "dock_starr Ana")
+    (command,) = commands()
+    assert sorted(command[2:]) == ["pokerstars:dock_starr", "pokerstars:dockstarr"]
+    assert "keeps them apart: dockstarrr" in ok("people")
+    ok(*command)
+    assert commands() == []
+
+
+def test_namesakes_are_told_apart_by_id_or_site():
+    keys = ["pokerstars:Baf", "live:Baf", "pokernow:x1", "ohh:7", "phh:7"]
+    names = distinct_names(Person(Account(key), "Baf") for key in keys)
+    assert list(names.values()) == ["Baf (pokerstars)", "Baf (live)", "Baf (x1)", "Baf (ohh:7)", "Baf (phh:7)"]
+
+
+def test_a_result_says_when_players_share_a_name():
+    log = Night(("pz", "Ben", "Cy"), tournament=None).play(2).now
+    ok("audit", write("night.csv", log.replace("Ben @", "pz @")))
+    assert "2 players are called pz" in ok("results")
+    assert commands() == []
