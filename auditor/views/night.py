@@ -60,6 +60,10 @@ class NightGame:
     rulings: list[RulingView]
     timeline: list[RoomChange]
 
+    @property
+    def decisions(self) -> list[RulingView]:
+        return [ruling for ruling in self.rulings if ruling.decision != "disputed"]
+
 
 class Case(NamedTuple):
     """One finding, with when its hand was dealt and what was ruled on it."""

@@ -36,7 +36,8 @@ def _game(game: NightGame, *, alone: bool) -> list[_Paragraph]:
         _bullets(game.payments_heading, game.payments),
         _bullets("Still open", game.open_points),
         _bullets("Corrections", game.corrections),
-        _bullets("Rulings", [ruling.text for ruling in game.rulings if not ruling.withdrawn]),
+        _bullets("Open disputes", [ruling.text for ruling in game.rulings if ruling.is_open]),
+        _bullets("Rulings", [ruling.text for ruling in game.decisions if not ruling.withdrawn]),
         _bullets("The host's changes", changes),
     ]
 

@@ -58,14 +58,15 @@ def _standings(page: SeasonPage) -> None:
     for board in standings.leaderboards:
         st.subheader(plain(board.title))
         table(LEADERBOARD_HEADINGS, [row.in_words() for row in board.players], right=("net",))
-    if not standings.players:
-        if not standings.leaderboards:
-            st.write("No game of this season has scored yet.")
-        return
-    table(STANDINGS_HEADINGS, [row._asdict() | {"moved": row.arrow} for row in standings.players])
+    if standings.players:
+        table(STANDINGS_HEADINGS, [row._asdict() | {"moved": row.arrow} for row in standings.players])
+    elif not standings.leaderboards:
+        st.write("No game of this season has scored yet.")
     for note in standings.notes:
         st.caption(plain(note.text("on the Night page")))
     bullets("Corrections", standings.corrections)
+    if not standings.players:
+        return
     if page.movement:
         st.header("Night by night")
         charts.ranks(page.movement)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.cli import as_json, floorcall, log_of, night, write
+from support.games import Night
 from support.hands import START, deal
 from support.seasons import league, ok, tournament
 
@@ -61,6 +62,23 @@ def test_chips_with_no_value_are_called_chips():
     text = chat()
     assert re.search("3 players, in (chips|play money)", text) and re.search("ayments, in (chips|play money)", text)
     assert "Cy: +150" in text and "$" not in text
+
+
+def test_an_open_dispute_is_not_listed_as_a_ruling():
+    cash_game("table.txt")
+    ok("dispute", "1", "--note", "Too slow")
+    for text in (chat(), Path("night.html").read_text("utf-8")):
+        assert "Too slow" in text.partition("Open disputes")[2] and "Rulings" not in text
+
+
+def test_the_hosts_changes_in_two_rooms_are_told_in_time_order():
+    one = Night(NINE[:3], tournament=None).play(2).host_sets("Ana", 6000).play().wait(20).play()
+    one.host_sets("Ben", 8000).play()
+    two = Night(NINE[3:6], tournament=None).wait(10).play().host_sets("Di", 7000).play()
+    ok("audit", write("one.csv", one.now), write("two.csv", two.now))
+    ok("declare", "one.csv", "two.csv")
+    assert re.findall(r"- \d\d:\d\d (\w+)'s stack: .* chips", chat()) == ["Ana", "Di", "Ben"]
+    assert [each["player"] for each in as_json("timeline")["timeline"]] == ["Ana", "Di", "Ben"]
 
 
 def test_games_of_one_night_have_their_own_titles():
