@@ -136,14 +136,22 @@ def simulated(site, seed):
     return play(plan)
 
 
+def without_hand(night, number):
+    """A PokerNow log runs newest first. It loses the lines between this hand and the one before too."""
+    if night.plan.site == "pokerstars":
+        return log_text(night._replace(hands=night.hands[: number - 1] + night.hands[number:]))
+    lines = log_text(night).splitlines(keepends=True)
+    start, end = (
+        next(index for index, line in enumerate(lines) if f"ending hand #{each} " in line)
+        for each in (number, number - 1)
+    )
+    return "".join(lines[:start] + lines[end:])
+
+
 @pytest.mark.parametrize("site", ["pokerstars", "pokernow"])
 def test_a_lost_hand_changes_no_net_or_raises_a_question(site):
     nights = [simulated(site, seed) for seed in range(24)]
-    lost = [Random(seed).randrange(1, 8) for seed in range(24)]
-    logs = (
-        log_text(night._replace(hands=night.hands[:at] + night.hands[at + 1 :]))
-        for night, at in zip(nights, lost, strict=True)
-    )
+    logs = [without_hand(night, Random(night.plan.seed).randrange(2, 9)) for night in nights]
     settled = 0
     for night, result in zip(nights, stored(*logs), strict=True):
         true_nets = dict.fromkeys(figures(result), 0)
