@@ -36,9 +36,8 @@ def post(
         for line in result.pending:
             say(f"  {line}")
         if result.provisional:
-            say(
-                f"  It is provisional, with {count(len(result.questions), 'open question')}. Run `floorcall questions`."
-            )
+            open_questions = count(len(result.questions), "open question")
+            say(f"  It is provisional, with {open_questions}. Run `floorcall questions`.")
     if not done:
         say("What has been posted is up to date.")
 

@@ -119,6 +119,7 @@ class PostedLine(Settings):
     prize: int | None
     balance: int | None
     knockouts: str  # a fraction
+    extras: int = 0
 
 
 class Posted(Entry):

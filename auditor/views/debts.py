@@ -5,10 +5,18 @@ from dataclasses import replace
 
 from auditor.league.results.changes import Change, ChangeKind
 from auditor.league.results.model import PlayerResult, Result
+from auditor.league.results.notes import NoteKind
 
 # What a correction may still tell. Whatever is not listed stays private.
 _PUBLIC_DIFFERENCES = {"season", "venue", "event", "player", "place", "points", "knockouts"}
 _PUBLIC_CHANGES = {ChangeKind.INTO_STANDINGS, ChangeKind.OUT_OF_STANDINGS, ChangeKind.ADDED, ChangeKind.REMOVED}
+_PRIVATE_NOTES = {
+    NoteKind.EXPENSE,
+    NoteKind.EXPENSE_NOT_SHARED,
+    NoteKind.EXPENSE_IN_CHIPS,
+    NoteKind.ROUNDED,
+    NoteKind.BANKER_UNKNOWN,
+}
 
 
 def without_debts(result: Result) -> Result:
@@ -16,6 +24,9 @@ def without_debts(result: Result) -> Result:
         result,
         players=[_player(player, result) for player in result.players],
         payments=None,
+        banker=None,
+        handles={},
+        notes=[note for note in result.notes if note.kind not in _PRIVATE_NOTES],
         rulings=[ruling.model_copy(update={"chips": 0, "money": 0}) for ruling in result.rulings],
         corrections=[each._replace(changes=list(_public(each.changes))) for each in result.corrections],
     )

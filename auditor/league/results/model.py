@@ -49,6 +49,7 @@ class PlayerResult:
     hands: int = 0
     net: int | None = None  # a cash game's in its own unit; a tournament's in money
     balance: int | None = None  # money that they are owed, or owe if it is negative
+    extras: int = 0  # the part of that which comes from shared expenses and rounding
     points: Decimal | None = None
     ruled_points: Decimal = Decimal(0)  # the part of those that rulings gave
     guest: bool = False

@@ -79,6 +79,7 @@ def give_payments(result: Result, people: People) -> None:
         balances = _rounded_to(terms.round_to, balances)
         result.notes.append(Note(NoteKind.ROUNDED, amounts=[terms.round_to], unit=result.currency))
     for player in players:
+        player.extras = balances[player.person] - (player.balance or 0)
         player.balance = balances[player.person]
 
     result.banker = find_banker(terms.banker, balances, people)

@@ -12,6 +12,7 @@ from auditor.league.results.changes import POSTED_FIGURES, changes, is_merged, s
 from auditor.league.results.model import FUND, Correction, Payment, PlayerResult, Result
 from auditor.league.results.transfers import largest_first, settles
 
+_STORED_FIGURES = (*POSTED_FIGURES, "extras")
 _POSTED_FACTS = ("season", "venue", "event", "scores", "fund", "currency")
 
 
@@ -42,7 +43,7 @@ def restored(payments: StoredPayments, people: People, as_posted: Mapping[str, P
 
 
 def _line(player: PlayerResult) -> PostedLine:
-    figures = {name: getattr(player, name) for name in POSTED_FIGURES}
+    figures = {name: getattr(player, name) for name in _STORED_FIGURES}
     return PostedLine(account=player.person.key, player=player.person.name, knockouts=str(player.knockouts), **figures)
 
 
@@ -97,7 +98,7 @@ def _restore(result: Result, posted: Posted, current: Posted, people: People) ->
         player = players[now.account] if now else PlayerResult(as_posted)
         if now and is_merged(was, now, posted, people):
             player = replace(player, person=as_posted)
-        figures = {name: getattr(was, name) for name in POSTED_FIGURES}
+        figures = {name: getattr(was, name) for name in _STORED_FIGURES}
         result.players.append(replace(player, knockouts=Fraction(was.knockouts), unadjusted={}, **figures))
     for name in _POSTED_FACTS:
         setattr(result, name, getattr(posted, name))

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import prod
 
 from auditor.engine.pots import debts
@@ -12,6 +12,7 @@ from auditor.league.results.model import Payment
 
 Amounts = tuple[int, ...]  # in ascending order
 _MOST_SUBSETS = 2**13  # that are searched in full: those of 13 different balances, or of many more equal ones
+_MOST_PEOPLE = 100  # among whom groups are looked for
 
 
 def payments(balances: Mapping[Person, int], banker: Person | None = None) -> list[Payment]:
@@ -21,7 +22,8 @@ def payments(balances: Mapping[Person, int], banker: Person | None = None) -> li
     plain = largest_first(balances)
     owed = [amount for amount in balances.values() if amount]
     debtors = sum(amount < 0 for amount in owed)
-    if len(plain) == max(debtors, len(owed) - debtors):  # no list can be shorter
+    is_shortest = len(plain) == max(debtors, len(owed) - debtors)
+    if is_shortest or len(owed) > _MOST_PEOPLE:
         return plain
     holders = defaultdict(list)
     for person, amount in balances.items():
@@ -61,14 +63,14 @@ def _subset_count(amounts: Amounts) -> int:
 
 
 def _small_group(amounts: Amounts) -> Amounts | None:
-    """Two or three that add up to zero."""
+    """Two, three or four that add up to zero."""
     held = Counter(amounts)
-    for size in (1, 2):
-        for some in combinations_with_replacement(held, size):
-            group = (*some, -sum(some))
-            if group[-1] in held and Counter(group) <= held:
-                return group
-    return None
+    halves = [*combinations(held, 1), *combinations_with_replacement(held, 2)]
+    by_sum = defaultdict(list)
+    for half in halves:
+        by_sum[sum(half)].append(half)
+    groups = (half + other for half in halves for other in by_sum.get(-sum(half), ()))
+    return next((group for group in sorted(groups, key=len) if Counter(group) <= held), None)
 
 
 def _without(amounts: Amounts, group: Amounts) -> Amounts:

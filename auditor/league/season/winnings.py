@@ -27,7 +27,7 @@ def winnings_by_currency(results: Sequence[Result]) -> dict[str, list[Winnings]]
         if result.kind == "cash" and is_in_money(result):
             for player in result.players:
                 if player.balance is not None:
-                    games[result.currency][player.person].append((result, player.balance))
+                    games[result.currency][player.person].append((result, player.balance - player.extras))
     return {currency: _ranked(played) for currency, played in games.items()}
 
 

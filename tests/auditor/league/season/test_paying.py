@@ -170,3 +170,13 @@ def test_expenses_are_shared_once_and_then_the_night_is_rounded():
     assert floorcall("expense", "Ben", 0).status == 2
     ok("expense", "Ben", 0, "--for", "pizza")
     assert balances() == {"Ana": 8, "Ben": -3, "Cy": -5}
+
+
+def test_a_site_shows_handles_and_expenses_only_with_money(here):
+    league("", '[[players]]\nname = "Ana"\nhandle = "ana-pays"')
+    cash("2025-03-07", Ana=10, Ben=-10)
+    ok("expense", "Ben", 4, "--for", "pizza")
+    for folder, options in (("public", ()), ("private", ("--with-money",))):
+        ok("site", folder, *options)
+        text = "".join(page.read_text("utf-8") for page in (here / folder).rglob("*.html"))
+        assert ("ana-pays" in text, "pizza" in text) == (bool(options), bool(options))
