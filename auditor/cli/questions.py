@@ -97,7 +97,7 @@ def _say_open(listed: list["Asked"]) -> None:
             for line in question.evidence:
                 say_paragraph(line)
             say_paragraph(f"Suggested: {question.suggestion}")
-            say(f"  Otherwise: {question.otherwise}")
+            say(f"  Your own answer: {question.otherwise}")
             if question.hangs:
                 say(f"  Provisional until then: {joined(question.hangs)}.")
         say()

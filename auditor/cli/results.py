@@ -72,12 +72,16 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
         ("Open disputes", [each.text for each in rulings if each.is_open]),
         ("Rulings", [each.text for each in rulings if not each.is_open]),
         ("Notes", note_lines(league, result)),
-        (f"Open questions: run `floorcall questions {result.game}`", [each.text for each in result.questions]),
     ):
         if lines:
             say(f"\n{heading}")
         for line in lines:
             say_paragraph(line)
+    if result.questions:
+        say(f"\nOpen questions (`floorcall questions {result.game}` suggests answers)")
+    for question in result.questions:
+        say_paragraph(question.text)
+        say(f"    {question.otherwise}")
     for player in result.players if trace else ():
         say(f"\n{player.person.name}")
         for what, amount, hand in player.trace:

@@ -78,3 +78,11 @@ def test_a_home_cash_game_is_settled():
     assert sum(column("net").values()) == -game()["rake"] == -sum(column("rake_back").values())
     assert sum(column("balance").values()) == 0
     assert game()["payments"]
+
+
+def test_accepting_the_suggestions_finishes_a_tournament_in_two_rooms():
+    audit("pokernow/tourney-2022-f.csv", "pokernow/tourney-2022-g.csv")
+    accepted = floorcall("questions", "--accept", "--format", "json").json["accepted"]
+    assert [question["kind"] for question in accepted][:2] == ["one-game", "people"]
+    assert (game()["complete"], game()["provisional"]) == (True, False)
+    assert list(column("place").values()) == list(range(1, 13))
