@@ -83,6 +83,7 @@ def start() -> None:
 def edit_league(settings: LeagueSettings) -> None:
     with st.form("league"):
         now: dict[str, Any] = {"name": st.text_input("Name", settings.name), "time_zone": _zone(settings.time_zone)}
+        now["organiser"] = st.text_input("Who signs rulings", settings.organiser)
         now["venues"] = tuple(st.multiselect("Venues", settings.venues, settings.venues, accept_new_options=True))
         now["others_are_guests"] = st.checkbox("Only players on the roster score", settings.others_are_guests)
         if st.form_submit_button("Save the league", type="primary"):

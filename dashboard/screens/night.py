@@ -111,7 +111,8 @@ def _results(game: NightGame, *, alone: bool) -> None:
         with payments.container(border=True):
             bullets("Payments", game.payments)
     bullets("Corrections", game.corrections)
-    bullets("Rulings", [ruling.text for ruling in game.rulings])
+    bullets("Open disputes", [ruling.text for ruling in game.rulings if ruling.is_open])
+    bullets("Rulings", [ruling.text for ruling in game.rulings if not ruling.is_open])
     for note in game.notes:
         st.caption(plain(note))
     if not is_organiser():

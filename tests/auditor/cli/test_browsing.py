@@ -72,7 +72,7 @@ def test_every_command_calls_a_game_after_midnight_by_its_night_and_its_title():
     ]
     for name in ("2025-03-07", "Late"):
         assert ok("timeline", name).startswith("2025-03-07 Late") and ok("replay", "2", "--game", name)
-        assert "Disputed: hand 2" in ok("dispute", "2", "--game", name, "--note", "Mine")
+        assert "Disputed: hand 2" in ok("dispute", "2", "--game", name, "--note", f"Mine, in {name}")
 
 
 def test_a_room_of_a_joined_game_is_still_named_by_its_file(two_nights):
