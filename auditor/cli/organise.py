@@ -12,6 +12,7 @@ from auditor.cli.results import say_result
 from auditor.errors import FloorcallError
 
 _NOT_FACTS = {"games", "accept", "db"}
+Cents = Annotated[bool | None, typer.Option("--cents/--no-cents", help="Whether a ledger with no log is in cents.")]
 
 
 class Kind(StrEnum):
@@ -95,6 +96,7 @@ def declare(
     rake_equally: Annotated[
         bool | None, typer.Option("--rake-equally/--rake-to-payers", help="Who gets the rake back.")
     ] = None,
+    cents: Cents = None,
     accept: Accept = False,
     db: Db = None,
 ) -> None:
@@ -135,6 +137,7 @@ def declare(
             left_out=left_out,
             event=event and event.replace("-", " ").replace("regular", ""),
             terms=terms,
+            in_cents=cents,
             field_size=field,
             entrants=entrants,
             places=places,
@@ -146,7 +149,11 @@ def declare(
 
 def claim(
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A CSV with a player column, and place, prize, points or net.")
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="A PokerNow ledger, or a CSV with a player column and their results.",
+        ),
     ],
     game: Annotated[str | None, typer.Option(metavar="GAME", help=f"{GAME_HELP} Default: the one that fits.")] = None,
     live: Annotated[
@@ -157,10 +164,11 @@ def claim(
     new_players: Annotated[
         bool, typer.Option("--new-players", help="A name close to a known one is a new person, not a slip.")
     ] = False,
+    cents: Cents = None,
     accept: Accept = False,
     db: Db = None,
 ) -> None:
-    """Check your own table of results, or enter a live night."""
+    """Check your own table of results, or enter a night that has no log."""
     from auditor.intake.claims import claim_results
     from auditor.intake.files import find_files
     from auditor.league.opening import change_league, open_league
@@ -172,7 +180,7 @@ def claim(
     if found is None or file.is_dir():
         raise FloorcallError("name one CSV file.", file=file)
     with change_league(db, accept=accept) as league:
-        key = claim_results(league, found, game, live and live.date(), title, new_players=new_players)
+        key = claim_results(league, found, game, live and live.date(), title, new_players=new_players, in_cents=cents)
     with open_league(db) as league:
         result = league.result(key)
         say_result(league, result)

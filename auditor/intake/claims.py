@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from auditor.errors import FloorcallError
 from auditor.intake.files import File
-from auditor.league.actions import NoSuchGameError, add_live_game, attach_results, game_of_results
+from auditor.league.actions import NoSuchGameError, add_ledger, add_live_game, attach_results, declare, game_of_results
 from auditor.league.games import StatedResult
+from auditor.league.journal import ClaimedLedger
 from auditor.league.league import League
 from auditor.league.stated.stored import game_of_ledger, store_stated
 from auditor.report import Refusal, Report
@@ -69,10 +70,13 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
     if claim.kind == "summary":
         return [league.game_of(f"ps-t{each.tournament}") for each in file.claims]
     if claim.kind == "ledger":
+        if claimed := [entry.game for entry in league.journal.of(ClaimedLedger) if entry.source == file.source]:
+            return [league.game_of(claimed[-1])]
         if game := game_of_ledger(database, claim):
             return [game]
         cause = "this is a PokerNow ledger, and no audited log has its players and its time."
-        raise NoSuchGameError(cause, file=file.name, line=1, advice="Add the game's log.")
+        command = "With no log, `floorcall claim FILE` makes a night of the ledger alone."
+        raise NoSuchGameError(cause, file=file.name, line=1, advice="Add the game's log.", command=command)
     stored = StatedResult(file.source, file.name, claim)
     key = game_of_results(league, stored, league.holding(given))
     attach_results(league, stored, key)
@@ -87,8 +91,9 @@ def claim_results(
     title: str = "",
     *,
     new_players: bool = False,
+    in_cents: bool | None = None,
 ) -> str:
-    """Stores the organiser's results file for a game, or as a live game of that day, and returns the game's key."""
+    """Stores a ledger, or a results file for a game or as a live game of that day, and returns the game's key."""
     from parser.results.reading import read_claims  # slow to import, and an audit of logs does not need it
 
     if isinstance(file, Refusal):
@@ -98,13 +103,33 @@ def claim_results(
         claims = read_claims(text)
     except UnreadableError as error:
         raise FloorcallError(error.cause, file=file.name, line=error.line, advice=error.advice) from None
-    if not claims or claims[0].kind != "results":
-        cause = "no row names a player column and a place, prize, points or net column."
+    if not claims or claims[0].kind == "summary":
+        cause = "no row names a player column and a place, prize, points or net column, or buy-ins and cash-outs."
         raise FloorcallError(cause, file=file.name, line=1)
     stored = StatedResult(hashlib.sha256(file.data).hexdigest(), file.name, claims[0])
     store_stated(league.database, stored.source, file.name, text, claims)
+    if stored.claim.kind == "ledger":
+        return _claim_ledger(league, stored, game, day, title, in_cents)
+    if in_cents is not None:
+        raise FloorcallError("only a PokerNow ledger can be in cents, and this is none.", file=file.name, line=1)
+    if not day and (title or new_players):
+        raise FloorcallError("A title and new players are for a live game.", command="Add --live DAY.")
     if day:
         return add_live_game(league, stored, day, title, new_players=new_players)
     key = league.find_one(game) if game else game_of_results(league, stored, ())
     attach_results(league, stored, key)
+    return key
+
+
+def _claim_ledger(
+    league: League, ledger: StatedResult, game: str | None, day: date | None, title: str, in_cents: bool | None
+) -> str:
+    key = add_ledger(league, ledger)
+    league = league.reopened()
+    found = league.games[key]
+    if (game and league.find_one(game) != key) or day not in (None, found.day):
+        cause = f"by its players and its times, this ledger is of {found.label}."
+        raise FloorcallError(cause, file=ledger.file, line=1, command="Leave out --game and --live.")
+    if title or in_cents is not None:
+        declare(league, [key], title=title or None, in_cents=in_cents)
     return key

@@ -13,6 +13,11 @@ class Account(str):
     def of(cls, site: str, player_id: str) -> "Account":
         return cls(f"{site}:{player_id}")
 
+    @classmethod
+    def in_ledger(cls, player_id: str, name: str) -> "Account":
+        """A spreadsheet may have destroyed the id."""
+        return cls.of("pokernow", player_id) if player_id else cls.of(LIVE, name)
+
     @property
     def site(self) -> str:
         return self.partition(":")[0]

@@ -13,6 +13,11 @@ from auditor.league.terms import NO_TERMS, Terms
 from auditor.store.database import Row
 from parser.results.model import Claim, ClaimRow
 
+# How the key of a game with no log starts.
+SUMMARY_KEY = "ps-t"
+LIVE_KEY = "live-"
+LEDGER_KEY = "ledger-"
+
 _read_rules = lru_cache(maxsize=32)(json.loads)  # a league's games share a few sets of rules
 
 
@@ -64,6 +69,12 @@ class LeagueGame:
         return [logged["game"] for logged in self.logged_games]
 
     @property
+    def lone_ledger(self) -> StatedResult | None:
+        """The ledger that stands for a game with no log."""
+        ledgers = (stated for stated in self.stated if stated.claim.kind == "ledger")
+        return None if self.logged_games else next(ledgers, None)
+
+    @property
     def title(self) -> str:
         return self.declared("title") or self.default_title
 
@@ -78,6 +89,8 @@ class LeagueGame:
             return declared
         if self.logged_games:
             return "tournament" if any(logged["kind"] == "tournament" for logged in self.logged_games) else "cash"
+        if self.lone_ledger:
+            return "cash"
         rows = [row for stated in self.stated for row in stated.claim.rows]
         return "cash" if rows and all(row.place is None and row.net is not None for row in rows) else "tournament"
 

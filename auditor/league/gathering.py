@@ -1,28 +1,30 @@
 """Gathers logged games, stated results and journal entries into league games."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, time, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cached_property
 
 from auditor.league.declared import joinings
-from auditor.league.games import LeagueGame, StatedResult
-from auditor.league.journal import AttachedSheet, Closed, Declaration, Journal, LeftOut, Posted, Ruling
-from auditor.replay.declared import joined_games
+from auditor.league.games import LIVE_KEY, SUMMARY_KEY, LeagueGame, StatedResult
+from auditor.league.journal import AttachedSheet, ClaimedLedger, Closed, Declaration, Journal, LeftOut, Posted, Ruling
+from auditor.league.stated.stored import log_of_ledger, opened_at
+from auditor.replay.declared import Joining, joined_games
 from auditor.store.database import Database, Row
 from auditor.store.games import game_title, games_holding
 
-# How the key of a game with no log starts.
-SUMMARY_KEY = "ps-t"
-LIVE_KEY = "live-"
 _LIVE_START = time(20)
+_AROUND_LIVE_START = (timedelta(hours=-14), timedelta(hours=10))  # its night, from six to six
 
 
 class GameKeys:
     """The journal names a game by any of its hands, since a longer download can change the game's own key."""
 
-    def __init__(self, database: Database, journal: Journal) -> None:
+    def __init__(self, database: Database, journal: Journal, stated: Sequence[StatedResult]) -> None:
         self._database = database
+        by_source = {each.source: each for each in stated}
+        claimed = (entry for entry in journal.of(ClaimedLedger) if entry.source in by_source)
+        self.ledgers = {entry.game: by_source[entry.source] for entry in claimed}  # the latest of each game
         self._game_of: dict[str, str] = {}
         named = [key for entry in journal.of(Declaration) for key in entry.games]
         named += [key for entry in journal.of(LeftOut) for key in entry.games]
@@ -34,6 +36,8 @@ class GameKeys:
         """The logged game that a key is in now. A game with no log goes by its own key, until its log comes."""
         if key.startswith((SUMMARY_KEY, LIVE_KEY)):
             return self._logged_tournaments.get(key, key)
+        if key in self.ledgers:
+            return self._logged_ledgers.get(key) or key
         if key not in self._game_of:
             self._look_up([key])
         return self._game_of[key]
@@ -41,6 +45,17 @@ class GameKeys:
     def _look_up(self, keys: Sequence[str]) -> None:
         found = games_holding(self._database, keys)
         self._game_of |= {key: found.get(key, key) for key in keys}
+
+    def players_in(self, game: str) -> set[str]:
+        """The accounts of a logged game's players, and their names in small letters."""
+        query = """SELECT unnest([site || ':' || player_id, lower(player)])
+                   FROM stays JOIN games USING (game) WHERE game = $game"""
+        return set(self._database.column(query, game=game))
+
+    @cached_property
+    def _logged_ledgers(self) -> dict[str, str | None]:
+        games = {row["game"]: row for row in self._database.rows("SELECT game, started_at, ended_at FROM games")}
+        return {key: log_of_ledger(self._database, ledger.claim, games) for key, ledger in self.ledgers.items()}
 
     @cached_property
     def _logged_tournaments(self) -> dict[str, str]:
@@ -54,6 +69,7 @@ def gather_games(
     """Oldest first."""
     parts = {row["game"]: _logged_part(row) for row in logged_games}
     _add_summaries(parts, stated, keys)
+    _add_ledgers(parts, keys)
     _add_sheets(parts, stated, journal, keys, zone)
     games = [_joined([parts[key] for key in group]) for group in _groups(parts, journal, keys)]
 
@@ -93,6 +109,13 @@ def _add_summaries(parts: dict[str, LeagueGame], stated: Sequence[StatedResult],
             parts[key].stated.append(replace(each, about=key))
 
 
+def _add_ledgers(parts: dict[str, LeagueGame], keys: GameKeys) -> None:
+    for key, ledger in keys.ledgers.items():
+        if keys[key] == key:
+            stated = [replace(ledger, about=key)]
+            parts[key] = LeagueGame(key, [key], "PokerNow cash game", opened_at(ledger.claim), stated=stated)
+
+
 def _add_sheets(
     parts: dict[str, LeagueGame], stated: Sequence[StatedResult], journal: Journal, keys: GameKeys, zone: tzinfo | None
 ) -> None:
@@ -107,9 +130,28 @@ def _add_sheets(
             parts[key].stated.append(replace(by_source[entry.source], about=key, accounts=entry.accounts))
 
 
-def _groups(parts: Collection[str], journal: Journal, keys: GameKeys) -> list[list[str]]:
+def _sheets_with_logs(parts: dict[str, LeagueGame], keys: GameKeys) -> Iterator[Joining]:
+    """A sheet of buy-ins and cash-outs is of the one logged cash game of its night that most of its players were in."""
+    for key, live in parts.items():
+        if not (key.startswith(LIVE_KEY) and live.started_at and live.stated[0].claim.rows[0].buy_in is not None):
+            continue
+        earliest, latest = (live.started_at + offset for offset in _AROUND_LIVE_START)
+        accounts = live.stated[0].accounts
+        fitting = []
+        for part in parts.values():
+            if part.logged_games and earliest <= (part.started_at or latest) < latest and part.kind == "cash":
+                players = keys.players_in(part.key)
+                known = sum(name.lower() in players or account in players for name, account in accounts.items())
+                if 2 * known > len(accounts):
+                    fitting.append(part.key)
+        if len(fitting) == 1:
+            yield Joining((fitting[0], key), False)
+
+
+def _groups(parts: dict[str, LeagueGame], journal: Journal, keys: GameKeys) -> list[list[str]]:
     """The keys of the parts that count as one game. Those that can share chips are one logged game already."""
-    joined = joined_games(joinings(journal), lambda key: keys[key] if keys[key] in parts else None)
+    declared = [*_sheets_with_logs(parts, keys), *joinings(journal)]
+    joined = joined_games(declared, lambda key: keys[key] if keys[key] in parts else None)
     return [*joined, *([key] for key in set(parts).difference(*joined))]
 
 

@@ -50,6 +50,7 @@ class Declaration(Entry):
     event: Event | None = None
     left_out: bool | None = None  # of the season
     terms: Terms = NO_TERMS
+    in_cents: bool | None = None  # of a ledger with no log
     field_size: int | None = None  # 0 takes it back, as it does a place or an entrant
     entrants: dict[str, int] = Field(default_factory=dict)  # how many times each bought in
     places: dict[str, int] = Field(default_factory=dict)
@@ -75,6 +76,15 @@ class Transfer(Settings):
     payer: str = ""
     chips: int = 0
     money: int = 0
+
+
+class ClaimedLedger(Entry):
+    """Makes a game of a PokerNow ledger, until its log comes."""
+
+    type: Literal["ledger"] = "ledger"
+    source: str
+    game: str
+    names: dict[str, str]  # by account
 
 
 class Ruling(Entry):
@@ -189,7 +199,9 @@ class LeftOut(Entry):
     searched: bool = False  # the logs were met in a folder or zip
 
 
-AnyEntry = Merge | Split | Declaration | AttachedSheet | Closed | Ruling | Posted | Paid | Unpaid | LeftOut
+AnyEntry = (
+    Merge | Split | Declaration | AttachedSheet | ClaimedLedger | Closed | Ruling | Posted | Paid | Unpaid | LeftOut
+)
 Wanted = TypeVar("Wanted", bound=Entry)
 
 

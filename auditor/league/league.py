@@ -8,9 +8,9 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.games import LeagueGame, StatedResult
-from auditor.league.gathering import SUMMARY_KEY, GameKeys, gather_games
-from auditor.league.journal import Declaration, Journal
+from auditor.league.games import SUMMARY_KEY, LeagueGame, StatedResult
+from auditor.league.gathering import GameKeys, gather_games
+from auditor.league.journal import ClaimedLedger, Declaration, Journal
 from auditor.league.league_file import load_settings
 from auditor.league.people import People
 from auditor.league.questions import Questions
@@ -80,7 +80,7 @@ class League:
 
     @cached_property
     def _keys(self) -> GameKeys:
-        return GameKeys(self.database, self.journal)
+        return GameKeys(self.database, self.journal, self._stated)
 
     @cached_property
     def _questions(self) -> Questions:
@@ -95,7 +95,8 @@ class League:
         if self._ledgers_matched:
             return
         self._ledgers_matched = True
-        for each in self._stated:
+        with_no_log = {entry.source for entry in self.journal.of(ClaimedLedger) if entry.game in self.games}
+        for each in (each for each in self._stated if each.source not in with_no_log):
             if each.claim.kind == "ledger" and (logged := game_of_ledger(self.database, each.claim, self.logged_games)):
                 self.games[self.holding([logged])[0]].stated.append(replace(each, about=logged))
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from auditor.errors import FloorcallError
 from auditor.league.account import LIVE, Account
-from auditor.league.journal import AttachedSheet, Declaration, Journal, Merge, Split
+from auditor.league.journal import AttachedSheet, ClaimedLedger, Declaration, Journal, Merge, Split
 from auditor.settings_file import Settings, nearest
 from auditor.store.database import Database
 
@@ -57,6 +57,9 @@ class People:
             self._recency[row["account"]] = index
         for sheet in journal.of(AttachedSheet):
             for name, account in sheet.accounts.items():
+                self.names.setdefault(account, [name])
+        for ledger in reversed(journal.of(ClaimedLedger)):
+            for account, name in ledger.names.items():
                 self.names.setdefault(account, [name])
         for declaration in journal.of(Declaration):
             for account in declaration.entrants:

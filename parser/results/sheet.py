@@ -1,4 +1,4 @@
-"""The organiser's own sheet of places, prizes, points or nets."""
+"""The organiser's own sheet of places, prizes, points or nets, or of buy-ins and cash-outs."""
 
 import re
 
@@ -17,14 +17,20 @@ _HEADINGS = {
     "entries": "entries",
     "knockouts": "knockouts kos ko eliminations",
 }
+_CASH_HEADINGS = {
+    "buy_in": "buyin buyins boughtin bought totalbuyin totalbuyins",
+    "buy_out": "cashout cashouts cashedout buyout totalcashout",
+}
 _RESULTS = ("place", "prize", "points", "net")
-_NUMBERS = ("prize", "points", "net", "entries", "knockouts")
+_NUMBERS = ("prize", "points", "net", "entries", "knockouts", *_CASH_HEADINGS)
 
 
 def read_results(text: str) -> list[Claim]:
-    sheet = find_sheet(text, _HEADINGS, lambda fields: "player" in fields and not fields.isdisjoint(_RESULTS))
+    sheet = find_sheet(text, _HEADINGS | _CASH_HEADINGS, _is_enough)
     if not sheet:
         return []
+    if not _has_cash_sums(set(sheet.positions)):
+        sheet = sheet._replace(positions={field: at for field, at in sheet.positions.items() if field in _HEADINGS})
     rows = list(sheet.rows(text, key="place"))
     if len(rows) > 1 and _ends_in_totals(rows):
         rows.pop()
@@ -40,7 +46,24 @@ def read_results(text: str) -> list[Claim]:
     return [Claim(kind="results", line=sheet.columns.line, rows=tuple(_read(row, numbers, no_prize) for row in rows))]
 
 
+def _has_cash_sums(fields: set[str]) -> bool:
+    """Beside places, a buy-in column is a tournament's, and may hold anything."""
+    return fields.issuperset(_CASH_HEADINGS) and "place" not in fields
+
+
+def _is_enough(fields: set[str]) -> bool:
+    return "player" in fields and (_has_cash_sums(fields) or any(field in fields for field in _RESULTS))
+
+
 def _read(row: Row, numbers: Numbers, no_prize: int | None) -> ClaimRow:
+    net = row.read("net", numbers.amount)
+    buy_in = buy_out = None
+    if "buy_in" in row.cells:
+        buy_in, buy_out = (row.read(field, numbers.payment) or 0 for field in _CASH_HEADINGS)
+        if net is None:
+            net = buy_out - buy_in
+        elif net != buy_out - buy_in:  # rebuys may have a column of their own, so the net stands alone
+            buy_in = buy_out = None
     return ClaimRow(
         line=row.line,
         text=row.text,
@@ -48,7 +71,9 @@ def _read(row: Row, numbers: Numbers, no_prize: int | None) -> ClaimRow:
         place=row.read("place", read_place),
         prize=row.read("prize", numbers.payment) or no_prize,
         points=row.read("points", numbers.points),
-        net=row.read("net", numbers.amount),
+        buy_in=buy_in,
+        buy_out=buy_out,
+        net=net,
         entries=row.read("entries", numbers.count),
         knockouts=row.read("knockouts", numbers.count),
     )
@@ -63,7 +88,7 @@ def _ends_in_totals(rows: list[Row]) -> bool:
 
 def _is_about_something_else(sheet: Sheet, rows: list[Row]) -> bool:
     """A staff list has names and positions too, but no figure among them."""
-    results = " ".join(row.cells.get(field, "") for row in rows for field in _RESULTS)
+    results = " ".join(row.cells.get(field, "") for row in rows for field in (*_RESULTS, *_CASH_HEADINGS))
     named = "player" not in sheet.columns.names[sheet.positions["player"][0]]
     return named and not re.search(r"\d|\bfirst\b", results, re.IGNORECASE)
 

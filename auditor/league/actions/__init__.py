@@ -3,12 +3,14 @@ refused raises `FloorcallError`, and the transaction that it ran in keeps nothin
 
 from auditor.league.actions.declaring import declare
 from auditor.league.actions.disqualifying import disqualify
+from auditor.league.actions.ledgers import add_ledger
 from auditor.league.actions.merging import merge, split
 from auditor.league.actions.ruling import rule
 from auditor.league.actions.sheets import NoSuchGameError, add_live_game, attach_results, game_of_results
 
 __all__ = [
     "NoSuchGameError",
+    "add_ledger",
     "add_live_game",
     "attach_results",
     "declare",

@@ -7,11 +7,13 @@ from typing import Any
 from auditor.errors import FloorcallError
 from auditor.league.account import LIVE, UNNAMED, Account
 from auditor.league.declared import bring_into_line
+from auditor.league.games import LeagueGame
 from auditor.league.journal import Declaration, Kind, append_entry
 from auditor.league.league import League
 from auditor.league.people import Person
 from auditor.league.results.calculation import calculate
 from auditor.league.results.evidence import Evidence
+from auditor.league.results.ledger_nights import may_be_in_cents
 from auditor.league.results.model import PlaceSource, Result, ordinal
 from auditor.league.results.stays import read_histories
 from auditor.league.terms import Terms
@@ -77,6 +79,7 @@ def declare(
             raise FloorcallError(f"The log itself says that this is no {entry.kind} game.")
     if entry.apart:
         _check_parting(league, keys, entry)
+    _check_ledgers([league.games[key] for key in keys], entry)
     append_entry(league.database, entry)
     bring_into_line(league.database, league.settings.players)
 
@@ -145,6 +148,17 @@ def _check_parting(league: League, keys: Sequence[str], entry: Declaration) -> N
         raise FloorcallError("Nothing else can be declared while logs are parted.", advice="Part them first.")
     if len(entry.games) == 1:
         raise FloorcallError(f"No logs were declared to be one game with {league.games[keys[0]].label}.")
+
+
+def _check_ledgers(games: Sequence[LeagueGame], entry: Declaration) -> None:
+    ledger = next((game.lone_ledger for game in games if game.lone_ledger), None)
+    if ledger is None:
+        if entry.in_cents is not None:
+            raise FloorcallError("Only a ledger with no log needs to be told whether it is in cents.")
+    elif len(games) > 1 or entry.kind == "tournament":
+        raise FloorcallError("A ledger with no log is a cash game of its own.", advice="Audit its log first.")
+    elif entry.in_cents and not may_be_in_cents(ledger.claim):
+        raise FloorcallError("The ledger has amounts with decimals, so it is not in cents.")
 
 
 def _check_applies(result: Result, entry: Declaration) -> None:

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 
 from auditor.errors import FloorcallError
 from auditor.league.account import LIVE, Account
-from auditor.league.games import StatedResult
-from auditor.league.gathering import LIVE_KEY
+from auditor.league.games import LIVE_KEY, StatedResult
 from auditor.league.journal import AttachedSheet, Declaration, append_entry
 from auditor.league.league import League
 from auditor.league.people import Person
+from parser.money import format_money
 from parser.results.model import ClaimRow
 
 _LIKELY_A_SLIP = 0.8
@@ -62,7 +62,7 @@ def add_live_game(league: League, sheet: StatedResult, day: date, title: str = "
     accounts = {row.player: _live_account(league, sheet, row, new_players) for row in rows}
     total_net = sum(row.net or 0 for row in rows)
     if all(row.place is None for row in rows) and total_net != 0:
-        cause = "with no places this is a cash game, and its nets must add up to zero."
+        cause = f"with no places this is a cash game, and its nets must add up to zero, not {format_money(total_net)}."
         raise FloorcallError(cause, file=sheet.file, line=rows[0].line)
     places = [row.place for row in rows if row.place]
     for row in rows:

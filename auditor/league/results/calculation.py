@@ -10,6 +10,7 @@ from auditor.league.journal import Ruling
 from auditor.league.people import People, Person, by_name
 from auditor.league.results.disqualification import disqualified_in, disqualify, take_knockouts
 from auditor.league.results.evidence import Evidence
+from auditor.league.results.ledger_nights import give_ledger_nets
 from auditor.league.results.model import Result
 from auditor.league.results.nets import give_nets
 from auditor.league.results.notes import Note, NoteKind
@@ -30,6 +31,8 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
         result = _without_players(game, people, zone)
         if result.kind == "cash" and evidence.histories:
             give_nets(result, evidence)
+        elif game.lone_ledger:
+            give_ledger_nets(result, evidence, game.lone_ledger)
         else:
             give_places(result, evidence)
         adjustments = Adjustments(result, rulings, people)
@@ -64,7 +67,9 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
 
 def _without_players(game: LeagueGame, people: People, zone: tzinfo | None) -> Result:
     terms = game.terms
-    if game.kind == "cash" and not game.logged_games:  # a live game's nets are money already
+    is_live = not (game.logged_games or game.lone_ledger)
+    if game.kind == "cash" and is_live and not any(entry.terms.chip_value for entry in game.declarations):
+        # Its nets are money already, whatever the season's chips are worth.
         terms = terms.model_copy(update={"chip_value": Decimal(1)})
     unit = game.logged_games[0]["unit"] if game.logged_games else ""
     result = Result(

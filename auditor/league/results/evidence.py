@@ -45,7 +45,7 @@ class Evidence:
     def last_entries(self, stated: StatedResult) -> dict[Person, ClaimRow]:
         """Each player's row in a summary or sheet. One who entered again goes by their last entry."""
         return {
-            self.people[stated.accounts.get(row.player) or Account.of("pokerstars", row.player)]: row
+            self._player(stated.accounts.get(row.player) or Account.of("pokerstars", row.player)): row
             for row in sorted(stated.claim.rows, key=lambda row: row.entry)
         }
 

@@ -18,6 +18,11 @@ class NoteKind(Enum):
 
     KIND_GUESSED = "The log does not say that this is a tournament; it is taken for one by how it was played."
     NOT_AUDITED = "Not audited: this result is as {file} states it, with no log behind it."
+    LEDGER_IN_CENTS = "The organiser states that the ledger is in cents, so 100 in it counts as 1.00."
+    SHEET_OF_THIS_GAME = (
+        "{file} was entered as a night of its own. It has this game's night and players, so it is checked against "
+        "the log, and not counted beside it. If it was another game, run: floorcall declare GAME --apart"
+    )
     LEDGER_AGREES = "The ledger {file} agrees with the hands for every player."
 
     ONE_TABLE = "This log shows one table, and the tournament may have had more."

@@ -127,7 +127,7 @@ def _place_as_stated(result: Result, evidence: Evidence, stated: StatedResult) -
         if row.place:
             player.place_from = "site" if stated.claim.kind == "summary" else "organiser"
         if result.kind == "cash":
-            player.net = row.net or 0
+            player.net, player.bought_in, player.cashed_out = row.net or 0, row.buy_in, row.buy_out
         else:
             player.entries = row.entries or row.entry
         result.players.append(player)

@@ -1,7 +1,9 @@
 """Checks of the results that a site or the organiser states: finishing lines, summaries, ledgers and sheets."""
 
+from auditor.league.games import LIVE_KEY
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.model import Result
+from auditor.league.results.notes import Note, NoteKind
 from auditor.league.stated.ledgers import check_ledger
 from auditor.league.stated.pools import check_logged_pool, check_summary_shares
 from auditor.league.stated.statements import check_statements
@@ -13,7 +15,9 @@ def check_stated(result: Result, evidence: Evidence, database: Database) -> None
     check_statements(result, evidence)
     check_logged_pool(result, evidence)
     for stated in evidence.game.stated:
-        if stated.claim.kind == "ledger":
+        if stated.claim.kind == "ledger" and evidence.game.logged_games:
             check_ledger(result, stated, evidence, database)
         elif stated.claim.kind == "summary":
             check_summary_shares(result, stated)
+        elif result.audited and stated.about.startswith(LIVE_KEY):
+            result.notes.append(Note(NoteKind.SHEET_OF_THIS_GAME, file=stated.file))

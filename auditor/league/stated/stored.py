@@ -9,6 +9,7 @@ from parser.results.model import Claim
 
 _SAME_NIGHT = timedelta(hours=6)
 _FIRST_DEAL = timedelta(minutes=1)  # a session starts just after its first hand does
+_OPENING = timedelta(minutes=5)  # the most between a room's first session and its first hand
 
 
 def store_stated(database: Database, source: str, name: str, text: str, claims: Sequence[Claim]) -> None:
@@ -25,6 +26,27 @@ def read_stated(database: Database) -> list[StatedResult]:
         for row in rows
         for body in row["body"]
     ]
+
+
+def opened_at(ledger: Claim) -> datetime | None:
+    """When its first session began, in UTC."""
+    return min((row.started_at.replace(tzinfo=None) for row in ledger.rows if row.started_at), default=None)
+
+
+def log_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] | None = None) -> str | None:
+    """Stricter than `game_of_ledger`: a room that the same people opened later that night is another game."""
+    game, opened = game_of_ledger(database, ledger, among), opened_at(ledger)
+    if game is None or opened is None:
+        return game
+    first_hands = database.rows(
+        """SELECT arg_min(number, ordinal) AS number, min(started_at) AS started_at
+           FROM hands WHERE game = $game GROUP BY table_number""",
+        game=game,
+    )
+    opened_later = (
+        hand["number"] == "1" and (hand["started_at"] or opened) - opened > _OPENING for hand in first_hands
+    )
+    return None if all(opened_later) else game
 
 
 def game_of_ledger(database: Database, ledger: Claim, among: Mapping[str, Row] | None = None) -> str | None:
