@@ -105,6 +105,8 @@ def _is_worth_showing(name: str, result: Result) -> bool:
 
 def _cell(name: str, player: PlayerResult, result: Result) -> Figure | Remarked:
     remarks = []
+    if name == "place" and player.disqualified:
+        remarks.append("disqualified")
     if name == "place" and result.audited and player.place_from in ("site", "organiser"):
         remarks.append(f"by the {player.place_from}")
     if name in player.unadjusted:
@@ -193,6 +195,7 @@ def _player_json(player: PlayerResult, zone: tzinfo | None) -> dict[str, Any]:
         "player": player.person.name,
         "account": player.person.key,
         **{name: _figure(name, getattr(player, name)) for name in (*_COUNTS, *_AMOUNTS)},
+        "disqualified": player.disqualified,
         "unadjusted": {name: _figure(name, value) for name, value in player.unadjusted.items()},
         "deciding_hand": _hand_json(player.deciding_hand, zone) if player.deciding_hand else None,
         "trace": [

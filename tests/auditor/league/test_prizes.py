@@ -164,7 +164,8 @@ def test_a_disqualified_winner_is_last_with_nothing_until_it_is_undone():
     before = column("net"), column("knockouts"), points()
     assert "Disqualified: Ana" in ok("disqualify", "Ana")
     assert column("place") == {"Ben": 1, "Cy": 2, "Di": 3, "Ana": 4}
-    assert column("knockouts")["Ana"] == 0
+    assert (column("knockouts")["Ana"], column("disqualified")["Ana"]) == (0, True)
+    assert "disqualified, was 1" in ok("results")
     assert points() == {"Ben": 10, "Cy": 6, "Di": 3}
     assert column("net") == {"Ben": 19, "Cy": 3, "Di": -9, "Ana": -13}
     assert as_json("results")["games"][0]["findings"] == []  # the site's own finishing lines are not accused
