@@ -183,8 +183,8 @@ def expense(
 ) -> None:
     """Share what one player bought for the night. The same player and --for again replaces it."""
     from auditor.cli.results import say_result
+    from auditor.league.actions.expenses import share_expense
     from auditor.league.opening import change_league, open_league
-    from auditor.league.season.actions import share_expense
     from auditor.league.user_input import read_money
 
     with change_league(db, accept=accept) as league:
