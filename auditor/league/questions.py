@@ -29,9 +29,12 @@ class Questions:
         game = self._league.games[result.game]
         if result.left_out and not result.payments:
             return []
-        of_league = (self._one_game(game), self._people(result), terms_question(result, game, self._last.get(game.key)))
+        one_game = self._one_game(game)
+        # Who played and where they finished cannot be asked of one room that may be part of a larger game.
+        own = [one_game] if one_game else result.questions
+        of_league = (self._people(result), terms_question(result, game, self._last.get(game.key)))
         closed = {key for part in game.part_keys for key in self._closed_in.get(part, ())}
-        questions = [each for each in (*result.questions, *of_league) if each and each.key not in closed]
+        questions = [each for each in (*own, *of_league) if each and each.key not in closed]
         return sorted(questions, key=lambda question: question.kind.turn)
 
     @cached_property

@@ -13,10 +13,11 @@ from auditor.league.results.question import Question, QuestionKind
 from auditor.league.terms import Terms
 from parser.money import CURRENCY_OF_SIGN, WHOLE, format_money, format_number
 
+_PAYOUTS = ("payouts", "payout_percent", "payouts_by_field")
 # What carries over from one game of a kind to the next.
 _STAKES = {
     "cash": ("currency", "chip_value"),
-    "tournament": ("currency", "buy_in", "rebuy", "add_on", "bounty", "fund", "payouts", "payout_percent"),
+    "tournament": ("currency", "buy_in", "rebuy", "add_on", "bounty", "fund", *_PAYOUTS),
 }
 _EXAMPLES = {"cash": "--chip-value 0.01 --currency USD", "tournament": "--buy-in 20 --payouts 70%/30% --currency USD"}
 
@@ -73,7 +74,7 @@ def _payouts_question(result: Result) -> Question | None:
         kind=QuestionKind.TERMS,
         text="How was the pool shared?",
         evidence=(str(result.unsettled),),
-        suggestion=f"In the same proportions, as far as the field allows: {_payouts(terms)}.",
+        suggestion=f"In the same proportions, as far as the field allows: {_payouts(terms, result)}.",
         answer=(Declaration(games=(result.game,), terms=terms),),
         otherwise=f"floorcall declare {result.game} --payouts 70%/30%",
         hangs=("money",),
@@ -106,11 +107,11 @@ def _worded(terms: Terms, result: Result) -> str:
         return "No money: the result stays in chips." if result.kind == "cash" else "No money."
     amounts = {"buy-in": terms.buy_in, "rebuy": terms.rebuy, "add-on": terms.add_on, "bounty": terms.bounty}
     parts = [f"{name} {format_money(amount, terms.currency)}" for name, amount in amounts.items() if amount]
-    if payouts := _payouts(terms):
+    if payouts := _payouts(terms, result):
         parts.append(f"payouts {payouts}")
     return f"A {', '.join(parts)}."
 
 
-def _payouts(terms: Terms) -> str:
+def _payouts(terms: Terms, result: Result) -> str:
     amounts = [format_money(amount, terms.currency) for amount in terms.payouts]
-    return "/".join(amounts or [f"{format_number(percent)}%" for percent in terms.payout_percent])
+    return "/".join(amounts or [f"{format_number(percent)}%" for percent in terms.percent_for(result.field_size)])

@@ -40,6 +40,13 @@ def test_fixed_payouts_are_scaled_to_another_pool():
     assert prizes("2025-02-14") == [45, 15, 0]
 
 
+def test_a_table_of_payouts_carries_over():
+    two_nights("Ben Ana", payouts="2: 100%; 4: 70%/30%")
+    assert "payouts 100%" in ok("questions")
+    ok("questions", "--accept")
+    assert prizes("2025-02-14") == [40, 0]
+
+
 def test_a_declined_suggestion_changes_nothing_and_is_not_made_again():
     two_nights()
     ok("questions", "--decline", "1")

@@ -82,6 +82,8 @@ def test_a_home_cash_game_is_settled():
 
 def test_accepting_the_suggestions_finishes_a_tournament_in_two_rooms():
     audit("pokernow/tourney-2022-f.csv", "pokernow/tourney-2022-g.csv")
+    listed = floorcall("questions", "--format", "json").json["questions"]
+    assert [question["kind"] for question in listed] == ["one-game", "people", "terms"]
     accepted = floorcall("questions", "--accept", "--format", "json").json["accepted"]
     assert [question["kind"] for question in accepted][:2] == ["one-game", "people"]
     assert (game()["complete"], game()["provisional"]) == (True, False)
