@@ -16,6 +16,7 @@ from auditor.league.people import People
 from auditor.league.questions import Questions
 from auditor.league.results.calculation import calculate, put_in_order
 from auditor.league.results.evidence import Evidence
+from auditor.league.results.gaps import lacks_hands
 from auditor.league.results.model import Result
 from auditor.league.results.posting import hold_to_posted
 from auditor.league.results.stays import read_histories
@@ -45,7 +46,7 @@ class League:
         self.zone = zone or (ZoneInfo(self.settings.time_zone) if self.settings.time_zone else None)
         self.journal = Journal(database)
         self._about = about
-        self._ledgers_matched = False
+        self._ledgers_sought: set[str] = set()
 
     def reopened(self) -> "League":
         """To see what has been added to the journal since."""
@@ -90,14 +91,15 @@ class League:
     def _stated(self) -> list[StatedResult]:
         return read_stated(self.database)
 
-    def _match_ledgers(self) -> None:
-        """Finding a ledger's game takes a query, so it is left until a result is checked."""
-        if self._ledgers_matched:
+    def _match_ledgers(self, logged_keys: Iterable[str]) -> None:
+        """Finding a ledger's game takes a query, so it is left until a result is checked, or needs the ledger."""
+        among = {key: self.logged_games[key] for key in logged_keys if key not in self._ledgers_sought}
+        self._ledgers_sought.update(among)
+        if not among:
             return
-        self._ledgers_matched = True
         with_no_log = {entry.source for entry in self.journal.of(ClaimedLedger) if entry.game in self.games}
         for each in (each for each in self._stated if each.source not in with_no_log):
-            if each.claim.kind == "ledger" and (logged := game_of_ledger(self.database, each.claim, self.logged_games)):
+            if each.claim.kind == "ledger" and (logged := game_of_ledger(self.database, each.claim, among)):
                 self.games[self.holding([logged])[0]].stated.append(replace(each, about=logged))
 
     def game_of(self, hand_key: str) -> str:
@@ -155,10 +157,14 @@ class League:
         games = [game for key, game in self.games.items() if keys is None or key in keys]
         if not games:
             return []
-        if check:
-            self._match_ledgers()
         seasons = [season.name for season in self.settings.seasons]
         histories = read_histories(self.database, self.people, [game.logged_keys for game in games])
+        self._match_ledgers(
+            key
+            for game, of_game in zip(games, histories, strict=True)
+            if check or (game.kind == "cash" and lacks_hands(of_game))
+            for key in game.logged_keys
+        )
         results = []
         for game, of_game in zip(games, histories, strict=True):
             evidence = Evidence(game, of_game, self.people)
@@ -183,7 +189,7 @@ class League:
                WHERE g.kind = 'tournament' AND e.kind IN ('finished', 'won_tournament', 'quit')"""
         )
         checkable = set(self.holding(with_exits))
-        self._match_ledgers()
+        self._match_ledgers(self.logged_games)
         return self.results({key for key in self.holding(part_keys) if key in checkable or self.games[key].stated})
 
     def season(self, name: str | None = None) -> Season:

@@ -111,6 +111,12 @@ class People:
             and sum(each.site == Account(account).site for each in group) > 1
         }
 
+    def introduce(self, account: str, name: str) -> None:
+        """Names an account that is in no hand."""
+        if not self.names.get(account):
+            self.names[account] = [name]
+            self._people.pop(account, None)
+
     def member(self, person: Person) -> Member | None:
         on_roster = (account.id for account in self.accounts(person.key) if account.site == LIVE)
         return next((self._members[name] for name in on_roster if name in self._members), None)

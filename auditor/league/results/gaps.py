@@ -53,7 +53,7 @@ class Gap:
 def find_gaps(histories: Histories, units: Units) -> list[Gap]:
     """In order of time. A gap that changed no stack, and in which nobody came or went, is left out."""
     stays = [stay for history in histories.values() for stay in history.stays]
-    late_tables = {stay.first.table for stay in stays if stay.opens_table and _is_late(stay.first)}
+    late_tables = {stay.first.table for stay in stays if _opens_late(stay)}
     uncaused = {each.hand for history in histories.values() for each in history.bookings if each.cause == "none"}
     gaps: dict[object, Gap] = {}
     for person, history in histories.items():
@@ -77,9 +77,18 @@ def find_gaps(histories: Histories, units: Units) -> list[Gap]:
     return sorted(changed, key=lambda gap: gap.hand.began)
 
 
-def _is_late(first: HandRef) -> bool:
+def lacks_hands(histories: Histories) -> bool:
+    return any(
+        any(map(_opens_late, history.stays))
+        or any(stay.gaps for stay in history.stays)
+        or any(booking.cause == "missing-hands" for booking in history.bookings)
+        for history in histories.values()
+    )
+
+
+def _opens_late(stay: Stay) -> bool:
     """Only PokerNow counts a table's hands from 1."""
-    return first.key.startswith("pn-") and first.number not in ("", "1")
+    return stay.opens_table and stay.first.key.startswith("pn-") and stay.first.number not in ("", "1")
 
 
 def _changes(history: PlayerHistory) -> Iterator[tuple[Stay | None, Booking, Stay | None]]:

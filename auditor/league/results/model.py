@@ -110,6 +110,7 @@ class Result:
     players: list[PlayerResult] = field(default_factory=list)
     rake: int = 0
     added_in_doubt: dict[Person, int] = field(default_factory=dict)  # in the gaps that the stacks do not settle
+    by_ledger: bool = False  # a ledger gave the sums that the log left in doubt
     fund: int = 0
     payments: list[Payment] | None = None
     banker: Person | None = None
@@ -143,7 +144,10 @@ class Result:
 
     @property
     def complete(self) -> bool:
-        if not self.whole_field or any(finding.entry.unchecked for finding in self.findings):
+        unchecked = {finding.code for finding in self.findings if finding.entry.unchecked}
+        if self.by_ledger:  # the hands cannot confirm it, which the verdict says, but no figure is missing
+            unchecked.discard("stacks.ledger-unchecked")
+        if not self.whole_field or unchecked:
             return False
         return self.kind == "cash" or all(player.place for player in self.players)
 

@@ -8,6 +8,7 @@ from auditor.league.people import Person
 from auditor.league.results.chips_question import chips_question
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.gaps import find_gaps
+from auditor.league.results.ledger_nets import answer_by_ledger
 from auditor.league.results.model import PlayerResult, Result, Trace
 from auditor.league.results.notes import Note, NoteKind
 from auditor.league.results.stays import Booking, Histories, PlayerHistory
@@ -43,6 +44,10 @@ def give_nets(result: Result, evidence: Evidence) -> None:
     result.played_out = not any(player.stack for player in result.players)
     result.added_in_doubt = dict(added_by([split for split in splits if not split.is_settled]))
     _charge_rake(result, splits)
+    in_doubt = [split.gap for split in splits if not split.is_settled]
+    result.by_ledger = not stated and answer_by_ledger(result, evidence, in_doubt)
+    if result.by_ledger:
+        splits = [split for split in splits if split.is_settled]
     result.notes += _notes(result, splits, stated, units)
     if question := chips_question(result, splits, stated):
         result.questions.append(question)

@@ -24,6 +24,7 @@ class NoteKind(Enum):
         "the log, and not counted beside it. If it was another game, run: floorcall declare GAME --apart"
     )
     LEDGER_AGREES = "The ledger {file} agrees with the hands for every player."
+    LEDGER_ANSWERS = "Buy-ins and cash-outs are as the ledger {file} states them, as the log lacks some of the game."
 
     ONE_TABLE = "This log shows one table, and the tournament may have had more."
     BEGINS_LATE = "The log begins after the start, so anyone who was out before it is not listed."

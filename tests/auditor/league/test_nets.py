@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from support.cli import floorcall, write
 from support.games import Night
+from support.result_cases import ledger
 
 from auditor import audit
 from auditor.league.opening import open_league
@@ -117,6 +118,30 @@ def test_a_log_that_begins_late_asks_about_the_buy_ins():
     (result,) = stored(night.play(4).now)
     assert "begins late" in questions(result)[0].evidence[0]
     assert figures(result) == {"Ana": 600, "Ben": -600, "Cy": 0, "Di": 0}
+
+
+def late_log():
+    night = Night(tournament=None, Ana=7600, Ben=4400)
+    night.number = 20
+    return night.play(4).now
+
+
+EARLY_LEAVER = "Ed,EdEdEdEdEd,2025-03-07T19:00:00.000Z,2025-03-07T19:30:00.000Z,5000,3000,0,-2000\n"
+
+
+def test_a_ledger_answers_for_a_log_that_begins_late():
+    (result,) = stored(late_log(), ledger(Ana=2600, Ben=-600) + EARLY_LEAVER)
+    assert figures(result) == {"Ana": 2600, "Ben": -600, "Cy": 0, "Di": 0, "Ed": -2000}
+    assert result.complete
+    assert not questions(result)
+    with open_league(None) as league:
+        assert figures(league.results(check=False)[0]) == figures(result)
+
+
+def test_a_ledger_that_ends_with_other_stacks_does_not_answer():
+    (result,) = stored(late_log(), ledger(Ana=2700, Ben=-700) + EARLY_LEAVER)
+    assert questions(result)
+    assert "Ed" not in figures(result)
 
 
 def simulated(site, seed):
