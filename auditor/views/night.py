@@ -10,7 +10,6 @@ from auditor.checks.findings import Entry, Finding, Severity, catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.results.rulings import decisions, open_disputes
-from auditor.league.suggestions import LikelyGame, likely_games
 from auditor.report import Refusal, read_findings
 from auditor.store.games import IN_GAMES, local
 from auditor.verdict import Fact, Verdict
@@ -145,7 +144,7 @@ def latest_night(league: League) -> list[str]:
 
 
 def night_report(league: League, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Night:
-    return _report(league, league.results(keys), likely_games(league), unread)
+    return _report(league, league.results(keys), unread)
 
 
 def night_reports(league: League, of_nights: Collection[Collection[str]], *, with_money: bool) -> Iterator[Night]:
@@ -153,14 +152,11 @@ def night_reports(league: League, of_nights: Collection[Collection[str]], *, wit
     results = league.results({key for keys in of_nights for key in keys})
     if not with_money:
         results = list(map(without_debts, results))
-    likely = likely_games(league)
     for keys in of_nights:
-        yield _report(league, [result for result in results if result.game in keys], likely)
+        yield _report(league, [result for result in results if result.game in keys])
 
 
-def _report(
-    league: League, results: list[Result], likely: Sequence[LikelyGame], unread: Sequence[Refusal] = ()
-) -> Night:
+def _report(league: League, results: list[Result], unread: Sequence[Refusal] = ()) -> Night:
     logged = [key for result in results for key in result.logged_keys]
     hands = league.database.rows(f"SELECT hand, started_at FROM hands WHERE {IN_GAMES}", games=logged)
     findings = read_findings(league.database, IN_GAMES, games=logged)
@@ -180,7 +176,7 @@ def _report(
         zone=_zone_name(league, results),
         verdict=replace(verdict, facts=verdict.facts + Counter(remarks)),
         left_out=[refusal._replace(file=file_name(refusal.file)) for refusal in verdicts.files(keys, unread)],
-        games=[_game(league, result, likely, verdicts.of([result.game])) for result in results],
+        games=[_game(league, result, verdicts.of([result.game])) for result in results],
         groups=_groups(league, results, findings, {hand["hand"]: hand["started_at"] for hand in hands}),
         sources=_sources(league, results, logged),
     )
@@ -203,13 +199,8 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
     return " and ".join(dict.fromkeys(names))
 
 
-def _game(league: League, result: Result, likely: Sequence[LikelyGame], verdict: Verdict) -> NightGame:
+def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
     titles, rows = table(result)
-    cautions = [
-        f"This and another log may be one {each.what}, which would change these figures: {each.why}."
-        for each in likely
-        if result.game in each.keys
-    ]
     return NightGame(
         key=result.game,
         logged_keys=result.logged_keys,
@@ -226,7 +217,7 @@ def _game(league: League, result: Result, likely: Sequence[LikelyGame], verdict:
         payments_heading=payments_heading(result),
         payments=payment_lines(result),
         settled=result.payments is not None,
-        notes=cautions + note_lines(league, result),
+        notes=note_lines(league, result),
         posted=result.posted_at is not None,
         corrections=correction_lines(league, result),
         pending=[str(change) for change in result.pending],

@@ -3,40 +3,56 @@
 from datetime import tzinfo
 from typing import Any
 
-from auditor.league.people import distinct_names
+from auditor.league.people import by_name, distinct_names
 from auditor.league.results.model import PlayerResult, Result, ordinal
-from auditor.league.season.winnings import is_in_money
+from auditor.league.results.notes import NoteKind
 from auditor.views.figures import gain
 from auditor.views.timeline import time_of
 from auditor.views.wording import count
 from parser.money import format_money
+
+_IN_THE_SUMS = {NoteKind.RAKE: "rake given back", NoteKind.EXPENSE: "expenses shared", NoteKind.ROUNDED: "rounded"}
+_NEED_A_LOOK = {
+    NoteKind.BANKER_UNKNOWN,
+    NoteKind.EXPENSE_NOT_SHARED,
+    NoteKind.EXPENSE_IN_CHIPS,
+    NoteKind.BUY_INS_UNCOUNTED,
+}
 
 
 def caption(result: Result) -> str:
     """What a reader must know before the players' lines."""
     parts = [count(result.field_size, "player")]
     if result.kind == "cash":
-        if not is_in_money(result):
+        if result.in_chips:
             parts.append(f"in {result.unit}")
         elif result.currency:
             parts.append(f"in {result.currency}")
-        if any(player.rake_back for player in result.players):
-            parts.append("rake given back")
     elif result.currency and any(player.prize for player in result.players):
         parts.append(f"in {result.currency}")
+    noted = {note.kind for note in result.notes}
+    parts += [words for kind, words in _IN_THE_SUMS.items() if kind in noted]
     states = {"not audited": not result.audited, "incomplete": not result.complete, "provisional": result.provisional}
     return ", ".join(parts + [state for state, holds in states.items() if holds])
 
 
 def payments_heading(result: Result) -> str:
     heading = "Provisional payments" if "money" in result.provisional_figures else "Payments"
-    return f"{heading}, in {result.unit}" if result.kind == "cash" and not is_in_money(result) else heading
+    return f"{heading}, in {result.unit}" if result.in_chips else heading
 
 
 def open_points(result: Result) -> list[str]:
     """What keeps the result from being final."""
-    unsettled = [str(result.unsettled)] if result.unsettled else []
-    return [question.text for question in result.questions] + unsettled
+    notes = [result.unsettled, *(note for note in result.notes if note.kind in _NEED_A_LOOK)]
+    return [question.text for question in result.questions] + [str(note) for note in notes if note]
+
+
+def _namesakes(result: Result) -> list[str]:
+    return [
+        f"The {len(alike)} called {alike[0].name} are counted as different people."
+        for alike in by_name(player.person for player in result.players)
+        if len(alike) > 1
+    ]
 
 
 def player_lines(result: Result) -> list[str]:
@@ -44,7 +60,7 @@ def player_lines(result: Result) -> list[str]:
     players = result.players
     if result.kind == "cash":
         players = sorted(players, key=lambda player: -(player.balance or 0))
-    return [_player_line(names[player.person], player, result) for player in players]
+    return [_player_line(names[player.person], player, result) for player in players] + _namesakes(result)
 
 
 def _player_line(who: str, player: PlayerResult, result: Result) -> str:
@@ -58,6 +74,10 @@ def _player_line(who: str, player: PlayerResult, result: Result) -> str:
             parts[name] = _worded(name, value, result)
     if player.place and "place" in parts:
         who = f"{parts.pop('place')} {who}"
+    if player.disqualified:
+        who += " (disqualified)"
+    elif result.audited and (player.stated or player.place_from == "organiser"):
+        who += " (as stated)"
     return f"{who}: {', '.join(parts.values())}" if parts else who
 
 

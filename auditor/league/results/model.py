@@ -16,6 +16,7 @@ from auditor.league.results.notes import Note
 from auditor.league.results.question import ALL_FIGURES, Figures, Question
 from auditor.league.results.stays import HandRef
 from auditor.league.terms import NO_TERMS, Terms
+from parser.money import CURRENCY_OF_SIGN
 
 PlaceSource = Literal["hands", "site", "organiser", "ruling"]
 FUND = Person(Account("fund"), "Season fund")
@@ -137,6 +138,11 @@ class Result:
     @property
     def is_final(self) -> bool:
         return self.event.endswith("final")
+
+    @property
+    def in_chips(self) -> bool:
+        """Whether it is a cash game whose balances are no money, since its chips were given no value."""
+        return self.kind == "cash" and self.terms.chip_value is None and self.unit not in CURRENCY_OF_SIGN.values()
 
     @property
     def audited(self) -> bool:

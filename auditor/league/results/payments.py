@@ -11,7 +11,7 @@ from auditor.league.results.model import FUND, Result
 from auditor.league.results.notes import Note, NoteKind
 from auditor.league.results.transfers import payments
 from auditor.league.terms import Expense
-from parser.money import CURRENCY_OF_SIGN, WHOLE
+from parser.money import WHOLE
 
 
 def apportion(total: int, weights: Sequence[int | Fraction | Decimal]) -> list[int]:
@@ -54,16 +54,12 @@ def settle_cash(result: Result) -> None:
     if lost:
         kind = NoteKind.PAID_OUT_LESS if lost > 0 else NoteKind.PAID_OUT_MORE
         result.notes.append(Note(kind, amounts=[abs(lost)], unit=result.unit))
-    if _is_in_chips(result):
+    if result.in_chips:
         result.notes.append(Note(NoteKind.NO_CHIP_VALUE))
 
 
-def _is_in_chips(result: Result) -> bool:
-    return result.kind == "cash" and result.terms.chip_value is None and result.unit not in CURRENCY_OF_SIGN.values()
-
-
 def can_share_expenses(result: Result) -> bool:
-    return result.payments is not None and not _is_in_chips(result)
+    return result.payments is not None and not result.in_chips
 
 
 def give_payments(result: Result, people: People) -> None:
@@ -100,7 +96,7 @@ def find_banker(name: str, players: Collection[Person], people: People) -> Perso
 
 def _share(expense: Expense, balances: dict[Person, int], result: Result, people: People) -> None:
     note = partial(Note, amounts=[expense.amount], unit=result.currency)
-    if _is_in_chips(result):
+    if result.in_chips:
         result.notes.append(note(NoteKind.EXPENSE_IN_CHIPS))
         return
     named = []

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from auditor.league.people import Person
 from auditor.league.results.model import Result
-from parser.money import CURRENCY_OF_SIGN
 
 
 class Winnings(NamedTuple):
@@ -16,15 +15,10 @@ class Winnings(NamedTuple):
     games: list[tuple[Result, int]]  # each with what was won in it, oldest first
 
 
-def is_in_money(result: Result) -> bool:
-    """Of a cash game: whether its balances are money, rather than chips that were given no value."""
-    return bool(result.terms.chip_value) or result.unit in CURRENCY_OF_SIGN.values()
-
-
 def winnings_by_currency(results: Sequence[Result]) -> dict[str, list[Winnings]]:
     games: dict[str, dict[Person, list[tuple[Result, int]]]] = defaultdict(lambda: defaultdict(list))
     for result in results:
-        if result.kind == "cash" and is_in_money(result):
+        if result.kind == "cash" and not result.in_chips:
             for player in result.players:
                 if player.balance is not None:
                     games[result.currency][player.person].append((result, player.balance - player.extras))

@@ -57,6 +57,18 @@ def test_results_are_the_money_that_the_payments_settle():
     assert "Cy pays Ben $1.50" in text and "150" not in text
 
 
+def test_the_text_says_what_is_in_its_sums():
+    cash_game("table.txt")
+    ok("declare", "table.txt", "--round-to", "1")
+    assert "3 players, in USD, rounded." in chat()
+
+
+def test_a_disqualified_player_is_marked():
+    ok("audit", tournament("2025-03-07", "Ana Ben Cy"))
+    ok("disqualify", "Ana", "--note", "Two accounts")
+    assert "3rd (was 1st) Ana (disqualified)" in chat()
+
+
 def test_chips_with_no_value_are_called_chips():
     cash_game("table.txt", value=None)
     text = chat()
