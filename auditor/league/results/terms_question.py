@@ -11,7 +11,7 @@ from auditor.league.results.model import Result
 from auditor.league.results.payments import apportion
 from auditor.league.results.question import Question, QuestionKind
 from auditor.league.terms import Terms
-from parser.money import CURRENCY_OF_SIGN, WHOLE, format_money, format_number
+from parser.money import WHOLE, format_money, format_number
 
 _PAYOUTS = ("payouts", "payout_percent", "payouts_by_field")
 # What carries over from one game of a kind to the next.
@@ -60,7 +60,7 @@ def terms_question(result: Result, game: LeagueGame, last: LeagueGame | None) ->
 def _is_in_money(result: Result) -> bool:
     """The log or a results file gives the money itself."""
     if result.kind == "cash":
-        return bool(result.terms.chip_value) or result.unit in CURRENCY_OF_SIGN.values()
+        return not result.in_chips
     stated = any(player.cost is not None or player.prize is not None for player in result.players)
     return stated and result.currency != PLAY_MONEY
 
