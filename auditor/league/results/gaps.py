@@ -1,5 +1,6 @@
 """Finds the places where a cash game's stacks changed out of the log's sight, and whose stacks they were."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -50,11 +51,11 @@ class Gap:
         return min((each.booking.hand for each in self.crossings), key=lambda hand: hand.began)
 
 
-def find_gaps(histories: Histories, units: Units) -> list[Gap]:
+def find_gaps(histories: Histories, units: Units, usual_buy_in: int) -> list[Gap]:
     """In order of time. A gap that changed no stack, and in which nobody came or went, is left out."""
     stays = [stay for history in histories.values() for stay in history.stays]
     late_tables = {stay.first.table for stay in stays if _opens_late(stay)}
-    uncaused = {each.hand for history in histories.values() for each in history.bookings if each.cause == "none"}
+    uncaused = _uncaused_hands(histories, usual_buy_in)
     gaps: dict[object, Gap] = {}
     for person, history in histories.items():
         for earlier, booking, later in _changes(history):
@@ -66,7 +67,7 @@ def find_gaps(histories: Histories, units: Units) -> list[Gap]:
                 kind, place = GapKind.LATE_START, table
             elif booking.cause == "other-table":
                 kind, place = GapKind.OTHER_TABLES, None
-            elif booking.cause in ("none", "missing-hands") or (booking.cause == "top-up" and booking.hand in uncaused):
+            elif booking.cause in ("none", "missing-hands") or (_is_inferred(booking) and booking.hand in uncaused):
                 kind, place = GapKind.NO_CAUSE, booking.hand
             else:
                 continue
@@ -84,6 +85,22 @@ def lacks_hands(histories: Histories) -> bool:
         or any(booking.cause == "missing-hands" for booking in history.bookings)
         for history in histories.values()
     )
+
+
+def _uncaused_hands(histories: Histories, usual_buy_in: int) -> set[HandRef]:
+    """A lost hand that the button does not give away looks like an odd top-up, just as another stack grows or goes."""
+    bookings = [each for history in histories.values() for each in history.bookings]
+    inferred = Counter(each.hand for each in bookings if _is_inferred(each))
+
+    def is_odd_top_up(booking: Booking) -> bool:
+        is_usual = not usual_buy_in or booking.after == usual_buy_in or 2 * booking.amount % usual_buy_in == 0
+        return booking.cause == "top-up" and not is_usual
+
+    return {each.hand for each in bookings if each.cause == "none" or (is_odd_top_up(each) and inferred[each.hand] > 1)}
+
+
+def _is_inferred(booking: Booking) -> bool:
+    return booking.cause == "top-up" or (booking.cause == "cash-out" and not booking.is_stated)
 
 
 def _opens_late(stay: Stay) -> bool:

@@ -38,7 +38,7 @@ def give_nets(result: Result, evidence: Evidence) -> None:
         for account, amount in entry.added.items()
     }
     table = Table(_usual_buy_in(histories, units), is_raked=result.rake > 0)
-    splits = split_gaps(find_gaps(histories, units), table, stated)
+    splits = split_gaps(find_gaps(histories, units, table.usual_buy_in), table, stated)
     result.players = [_sums(person, history, units, splits) for person, history in histories.items()]
     result.field_size = len(result.players)
     result.played_out = not any(player.stack for player in result.players)

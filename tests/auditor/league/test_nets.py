@@ -84,6 +84,13 @@ def test_a_player_who_arrived_in_a_gap_bought_the_usual_buy_in():
     assert not questions(result)
 
 
+@pytest.mark.parametrize(("gain", "asked"), [(130, True), (2500, False)])
+def test_an_odd_top_up_just_as_a_player_goes_may_be_a_lost_hand(gain, asked):
+    (result,) = stored(Night(tournament=None).play(4).change(Ana=gain).remove("Di").play(3).stars)
+    assert figures(result)["Ana"] == 0
+    assert bool(questions(result)) == asked
+
+
 def test_two_gaps_make_one_question_and_the_organiser_can_answer_otherwise():
     night = around_a_gap(Ana=900, Ben=300, Cy=-700).play(4)
     stacks = dict(night.stacks)
