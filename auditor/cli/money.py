@@ -134,11 +134,13 @@ def _recorded(league: "League", entry: "Paid") -> str:
 def settle(game: LatestGame = None, note: Why = "", again: Again = False, db: Db = None) -> None:
     """Record that everyone has paid what a night's list asks of them."""
     from auditor.league.opening import change_league
+    from auditor.league.season.balances import is_for_money
     from auditor.league.season.paying import mark_settled
 
     lines = []
     with change_league(db) as league:
-        for result in league.results(league.find(game) if game else [league.find_one(None)], check=False):
+        found = league.results(league.find(game) if game else [league.find_one(None)], check=False)
+        for result in list(filter(is_for_money, found)) or found:  # a night may also have a game for points alone
             entries = mark_settled(league.reopened(), result, note, again=again)
             lines += [_recorded(league, entry) for entry in entries]
             lines.append(f"{result.label} is settled." if entries else f"{result.label} was settled already.")
