@@ -36,12 +36,19 @@ def _suggest(result: Result, best_first: list[Person], order: FinishingOrder | N
     given = {player.person: player.place for player in result.players if player.place}
     free = sorted(set(range(1, result.field_size + 1)) - covered(given))
     places: dict[Person, int] = {}
-    for person in best_first:
+    if order and not order.played_out:  # others may have been playing on elsewhere, so those who are out go below them
+        out = [person for person in best_first if person in order.fates and order.fates[person].how == "bust"]
+        for person in reversed(out):
+            behind = (place for other, place in (given | places).items() if person in order.known_to_outlast(other))
+            best_behind = min(behind, default=result.field_size + 1)
+            places[person] = next((place for place in reversed(free) if place < best_behind), free[0])
+            free.remove(places[person])
+    for person in [person for person in best_first if person not in places]:
         ahead = order.known_to_outlast(person) if order else []
         worst_ahead = max((given.get(other) or places.get(other, 0) for other in ahead), default=0)
         places[person] = next((place for place in free if place > worst_ahead), free[-1])
         free.remove(places[person])
-    return places
+    return dict(sorted(places.items(), key=lambda each: each[1]))
 
 
 def _last_seen(person: Person, order: FinishingOrder | None) -> str:

@@ -69,6 +69,12 @@ def test_those_still_in_are_placed_by_their_last_stacks():
     assert (column("place")["Cy"], column("place")["Di"], result().complete) == (1, 4, True)
 
 
+def test_those_who_are_out_when_the_log_stops_rank_below_the_unseen():
+    audited(Night().play().bust("Di", "Ana").bust("Cy", "Ana").seat("Eve", 5, 20000).play().now)
+    accept_suggestions()
+    assert column("place") == {"Eve": 1, "Ana": 2, "Ben": 3, "Cy": 7, "Di": 8}
+
+
 def test_the_rest_of_the_log_sets_the_organisers_word_aside():
     night = Night().play().bust("Di", "Ana").play()
     audited(night.now)
