@@ -72,6 +72,8 @@ def _without_players(game: LeagueGame, people: People, zone: tzinfo | None) -> R
         # Its nets are money already, whatever the season's chips are worth.
         terms = terms.model_copy(update={"chip_value": Decimal(1)})
     unit = game.logged_games[0]["unit"] if game.logged_games else ""
+    if game.lone_ledger:
+        unit = "chips"  # as in its log
     result = Result(
         game=game.key,
         logged_keys=game.logged_keys,

@@ -15,6 +15,7 @@ def test_a_ledger_alone_asks_about_cents_and_gives_way_to_its_log():
     assert floorcall("claim", write("l.csv", ledger(100, Ben=-25, Cy=25))).status == 0
     night = game()
     assert (night["day"], night["audited"], night["provisional"]) == ("2025-03-07", False, True)
+    assert "4 players, in chips, not audited" in floorcall("report").out
     assert "in cents?" in str(night["questions"])
     assert column("net", night)["Cy"] == 2500
     assert floorcall("declare", "l.csv", "--cents", "--chip-value", "0.1").status == 0
