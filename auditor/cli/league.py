@@ -56,11 +56,20 @@ def init(
 ) -> None:
     """Write a commented league file beside the database."""
     from auditor.league.league_file import start_league
-    from auditor.league.opening import time_zone
+    from auditor.league.opening import open_league, time_zone
     from auditor.store.database import database_path
 
     time_zone(zone)
     db = db or (context.parent.params["db"] if context.parent else None)
     first = starts.date() if starts else date((ends or date.today()).year, 1, 1)
-    path = start_league(database_path(db), name, zone or "", first, ends.date() if ends else date(first.year, 12, 31))
+    last = ends.date() if ends else date(first.year, 12, 31)
+    path = start_league(database_path(db), name, zone or "", first, last)
     say(f"Wrote {path}. Edit it, then check it with `floorcall league`.")
+    with open_league(db) as league:
+        outside = sorted({game.day for game in league.games.values() if game.day and not game.season})
+    if outside:
+        span = f"{outside[0]} to {outside[-1]}" if outside[1:] else outside[0]
+        say(
+            f"Its season runs from {first} to {last}, so the games stored for {span} have no standings or balances. "
+            "To count them, change `starts` and `ends` there, or on the dashboard's Settings page."
+        )

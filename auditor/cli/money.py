@@ -128,7 +128,10 @@ def _recorded(league: "League", entry: "Paid") -> str:
 
     payer, payee = (party(account, league.people).name for account in (entry.payer, entry.payee))
     amount = format_money(entry.amount, entry.currency)
-    return f"Recorded: {payer} paid {payee} {amount}. It is payment {entry.number}, in {entry.season}."
+    return (
+        f"Recorded: {payer} paid {payee} {amount}. It counts in {entry.season}. "
+        f"`floorcall payments --undo {entry.number}` takes it back."
+    )
 
 
 def settle(game: LatestGame = None, note: Why = "", again: Again = False, db: Db = None) -> None:

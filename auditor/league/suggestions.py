@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from auditor.league.league import League
 
 _ALIKE = 0.85
+_YEAR = re.compile(r"(?:19|20)\d\d$")  # people put it after their name, and change it
 _MOST_COMPARED = 200
 
 Pair = frozenset[Person]
@@ -237,6 +238,8 @@ def _names_to_compare(people: People) -> Iterator[tuple[Pair, str, str]]:
 
 
 def _are_alike(name: str, other: str) -> bool:
+    if _YEAR.sub("", name) == _YEAR.sub("", other) != "":
+        return True
     matcher = SequenceMatcher(None, name, other)
     return matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
 

@@ -74,6 +74,8 @@ def _player_line(who: str, player: PlayerResult, result: Result) -> str:
             parts[name] = _worded(name, value, result)
     if player.place and "place" in parts:
         who = f"{parts.pop('place')} {who}"
+    if result.terms.buy_in and player.buy_ins > 1:
+        who += f" ({player.buy_ins} buy-ins)"
     if player.disqualified:
         who += " (disqualified)"
     elif result.audited and (player.stated or player.place_from == "organiser"):

@@ -84,6 +84,8 @@ def _or_dash(figure: Figure) -> str:
 
 def table(result: Result) -> ResultTable:
     headings = {name: title for name, title in _HEADINGS[result.kind].items() if _is_worth_showing(name, result)}
+    if result.audited and result.terms.chip_value and "balance" in headings:  # chips and money stand side by side
+        headings |= {"net": "Net in chips", "balance": f"To settle in {result.currency or 'money'}"}
     provisional = {name for figures in result.provisional_figures for name in _COLUMNS_OF[figures]}
     headings |= {name: f"{headings[name]} (provisional)" for name in provisional.intersection(headings)}
     names = distinct_names(player.person for player in result.players)

@@ -97,12 +97,14 @@ def _player_changes(old: Posted, new: Posted, people: People) -> Iterator[Change
         if now is None:
             yield Change(ChangeKind.REMOVED, player=was.player)
             continue
+        others = [line.player for line in old.lines if line is not was and later.get(line.account) is now]
         if is_merged(was, now, old, people):
-            yield Change(ChangeKind.MERGED, (Difference("player", was.player, now.player),))
+            into = others[0] if others and now.player == was.player else now.player
+            yield Change(ChangeKind.MERGED, (Difference("player", was.player, into),))
         balance_repeats_net = (was.net, now.net) == (was.balance, now.balance)
         names = [name for name in POSTED_FIGURES if not (name == "balance" and balance_repeats_net)]
         if figures := _differences(was, now, *names, "knockouts"):
-            yield Change(ChangeKind.FIGURES, figures, now.player)
+            yield Change(ChangeKind.FIGURES, figures, was.player if others else now.player)
     kept = {line.account for line in later.values()}
     for line in new.lines:
         if line.account not in kept:

@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from support.cli import as_json, write
+from support.cli import as_json, floorcall, write
 from support.games import Night
 from support.seasons import ok, tournament
 
@@ -53,3 +53,22 @@ def test_a_result_says_when_players_share_a_name():
     ok("audit", write("night.csv", log.replace("Ben @", "pz @")))
     assert "2 players are called pz" in ok("results")
     assert commands() == []
+
+
+def test_a_name_with_another_year_is_suggested():
+    nights("RiVer2019 Ana", "River2020 Ana")
+    assert len(commands()) == 1
+
+
+@pytest.mark.parametrize("kept", ["Ben", "Cy"])
+def test_a_correction_for_a_merge_names_both_players(kept):
+    night = Night(("Ana", "Ben", "Di"), tournament=None).play(2).remove("Ben").seat("Cy", 3, 5000).play(2)
+    ok("audit", write("night.txt", night.stars))
+    ok("post", "night.txt")
+    said = floorcall("people", "merge", "Ben", "Cy", "--name", kept).err
+    assert "Ben is now counted as one person with Cy" in said or "Cy is now counted as one person with Ben" in said
+
+
+def test_starting_a_league_names_the_stored_nights_that_its_season_leaves_out():
+    nights("Ana Ben", "Ben Ana")
+    assert "stored for 2025-02-01 to 2025-02-02 have no standings" in ok("league", "init", "--starts", "2026-01-01")
