@@ -10,7 +10,7 @@ from support.games import Night
 from auditor.store.database import database_path, reading, writing
 
 pytestmark = pytest.mark.usefixtures("here")
-CORPUS = Path("/work/shared/corpus/pokernow")
+CORPUS = Path(__file__).parents[4] / "shared" / "corpus" / "pokernow"
 
 
 def stored(query, database=None):
