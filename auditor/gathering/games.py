@@ -77,11 +77,14 @@ def _exact_keys(raws: Sequence[RawHand]) -> dict[str, str]:
 
 def _keys_of_openings(sources: Mapping[str, Sequence[RawHand]]) -> dict[str, str]:
     """A text file may open with the last lines of a hand, of any table, that another file holds whole."""
-    openings = [raws[0] for raws in sources.values() if raws and raws[0].partial and not raws[0].line_numbers]
     keys = {}
-    for piece in openings:
-        text = piece.text.strip()
-        if holders := [raw.key for raws in sources.values() for raw in raws if not raw.partial and text in raw.text]:
+    for own in sources.values():
+        if not (own and own[0].partial) or own[0].line_numbers:
+            continue
+        piece, text = own[0], own[0].text.strip()
+        later = {raw.key for raw in own}  # a hand further down its own file may merely read the same
+        whole = (raw for raws in sources.values() for raw in raws if not raw.partial and raw.key not in later)
+        if holders := [raw.key for raw in whole if text in raw.text]:
             keys[piece.key] = min(holders)
     return keys
 
