@@ -14,9 +14,9 @@ from auditor.atomic import atomic_write
 from auditor.export.hands import Pseudonyms
 from auditor.export.serializing import as_text_cell
 from auditor.league.league import League
+from auditor.store.games import IN_GAMES
 
 VIEWS = ("games", "hands", "seats", "actions", "pots", "findings")
-_IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
 _NAMED = "JOIN (SELECT hand, player, pseudonym FROM seats_named) USING (hand, player)"
 # Free text can hold a name or a card anywhere, so it is dropped rather than searched.
 _ANONYMOUS = {
@@ -39,7 +39,7 @@ def export_tables(
     if anonymous:
         pseudonyms = Pseudonyms(league)
         accounts = league.database.column(
-            f"""SELECT site || ':' || player_id FROM stays JOIN games USING (game) WHERE {_IN_GAMES}
+            f"""SELECT site || ':' || player_id FROM stays JOIN games USING (game) WHERE {IN_GAMES}
                 GROUP BY ALL ORDER BY min(started_at), hash(min(first_hand), min(position))""",
             games=list(games),
         )
@@ -53,7 +53,7 @@ def export_tables(
     with ExitStack() as drafts:  # none takes its place until all are written
         for view in VIEWS:
             rows = f"{named} {_ANONYMOUS[view]}" if anonymous else f"FROM v_{view}"
-            query = connection.sql(f"FROM ({rows}) WHERE {_IN_GAMES}", params={"games": list(games)})
+            query = connection.sql(f"FROM ({rows}) WHERE {IN_GAMES}", params={"games": list(games)})
             write(query.to_arrow_reader(), drafts.enter_context(atomic_write(folder / f"{view}.{format}")))
     return [folder / f"{view}.{format}" for view in VIEWS]
 

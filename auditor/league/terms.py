@@ -9,7 +9,7 @@ from auditor.rules.model import Percent
 from auditor.settings_file import Amount, ClashError, Settings
 from parser.money import CURRENCY_OF_SIGN
 
-_WAYS_TO_PAY = ("payouts", "payout_percent", "payouts_by_field")
+WAYS_TO_PAY = ("payouts", "payout_percent", "payouts_by_field")
 
 
 def _as_code(currency: str) -> str:
@@ -69,7 +69,7 @@ class Terms(Settings):
 
     @property
     def has_payouts(self) -> bool:
-        return any(getattr(self, name) for name in _WAYS_TO_PAY)
+        return any(getattr(self, name) for name in WAYS_TO_PAY)
 
     def percent_for(self, players: int) -> tuple[Decimal, ...]:
         """The shares of the pool in a field of this size. Empty if none are given for it."""
@@ -79,8 +79,8 @@ class Terms(Settings):
     def updated(self, later: "Terms") -> "Terms":
         """These terms, with whatever `later` sets in their place."""
         changes = {name: getattr(later, name) for name in later.model_fields_set}
-        if changes.keys() & _WAYS_TO_PAY:
-            changes = {name: getattr(NO_TERMS, name) for name in _WAYS_TO_PAY} | changes
+        if changes.keys() & WAYS_TO_PAY:
+            changes = {name: getattr(NO_TERMS, name) for name in WAYS_TO_PAY} | changes
         return self.model_copy(update=changes)
 
 

@@ -7,7 +7,7 @@ from parser.events import Post, RoomEvent
 from parser.hands import Hand
 from parser.money import WHOLE
 
-_ROUND = 5 * WHOLE
+ROUND_BUY_IN = 5 * WHOLE
 
 
 def says_tournament(hands: Sequence[Hand]) -> bool:
@@ -27,7 +27,7 @@ def looks_like_tournament(hands: Sequence[Hand]) -> bool:
         return True
     room = [event for hand in hands[1:] for event in hand.events if type(event) is RoomEvent]
     # Nobody buys an odd amount: such a stack was carried over from another room.
-    bought = {event.amount for event in room if event.kind == "buy_in" and event.amount % _ROUND == 0}
+    bought = {event.amount for event in room if event.kind == "buy_in" and event.amount % ROUND_BUY_IN == 0}
     stacks = {seat.stack for seat in hands[0].seats} | bought
     entrants = [seat.identity for seat in hands[0].seats] + [e.identity for e in room if e.kind == "buy_in"]
     bought_again = len(set(entrants)) < len(entrants) or any(event.kind == "stack_set" for event in room)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.league.people import Person
+from auditor.store.games import IN_GAMES
 from parser.money import format_money, read_amount
 
 GAMES = {"holdem": "Hold'em", "omaha": "Omaha", "other": "Other games"}
@@ -77,7 +78,7 @@ def select(league: League, filter: Filter, people: Iterable[Person] | None = Non
     values: dict[str, Any] = {}
     unit = _unit(league)
     if filter.season is not None:
-        conditions.append("game IN (SELECT unnest($games::VARCHAR[]))")
+        conditions.append(IN_GAMES)
         values["games"] = league.logged_keys(league.in_season(filter.season))
     if filter.game is not None:
         if filter.game not in GAMES:

@@ -8,7 +8,7 @@ from auditor.checks.findings import codes_where
 from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.store.database import Row
-from auditor.store.games import local
+from auditor.store.games import IN_GAMES, local
 from parser.money import format_money
 
 AROUND = timedelta(minutes=30)
@@ -90,7 +90,7 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
         require("$number IN (number, hand)", number=search.number.strip().lstrip("#"))
     if search.night:
         keys = [key for key, each in league.games.items() if each.day == search.night]
-        require("game IN (SELECT unnest($games::VARCHAR[]))", games=league.logged_keys(keys))
+        require(IN_GAMES, games=league.logged_keys(keys))
     if search.around is not None:
         require(
             """hand IN (SELECT hand FROM hands JOIN (SELECT unnest($moments::TIMESTAMP[]) AS moment)

@@ -11,6 +11,7 @@ from auditor.league.people import distinct_names
 from auditor.league.results.model import PlayerResult, Result
 from auditor.league.results.question import Question
 from auditor.league.results.stays import HandRef
+from auditor.store.games import IN_GAMES
 from auditor.views.rulings import game_rulings
 from auditor.views.timeline import time_of
 from parser.money import exact, format_money, format_number
@@ -144,7 +145,7 @@ def note_lines(league: League, result: Result) -> list[str]:
     """The result's notes, after a word on any hands that broke a rule."""
     lines = [str(note) for note in result.notes]
     (faulty,) = league.database.column(
-        "SELECT count(*) FROM hands WHERE verdict = 'violating' AND game IN (SELECT unnest($games::VARCHAR[]))",
+        f"SELECT count(*) FROM hands WHERE verdict = 'violating' AND {IN_GAMES}",
         games=result.logged_keys,
     )
     if faulty:

@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from auditor.checks.game import causes
-from auditor.checks.game.changes import Cause, StackChange
+from auditor.checks.game.changes import SEATING, Cause, StackChange
 from auditor.checks.game.field import Field
 from auditor.checks.game.holdings import Holding, TableState
 from auditor.checks.game.played import PlayedHand
@@ -100,7 +100,7 @@ class _Account:
 
     def _room_line(self, table: TableState, event: RoomEvent, *, in_hand: bool) -> None:
         holding = table.holdings.get(self._key(event.identity))
-        if event.kind in ("buy_in", "entered", "arrived", "rebought"):
+        if event.kind in SEATING:
             self._seating(table, event, holding)
         elif event.kind == "id_changed":
             self._new_id(table, event, holding)

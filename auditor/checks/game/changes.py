@@ -20,6 +20,7 @@ Cause = Literal[
     "other-table",  # play at a table whose log is not here
     "none",
 ]
+SEATING = ("buy_in", "entered", "arrived", "rebought")  # the lines that seat a player with chips
 Doubt = Literal["", "format", "unknown-line"]
 
 

@@ -95,7 +95,6 @@ class _LateEntries:
             event.kind == "quit" and event.amount for hand in field.hands[:-1] for event in hand.room.all()
         )
         self.first_hands = {table[0].raw.key for table in field.tables}
-        self.ordinal = {hand.raw.key: index for index, hand in enumerate(field.hands)}
         self.level_of = {
             hand.raw.key: level.number
             for table in field.tables
@@ -129,7 +128,7 @@ class _LateEntries:
         in_level = f", in level {level}," if level else ""
         message = f"{seat.player} enters after {minutes} minutes{in_level} with {hand.money(seat.stack)}. {fault}"
         # After an orbit, someone from another table has paid blinds, so an untouched stack is a new one.
-        untouched = self.ordinal[hand.raw.key] >= len(hand.listed) and seat.stack in (field.starting_stack, due)
+        untouched = field.ordinal[hand.raw.key] >= len(hand.listed) and seat.stack in (field.starting_stack, due)
         if whole_field or untouched or (approval and not self.host_moves_players):
             yield hand.finding("tournament.late-entry", seat.line, message, seat.player, due, seat.stack)
         else:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import cached_property
 
 from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import LateEntry, Rules
@@ -39,6 +40,11 @@ class Field:
         self.starting_stack = rules.starting_stack if rules.starting_stack in stacks else usual  # 0 if it is unknown
         self._late_entry = rules.late_entry
         self._at_last_table = self._hands_at_last_table() if self.is_tournament else set()
+
+    @cached_property
+    def ordinal(self) -> dict[str, int]:
+        """Each hand's index in `hands`, by its key."""
+        return {hand.raw.key: index for index, hand in enumerate(self.hands)}
 
     def stack_due(self, terms: LateEntry, hand: PlayedHand) -> int:
         """What a player who enters at this hand gets on these terms."""

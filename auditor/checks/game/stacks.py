@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from auditor.checks.findings import Finding
-from auditor.checks.game.changes import StackChange
+from auditor.checks.game.changes import SEATING, StackChange
 from auditor.checks.game.field import Field
 from auditor.rules.model import Rules
 from parser.events import Payment, Total
@@ -13,7 +13,6 @@ from parser.money import WHOLE
 from parser.sites import read
 
 ROUND_PURCHASE = 100 * WHOLE  # rebuys and add-ons come in multiples of this
-_SEATING = ("buy_in", "entered", "arrived", "rebought")
 _VERBS = {
     "seat": "starts this hand with",
     "joined": "joins with",
@@ -49,7 +48,7 @@ def _without_slips(changes: Sequence[StackChange]) -> Iterator[StackChange]:
     """A host who seats a player with the wrong stack may put it right before they are dealt in."""
     by_host = [change for change in changes if change.cause == "host"]
     for change in changes:
-        is_seating = change.cause == "none" and change.event and change.event.kind in _SEATING
+        is_seating = change.cause == "none" and change.event and change.event.kind in SEATING
         if not (is_seating and any(_undoes(later, change) for later in by_host)):
             yield change
 
@@ -66,7 +65,7 @@ def _unexplained(change: StackChange, possible_cause: str) -> Finding:
     message = f"{states}, but should have had {money(change.before)}: {difference}"
     if possible_cause:
         return _finding("stacks.unexplained", change, f"{message}. The cause may be {possible_cause}.")
-    if left and left.kind == "quit" and change.event.kind in _SEATING:
+    if left and left.kind == "quit" and change.event.kind in SEATING:
         message = f"{change.player} left with {money(change.before)}, and was seated again with {money(change.after)}."
         return _finding("tournament.carried-stack", change, message)
     return _finding("stacks.mismatch", change, f"{message}, and no line of the log explains it.")
@@ -87,7 +86,7 @@ def _possible_cause(change: StackChange, field: Field, rules: Rules, *, may_be_b
         return _DOUBTS[change.doubt]
     if change.since is None and not change.before and not left:
         return "a buy-in from before the log's first line"
-    if change.event and change.event.kind in _SEATING:
+    if change.event and change.event.kind in SEATING:
         if left not in ("quit", "moved"):
             return "a second seat approved for a player who had one"
         if field.kind_guessed and change.after % ROUND_PURCHASE == 0:

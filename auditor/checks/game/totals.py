@@ -9,11 +9,10 @@ from auditor.checks.game.changes import StackChange
 from auditor.checks.game.field import Field
 from auditor.checks.game.played import PlayedHand
 from auditor.checks.game.stacks import ROUND_PURCHASE
+from auditor.replay.game_kind import ROUND_BUY_IN
 from parser.events import RoomEvent
-from parser.money import WHOLE
 
 _UNSEEN = ("missing-hands", "other-table", "opening")
-_ROUND_BUY_IN = 5 * WHOLE
 _MOST_NAMED = 4
 
 
@@ -121,8 +120,7 @@ def _missing_table(changes: Sequence[StackChange], field: Field) -> Iterator[Fin
     signs = [change for change in changes if change.cause == "other-table" or _is_carried_in(change, field)]
     if not signs:
         return
-    ordinal = {hand.raw.key: index for index, hand in enumerate(field.hands)}
-    signs.sort(key=lambda change: ordinal[change.hand.raw.key])
+    signs.sort(key=lambda change: field.ordinal[change.hand.raw.key])
     first, money = signs[0], signs[0].hand.money
     flows = []
     for verb, some in (
@@ -139,7 +137,7 @@ def _missing_table(changes: Sequence[StackChange], field: Field) -> Iterator[Fin
 
 def _is_carried_in(change: StackChange, field: Field) -> bool:
     """Nobody buys an odd amount: a host who seats a player with one is moving them from another room."""
-    is_odd = not field.is_new_stack(change.hand, change.after) and change.after % _ROUND_BUY_IN != 0
+    is_odd = not field.is_new_stack(change.hand, change.after) and change.after % ROUND_BUY_IN != 0
     return change.cause == "buy-in" and change.first_deal is not None and is_odd
 
 

@@ -14,6 +14,7 @@ from auditor.checks.game.changes import Cause
 from auditor.league.account import Account
 from auditor.league.people import People, Person
 from auditor.store.database import Database
+from auditor.store.games import IN_GAMES
 
 Moment = tuple[datetime, int]  # a time, and the hand's ordinal to part those of one second
 _TIME_TO_CHANGE_ROOMS = timedelta(minutes=15)
@@ -127,7 +128,6 @@ class PlayerHistory:
 
 Histories = dict[Person, PlayerHistory]
 
-_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
 _KINDS = (
     "buy_in",
     "entered",
@@ -152,7 +152,7 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
     of_game = {game: found for group, found in zip(groups, histories, strict=True) for game in group}
     games = list(of_game)
     run = database.connection.execute
-    site = dict(run(f"SELECT game, site FROM games WHERE {_GAMES}", {"games": games}).fetchall())
+    site = dict(run(f"SELECT game, site FROM games WHERE {IN_GAMES}", {"games": games}).fetchall())
 
     def person(game: str, player_id: str) -> Person:
         return people[Account.of(site[game], player_id)]
@@ -164,14 +164,14 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
         for key, number, name, line, began, ended, ordinal, game, table in run(
             f"""SELECT hand, number, name, line, started_at, ended_at, ordinal, game, table_number
                 FROM hands JOIN sources USING (source)
-                WHERE hand IN (SELECT unnest([first_hand, last_hand]) FROM stays WHERE {_GAMES}
-                               UNION ALL SELECT hand FROM stack_changes WHERE {_GAMES}
-                               UNION ALL SELECT hand FROM room_events WHERE {_GAMES} AND kind IN {_KINDS})""",
+                WHERE hand IN (SELECT unnest([first_hand, last_hand]) FROM stays WHERE {IN_GAMES}
+                               UNION ALL SELECT hand FROM stack_changes WHERE {IN_GAMES}
+                               UNION ALL SELECT hand FROM room_events WHERE {IN_GAMES} AND kind IN {_KINDS})""",
             {"games": games},
         ).fetchall()
     }
     for game, player_id, first, last, beaten_by, *figures in run(
-        f"""WITH mine AS (FROM stays WHERE {_GAMES}), winners AS (
+        f"""WITH mine AS (FROM stays WHERE {IN_GAMES}), winners AS (
                 SELECT last_hand, mine.player_id, seats.player_id AS winner
                 FROM mine JOIN pots ON pots.hand = last_hand AND final_stack = 0
                 JOIN seats ON seats.hand = pots.hand AND seats.player = pots.player
@@ -191,14 +191,14 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
         of_game[game][person(game, player_id)].stays.append(stay)
     for game, step, player_id, cause, before, after, hand, since, is_stated in run(
         f"""SELECT game, step, player_id, cause, before, after, hand, since, kind IS NOT NULL FROM stack_changes
-            WHERE {_GAMES}""",
+            WHERE {IN_GAMES}""",
         {"games": games},
     ).fetchall():
         if history := of_game[game].get(person(game, player_id)):
             history.bookings.append(Booking(step, player_id, cause, before, after, refs[hand], since, is_stated))
     for game, player_id, kind, hand, *figures in run(
         f"""SELECT game, player_id, kind, hand, line, amount, prize, place FROM room_events
-            WHERE {_GAMES} AND kind IN {_KINDS} ORDER BY happened_at, step""",
+            WHERE {IN_GAMES} AND kind IN {_KINDS} ORDER BY happened_at, step""",
         {"games": games},
     ).fetchall():
         if history := of_game[game].get(person(game, player_id)):
@@ -206,7 +206,7 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
     # A pot's rake is paid by its winners, in proportion to what they took.
     for game, player_id, paid in run(
         f"""SELECT game, player_id, sum(rake::HUGEINT * won // (pot - rake)) FROM seats JOIN hands USING (game, hand)
-            WHERE {_GAMES} AND rake > 0 AND won > 0 AND pot > rake GROUP BY ALL""",
+            WHERE {IN_GAMES} AND rake > 0 AND won > 0 AND pot > rake GROUP BY ALL""",
         {"games": games},
     ).fetchall():
         of_game[game][person(game, player_id)].rake_paid += paid

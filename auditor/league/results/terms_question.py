@@ -10,14 +10,13 @@ from auditor.league.results.evidence import PLAY_MONEY
 from auditor.league.results.model import Result
 from auditor.league.results.payments import apportion
 from auditor.league.results.question import Question, QuestionKind
-from auditor.league.terms import Terms
+from auditor.league.terms import WAYS_TO_PAY, Terms
 from parser.money import WHOLE, format_money, format_number
 
-_PAYOUTS = ("payouts", "payout_percent", "payouts_by_field")
 # What carries over from one game of a kind to the next.
 _STAKES = {
     "cash": ("currency", "chip_value"),
-    "tournament": ("currency", "buy_in", "rebuy", "add_on", "bounty", "fund", *_PAYOUTS),
+    "tournament": ("currency", "buy_in", "rebuy", "add_on", "bounty", "fund", *WAYS_TO_PAY),
 }
 _EXAMPLES = {"cash": "--chip-value 0.01 --currency USD", "tournament": "--buy-in 20 --payouts 70%/30% --currency USD"}
 
