@@ -15,7 +15,7 @@ FOLD, CHECK, CALL, RAISE = 1, 2, 4, 8
 Answers = Annotated[int, "a set of answers"]
 
 _ANSWERS = {"fold": FOLD, "check": CHECK, "call": CALL, "bet": RAISE, "raise": RAISE}
-_FLOP, _TURN, _RIVER = 1, 2, 3
+STREETS = ("flop", "turn", "river")
 _FROM_THE_BUTTON = ("BTN", "CO", "MP", "MP")
 _EXTRA_POSTS = frozenset(("straddle", "missed_big_blind", "both_blinds"))
 
@@ -49,16 +49,33 @@ class Play:
     may_squeeze: Answers = 0
     may_steal: Answers = 0
     facing_steal: Answers = 0
-    postflop: Answers = 0
-    may_cbet: Answers = 0
-    facing_cbet: Answers = 0
+    on_flop: Answers = 0
+    on_turn: Answers = 0
+    on_river: Answers = 0
+    may_donk_flop: Answers = 0
+    may_cbet_flop: Answers = 0
+    may_cbet_turn: Answers = 0
+    may_cbet_river: Answers = 0
+    facing_cbet_flop: Answers = 0
+    facing_cbet_turn: Answers = 0
+    facing_cbet_river: Answers = 0
     may_check_raise_flop: Answers = 0
     may_check_raise_turn: Answers = 0
     may_check_raise_river: Answers = 0
     saw_flop: bool = False
     saw_showdown: bool = False
-    postflop_bets: int = 0  # and raises
-    postflop_calls: int = 0
+    bets_flop: int = 0  # and raises
+    bets_turn: int = 0
+    bets_river: int = 0
+    calls_flop: int = 0
+    calls_turn: int = 0
+    calls_river: int = 0
+
+    def note(self, spot: str, answer: int) -> None:
+        setattr(self, spot, getattr(self, spot) | answer)
+
+    def count(self, column: str) -> None:
+        setattr(self, column, getattr(self, column) + 1)
 
 
 _SQL_TYPES: dict[object, str] = {str | None: "VARCHAR", Answers: "TINYINT", bool: "BOOLEAN", int: "INTEGER"}
@@ -82,9 +99,12 @@ def plays(replay: "Replay", actions: Iterable[ActionRow]) -> dict[str, Play]:
         answer = _ANSWERS[kind]
         can_raise = action["can_raise"] or answer == RAISE
         if street:
-            betting.note_postflop(play, answer, street, bool(to_call and can_raise))
+            name = STREETS[min(street, len(STREETS)) - 1]  # a damaged log can bet on after the river
+            betting.note_postflop(play, answer, name, bool(to_call and can_raise))
         elif play.position:  # a bomb pot has no positions, and nothing before the flop
             betting.note_preflop(play, answer, to_call, can_raise)
+        if action["all_in"] and play is betting.next_leader:
+            betting.next_leader = None
     live = replay.betting.live
     for each in live:
         play = by_player[each.name]
@@ -102,9 +122,13 @@ class _BettingSoFar:
         self.raisers: list[Play] = []  # before the flop
         self.open_was_steal = False
         self.open_was_called = False
-        self.flop_bets = 0
-        self.cbet_was_made = False
-        self.checked_on: dict[Play, int] = {}  # the street of each player's last check
+        self.street = ""
+        self.bets = 0  # and raises, on this street
+        self.checked: set[Play] = set()
+        # The leader has yet to c-bet: on the flop the last raiser, and later whoever made a c-bet that nobody raised.
+        self.leader: Play | None = None
+        self.next_leader: Play | None = None
+        self.cbet_stands = False
 
     def note_forced(self, play: Play, kind: str, all_in: bool) -> None:
         """Nobody can steal behind a player who is in the pot and has no turn to fold."""
@@ -139,35 +163,39 @@ class _BettingSoFar:
 
         if answer == RAISE:
             self.raisers.append(play)
+            self.next_leader = play
         elif answer != FOLD:
             self.steal_from = ()
             self.open_was_called = raises > 0
 
-    def note_postflop(self, play: Play, answer: int, street: int, may_raise_a_bet: bool) -> None:
-        play.postflop |= answer
-        if street == _FLOP:
-            if not self.flop_bets and self.raisers and play is self.raisers[-1]:
-                play.may_cbet |= answer
-                self.cbet_was_made = answer == RAISE
-            elif self.flop_bets == 1 and self.cbet_was_made:
-                play.facing_cbet |= answer
+    def note_postflop(self, play: Play, answer: int, street: str, may_raise_a_bet: bool) -> None:
+        if street != self.street:
+            self._begin(street)
+        play.note(f"on_{street}", answer)
+        may_cbet = play is self.leader and not self.bets
+        if may_cbet:
+            play.note(f"may_cbet_{street}", answer)
+            self.leader = None
+        elif self.cbet_stands:
+            play.note(f"facing_cbet_{street}", answer)
+        elif street == "flop" and not self.bets and self.leader:
+            play.may_donk_flop |= answer
+        if may_raise_a_bet and play in self.checked:
+            play.note(f"may_check_raise_{street}", answer)
 
         if answer == CHECK:
-            self.checked_on[play] = street
-        elif may_raise_a_bet and self.checked_on.get(play) == street:
-            if street == _FLOP:
-                play.may_check_raise_flop |= answer
-            elif street == _TURN:
-                play.may_check_raise_turn |= answer
-            elif street == _RIVER:
-                play.may_check_raise_river |= answer
-
-        if answer == RAISE:
-            play.postflop_bets += 1
-            if street == _FLOP:
-                self.flop_bets += 1
+            self.checked.add(play)
         elif answer == CALL:
-            play.postflop_calls += 1
+            play.count(f"calls_{street}")
+        elif answer == RAISE:
+            play.count(f"bets_{street}")
+            self.bets += 1
+            self.cbet_stands = may_cbet
+            self.next_leader = play if may_cbet else None
+
+    def _begin(self, street: str) -> None:
+        self.street, self.bets, self.checked, self.cbet_stands = street, 0, set(), False
+        self.leader, self.next_leader = self.next_leader, None
 
 
 def _with_positions(replay: "Replay") -> dict[str, Play]:

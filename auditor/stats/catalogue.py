@@ -6,9 +6,11 @@ The columns that it counts are the fields of `Play`, in auditor/replay/spots.py.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from auditor.replay.spots import CALL, FOLD, RAISE
+from auditor.replay.spots import CALL, FOLD, RAISE, STREETS
 
-BEFORE, AFTER = "Before the flop", "After the flop"
+BEFORE, AFTER = "Before the flop", "From flop to showdown"
+FLOP, TURN, RIVER = "On the flop", "On the turn", "On the river"
+GROUPS = (BEFORE, FLOP, TURN, RIVER, AFTER)
 POSITIONS = {"EP": "Early", "MP": "Middle", "CO": "Cutoff", "BTN": "Button", "SB": "Small blind", "BB": "Big blind"}
 
 
@@ -26,6 +28,7 @@ class Statistic(NamedTuple):
     meaning: str
     sql: Count
     is_ratio: bool = False  # or else a percentage
+    elsewhere: str = ""  # how a tracker's figure of this name may differ
 
 
 def _when(opportunity: str, *, done: str) -> Count:
@@ -44,6 +47,52 @@ def _total(counts: Iterable[Count]) -> Count:
     return Count(*(" + ".join(f"({term})::INTEGER" for term in terms) for terms in zip(*counts, strict=True)))
 
 
+def _aggression(street: str) -> Count:
+    return Count(f"bets_{street}", f"bets_{street} + calls_{street} + (on_{street} & {FOLD} > 0)::INTEGER")
+
+
+_CHECKS_COUNTED = "Some trackers count checks too, or count once a street, which gives a lower figure."
+
+
+def _on_each_street(street: str, group: str) -> list[Statistic]:
+    return [
+        Statistic(
+            key=f"check_raise_{street}",
+            title=f"{street.title()} check-raise",
+            group=group,
+            meaning=f"Checked the {street}, then raised a bet.",
+            sql=_answered(f"may_check_raise_{street}", RAISE),
+        ),
+        Statistic(
+            key=f"aggression_{street}",
+            title=f"{street.title()} aggression",
+            group=group,
+            meaning=f"Bet or raised, out of all actions on the {street} but checks.",
+            sql=_aggression(street),
+            elsewhere=_CHECKS_COUNTED,
+        ),
+    ]
+
+
+def _later_cbets(street: str, before: str, group: str) -> list[Statistic]:
+    return [
+        Statistic(
+            key=f"cbet_{street}",
+            title=f"{street.title()} c-bet",
+            group=group,
+            meaning=f"Made a c-bet on the {before} that was only called, then bet the {street} too.",
+            sql=_answered(f"may_cbet_{street}", RAISE),
+        ),
+        Statistic(
+            key=f"fold_to_cbet_{street}",
+            title=f"Fold to {street} c-bet",
+            group=group,
+            meaning=f"Called a c-bet on the {before}, then folded to another on the {street}.",
+            sql=_answered(f"facing_cbet_{street}", FOLD),
+        ),
+    ]
+
+
 _STATISTICS = [
     Statistic(
         key="vpip",
@@ -51,6 +100,7 @@ _STATISTICS = [
         group=BEFORE,
         meaning="Chose to put chips in, by calling or raising.",
         sql=_answered("preflop", CALL | RAISE),
+        elsewhere="Some trackers also count hands with no decision, such as walks, which gives a lower figure.",
     ),
     Statistic(
         key="pfr",
@@ -65,6 +115,7 @@ _STATISTICS = [
         group=BEFORE,
         meaning="Only called the big blind when nobody had raised.",
         sql=_answered("may_limp", CALL),
+        elsewhere="Some trackers count only the first player to limp.",
     ),
     Statistic(
         key="three_bet",
@@ -79,6 +130,7 @@ _STATISTICS = [
         group=BEFORE,
         meaning="Made the first raise, then folded to a second.",
         sql=_answered("facing_three_bet", FOLD),
+        elsewhere="Some trackers count everyone who faces the 3-bet, which gives a much higher figure.",
     ),
     Statistic(
         key="four_bet",
@@ -86,6 +138,8 @@ _STATISTICS = [
         group=BEFORE,
         meaning="Raised again when facing two raises.",
         sql=_answered("may_four_bet", RAISE),
+        elsewhere="Everyone who faces a 3-bet counts here. Some trackers count only the first raiser, which usually "
+        "gives a higher figure.",
     ),
     Statistic(
         key="squeeze",
@@ -125,32 +179,51 @@ _STATISTICS = [
     Statistic(
         key="cbet",
         title="C-bet",
-        group=AFTER,
+        group=FLOP,
         meaning="Made the last raise before the flop, then bet the flop.",
-        sql=_answered("may_cbet", RAISE),
+        sql=_answered("may_cbet_flop", RAISE),
+        elsewhere="Some trackers count a missed chance when someone else bets first, which gives a lower figure.",
     ),
     Statistic(
         key="fold_to_cbet",
         title="Fold to c-bet",
-        group=AFTER,
+        group=FLOP,
         meaning="Folded when the last raiser went on to bet the flop.",
-        sql=_answered("facing_cbet", FOLD),
+        sql=_answered("facing_cbet_flop", FOLD),
+    ),
+    Statistic(
+        key="donk_bet",
+        title="Donk bet",
+        group=FLOP,
+        meaning="Bet the flop before the last raiser had their turn.",
+        sql=_answered("may_donk_flop", RAISE),
+    ),
+    *_on_each_street("flop", FLOP),
+    *_later_cbets("turn", "flop", TURN),
+    *_on_each_street("turn", TURN),
+    *_later_cbets("river", "turn", RIVER),
+    *_on_each_street("river", RIVER),
+    Statistic(
+        key="river_call_won",
+        title="Won after a river call",
+        group=RIVER,
+        meaning="Called on the river, and won some of the pot.",
+        sql=_when("calls_river > 0", done="won > 0"),
     ),
     Statistic(
         key="check_raise",
         title="Check-raise",
         group=AFTER,
         meaning="Checked, then raised a bet on the same street.",
-        sql=_total(_answered(f"may_check_raise_{street}", RAISE) for street in ("flop", "turn", "river")),
+        sql=_total(_answered(f"may_check_raise_{street}", RAISE) for street in STREETS),
     ),
     Statistic(
         key="aggression",
         title="Aggression",
         group=AFTER,
         meaning="Bet or raised, out of all actions but checks.",
-        sql=Count(
-            done="postflop_bets", opportunities=f"postflop_bets + postflop_calls + (postflop & {FOLD} > 0)::INTEGER"
-        ),
+        sql=_total(map(_aggression, STREETS)),
+        elsewhere=_CHECKS_COUNTED,
     ),
     Statistic(
         key="wtsd",
@@ -165,6 +238,7 @@ _STATISTICS = [
         group=AFTER,
         meaning="Won some of the pot at a showdown (W$SD).",
         sql=_when("saw_showdown", done="won > 0"),
+        elsewhere="Some trackers count only hands that ended in a profit.",
     ),
     Statistic(
         key="wwsf",
@@ -178,8 +252,9 @@ _STATISTICS = [
         title="Aggression factor",
         group=AFTER,
         meaning="Bets and raises for each call.",
-        sql=Count(done="postflop_bets", opportunities="postflop_calls"),
+        sql=_total(Count(f"bets_{street}", f"calls_{street}") for street in STREETS),
         is_ratio=True,
+        elsewhere="With no calls there is no figure here. Some trackers show infinity, or the number of bets.",
     ),
 ]
 STATISTICS = {each.key: each for each in _STATISTICS}

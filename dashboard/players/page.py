@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from auditor.stats.catalogue import AFTER, BEFORE, HEADLINE, POSITIONS, STATISTICS, Statistic
+from auditor.stats.catalogue import GROUPS, HEADLINE, POSITIONS, STATISTICS, Statistic
 from auditor.stats.counting import FEW, Figures, Rate
 from auditor.stats.filters import GAMES
 from auditor.stats.profile import GRID, Profile, StartingHand
@@ -69,7 +69,7 @@ def _overview(load: Load) -> None:
         for title, hands_in in _NOTABLE.items():
             if hands_in(profile) and st.button(title):
                 dialog(title, partial(list_hands, load, hands_in, "notable"))
-    for index, group in enumerate((BEFORE, AFTER)):
+    for index, group in enumerate(GROUPS):
         st.subheader(group)
         with st.container(key=f"rates-{index}"):
             for statistic in STATISTICS.values():

@@ -48,6 +48,10 @@ def test_every_statistic_of_a_squeezed_pot(form):
         "fold_bb_to_steal": "",
         "cbet": "E 1/1",
         "fold_to_cbet": "C 1/1",
+        "donk_bet": "",
+        "check_raise_flop": "",
+        "aggression_flop": "C 0/1, E 1/1",
+        **{key: "" for key in STATISTICS if "turn" in key or "river" in key},
         "check_raise": "",
         "aggression": "C 0/1, E 1/1",
         "aggression_factor": "E 1/0",
@@ -112,7 +116,8 @@ def test_who_cannot_raise_has_no_chance_to_and_an_all_in_raiser_has_no_c_bet():
 
 def test_a_raiser_who_is_bet_into_has_no_c_bet():
     hand = four().fold("Cy").raise_to("Di", 300).fold("Ana").call("Ben").flop().bet("Ben", 300).raise_to("Di", 900)
-    check(hand.fold("Ben").win("Di").text, cbet="", fold_to_cbet="", check_raise="", aggression="Ben 1/2, Di 1/1")
+    hand.fold("Ben").win("Di")
+    check(hand.text, cbet="", fold_to_cbet="", donk_bet="Ben 1/1", check_raise="", aggression="Ben 1/2, Di 1/1")
 
 
 def test_check_raises_count_by_street_and_aggression_by_action():
@@ -123,7 +128,16 @@ def test_check_raises_count_by_street_and_aggression_by_action():
         hand.showdown().win("Ana").text,
         cbet="Di 1/1",
         fold_to_cbet="Ana 0/1",
+        cbet_turn="",  # Di's c-bet was raised, so the turn bet continues nothing
+        fold_to_cbet_turn="",
         check_raise="Ana 1/2, Ben 0/1",
+        check_raise_flop="Ana 1/1, Ben 0/1",
+        check_raise_turn="Ana 0/1",
+        check_raise_river="",
+        aggression_flop="Ana 1/1, Ben 0/1, Di 1/2",
+        aggression_turn="Ana 0/1, Di 1/1",
+        aggression_river="Ana 1/1, Di 0/1",
+        river_call_won="Di 0/1",
         aggression="Ana 2/3, Ben 0/1, Di 2/4",
         aggression_factor="Ana 2/1, Di 2/2",
         wtsd="Ana 1/1, Ben 0/1, Di 1/1",
@@ -131,6 +145,67 @@ def test_check_raises_count_by_street_and_aggression_by_action():
         wwsf="Ana 1/1, Ben 0/1, Di 0/1",
     )
     assert {row["player"]: row["aggression_factor"] for row in player_stats()}["Ana"] == 2
+
+
+def called_c_bet(**stacks):
+    """Di raises and bets the flop, and all three call both times."""
+    hand = four(**stacks).call("Cy").raise_to("Di", 200).call("Ana", "Ben", "Cy")
+    return hand.flop().check("Ana", "Ben", "Cy").bet("Di", 100).call("Ana", "Ben", "Cy").turn()
+
+
+def test_c_bets_on_all_three_streets():
+    hand = called_c_bet().check("Ana", "Ben", "Cy").bet("Di", 200).fold("Ana").call("Ben", "Cy")
+    hand.river().check("Ben", "Cy").bet("Di", 400).fold("Ben").call("Cy")
+    check(
+        hand.showdown().win("Cy").text,
+        donk_bet="Ana 0/1, Ben 0/1, Cy 0/1",
+        cbet_turn="Di 1/1",
+        fold_to_cbet_turn="Ana 1/1, Ben 0/1, Cy 0/1",
+        cbet_river="Di 1/1",
+        fold_to_cbet_river="Ben 1/1, Cy 0/1",
+        check_raise_river="Ben 0/1, Cy 0/1",
+        aggression_turn="Ana 0/1, Ben 0/1, Cy 0/1, Di 1/1",
+        river_call_won="Cy 1/1",
+    )
+
+
+def test_a_river_bet_after_a_checked_turn_is_no_c_bet():
+    hand = called_c_bet().check("Ana", "Ben", "Cy", "Di").river().check("Ana", "Ben", "Cy").bet("Di", 200)
+    check(
+        hand.raise_to("Ana", 600).fold("Ben", "Cy", "Di").win("Ana").text,
+        cbet_turn="Di 0/1",
+        cbet_river="",
+        fold_to_cbet_river="",
+        check_raise_river="Ana 1/1, Ben 0/1, Cy 0/1",
+        aggression_turn="",
+        aggression_river="Ana 1/1, Ben 0/1, Cy 0/1, Di 1/2",
+    )
+
+
+def test_a_raised_turn_c_bet_is_faced_by_nobody_after_and_leads_to_none_on_the_river():
+    hand = called_c_bet().check("Ana", "Ben", "Cy").bet("Di", 200).raise_to("Ana", 600).fold("Ben", "Cy").call("Di")
+    check(
+        hand.river().check("Ana").bet("Di", 100).fold("Ana").win("Di").text,
+        fold_to_cbet_turn="Ana 0/1",
+        check_raise_turn="Ana 1/1, Ben 0/1, Cy 0/1",
+        cbet_river="",
+        fold_to_cbet_river="",
+    )
+
+
+def test_a_turn_bet_into_the_c_bettor_takes_the_chance_away():
+    hand = called_c_bet().bet("Ana", 200).fold("Ben", "Cy", "Di").win("Ana")
+    check(hand.text, cbet_turn="", fold_to_cbet_turn="", donk_bet="Ana 0/1, Ben 0/1, Cy 0/1")
+
+
+def test_a_donk_bet_needs_a_raiser_who_is_still_to_act():
+    hand = four().raise_to("Cy", 300).call("Di", "Ana", "Ben").flop().check("Ana", "Ben", "Cy").bet("Di", 100)
+    check(hand.fold("Ana", "Ben", "Cy").win("Di").text, donk_bet="Ana 0/1, Ben 0/1", fold_to_cbet="")
+
+
+def test_nobody_donk_bets_into_a_raiser_who_is_all_in():
+    hand = four(Di=300).fold("Cy").all_in("Di").call("Ana", "Ben").flop().bet("Ana", 100).fold("Ben")
+    check(hand.showdown().win("Ana").text, donk_bet="", cbet="")
 
 
 def test_a_side_pot_is_a_win_even_at_a_loss():
