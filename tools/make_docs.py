@@ -23,7 +23,8 @@ def _findings() -> Iterator[str]:
         yield f"\n## {family}\n\n| code | severity | rule | example | what to do |\n|---|---|---|---|---|"
         for code, entry in catalogue().items():
             if entry.family == family:
-                yield f"| `{code}` | {_severity(entry)} | {entry.rule} | {entry.example} | {entry.advice} |"
+                advice = f"{entry.advice} {entry.command}".strip()
+                yield f"| `{code}` | {_severity(entry)} | {entry.rule} | {entry.example} | {advice} |"
 
 
 def _severity(entry: Entry) -> str:

@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     stance: str = ""
     settings: Sequence[str] = ()
     advice: str = ""
+    command: str = ""
     unverifies: bool = False
     unchecked: str = ""
     concerns: Literal["", "post", "turn", "call", "size", "board", "rake"] = ""
@@ -149,15 +150,24 @@ class Finding:
 
     @property
     def advice(self) -> str:
-        """What the organiser can do about a warning."""
+        """What the organiser can do about a warning, in any front end."""
+        return self._remedy[0]
+
+    @property
+    def terminal_advice(self) -> str:
+        return " ".join(self._remedy).strip()
+
+    @property
+    def _remedy(self) -> tuple[str, str]:
+        """The advice, and how to follow it in a terminal."""
         entry = self.entry
         if self.severity != "warning":
-            return ""
+            return "", ""
         if entry.advice:
-            return entry.advice
+            return entry.advice, entry.command
         if entry.stance:
-            return f"Decide whether your house allows this, and set `{entry.stance}` in its rules."
-        return "Look at the line, and decide with `floorcall uphold` or `floorcall dismiss`."
+            return "Decide whether your house allows this, and say so in its rules.", f"Set `{entry.stance}`."
+        return "Look at the line, and make a ruling.", "Use `floorcall uphold` or `floorcall dismiss`."
 
     def is_public(self, seen: Collection[str] = ()) -> bool:
         """Whether every player may read the message, if the table saw these cards."""
@@ -183,7 +193,7 @@ class Finding:
             "hand_key": self.hand_key,
             "text": self.quotes[-1].text if self.quotes else None,
             "other": other and {"file": other.file, "line": other.line, "text": other.text},
-            "advice": self.advice or None,
+            "advice": self.terminal_advice or None,
         }
 
 

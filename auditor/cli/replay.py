@@ -82,5 +82,5 @@ def _say_story(story: "HandStory") -> None:
 
 
 def _say_finding(finding: "Finding") -> None:
-    text = f"^ {finding.severity}[{finding.code}]: {finding.message} {finding.advice}"
+    text = f"^ {finding.severity}[{finding.code}]: {finding.message} {finding.terminal_advice}"
     say(textwrap.fill(text, 120, initial_indent=" " * 28, subsequent_indent=" " * 30), COLOURS[finding.severity])

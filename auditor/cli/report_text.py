@@ -79,7 +79,7 @@ def _say_finding(finding: Finding) -> None:
         _say_lines([finding.other], margin)
     paragraphs = [finding.message, f"Rule ({finding.profile}): {finding.rule}"]
     if finding.advice:
-        paragraphs.append(f"What to do: {finding.advice}")
+        paragraphs.append(f"What to do: {finding.terminal_advice}")
     if finding.other and finding.other.file == finding.file:
         paragraphs.append("Both copies were imported under one name: `floorcall remove` takes either out.")
     wrapper = TextWrapper(_WIDTH, f"{indent} = ", f"{indent}   ", break_on_hyphens=False)

@@ -71,7 +71,7 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
         ("Payments (provisional)" if "money" in result.provisional_figures else "Payments", payment_lines(result)),
         ("Open disputes", [each.text for each in rulings if each.is_open]),
         ("Rulings", [each.text for each in rulings if not each.is_open]),
-        ("Notes", note_lines(league, result)),
+        ("Notes", note_lines(league, result, terminal=True)),
     ):
         if lines:
             say(f"\n{heading}")

@@ -81,7 +81,7 @@ def _explain_code(code: str) -> None:
     _paragraph(f"Rule: {entry.rule}")
     _paragraph(f"Example: {entry.example}")
     if entry.advice:
-        _paragraph(f"What to do: {entry.advice}")
+        _paragraph(f"What to do: {entry.advice} {entry.command}".rstrip())
     say(f"Severity: {f'set by {entry.stance}' if entry.stance else entry.severity}")
     settings = [entry.stance, *entry.settings] if entry.stance else entry.settings
     say("Settings:" if settings else "Settings: none; it is the same under every profile.")

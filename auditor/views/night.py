@@ -15,7 +15,14 @@ from auditor.store.games import IN_GAMES, local
 from auditor.verdict import Fact, Verdict
 from auditor.views.debts import without_debts
 from auditor.views.privacy import public_findings
-from auditor.views.result_lines import caption, open_points, payments_heading, place_evidence, player_lines
+from auditor.views.result_lines import (
+    caption,
+    caveats,
+    payments_by_payee,
+    payments_heading,
+    place_evidence,
+    player_lines,
+)
 from auditor.views.results import ResultTable, note_lines, payment_lines, status, table
 from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
@@ -44,20 +51,28 @@ class NightGame:
     verdict: Verdict
     status: str
     table: ResultTable
+    accounts: list[str]  # of the player in each of its rows
     caption: str  # of the standings
     standings: list[str]  # one short line a player
     place_evidence: list[str]
     provisional: bool
-    open_points: list[str]
+    questions: list[str]
+    caveats: list[str]
     payments_heading: str
     payments: list[str]
+    payments_by_payee: list[str]
     settled: bool  # the payments are known, even if there are none
     notes: list[str]
+    advice: list[str]  # the notes that the organiser can act on, each with what to do
     posted: bool
     corrections: list[str]
     pending: list[str]
     rulings: list[RulingView]
     timeline: list[RoomChange]
+
+    @property
+    def open_points(self) -> list[str]:
+        return self.questions + self.caveats
 
     @property
     def decisions(self) -> list[RulingView]:
@@ -209,15 +224,19 @@ def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
         verdict=verdict,
         status=status(result),
         table=ResultTable({key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles, rows),
+        accounts=[player.person.key for player in result.players],
         caption=caption(result),
         standings=player_lines(result),
         place_evidence=place_evidence(result, league.zone),
         provisional=result.provisional,
-        open_points=open_points(result),
+        questions=[question.text for question in result.questions],
+        caveats=caveats(result),
         payments_heading=payments_heading(result),
         payments=payment_lines(result),
+        payments_by_payee=payments_by_payee(result),
         settled=result.payments is not None,
         notes=note_lines(league, result),
+        advice=[f"{note} {note.advice}" for note in result.notes if note.advice],
         posted=result.posted_at is not None,
         corrections=correction_lines(league, result),
         pending=[str(change) for change in result.pending],

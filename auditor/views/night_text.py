@@ -6,11 +6,13 @@ from auditor.views.night import Case, FindingGroup, Night, NightGame
 from auditor.views.wording import SHOWN_IN_FULL
 
 _Paragraph = list[str]
-_CHANGES_IN_CHAT = 6
+_CHANGES_IN_CHAT = 4
+_PLAYERS_IN_CHAT = 12
 
 
 def night_text(night: Night) -> str:
-    """Short lines and no columns, since a chat wraps text and has no fixed-width font."""
+    """Short lines and no columns, since a chat wraps text and has no fixed-width font. It is for the players, so it
+    holds no question or advice for the organiser."""
     warnings = [line for group in night.groups if group.severity == "warning" for line in _warning(group)]
     paragraphs = [
         [f"{night.verdict.headline}: {night.verdict.text}", f"{night.title}. Times are in {night.zone}."],
@@ -26,19 +28,25 @@ def _bullets(heading: str, lines: Sequence[str]) -> _Paragraph:
     return [heading, *(f"- {line}" for line in lines)] if lines else []
 
 
+def _at_most(most: int, lines: Sequence[str]) -> _Paragraph:
+    """Counting the rest takes a line too, so a single one is never left out."""
+    if len(lines) <= most + 1:
+        return list(lines)
+    return [*lines[:most], f"{len(lines) - most} more in the full report."]
+
+
 def _game(game: NightGame, *, alone: bool) -> list[_Paragraph]:
     verdict = "" if alone else f" {game.verdict.headline.capitalize()}."
     changes = [f"{each.time:%H:%M} {each.brief}" if each.time else each.brief for each in game.timeline if each.brief]
-    if rest := changes[_CHANGES_IN_CHAT:]:
-        changes = [*changes[:_CHANGES_IN_CHAT], f"{len(rest)} more in the full report."]
+    payments = game.payments if len(game.payments) <= _PLAYERS_IN_CHAT else game.payments_by_payee
     return [
-        [f"{game.title}: {game.caption}.{verdict}", *game.standings],
-        _bullets(game.payments_heading, game.payments),
-        _bullets("Still open", game.open_points),
+        [f"{game.title}: {game.caption}.{verdict}", *_at_most(_PLAYERS_IN_CHAT, game.standings)],
+        _bullets(game.payments_heading, payments),
+        _bullets("Still open", game.caveats),
         _bullets("Corrections", game.corrections),
         _bullets("Open disputes", [ruling.text for ruling in game.rulings if ruling.is_open]),
         _bullets("Rulings", [ruling.text for ruling in game.decisions if not ruling.withdrawn]),
-        _bullets("The host's changes", changes),
+        _bullets("The host's changes", _at_most(_CHANGES_IN_CHAT, changes)),
     ]
 
 
@@ -47,14 +55,9 @@ def _heading(group: FindingGroup) -> str:
     return f"{group.severity.capitalize()}: {group.entry.title}{times}"
 
 
-def _advice(group: FindingGroup) -> list[str]:
-    return [f"What to do: {group.advice}"] if group.advice else []
-
-
 def _warning(group: FindingGroup) -> list[str]:
     """Of what could not be checked, the verdict has said enough."""
-    first = [] if group.entry.unchecked else [_what_happened(group.cases[0])]
-    return [_heading(group), *first, *_advice(group)]
+    return [] if group.entry.unchecked else [_heading(group), _what_happened(group.cases[0])]
 
 
 def _violation(group: FindingGroup) -> _Paragraph:
@@ -65,7 +68,7 @@ def _violation(group: FindingGroup) -> _Paragraph:
         lines += [_what_happened(case), *_evidence(case)]
     if rest := group.cases[shown:]:
         lines.append(f"- {len(rest)} more in the full report.")
-    return [*lines, f"Rule: {group.entry.rule}", *_advice(group)]
+    return [*lines, f"Rule: {group.entry.rule}"]
 
 
 def _what_happened(case: Case) -> str:

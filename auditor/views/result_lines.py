@@ -3,7 +3,7 @@
 from datetime import tzinfo
 from typing import Any
 
-from auditor.league.people import by_name, distinct_names
+from auditor.league.people import Person, by_name, distinct_names
 from auditor.league.results.model import PlayerResult, Result, ordinal
 from auditor.league.results.notes import NoteKind
 from auditor.views.figures import gain
@@ -41,10 +41,21 @@ def payments_heading(result: Result) -> str:
     return f"{heading}, in {result.unit}" if result.in_chips else heading
 
 
-def open_points(result: Result) -> list[str]:
-    """What keeps the result from being final."""
+def payments_by_payee(result: Result) -> list[str]:
+    """Every payment, in fewer lines."""
+    payments = result.payments or []
+    names = distinct_names({person for payment in payments for person in (payment.payer, payment.payee)})
+    owed: dict[Person, list[str]] = {}
+    for payer, payee, amount in payments:
+        owed.setdefault(payee, []).append(f"{names[payer]} {format_money(amount, result.currency)}")
+    where = {person: f" ({handle})" for person, handle in result.handles.items()}
+    return [f"To {names[payee]}{where.get(payee, '')}: {'; '.join(parts)}" for payee, parts in owed.items()]
+
+
+def caveats(result: Result) -> list[str]:
+    """What keeps the result from being final, beside its open questions."""
     notes = [result.unsettled, *(note for note in result.notes if note.kind in _NEED_A_LOOK)]
-    return [question.text for question in result.questions] + [str(note) for note in notes if note]
+    return [str(note) for note in notes if note]
 
 
 def _namesakes(result: Result) -> list[str]:

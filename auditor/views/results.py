@@ -141,9 +141,9 @@ def payment_lines(result: Result) -> list[str]:
     ]
 
 
-def note_lines(league: League, result: Result) -> list[str]:
+def note_lines(league: League, result: Result, *, terminal: bool = False) -> list[str]:
     """The result's notes, after a word on any hands that broke a rule."""
-    lines = [str(note) for note in result.notes]
+    lines = [note.for_terminal if terminal else str(note) for note in result.notes]
     (faulty,) = league.database.column(
         f"SELECT count(*) FROM hands WHERE verdict = 'violating' AND {IN_GAMES}",
         games=result.logged_keys,
@@ -176,7 +176,7 @@ def result_json(league: League, result: Result) -> dict[str, Any]:
         "rake": exact(result.rake),
         "players": [_player_json(player, league.zone) for player in result.players],
         "payments": None if result.payments is None else payments,
-        "notes": [str(note) for note in result.notes],
+        "notes": [note.for_terminal for note in result.notes],
         "findings": [finding.as_json() for finding in result.findings],
         "rulings": [ruling.as_json() for ruling in game_rulings(league, result)],
     }

@@ -94,7 +94,7 @@ def declare(
         _check_room(before[0], result, entry)
     validated(Terms, result.terms.model_dump())  # what is new must also fit what was declared before
     if result.unsettled:
-        raise FloorcallError(f"{result.unsettled} Nothing was changed.")
+        raise FloorcallError(f"{result.unsettled} Nothing was changed.", advice=result.unsettled.advice)
     for name, place in places.items():
         _check_place(result, named[name], place)
     return after.result(key)
@@ -233,4 +233,8 @@ def _check_room(before: Result, after: Result, entry: Declaration) -> None:
     last = max(entry.places.values(), default=0)
     if last > max(before.field_size, len(after.players)) or (entry.entrants and not after.whole_field):
         cause = f"This game has no place {last}" if last > before.field_size else "There is no room for more players"
-        raise FloorcallError(f"{cause}: its field is {before.field_size}.", command="If more played, add --field.")
+        raise FloorcallError(
+            f"{cause}: its field is {before.field_size}.",
+            advice="If more played, say how many.",
+            command="Add --field.",
+        )

@@ -28,7 +28,7 @@ def chips_question(result: Result, splits: Sequence[Split], answered: Collection
     unit = result.unit
     evidence = [_evidence(split, unit) for split in splits[:_MOST_GAPS]]
     if len(splits) > _MOST_GAPS:
-        evidence.append(f"There are {len(splits) - _MOST_GAPS} more such places: floorcall results --trace lists them.")
+        evidence.append(f"There are {len(splits) - _MOST_GAPS} more such places.")
     added = {person: amount for person, amount in sorted(added_by(splits).items()) if amount}
     moves = [
         f"{person.name} {'added' if amount > 0 else 'took off'} {format_money(abs(amount), unit)}"

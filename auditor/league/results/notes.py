@@ -21,7 +21,7 @@ class NoteKind(Enum):
     LEDGER_IN_CENTS = "The organiser states that the ledger is in cents, so 100 in it counts as 1.00."
     SHEET_OF_THIS_GAME = (
         "{file} was entered as a night of its own. It has this game's night and players, so it is checked against "
-        "the log, and not counted beside it. If it was another game, run: floorcall declare GAME --apart"
+        "the log, and not counted beside it."
     )
     LEDGER_AGREES = "The ledger {file} agrees with the hands for every player."
     LEDGER_ANSWERS = "Buy-ins and cash-outs are as the ledger {file} states them, as the log lacks some of the game."
@@ -31,7 +31,7 @@ class NoteKind(Enum):
     QUIT = "{names} left with {0} chips after {hand}, and counts as out from then."
     STACK_TAKEN_OVER = (
         "{people[0].name} sat down with the {0} that {people[1].name} had just left with, so the places before then "
-        'are open. If they are one person, run: floorcall people merge "{people[1].key}" "{people[0].key}"'
+        "are open."
     )
     FROM_UNSEEN_TABLE = "{names} came from a table whose log is not here. Ask them for it."
     TO_UNSEEN_TABLE = "{names} left with chips, and no log here shows where to. Ask them for the next log."
@@ -41,12 +41,9 @@ class NoteKind(Enum):
     PLAYERS_STATED = "The buy-ins of {names} are as the organiser states them."
     UNNAMED_PLAYERS = (
         "Nobody has named {counts[0]} of the players. Each owes one buy-in, for the organiser to collect, and scores "
-        "no points. To name one, run: floorcall declare GAME --player NAME --place NAME=PLACE"
+        "no points."
     )
-    BUY_INS_UNCOUNTED = (
-        "The chips show at least {counts[0]} buy-ins, and only {counts[1]} are counted. "
-        "If someone bought in again, run: floorcall declare GAME --player NAME=BUY-INS"
-    )
+    BUY_INS_UNCOUNTED = "The chips show at least {counts[0]} buy-ins, and only {counts[1]} are counted."
     FIELD_SET_ASIDE = "The logs show the whole field, so the players that the organiser stated are set aside."
     PLACES_SET_ASIDE = "The places that the organiser stated for {names} are set aside: the record shows otherwise."
 
@@ -74,16 +71,14 @@ class NoteKind(Enum):
     EXPENSE_NOT_SHARED = 'An expense of {0} is left out: it names "{setting}", which fits no one player of this game.'
     EXPENSE_IN_CHIPS = "An expense of {0} is left out until a chip value is declared."
     ROUNDED = "The payments are rounded to the nearest {0} that keeps them adding up."
-    BANKER_UNKNOWN = 'The banker "{setting}" fits no one player, so players pay each other. Check `floorcall people`.'
+    BANKER_UNKNOWN = 'The banker "{setting}" fits no one player, so players pay each other.'
 
     FIELD_UNKNOWN = "The prizes cannot be worked out until everyone who played is known."
     WINNER_TAKES_ALL = "No payouts have been declared, so the winner takes the whole pool."
-    PRIZES_UNCHECKED = "The prizes are as the results file states them. Declare the buy-in to have them checked."
+    PRIZES_UNCHECKED = "The prizes are as the results file states them. With no buy-in given, they are not checked."
     UNSETTLED = "{cause} No prizes or payments can be given until that is put right."
     PAYOUTS_MISS_POOL = "The payouts add up to {0}, but the pool is {1}."
-    TOO_MANY_PAYOUTS = (
-        "The payouts are for {counts[0]} places, but only {counts[1]} played. Payouts by field size would fit any game."
-    )
+    TOO_MANY_PAYOUTS = "The payouts are for {counts[0]} places, but only {counts[1]} played."
     CHOP_MISSES_PRIZES = "The chop adds up to {0}, but the top {counts[0]} places pay {1}."
     NOT_IN_CHOP = "{names} finished in the top {counts[0]}, and is not in the chop."
     PLACES_MISS_PRIZES = "The places leave a paid place empty, or fill one twice."
@@ -93,10 +88,7 @@ class NoteKind(Enum):
     DISQUALIFIED_FROM_CASH = "Disqualified: {names}. That means no points. Only a ruling moves what was won or lost."
     WHY_DISQUALIFIED = "Why {names} was disqualified: {reason}"
     FORFEITED = "The {0} that {names} would have had in prizes and bounties is shared equally among the others."
-    NAMESAKES = (
-        "{counts[0]} players are called {names}, and are counted as different people. If any of them are one person, "
-        "`floorcall people` shows how to say so."
-    )
+    NAMESAKES = "{counts[0]} players are called {names}, and are counted as different people."
 
     LEFT_OUT = "This game scores no points: it has been left out."
     FINAL = "This game scores no points: it is a final."
@@ -105,9 +97,30 @@ class NoteKind(Enum):
     FORMULA_FAILS = "{names} has no points: for this result the formula divides by zero, or has no answer."
 
 
+# What the organiser can do about a note, and how to do that in a terminal.
+_REMEDIES = {
+    NoteKind.SHEET_OF_THIS_GAME: ("If it was another game, part the two.", "Run: floorcall declare GAME --apart"),
+    NoteKind.STACK_TAKEN_OVER: (
+        "If they are one person, say so.",
+        'Run: floorcall people merge "{people[1].key}" "{people[0].key}"',
+    ),
+    NoteKind.UNNAMED_PLAYERS: (
+        "Name them if you can.",
+        "Run: floorcall declare GAME --player NAME --place NAME=PLACE",
+    ),
+    NoteKind.BUY_INS_UNCOUNTED: (
+        "If someone bought in again, say so.",
+        "Run: floorcall declare GAME --player NAME=BUY-INS",
+    ),
+    NoteKind.BANKER_UNKNOWN: ("Choose the banker again.", "Check `floorcall people`."),
+    NoteKind.TOO_MANY_PAYOUTS: ("Payouts by field size would fit any game.", ""),
+    NoteKind.NAMESAKES: ("If any of them are one person, say so.", "`floorcall people` shows how."),
+}
+
+
 @dataclass(frozen=True)
 class Note:
-    """`str()` words it, and names no folder."""
+    """`str()` words it for any reader, and names no folder."""
 
     kind: NoteKind
     people: Sequence[Person] = ()
@@ -119,6 +132,16 @@ class Note:
     setting: str = ""  # a value or a variable of the league's settings
     reason: str = ""  # in the organiser's own words
     cause: "Note | None" = None
+
+    @property
+    def advice(self) -> str:
+        """For the organiser, in any front end."""
+        return self.cause.advice if self.cause else _REMEDIES.get(self.kind, ("", ""))[0]
+
+    @property
+    def for_terminal(self) -> str:
+        command = _REMEDIES.get(self.kind, ("", ""))[1].format(people=self.people)
+        return " ".join(filter(None, (str(self), self.advice, command)))
 
     def __str__(self) -> str:
         money = [format_money(amount, self.unit) for amount in self.amounts]

@@ -177,8 +177,8 @@ def test_a_file_counts_only_against_the_games_nearest_to_it():
 
 def test_a_warning_says_what_to_do():
     write("log.csv", log_of(night(6)[3:], "pokernow"))
-    for text in (floorcall("audit", "log.csv").out, floorcall("report", "--out", "page.html").out):
-        assert "What to do: Download the full log" in text
+    assert "What to do: Download the full log" in floorcall("audit", "log.csv").out
+    assert "What to do" not in floorcall("report", "--out", "page.html").out  # the chat is for the players
     assert "Download the full log" in Path("page.html").read_text("utf-8")
 
 

@@ -14,7 +14,7 @@ from support.seasons import league, ok, tournament
 from auditor.html.site import Site
 from auditor.league.opening import open_league
 from auditor.league.results.question import Question, QuestionKind
-from auditor.views.result_lines import caption, open_points, payments_heading
+from auditor.views.result_lines import caption, payments_heading
 from auditor.views.season import season_standings
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -151,7 +151,7 @@ def test_only_the_figures_that_hang_on_a_question_are_provisional(hangs):
         (result,) = opened.results()
         result.questions = [Question(QuestionKind.FIELD, "How many played?", (), "3", (), "", (hangs,))]
         table = season_standings(opened, opened.season(), [result])
-    assert caption(result).endswith("provisional") and open_points(result) == ["How many played?"]
+    assert caption(result).endswith("provisional")
     assert (payments_heading(result) == "Provisional payments") == (hangs == "money")
     assert {table.provisional, *(row.provisional for row in table.players)} == {hangs == "points"}
 
