@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from auditor.errors import FloorcallError
+from dashboard import writing
 from dashboard.session import is_organiser
 from dashboard.widgets import TITLES, plain, register
 
@@ -42,7 +43,8 @@ def _main() -> None:
     st.html(Path(__file__).with_name("style.css"))
     if done := st.session_state.pop("done", None):
         st.toast(plain(done))
-    page.run()
+    with writing.page():
+        page.run()
 
 
 st.set_page_config(page_title="floorcall", page_icon="♠️", layout="wide")

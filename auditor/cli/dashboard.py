@@ -13,6 +13,7 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _STREAMLIT_SETTINGS = {
     "server.headless": "true",
     "server.fileWatcherType": "none",
+    "runner.fastReruns": "false",  # or a click is lost if another follows before its run has begun
     "browser.gatherUsageStats": "false",
     "client.showErrorDetails": "none",
     "client.toolbarMode": "minimal",

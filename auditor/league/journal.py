@@ -199,6 +199,26 @@ class LeftOut(Entry):
     searched: bool = False  # the logs were met in a folder or zip
 
 
+class EditedFile(Settings):
+    before: str | None  # None if there was no such file
+    after: str | None
+
+
+class Undoable(Entry):
+    """One act of the organiser's, with all that it takes to undo it. Its note says what it did."""
+
+    type: Literal["undoable"] = "undoable"
+    entries: tuple[int, ...] = ()  # the numbers of those that it added
+    files: dict[Literal["league", "rules"], EditedFile] = Field(default_factory=dict)
+
+
+class Undone(Entry):
+    """Voids earlier entries: the league is read as if they had never been made."""
+
+    type: Literal["undone"] = "undone"
+    entries: tuple[int, ...]
+
+
 AnyEntry = (
     Merge | Split | Declaration | AttachedSheet | ClaimedLedger | Closed | Ruling | Posted | Paid | Unpaid | LeftOut
 )
@@ -207,15 +227,22 @@ Wanted = TypeVar("Wanted", bound=Entry)
 
 @cache
 def _adapter() -> TypeAdapter[Any]:
-    return TypeAdapter(Annotated[AnyEntry, Field(discriminator="type")])
+    return TypeAdapter(Annotated[AnyEntry | Undoable | Undone, Field(discriminator="type")])
 
 
 class Journal:
     def __init__(self, database: Database) -> None:
-        self.entries: list[Entry] = []
+        stored: list[Entry] = []
         for row in database.rows("SELECT entry AS number, made_at, author, body FROM journal ORDER BY entry"):
             body = row.pop("body")
-            self.entries.append(_adapter().validate_json(body).model_copy(update=row))
+            stored.append(_adapter().validate_json(body).model_copy(update=row))
+        void: set[int] = set()
+        for entry in reversed(stored):  # a voiding can itself be voided
+            if isinstance(entry, Undone) and entry.number not in void:
+                void.update(entry.entries)
+        standing = [entry for entry in stored if entry.number not in void]
+        self.entries = [entry for entry in standing if not isinstance(entry, Undoable | Undone)]
+        self.undoable = [entry for entry in standing if isinstance(entry, Undoable)]
         self._follow_new_keys(database)
 
     def _follow_new_keys(self, database: Database) -> None:
@@ -229,11 +256,15 @@ class Journal:
         return [entry for entry in self.entries if isinstance(entry, kind)]
 
 
-def append_entry(database: Database, entry: AnyEntry) -> int:
+def next_number(database: Database) -> int:
+    return int(database.column("SELECT coalesce(max(entry), 0) + 1 FROM journal")[0])
+
+
+def append_entry(database: Database, entry: AnyEntry | Undoable | Undone) -> int:
     """Adds the entry, and returns its number."""
-    (number,) = database.column("SELECT coalesce(max(entry), 0) + 1 FROM journal")
+    number = next_number(database)
     given = entry.model_copy(update={"type": entry.type})  # so that it counts as set, and is written
     body = given.model_dump_json(exclude_unset=True, exclude={"number", "made_at", "author"})
     now = datetime.now(UTC).replace(tzinfo=None)
     database.insert("journal", [{"entry": number, "made_at": now, "author": entry.author or UNNAMED, "body": body}])
-    return int(number)
+    return number

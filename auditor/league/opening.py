@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import append_entry
+from auditor.league.journal import Posted, append_entry
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.settings import known_zone
+from auditor.league.undoing import files_put_back_on_error
 from auditor.store.database import database_path, reading, writing
 
 DbPath = str | os.PathLike[str] | None
@@ -43,11 +44,16 @@ def open_league(db: DbPath = None, zone: str | None = None) -> Iterator[League]:
 def change_league(db: DbPath = None, *, accept: bool = False, why: str = "", author: str = "") -> Iterator[League]:
     """All that is done in it is kept, or nothing. If it alters a posted result, it is kept only with `accept`,
     and then leaves a correction."""
-    with writing(database_path(db)) as database:
-        pending_before = {result.game: result.pending for result in posted_results(League(database))}
+    with writing(database_path(db)) as database, files_put_back_on_error(database.path):
+        before = League(database)
+        pending_before = {result.game: result.pending for result in posted_results(before)}
         yield League(database)
         after = League(database)
         altered = [each for each in posted_results(after) if each.pending not in ([], pending_before.get(each.game))]
+        # Where a correction was undone, its difference is meant to wait again.
+        standing = {entry.number for entry in after.journal.of(Posted)}
+        reopened = {after.game_of(entry.game) for entry in before.journal.of(Posted) if entry.number not in standing}
+        altered = [each for each in altered if each.game not in after.holding(reopened)]
         if altered and not accept:
             raise WouldCorrectError(altered)
         correct(after, altered, why, author)
