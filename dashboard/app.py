@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from auditor.errors import FloorcallError
+from auditor.html.pages import asset
 from dashboard import writing
 from dashboard.session import is_organiser
 from dashboard.widgets import TITLES, plain, register
@@ -32,6 +33,10 @@ def _page(name: str, title: str, organiser: bool) -> StreamlitPage:
     )
 
 
+def _beside(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
 def _main() -> None:
     organiser = is_organiser()
     titles = TITLES | {"sign_in": "Sign in"}
@@ -39,8 +44,10 @@ def _main() -> None:
     pages = {name: _page(name, titles[name], organiser) for name in in_order}
     register(pages)
     page = st.navigation(list(pages.values()), position="top")
-    st.logo(Path(__file__).with_name("logo.svg").read_text("utf-8"), size="large")
-    st.html(Path(__file__).with_name("style.css"))
+    st.logo(_beside("logo.svg"), size="large")
+    st.html(f"<style>{_beside('style.css')}{asset('cards.css')}</style>")
+    script = f"<script data-navigation>{_beside('navigation.js')}</script>"
+    st.html(script, unsafe_allow_javascript=True)
     if done := st.session_state.pop("done", None):
         st.toast(plain(done))
     with writing.page():

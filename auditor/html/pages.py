@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 
 from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
+from auditor.html.cards import cards
 from auditor.version import __version__
 from auditor.views.wording import count
 from parser.money import format_number
@@ -27,6 +28,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["cards"] = cards
     environment.filters["counted"] = count
     environment.filters["number"] = format_number
     environment.filters["script_data"] = script_data

@@ -172,8 +172,8 @@ def test_places_a_chop_posting_and_a_payment(database):
         ("Ben", 2, 250),
         ("Cy", 3, -1000),
     ]
-    assert submit(opened("league"), "Record", {"From": "Cy", "To": "Ben", "Amount": "2.50"}) == []
-    page = opened("league")
+    assert submit(opened("money"), "Record", {"From": "Cy", "To": "Ben", "Amount": "2.50"}) == []
+    page = opened("money")
     assert submit(page, "Mark as paid") == []
     assert "Everything is settled." in [caption.value for caption in page.caption]
 

@@ -1,5 +1,6 @@
 """The real dashboard in a real browser, both on this computer."""
 
+import re
 import shutil
 import socket
 import subprocess
@@ -11,9 +12,18 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from auditor.checks.findings import catalogue
+from auditor.intake.demo import load_demo
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 needs_browser = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 expect.set_options(timeout=30_000)
+DESKTOP, PHONE = {"width": 1280, "height": 1400}, {"width": 390, "height": 844}
+_INTERNAL = re.compile(
+    r"floorcall (audit|declare|post|password|rules|league|merge|split|ruling|dispute|paid|site|remove|demo|backup)\b"
+    r"|(?<!\S)--[a-z]+|\bTOML\b|\.toml\b|\.duckdb\b|\b(pokernow|pokerstars|live):\S|\bTraceback\b|\bnan\b|`"
+)
+_running = []
 
 
 @contextmanager
@@ -38,8 +48,24 @@ def dashboard(database):
 
 @contextmanager
 def browser():
+    """Playwright runs once in a thread, so a browser that is already open is shared."""
+    if _running:
+        before = _running[0].contexts
+        yield _running[0]
+        for context in set(_running[0].contexts) - set(before):
+            context.close()
+        return
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+        _running.append(playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]))
+        try:
+            yield _running[0]
+        finally:
+            _running.clear()
+
+
+def demo(database):
+    """For `app.load`."""
+    load_demo(database)
 
 
 def settle(page):
@@ -50,12 +76,56 @@ def settle(page):
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
+@contextmanager
+def redrawn(page):
+    """Waits for the run of the page that the block starts, however short it is."""
+    page.evaluate(
+        """() => {
+          window.ran = false;
+          const app = document.querySelector("[data-test-script-state]");
+          const watcher = new MutationObserver(changes => {
+            if (changes.some(change => change.oldValue === "running")) {
+              window.ran = true;
+              watcher.disconnect();
+            }
+          });
+          watcher.observe(app, { attributeFilter: ["data-test-script-state"], attributeOldValue: true });
+        }"""
+    )
+    yield
+    page.wait_for_function("window.ran", timeout=60_000)
+    settle(page)
+
+
 def visit(page, title):
     """By the menu, which keeps the organiser signed in."""
-    page.evaluate("document.querySelector('h1').dataset.left = document.querySelector('h1').textContent")
-    page.get_by_test_id("stTopNavLink").get_by_text(title, exact=True).click()
-    page.wait_for_function("(h => h && h.dataset.left !== h.textContent)(document.querySelector('h1'))")
-    settle(page)
+    on_a_phone = page.viewport_size["width"] < 768
+    if on_a_phone:
+        page.get_by_test_id("stExpandSidebarButton").click()
+    with redrawn(page):
+        page.get_by_test_id("stSidebarNavLink" if on_a_phone else "stTopNavLink").get_by_text(title, exact=True).click()
+
+
+def follow(page, address):
+    """Goes to an address such as "money?season=2025" as a link does, with no reload."""
+    with redrawn(page):
+        page.evaluate(
+            "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }", f"./{address}"
+        )
+
+
+def layout_faults(page):
+    """Sideways scrolling, words broken across lines and buttons cut short, measured from the boxes on the page."""
+    return page.evaluate(Path(__file__).with_name("layout_faults.js").read_text("utf-8"))
+
+
+def internal_words(text):
+    return [found.group() for found in _INTERNAL.finditer(text)] + [code for code in catalogue() if code in text]
+
+
+def assert_reads_well(page):
+    faults = layout_faults(page) + internal_words(page.locator("body").inner_text().replace("\u2060", ""))
+    assert not faults, f"{page.url}: {faults}"
 
 
 def press(page, label):

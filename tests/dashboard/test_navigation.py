@@ -1,0 +1,42 @@
+"""Links, tabs and the menu."""
+
+from playwright.sync_api import expect
+from support.browser import assert_reads_well, demo, layout_faults, redrawn, visit
+
+
+def test_links_rows_and_tabs_lead_on_with_no_reload_and_back_returns(app):
+    page = app.load(demo).open("league")
+    page.evaluate("window.sameDocument = true")
+    leader = page.locator(".plain-table tbody tr").first
+    name = leader.get_by_role("link").inner_text()
+    with redrawn(page):
+        leader.locator("td.figure").first.click()
+    expect(page.get_by_test_id("stMain")).to_contain_text(name)
+    assert "/players?player=" in page.url
+
+    with redrawn(page):
+        page.go_back()
+    with redrawn(page):
+        page.get_by_role("tab", name="Points by game").click()
+    assert page.url.endswith("/league?tab=points-by-game")
+    with redrawn(page):
+        page.locator(".plain-table a[href*='night=']").first.click()
+    assert "/?night=" in page.url
+    with redrawn(page):
+        page.go_back()
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Points by game")
+    assert page.evaluate("window.sameDocument")
+
+
+def test_on_a_phone_the_menu_closes_and_the_standings_come_first(app):
+    page = app.load(demo).open("live", phone=True)
+    visit(page, "League")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.locator(".plain-table tbody tr").nth(4)).to_be_in_viewport()
+    assert_reads_well(page)
+
+
+def test_the_measure_of_a_page_sees_what_it_is_meant_to(app):
+    page = app.new_page(phone=True)
+    page.set_content('<p style="width: 2em; overflow-wrap: anywhere">Anastasia</p><p style="width: 500px">wide</p>')
+    assert layout_faults(page) == ["the page scrolls sideways by 118 px", '"Anastasia" is broken across lines']
