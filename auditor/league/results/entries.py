@@ -46,6 +46,7 @@ def _knock_out(player: PlayerResult, stay: Stay, players: dict[Person, PlayerRes
         player.knocked_out += 1
     for winner in winners:
         winner.knockouts += Fraction(1, len(winners))
+        winner.last_knockout = max(stay.last, winner.last_knockout or stay.last, key=lambda hand: hand.began)
         winner.trace.append(Trace(f"knocked out {player.person.name}", None, stay.last))
     player.trace.append(Trace("lost the last chips", stay.last_stack, stay.last))
 

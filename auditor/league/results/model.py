@@ -66,6 +66,7 @@ class PlayerResult:
     rebuys: int = 0
     add_ons: int = 0
     knockouts: Fraction = Fraction(0)
+    last_knockout: HandRef | None = None
     knocked_out: int = 0  # how many of their entries another player ended
     cost: int | None = None
     prize: int | None = None
