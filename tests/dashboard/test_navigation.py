@@ -31,7 +31,7 @@ def test_links_rows_and_tabs_lead_on_with_no_reload_and_back_returns(app):
 def test_on_a_phone_the_menu_closes_and_the_standings_come_first(app):
     page = app.load(demo).open("live", phone=True)
     visit(page, "League")
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebarNavLink").first).not_to_be_in_viewport()
     expect(page.locator(".plain-table tbody tr").nth(4)).to_be_in_viewport()
     assert_reads_well(page)
 

@@ -17,6 +17,7 @@
   };
   const check = element => {
     if (element.matches?.("script, style, svg, pre, code, textarea")) return;
+    if (element.matches?.('[data-testid="stSidebar"]') && element.getBoundingClientRect().right <= 1) return; // folded away
     const cutShort = element.closest?.("button, a") && getComputedStyle(element).textOverflow === "ellipsis";
     if (cutShort && element.scrollWidth > element.clientWidth + 1) faults.push(`"${element.textContent}" is cut short`);
     for (const child of (element.shadowRoot ?? element).childNodes) {
