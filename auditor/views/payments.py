@@ -1,14 +1,21 @@
-"""The payments that have been recorded, and those still due from earlier seasons."""
+"""The payments that have been recorded, how far each game is paid, and what is due from earlier seasons."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
+from auditor.league.journal import Paid
 from auditor.league.league import League
 from auditor.league.people import distinct_names
-from auditor.league.season.balances import earlier_seasons, season_balances
+from auditor.league.results.model import Result
+from auditor.league.season.balances import earlier_seasons, is_for_money, season_balances, season_of_game
+from auditor.league.season.game_lists import ListLine, game_lists
 from auditor.league.settings import Season
 from auditor.store.games import local
 from auditor.views.season import Settlement, balance_sheet
 from parser.money import exact
+
+# A list of nights asks about every game, and each answer takes the whole season's balances.
+_LISTS: WeakKeyDictionary[League, dict[str, dict[str, list[ListLine]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -62,3 +69,26 @@ def payment_rows(league: League, season: Season) -> list[dict[str, object]]:
         }
         for entry, payment, game, undone_by in sorted(recorded, key=lambda each: each.entry.number)
     ]
+
+
+def game_list(league: League, result: Result) -> list[ListLine]:
+    """Who pays whom for this game, and what is left of each payment."""
+    untouched = [ListLine(each, each.amount) for each in result.payments or () if is_for_money(result)]
+    season = season_of_game(league, result.game) if any(league.journal.of(Paid)) else None
+    if season is None:
+        return untouched
+    by_season = _LISTS.setdefault(league, {})
+    if season.name not in by_season:
+        results = league.season_results(season)
+        by_season[season.name] = {
+            game: lines
+            for balances in season_balances(league, season, results)
+            for game, lines in game_lists(balances, results).items()
+        }
+    return by_season[season.name].get(result.game, untouched)
+
+
+def progress(league: League, result: Result) -> tuple[int, int]:
+    """How many of the game's payments have been made, and how many there are."""
+    lines = game_list(league, result)
+    return sum(not line.left for line in lines), len(lines)

@@ -28,7 +28,7 @@ def mark_paid(
     """With no amount, what the list has the one paying the other. With no season, the one whose list has that."""
     one, other = _party(league, payer), _party(league, payee)
     balances = None if season else _listing(league, one, other, amount, currency)
-    balances = balances or _balances_in(league, season or league.season(), currency)
+    balances = balances or balances_in(league, season or league.season(), currency)
     listed = amount_due(balances.to_settle, one, other)
     last = balances.just_paid(one, other)
     if last and not again and (amount == last.amount or (amount is None and not listed)):
@@ -49,24 +49,50 @@ def mark_paid(
 
 def mark_settled(league: League, result: Result, note: str = "", *, again: bool = False) -> list[Paid]:
     """Records whatever is unpaid on the game's list."""
-    season = season_of_game(league, result.game)
-    found = season_balances(league, season) if season else []
-    balances = next((each for each in found if result.game in each.unpaid), None)
-    if balances is None:
+    balances = balances_of_game(league, result.game)
+    due = balances.unpaid[result.game]
+    if not again and (payers := may_have_paid(balances, due)):
         raise FloorcallError(
-            f"{result.label} is in no season's balances, so it has nothing to settle.",
+            f"Payments recorded for {payers[0].name} over the season may cover this game already. Nothing was changed.",
+            command="`floorcall payments` lists them. If the game's own list was paid as well, add --again.",
+        )
+    return _record(league, balances, due, note, result.game)
+
+
+def balances_of_game(league: League, key: str) -> Balances:
+    season = season_of_game(league, key)
+    found = season_balances(league, season) if season else []
+    balances = next((each for each in found if key in each.unpaid), None)
+    if balances is None:
+        label = league.games[key].label if key in league.games else "That game"
+        raise FloorcallError(
+            f"{label} is in no season's balances, so it has nothing to settle.",
             advice="A game counts once it is in a season, has a buy-in or a chip value, and its payments are known.",
         )
-    due = balances.unpaid[result.game]
+    return balances
+
+
+def may_have_paid(balances: Balances, due: Sequence[Payment]) -> list[Person]:
+    """Those who owe less over the season than these lines of a game ask, having paid or been paid in other ways."""
     paid_otherwise = {person for line in balances.unmatched for person in (line.payer, line.payee)}
-    for payer in dict.fromkeys(line.payer for line in due):
-        owes = -balances.balances.get(payer, 0)
-        if not again and payer in paid_otherwise and owes < sum(line.amount for line in due if line.payer == payer):
+    return [
+        payer
+        for payer in dict.fromkeys(line.payer for line in due)
+        if payer in paid_otherwise
+        and -balances.balances.get(payer, 0) < sum(line.amount for line in due if line.payer == payer)
+    ]
+
+
+def tick_off(league: League, balances: Balances, seen: Sequence[Payment], game: str = "") -> list[Paid]:
+    """Records lines of the season's list, or of a game's, provided that they are still due just as they were seen."""
+    due = balances.unpaid[game] if game else balances.to_settle
+    for payer, payee, amount in seen:
+        if amount_due(due, payer, payee) != amount:
             raise FloorcallError(
-                f"Payments recorded for {payer.name} over the season may cover this game already. Nothing was changed.",
-                command="`floorcall payments` lists them. If the game's own list was paid as well, add --again.",
+                f"What {payer.name} has to pay {payee.name} has changed since this list was shown.",
+                advice="Nothing was recorded. The list is now up to date.",
             )
-    return _record(league, balances, due, note, result.game)
+    return _record(league, balances, seen, "", game)
 
 
 def undo_payment(league: League, number: int, note: str = "") -> bool:
@@ -116,7 +142,7 @@ def _listing(league: League, payer: Person, payee: Person, amount: int | None, c
     return between
 
 
-def _balances_in(league: League, season: Season, currency: str | None) -> Balances:
+def balances_in(league: League, season: Season, currency: str | None) -> Balances:
     """With no currency, the only one, or else the season's own."""
     found = {each.currency: each for each in season_balances(league, season)}
     if not found:
