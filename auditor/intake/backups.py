@@ -19,7 +19,7 @@ from auditor.errors import FloorcallError
 from auditor.intake.backup_settings import SavedFile, files_to_restore, gather_settings, settings_mistakes
 from auditor.intake.files import LARGEST_FILE
 from auditor.intake.house_rules import ChosenRules, HouseRules, SeasonRules
-from auditor.intake.importing import importing
+from auditor.intake.importing import Progress, importing
 from auditor.league.declared import roster_beside
 from auditor.league.journal import Journal
 from auditor.league.league_file import league_path
@@ -151,7 +151,7 @@ def _mistakes(database: Path, contents: _Contents) -> list[str]:
     return mistakes
 
 
-def restore_backup(backup: Path, database: Path) -> list[str]:
+def restore_backup(backup: Path, database: Path, progress: Progress | None = None) -> list[str]:
     """The database is built aside, and appears only when it is whole."""
     for path in (database, wal_path(database)):  # a log that is left over would be played into the new database
         if path.exists():
@@ -167,7 +167,7 @@ def restore_backup(backup: Path, database: Path) -> list[str]:
             _put_beside(files_to_restore(_saved_settings(archive, contents), database), undo)
             rules = _RestoredRules(database, contents)
             draft = Path(aside, database.name)
-            left_out = _fill(draft, archive, contents, rules, roster_beside(database))
+            left_out = _fill(draft, archive, contents, rules, roster_beside(database), progress)
             draft.replace(database)
             undo.pop_all()
     except OSError as error:
@@ -267,7 +267,7 @@ class _RestoredRules:
 
 
 def _fill(
-    database: Path, archive: zipfile.ZipFile, contents: _Contents, rules: HouseRules, roster: Sequence[Member]
+    database: Path, archive: zipfile.ZipFile, contents: _Contents, rules: HouseRules, roster: Sequence[Member], progress: Progress | None
 ) -> list[str]:
     """Returns a notice for each file that this release can no longer read."""
     left_out = []
@@ -287,7 +287,7 @@ def _fill(
                 store_stated(opened, claim.source, claim.name, text, read_claims(text))
             except UnreadableError as error:
                 leave_out(claim, error)
-    with importing(database, rules, jobs=None, roster=roster) as run:
+    with importing(database, rules, jobs=None, progress=progress, roster=roster) as run:
         for log in contents.logs:
             text = _member(archive, log.member).decode()
             run.workers.expect(len(text))

@@ -92,6 +92,7 @@ def claim_results(
     *,
     new_players: bool = False,
     in_cents: bool | None = None,
+    another: bool = False,
 ) -> str:
     """Stores a ledger, or a results file for a game or as a live game of that day, and returns the game's key."""
     from parser.results.reading import read_claims  # slow to import, and an audit of logs does not need it
@@ -115,7 +116,7 @@ def claim_results(
     if not day and (title or new_players):
         raise FloorcallError("A title and new players are for a live game.", command="Add --live DAY.")
     if day:
-        return add_live_game(league, stored, day, title, new_players=new_players)
+        return add_live_game(league, stored, day, title, new_players=new_players, another=another)
     key = league.find_one(game) if game else game_of_results(league, stored, ())
     attach_results(league, stored, key)
     return key

@@ -1,24 +1,26 @@
 """Loads the demo league: its league file, its logs, and what its organiser did with them."""
 
 import hashlib
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from auditor.errors import FloorcallError
 from auditor.intake.files import File
 from auditor.intake.importing import audit_files
+from auditor.intake.replacing import replace_league
+from auditor.intake.stored_files import copies_of, put_back
 from auditor.league import actions
-from auditor.league.journal import Journal, Paid, append_entry
+from auditor.league.journal import Declaration, Entry, Journal, LeftOut, Merge, Paid, Ruling, Split, Unpaid, append_entry
 from auditor.league.league import League
 from auditor.league.league_file import league_path, write_league
 from auditor.league.opening import change_league, open_league
 from auditor.league.season.actions import post
 from auditor.paths import SAMPLES
 from auditor.report import Report, read_report
-from auditor.rules.editing import own_rules_path
 from auditor.settings_file import Amount, Settings, SettingsFile
-from auditor.store.database import reading, writing
+from auditor.store.database import Database, reading, writing
+from auditor.store.sources import stored_files
 
 
 class DemoNight(NamedTuple):
@@ -89,19 +91,61 @@ def is_demo(league: League) -> bool:
     return any(entry.author == _organiser().author for entry in league.journal.entries[:1])
 
 
-def set_demo_aside(database: Path) -> str:
-    """Nothing is deleted, since real nights may have been added to the demo. The password stays."""
-    with writing(database):  # waits for any import, and leaves everything in the one file
-        pass
-    folder = database.with_name(f"demo {datetime.now():%Y-%m-%d %H.%M.%S}")
-    try:
-        folder.mkdir()
-        for path in (database, league_path(database), own_rules_path(database)):
-            if path.exists():
-                path.rename(folder / path.name)
-    except OSError as error:
-        raise FloorcallError(str(error.strerror), file=folder) from None
-    return folder.name
+def own_files(database: Database) -> list[str]:
+    """The sources that were added to the demo."""
+    demo = {hashlib.sha256(SAMPLES.joinpath(night.log).read_bytes()).hexdigest() for night in _organiser().nights}
+    return [file["source"] for file in stored_files(database) if file["source"] not in demo]
+
+
+def leave_demo(database: Path) -> Path:
+    """Keeps the files that were added to the demo, and what was decided about them. Returns where the demo lies."""
+    with open_league(database) as league:
+        files = copies_of(league.database, own_files(league.database))
+        journal = league.database.rows(
+            "FROM journal WHERE list_contains($kept::INTEGER[], entry) ORDER BY entry",
+            kept=_own_entries(league, {file.source for file in files}),
+        )
+
+    def fill(new: Path) -> None:
+        with writing(new) as opened:
+            opened.insert("journal", journal)
+        put_back(new, files)
+
+    return replace_league(database, fill, "demo")[0]
+
+
+def _own_entries(league: League, sources: set[str]) -> list[int]:
+    """The numbers of the journal's entries about these files' games and players."""
+    logged = league.database.column(
+        "SELECT game FROM game_sources WHERE list_contains($sources::VARCHAR[], source)", sources=list(sources)
+    )
+    games = [game for game in league.games.values() if set(logged) & set(game.logged_keys) or not game.logged_games]
+    parts = {key for game in games for key in game.part_keys}
+    results = league.results([game.key for game in games], check=False)
+    accounts = {each for result in results for player in result.players for each in league.people.accounts(player.person.key)}
+    kept: list[int] = []
+
+    def is_own(entry: Entry) -> bool:
+        match entry:
+            case Merge():
+                return not accounts.isdisjoint(entry.accounts)
+            case Split():
+                return entry.account in accounts
+            case Paid() if not entry.game:
+                return {entry.payer, entry.payee} <= accounts
+            case Unpaid():
+                return entry.payment in kept
+            case Declaration() | LeftOut():
+                return any(league.game_of(key) in parts for key in entry.games)
+            case Ruling():
+                return league.game_of(entry.hand) in parts
+        return league.game_of(getattr(entry, "game", "")) in parts
+
+    author = _organiser().author
+    for entry in league.journal.entries:
+        if entry.author != author and is_own(entry):
+            kept.append(entry.number)
+    return kept
 
 
 def _organiser() -> _Organiser:

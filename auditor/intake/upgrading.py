@@ -23,7 +23,7 @@ from parser.text import printable
 _ONE_AT_A_TIME = threading.Lock()  # each of the dashboard's visitors has a thread
 
 
-def upgrade(database: Path) -> None:
+def upgrade(database: Path, progress: Progress | None = None) -> None:
     """Until the last transaction, the database is only read."""
     try:
         with _ONE_AT_A_TIME, tempfile.TemporaryDirectory(prefix="floorcall-") as folder:
@@ -37,7 +37,7 @@ def upgrade(database: Path) -> None:
                 former = FormerAudit(opened)
                 migrations.empty_derived_tables(opened)
             _read_claims_again(draft)
-            _audit_logs_again(draft, former, roster_beside(database))
+            _audit_logs_again(draft, former, roster_beside(database), progress or _in_tenths())
             if migrations.adopt(database, draft, snapshot):
                 _tell("Updated. Results that were posted stand.")
     except OSError as error:
@@ -56,8 +56,8 @@ def _read_claims_again(draft: Path) -> None:
             sources.set_imported_at(opened, claim["source"], claim["imported_at"])
 
 
-def _audit_logs_again(draft: Path, former: FormerAudit, roster: Sequence[Member]) -> None:
-    with importing(draft, former, jobs=None, progress=_in_tenths(), roster=roster) as run:
+def _audit_logs_again(draft: Path, former: FormerAudit, roster: Sequence[Member], progress: Progress) -> None:
+    with importing(draft, former, jobs=None, progress=progress, roster=roster) as run:
         with reading(draft) as opened:
             for source, name, text in sources.all_texts(opened):
                 run.workers.expect(len(text))

@@ -94,6 +94,10 @@ def start_league(database: Path, name: str, zone: str, starts: date, ends: date)
     return path
 
 
+def change_settings(database: Path, changes: Mapping[Place, Any]) -> None:
+    write_league(database, edited(SettingsFile.read(league_path(database)).text, changes))
+
+
 def edited(text: str, changes: Mapping[Place, Any]) -> str:
     """A value of None removes the setting or block, and an index just past the last block adds one."""
     import tomlkit

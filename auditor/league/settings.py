@@ -52,6 +52,7 @@ class Season(Terms):
     ends: date
     rules: str = ""
     venue: str = ""
+    points_only: bool = False  # so no night asks what it was played for
     payout_table: Literal["", "ppt"] = ""
     fund_percent: tuple[Percent, ...] = ()
     points: Points = ""
@@ -68,6 +69,8 @@ class Season(Terms):
             raise ClashError("ends", f'season "{self.name}" ends before it starts')
         if self.fund_percent and sum(self.fund_percent) != 100:
             raise ClashError("fund_percent", f"fund_percent adds up to {sum(self.fund_percent)}, not 100")
+        if self.points_only and (self.buy_in or self.chip_value):
+            raise ClashError("points_only", "a season for points only has no buy-in, and its chips have no value")
         if self.payout_table and self.has_payouts:
             raise ClashError("payout_table", "give a payout_table or your own payouts, not both")
         return self

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from difflib import get_close_matches
+from itertools import chain, count
 
 from auditor.errors import FloorcallError
 from auditor.league.account import LIVE, Account
@@ -55,9 +56,21 @@ def attach_results(league: League, sheet: StatedResult, key: str) -> None:
     _attach(league, sheet, AttachedSheet(source=sheet.source, game=key, accounts=accounts))
 
 
-def add_live_game(league: League, sheet: StatedResult, day: date, title: str = "", *, new_players: bool = False) -> str:
-    """A day and a title name one live game, so a corrected file replaces the first."""
-    key = LIVE_KEY + "-".join([str(day), *title.lower().split()])
+def live_key(day: date, title: str) -> str:
+    return LIVE_KEY + "-".join([str(day), *title.lower().split()])
+
+
+def _unused_key(league: League, key: str) -> str:
+    """Not even a removed game's, whose posting and rulings are still on record."""
+    used = {entry.game for entry in league.journal.of(AttachedSheet)}
+    return next(each for each in chain([key], (f"{key}~{number}" for number in count(2))) if each not in used)
+
+
+def add_live_game(
+    league: League, sheet: StatedResult, day: date, title: str = "", *, new_players: bool = False, another: bool = False
+) -> str:
+    """A day and a title name one live game, so a corrected file replaces the first, unless this is `another` game."""
+    key = _unused_key(league, live_key(day, title)) if another else live_key(day, title)
     rows = sheet.claim.rows
     accounts = {row.player: _live_account(league, sheet, row, new_players) for row in rows}
     total_net = sum(row.net or 0 for row in rows)

@@ -23,6 +23,8 @@ _EXAMPLES = {"cash": "--chip-value 0.01 --currency USD", "tournament": "--buy-in
 
 def states_stakes(game: LeagueGame) -> bool:
     """A buy-in of 0 is an answer too."""
+    if game.season and game.season.points_only:
+        return True
     name = "chip_value" if game.kind == "cash" else "buy_in"
     said = [game.season, *(entry.terms for entry in game.declarations)]
     return any(terms and name in terms.model_fields_set for terms in said)
