@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 from auditor.intake.files import File, unpack
 from auditor.intake.importing import Progress, audit_files
 from auditor.intake.stored_files import chosen_rules, copies_of, put_back, take_out
+from auditor.league.league import League
 from auditor.league.opening import open_league
+from auditor.league.undoing import void
 from auditor.report import Refusal
 from auditor.rules.model import Rules
-from auditor.store.database import reading
+from auditor.store.database import reading, writing
 from parser.errors import UnreadableError
 from parser.results.reading import read_claims
 from parser.text import decode
@@ -88,7 +90,10 @@ def _unplaced(files: list[File], refusals: list[Refusal]) -> list[Unplaced]:
 
 
 def take_back(database: Path, added: Added) -> None:
-    """Its files go, and those that were stored already get their former rules. Its entries are the caller's to void."""
+    """Its files go, and those that were stored already get their former rules."""
+    if added.entries:
+        with writing(database) as opened:
+            void(League(opened), added.entries)
     take_out(database, added.new_sources)
     with reading(database) as opened:
         copies = copies_of(opened, added.former_rules)
