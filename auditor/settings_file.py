@@ -73,6 +73,12 @@ def nearest(word: str, valid: Iterable[str]) -> str:
     return f"The choices are: {', '.join(choices.values())}." if 0 < len(choices) <= 15 else ""
 
 
+class MistakeError(FloorcallError):
+    """In one setting of a file. By its `place`, a form can show it beside that setting's field."""
+
+    place: Sequence[str | int] = ()
+
+
 class SettingsError(FloorcallError):
     """Several mistakes, worded one to a line. The fields are those of the first."""
 
@@ -145,7 +151,9 @@ class SettingsFile:
             raise SettingsError(sorted(mistakes, key=lambda mistake: mistake.line or 0)) from None
 
     def error(self, place: Sequence[str | int], cause: str) -> FloorcallError:
-        return FloorcallError(cause, file=self.name, line=self._line_of(place))
+        mistake = MistakeError(cause, file=self.name, line=self._line_of(place))
+        mistake.place = place
+        return mistake
 
     def _line_of(self, place: Sequence[str | int]) -> int:
         """`tomllib` keeps no positions, so follow the keys down the text."""

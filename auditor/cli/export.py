@@ -32,10 +32,10 @@ def export(
 
     from auditor.atomic import atomic_write
     from auditor.cli.games import nothing_yet
+    from auditor.export.archive import account_of
     from auditor.export.hands import WRITERS, HandExport
     from auditor.export.tables import export_tables
     from auditor.league.opening import open_league
-    from auditor.views.wording import count
 
     if out and out.exists() and (format in WRITERS or not out.is_dir()):
         raise FloorcallError("this exists already. Nothing was written.", file=out)
@@ -57,9 +57,6 @@ def export(
                 sys.stdout.writelines(hands.texts(games))
         except OSError as error:
             raise FloorcallError(f"the export could not be written: {error.strerror}", file=out) from None
-    complain(f"Wrote {count(hands.written, 'hand')}.")
-    for what, number in hands.written_without.items():
-        complain(f"Wrote {count(number, 'hand')} without {what}.")
-    for what, number in hands.left_out.items():
-        complain(f"Left out {count(number, 'hand')}: this format cannot hold {what}.")
+    for sentence in account_of(hands):
+        complain(sentence)
     raise typer.Exit(0 if hands.written else 2)

@@ -17,11 +17,13 @@ MANIFEST = "floorcall-site.txt"  # lists what was written, so that the next run 
 _OWN_NAME = re.compile(r"[a-z0-9-]+\.(?:html|css|js)")
 
 
-def site_zip(league: League, season: str | None, *, with_money: bool = False) -> bytes:
+def site_zip(
+    league: League, season: str | None, *, with_money: bool = False, progress: Progress = lambda done, total: None
+) -> bytes:
     """Unpacked, it is a folder that `write_site` can bring up to date."""
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, text in Site(league, season, with_money=with_money).files():
+        for name, text in Site(league, season, with_money=with_money).files(progress):
             archive.writestr(name, text.encode(errors="replace"))
         archive.writestr(MANIFEST, "\n".join(sorted(archive.namelist())))
     return packed.getvalue()

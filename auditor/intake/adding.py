@@ -66,7 +66,9 @@ def add_files(database: Path, given: Iterable[File], rules: Rules | None, progre
         games = [league.games[key] for key in league.holding(report.games)]
         return Added(
             hands=league.database.column("SELECT count(*) FROM hands")[0] - hands_before,
-            games=[AddedGame(each.key, each.day, each.title, each.key not in known, bool(each.postings)) for each in games],
+            games=[
+                AddedGame(each.key, each.day, each.title, each.key not in known, bool(each.postings)) for each in games
+            ],
             new_sources=[source for source in rules_now if source not in rules_before],
             former_rules={source: was for source, was in rules_before.items() if rules_now.get(source, was) != was},
             entries=[entry.number for entry in league.journal.entries if entry.number > last_entry],

@@ -267,7 +267,12 @@ class _RestoredRules:
 
 
 def _fill(
-    database: Path, archive: zipfile.ZipFile, contents: _Contents, rules: HouseRules, roster: Sequence[Member], progress: Progress | None
+    database: Path,
+    archive: zipfile.ZipFile,
+    contents: _Contents,
+    rules: HouseRules,
+    roster: Sequence[Member],
+    progress: Progress | None,
 ) -> list[str]:
     """Returns a notice for each file that this release can no longer read."""
     left_out = []

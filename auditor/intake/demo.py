@@ -11,7 +11,18 @@ from auditor.intake.importing import audit_files
 from auditor.intake.replacing import replace_league
 from auditor.intake.stored_files import copies_of, put_back
 from auditor.league import actions
-from auditor.league.journal import Declaration, Entry, Journal, LeftOut, Merge, Paid, Ruling, Split, Unpaid, append_entry
+from auditor.league.journal import (
+    Declaration,
+    Entry,
+    Journal,
+    LeftOut,
+    Merge,
+    Paid,
+    Ruling,
+    Split,
+    Unpaid,
+    append_entry,
+)
 from auditor.league.league import League
 from auditor.league.league_file import league_path, write_league
 from auditor.league.opening import change_league, open_league
@@ -122,7 +133,9 @@ def _own_entries(league: League, sources: set[str]) -> list[int]:
     games = [game for game in league.games.values() if set(logged) & set(game.logged_keys) or not game.logged_games]
     parts = {key for game in games for key in game.part_keys}
     results = league.results([game.key for game in games], check=False)
-    accounts = {each for result in results for player in result.players for each in league.people.accounts(player.person.key)}
+    accounts = {
+        each for result in results for player in result.players for each in league.people.accounts(player.person.key)
+    }
     kept: list[int] = []
 
     def is_own(entry: Entry) -> bool:

@@ -39,7 +39,9 @@ def bring_in(database: Path, folder: Path, label: str) -> Path:
     password = folder / password_path(database).name
     incoming = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file() and path != password]
     own = (wal_path(database), database, league_path(database), own_rules_path(database))
-    outgoing = [name for name in dict.fromkeys([*(Path(each.name) for each in own), *incoming]) if (home / name).exists()]
+    outgoing = [
+        name for name in dict.fromkeys([*(Path(each.name) for each in own), *incoming]) if (home / name).exists()
+    ]
     aside = _unused(home, f"{label} {datetime.now():%Y-%m-%d %H.%M}")
     moves = [(home / name, aside / name) for name in outgoing] + [(folder / name, home / name) for name in incoming]
     try:

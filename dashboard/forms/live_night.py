@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 import streamlit as st
@@ -86,7 +86,7 @@ def _ask_results(form: Form, way: str) -> Field:
 
 
 def _finishing_order(order: Sequence[str]) -> File:
-    return _sheet("finishing order", ("place", "player"), list(enumerate(order, 1)))
+    return _sheet("Finishing order, typed in", ("place", "player"), list(enumerate(order, 1)))
 
 
 def _cash_sheet(typed: Iterable[Mapping[str, Any]]) -> File:
@@ -103,12 +103,13 @@ def _cash_sheet(typed: Iterable[Mapping[str, Any]]) -> File:
             f"{format_money(bought)} was bought in and {format_money(cashed)} cashed out. The two must be equal."
         )
     exact_rows = [(player, exact(paid), exact(taken)) for player, paid, taken in rows]
-    return _sheet("cash game", ("player", "buy-in", "cash-out"), exact_rows)
+    return _sheet("Cash game, typed in", ("player", "buy-in", "cash-out"), exact_rows)
 
 
 def _sheet(name: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> File:
     if len(rows) < 2:
         raise FloorcallError("Name at least two players.")
     text = io.StringIO()
-    csv.writer(text).writerows([headings, *rows])
+    entered = datetime.now().isoformat()  # files are known by their content, and two games can end alike
+    csv.writer(text).writerows([(*headings, "entered at"), *((*row, entered) for row in rows)])
     return File(name, text.getvalue().encode(), named=True)

@@ -47,7 +47,7 @@ def add_logs(key: str = "logs") -> None:
 
     def add() -> Done:
         house = rules_named(database_path(), rules.value) if rules.value else None
-        added = add_files(database_path(), map(uploaded, uploads.value), house, _progress)
+        added = add_files(database_path(), map(uploaded, uploads.value), house, checking)
         results.append(added)
         undo = Act(partial(_take_back, added), alone=True, then=_forget)
         return Done(_summary(added), undo=undo if added.changed_anything else False)
@@ -78,7 +78,7 @@ def add_logs(key: str = "logs") -> None:
             rules = form.field(st.selectbox, "Judge the next files by", list(titles), format_func=titles.get, width=420)
 
 
-def _progress(done: int, total: int) -> None:
+def checking(done: int, total: int) -> None:
     writing.progress(done, total, f"Checked {done:,} of {total:,} hands")
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from auditor.errors import FloorcallError
 from auditor.intake.reauditing import audit_again, out_of_date
 from auditor.league.opening import open_league, posted_results
-from auditor.settings_file import SettingsError
+from auditor.settings_file import MistakeError, SettingsError
 from auditor.store.database import database_path
 from auditor.views.wording import count
 from dashboard.writing import Act, Done, Field, FieldError, Form, Question
@@ -38,7 +38,6 @@ def saving(
     fields: Mapping[str, Field] | None = None,
     *,
     ask: Question | Callable[[], Question | None] | None = None,
-    then: Callable[[], object] | None = None,
 ) -> Act:
     """`write` changes the league file and says what it did. A mistake goes beside the field of its setting."""
 
@@ -47,6 +46,8 @@ def saving(
         try:
             said = write()
         except SettingsError as error:
+            raise _on_the_form(error.mistakes[0], fields or {}) from None
+        except MistakeError as error:
             raise _on_the_form(error, fields or {}) from None
         if games := out_of_date(database_path()):
             audit_again(database_path(), games)
@@ -55,7 +56,7 @@ def saving(
             said += " accept the correction on its night's page."
         return Done(said)
 
-    return Act(save, ask=ask, then=then, alone=True)
+    return Act(save, ask=ask, alone=True)
 
 
 def _awaiting_correction() -> set[str]:
@@ -63,9 +64,9 @@ def _awaiting_correction() -> set[str]:
         return {result.game for result in posted_results(league) if result.pending}
 
 
-def _on_the_form(error: SettingsError, fields: Mapping[str, Field]) -> FloorcallError:
+def _on_the_form(mistake: FloorcallError, fields: Mapping[str, Field]) -> FloorcallError:
     """The organiser is looking at a form, not at the file and line that the error names."""
-    mistake = error.mistakes[0]
+    place = mistake.place if isinstance(mistake, MistakeError) else ()
     reason = mistake.reason[0].upper() + mistake.reason[1:]
-    field = next((fields[name] for name in reversed(mistake.place) if name in fields), None)
+    field = next((fields[name] for name in reversed(place) if isinstance(name, str) and name in fields), None)
     return FieldError(field, reason) if field else FloorcallError(reason)
