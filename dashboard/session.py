@@ -15,6 +15,7 @@ from auditor.league.league_file import league_path
 from auditor.league.opening import WouldCorrectError, change_league, open_league
 from auditor.league.results.changes import Change
 from auditor.password import stored_password
+from auditor.rules.editing import own_rules_path
 from auditor.store.database import database_path
 from dashboard.widgets import bullets, plain
 
@@ -41,7 +42,7 @@ def organiser_only() -> None:
 
 def _version(database: Path) -> Hashable:
     stamps = []
-    for path in (database, database.with_name(f"{database.name}.wal"), league_path(database)):
+    for path in (database, database.with_name(f"{database.name}.wal"), league_path(database), own_rules_path(database)):
         with suppress(OSError):
             status = path.stat()
             stamps.append((path, status.st_mtime_ns, status.st_size))

@@ -1,7 +1,8 @@
 """Which rules an import gives each game: those named for it, or else its season's."""
 
 import hashlib
-from datetime import date
+from collections.abc import Mapping
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple, Protocol
 from zoneinfo import ZoneInfo
@@ -41,20 +42,25 @@ class _RuledSeason(NamedTuple):
 
 
 class SeasonRules:
-    def __init__(self, database: Path) -> None:
+    def __init__(self, database: Path, instead: Mapping[str, Rules | None] | None = None) -> None:
+        """To try a change, `instead` gives the rules of some seasons, by their names."""
         settings = load_settings(database)
         self._zone = settings.time_zone
+        of_season = {season.name: season_rules(database, season) for season in settings.seasons} | dict(instead or {})
         self._seasons = [
             _RuledSeason(season.starts, season.ends, rules)
             for season in settings.seasons
-            if (rules := season_rules(database, season))
+            if (rules := of_season[season.name])
         ]
         parts = [(self._zone, starts, ends, fingerprint(rules)) for starts, ends, rules in self._seasons]
         self.stamp = hashlib.sha256(repr(parts).encode()).hexdigest()[:16] if parts else ""
 
     def house_of(self, game: Game) -> Rules | None:
         time = game.first.time
-        night = night_of(time and time.replace(tzinfo=None), ZoneInfo(self._zone) if self._zone else None)
+        return self.house_at(time and time.replace(tzinfo=None))
+
+    def house_at(self, started_at: datetime | None) -> Rules | None:
+        night = night_of(started_at, ZoneInfo(self._zone) if self._zone else None)
         return next((rules for starts, ends, rules in self._seasons if night and starts <= night <= ends), None)
 
     def stamp_of(self, source: str) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
@@ -39,10 +40,21 @@ def night_of(started_at: datetime | None, zone: tzinfo | None) -> date | None:
 class League:
     """Holds an open database, so it lives only as long as that connection. A `key` is a league game's."""
 
-    def __init__(self, database: Database, zone: tzinfo | None = None, *, about: Sequence[str] | None = None) -> None:
-        """If it is only `about` some logged games, it leaves out those with no bearing on them, and opens sooner."""
+    def __init__(
+        self,
+        database: Database,
+        zone: tzinfo | None = None,
+        *,
+        about: Sequence[str] | None = None,
+        home: Path | None = None,
+    ) -> None:
+        """If it is only `about` some logged games, it leaves out those with no bearing on them, and opens sooner.
+
+        A copy of a database takes its settings from beside the original, which is its `home`.
+        """
         self.database = database
-        self.settings = load_settings(database.path)
+        self._home = home or database.path
+        self.settings = load_settings(self._home)
         self.zone = zone or (ZoneInfo(self.settings.time_zone) if self.settings.time_zone else None)
         self.journal = Journal(database)
         self._about = about
@@ -50,7 +62,7 @@ class League:
 
     def reopened(self) -> "League":
         """To see what has been added to the journal since."""
-        return League(self.database, self.zone)
+        return League(self.database, self.zone, home=self._home)
 
     @cached_property
     def people(self) -> People:
@@ -168,7 +180,7 @@ class League:
         results = []
         for game, of_game in zip(games, histories, strict=True):
             evidence = Evidence(game, of_game, self.people)
-            result = calculate(evidence, self.settings, self.zone, self.database.path)
+            result = calculate(evidence, self.settings, self.zone, self._home)
             if check:
                 check_stated(result, evidence, self.database)
             put_in_order(result)

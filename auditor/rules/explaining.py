@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, get_args, get_origin
 
-from auditor.rules.habits import ENOUGH_TESTS, habits
+from auditor.rules.habits import ENOUGH_TESTS, doubt_about, habits
 from auditor.rules.loading import built_in_names
-from auditor.rules.model import LateEntry, Level, Rules
+from auditor.rules.model import Group, LateEntry, Level, Rules
 from parser.money import exact
 
 _AMOUNTS = ("smallest_chip", "starting_stack", "small_blind", "big_blind")
@@ -17,6 +17,26 @@ _STANCES = {"allow": "allowed", "note": "allowed, with a note", "warn": "a warni
 def meanings() -> dict[str, str]:
     """Each setting that a house can choose, with what it means."""
     return {name: field.description for name, field in Rules.model_fields.items() if field.description}
+
+
+def title_of(setting: str) -> str:
+    return Rules.model_fields[setting].title or setting
+
+
+def groups() -> dict[Group, list[str]]:
+    """The settings under each heading."""
+    extras = {name: Rules.model_fields[name].json_schema_extra for name in meanings()}
+    return {group: [name for name, extra in extras.items() if extra == {"group": group}] for group in Group}
+
+
+def is_amount(setting: str) -> bool:
+    return setting in _AMOUNTS
+
+
+def left_in_doubt(rules: Rules) -> list[str]:
+    """The settings from which a departure is only a warning, since too few real hands show the site's way."""
+    doubted = (habit for name, habit in habits().items() if doubt_about(name, rules.evidence))
+    return list(dict.fromkeys(setting for habit in doubted for setting in habit.settings[:1]))
 
 
 def evidence_rows(profiles: Sequence[Rules]) -> list[dict[str, str]]:

@@ -78,7 +78,7 @@ def doubt_about(habit: str, evidence: Evidence) -> str:
     if tests is None or tests >= ENOUGH_TESTS:
         return ""
     words, settings = habits()[habit]
-    cure = f"set {settings[0]} in your own rules file" if settings else "audit with --rules tda"
+    cure = "make it one of your league's own" if settings else "judge them by a rule book, such as the TDA's"
     return (
         f"This may be the site's own way: too few real hands like these ({tests}, where {ENOUGH_TESTS} are needed) "
         f"show its habit for {words}. To hold your games to the rule, {cure}."

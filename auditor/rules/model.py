@@ -2,6 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
+from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -33,8 +34,21 @@ GameName = Literal[
 ]
 
 
-def _means(meaning: str) -> Any:
-    return Field(description=meaning)
+class Group(StrEnum):
+    """The headings under which people are shown the settings, in order."""
+
+    COMMON = "The usual house rules"
+    LEVELS = "Blind levels"
+    TOURNAMENTS = "Tournaments"
+    GAMES = "Games that may be played"
+    BLINDS = "The button, blinds and antes"
+    BETTING = "Betting"
+    POTS = "Showdowns, pots and rake"
+    LIVE = "At a live table"
+
+
+def _setting(group: Group, title: str, meaning: str) -> Any:
+    return Field(title=title, description=meaning, json_schema_extra={"group": group})
 
 
 class Level(Settings):
@@ -51,7 +65,7 @@ class LateEntry(Settings):
     until_minute: Count = 0
     until_level: Count = 0
     loses_big_blinds: Count = 0
-    loses_one_part_in: Count = 0
+    loses_one_part_in: Count = Field(0, title="Loses one chip in")
     blinded_in: bool = False
     posts_big_blind: bool = False
 
@@ -87,107 +101,227 @@ class Rules(Settings):
     log: LogHabits = LogHabits()
     evidence: Evidence = Evidence()
 
-    tournament_games: tuple[GameName, ...] = _means("The games that tournaments may use. Empty means any.")
-    cash_games: tuple[GameName, ...] = _means("The games that cash tables may use. Empty means any.")
-    pineapple_discard: Literal["before the flop", "after the flop"] = _means(
-        "When a Pineapple player gives up a card: once that round's betting is over."
+    tournament_games: tuple[GameName, ...] = _setting(
+        Group.GAMES, "Tournament games", "The games that tournaments may use. Empty means any."
     )
-    bomb_pot: Stance = _means("A hand in which all pay a fixed bet and play starts on the flop.")
-    side_bounty: Stance = _means("A payment from every player for winning with seven-deuce.")
+    cash_games: tuple[GameName, ...] = _setting(
+        Group.GAMES, "Cash games", "The games that cash tables may use. Empty means any."
+    )
+    pineapple_discard: Literal["before the flop", "after the flop"] = _setting(
+        Group.GAMES,
+        "The Pineapple discard",
+        "When a Pineapple player gives up a card: once that round's betting is over.",
+    )
+    bomb_pot: Stance = _setting(
+        Group.COMMON, "Bomb pots", "A hand in which all pay a fixed bet and play starts on the flop."
+    )
+    side_bounty: Stance = _setting(
+        Group.COMMON, "The seven-deuce game", "A payment from every player for winning with seven-deuce."
+    )
 
-    button: Literal["dead", "moving"] = _means(
+    button: Literal["dead", "moving"] = _setting(
+        Group.BLINDS,
+        "The button",
         "Dead: the big blind moves on one player, and the small blind and button follow even onto empty seats. "
-        "Moving: the button moves on one player, and both blinds are always posted."
+        "Moving: the button moves on one player, and both blinds are always posted.",
     )
-    big_blind_twice: Stance = _means("The same big blind twice running as the table goes to or from two players.")
-    big_blind_skipped: Stance = _means("The big blind passing someone by as a player leaves, or a table of two grows.")
-    blinds_reset: Stance = _means("The blinds starting afresh after a restart, or when a newcomer joins among them.")
-    newcomer_between_blinds: Stance = _means("Dealing in a newcomer between the button and the big blind, unposted.")
-    newcomer_waits_on: tuple[Literal["button", "small blind", "big blind"], ...] = _means(
-        "The positions in which a player who arrives at a tournament table may not be dealt in."
+    big_blind_twice: Stance = _setting(
+        Group.BLINDS,
+        "Big blind twice running",
+        "The same big blind twice running as the table goes to or from two players.",
     )
-    straddle: Stance = _means("A voluntary third blind, of twice the big blind, from the next seat.")
-    any_straddle: bool = _means("Whether a straddle may come from any seat, and be of any larger size.")
-    big_blind_ante: Stance = _means("The big blind paying one ante for the whole table.")
-    short_stack_pays_first: Literal["blind", "ante"] = _means(
-        "What a big blind who cannot also pay the table's ante pays first."
+    big_blind_skipped: Stance = _setting(
+        Group.BLINDS,
+        "Skipping the big blind",
+        "The big blind passing someone by as a player leaves, or a table of two grows.",
     )
-
-    short_big_blind: Literal["called in full", "called as it is"] = _means(
-        "What the others must call when the big blind is all-in for less."
+    blinds_reset: Stance = _setting(
+        Group.BLINDS,
+        "Blinds starting afresh",
+        "The blinds starting afresh after a restart, or when a newcomer joins among them.",
     )
-    short_opening_bet: Literal["called in full", "called as it is"] = _means(
-        "What the others must call when a round opens with an all-in below the big blind."
+    newcomer_between_blinds: Stance = _setting(
+        Group.BLINDS,
+        "A newcomer between the blinds",
+        "Dealing in a newcomer between the button and the big blind, unposted.",
     )
-    raise_over_straddle: Literal["straddle", "big blind"] = _means("How much the first raise must add to a straddle.")
-    small_raise_over_short_all_in: Stance = _means(
-        "After a short all-in, a raise that is a full one only when counted from the last full bet."
+    newcomer_waits_on: tuple[Literal["button", "small blind", "big blind"], ...] = _setting(
+        Group.TOURNAMENTS,
+        "Seats in which a newcomer waits",
+        "The positions in which a player who arrives at a tournament table may not be dealt in.",
     )
-    raise_when_not_reopened: Stance = _means("Raising again when only a short all-in has come since one's last turn.")
-    raise_after_checking_to_short_bet: Stance = _means("Checking, then raising an all-in bet below the big blind.")
-    trimmed_bet: Stance = _means("A bet or raise below the minimum that is all that any opponent can call.")
-    limit_bets_per_round: Count = _means("In fixed limit, the most bets and raises in a round. 0 means no cap.")
-    limit_cap_lifted: Literal["never", "two dealt in", "two left in a cash hand"] = _means(
-        "When that cap does not apply. The last choice includes the second."
+    straddle: Stance = _setting(
+        Group.COMMON, "Straddles", "A voluntary third blind, of twice the big blind, from the next seat."
     )
-    limit_reopens_at: Literal["half a bet", "a full bet"] = _means("In fixed limit, the all-in that counts as a raise.")
-    pot_limit_blinds: Literal["as posted", "short ones in full", "short and dead ones in full"] = _means(
-        "How the blinds count towards the pot limit before the flop."
+    any_straddle: bool = _setting(
+        Group.BLINDS, "Straddles from any seat", "Whether a straddle may come from any seat, and be of any larger size."
     )
-    pot_limit_counts_antes: bool = _means("Whether antes count towards the pot limit before the flop.")
-
-    smallest_chip: Amount = _means("The chip that a split pot is counted in. 0 means the log's own: one chip or cent.")
-    odd_chips: Literal["one each", "all to the first"] = _means(
-        "How odd chips go to tied winners, from the button's left."
+    big_blind_ante: Stance = _setting(
+        Group.BLINDS, "Big-blind ante", "The big blind paying one ante for the whole table."
     )
-    rake: Stance = _means("The house keeping part of a cash game's pot.")
-    rake_without_flop: Stance = _means("Rake from a hand that ended before the flop.")
-    most_rake_percent: Percent = _means("The largest share of a pot that may be raked.")
-    play_money_rake_percent: Percent = _means(
-        "The fixed rake of a club's play-money table, if it takes any. 0 means none is fixed."
-    )
-    run_it_twice: Stance = _means("Dealing the rest of the board twice once the betting is over.")
-    cash_out: Stance = _means("Selling an all-in hand to the site before the last card.")
-    rabbit_hunt: Stance = _means("Looking at the cards that would have come.")
-    all_in_hand_not_shown: Stance = _means("Keeping a hand hidden at a tournament showdown in which someone is all-in.")
-    showing_out_of_order: Stance = _means(
-        "Showing before the last aggressor or, with no bet, before the first seat left of the button."
+    short_stack_pays_first: Literal["blind", "ante"] = _setting(
+        Group.BLINDS,
+        "A short big blind pays first",
+        "What a big blind who cannot also pay the table's ante pays first.",
     )
 
-    starting_stack: Amount = _means("Each tournament player's chips at the start. 0 means any amount.")
-    unequal_starting_stacks: Stance = _means("Starting a tournament with different stacks.")
-    levels: tuple[Level, ...] = _means(
-        "A tournament's levels and breaks, in order. Past its end, any rise is accepted."
+    short_big_blind: Literal["called in full", "called as it is"] = _setting(
+        Group.BETTING, "A short big blind is", "What the others must call when the big blind is all-in for less."
     )
-    cash_levels: tuple[Level, ...] = _means("A cash game's levels and breaks, in order.")
-    level_minutes: Count = _means("The length of a tournament level that states none. 0 means any.")
-    level_overrun_minutes: Count = _means("How much longer than its time the director may let a level run.")
-    late_entry: tuple[LateEntry, ...] = _means(
-        "The terms for late arrivals; the first that fits applies, and if none fits, entry is closed. Empty means any."
+    short_opening_bet: Literal["called in full", "called as it is"] = _setting(
+        Group.BETTING,
+        "A short opening bet is",
+        "What the others must call when a round opens with an all-in below the big blind.",
     )
-    rebuy: Stance = _means("Buying more tournament chips: a rebuy or an add-on.")
-    re_entry: Stance = _means("Playing on in a tournament after being knocked out.")
-    chips_added_during_hand: Stance = _means("Changing the stack of a player who is in a hand.")
-    largest_table_difference: Count = _means("By how many players a tournament's tables may differ. 0 means any.")
-    moving_another_player: Stance = _means("Balancing the tables by moving someone other than the next big blind.")
-    absent_player_dealt_out: Stance = _means("Dealing a tournament player out while away, so that they pay no blinds.")
-    points: Literal["none", "badger", "ppt"] = _means("The points that a tournament scores outside any season.")
-    equal_stacks_out_together: Literal["tie", "left of the button"] = _means(
-        "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks."
+    raise_over_straddle: Literal["straddle", "big blind"] = _setting(
+        Group.BETTING, "A raise over a straddle adds the", "How much the first raise must add to a straddle."
+    )
+    small_raise_over_short_all_in: Stance = _setting(
+        Group.BETTING,
+        "A small raise over a short all-in",
+        "After a short all-in, a raise that is a full one only when counted from the last full bet.",
+    )
+    raise_when_not_reopened: Stance = _setting(
+        Group.BETTING,
+        "Raising when the betting was not reopened",
+        "Raising again when only a short all-in has come since one's last turn.",
+    )
+    raise_after_checking_to_short_bet: Stance = _setting(
+        Group.BETTING, "Check-raising a short all-in", "Checking, then raising an all-in bet below the big blind."
+    )
+    trimmed_bet: Stance = _setting(
+        Group.BETTING,
+        "Betting only what others can call",
+        "A bet or raise below the minimum that is all that any opponent can call.",
+    )
+    limit_bets_per_round: Count = _setting(
+        Group.BETTING,
+        "Cap on bets in fixed limit",
+        "In fixed limit, the most bets and raises in a round. 0 means no cap.",
+    )
+    limit_cap_lifted: Literal["never", "two dealt in", "two left in a cash hand"] = _setting(
+        Group.BETTING, "The cap is lifted", "When that cap does not apply. The last choice includes the second."
+    )
+    limit_reopens_at: Literal["half a bet", "a full bet"] = _setting(
+        Group.BETTING, "An all-in reopens fixed limit at", "In fixed limit, the all-in that counts as a raise."
+    )
+    pot_limit_blinds: Literal["as posted", "short ones in full", "short and dead ones in full"] = _setting(
+        Group.BETTING, "Blinds in the pot limit", "How the blinds count towards the pot limit before the flop."
+    )
+    pot_limit_counts_antes: bool = _setting(
+        Group.BETTING, "Antes in the pot limit", "Whether antes count towards the pot limit before the flop."
     )
 
-    silent_raise_needs: Literal["half a raise", "more than half a raise"] = _means(
-        "Live: how much beyond the call makes chips pushed in silence a raise."
+    smallest_chip: Amount = _setting(
+        Group.POTS, "Smallest chip", "The chip that a split pot is counted in. 0 means the log's own: one chip or cent."
     )
-    several_chips: Literal["a call if each is needed", "judged by their total"] = _means(
-        "Live: several chips pushed in silence, such as two 500s facing 600."
+    odd_chips: Literal["one each", "all to the first"] = _setting(
+        Group.POTS, "Odd chips", "How odd chips go to tied winners, from the button's left."
     )
-    out_of_turn: Literal["binds", "binds, with a warning", "the floor decides"] = _means(
-        "Live: an action out of turn, when no skipped player then bets or raises."
+    rake: Stance = _setting(Group.COMMON, "Rake", "The house keeping part of a cash game's pot.")
+    rake_without_flop: Stance = _setting(
+        Group.POTS, "Rake with no flop", "Rake from a hand that ended before the flop."
     )
-    first_cards_exposed: Literal["misdeal", "replaced"] = _means(
-        "Live: the dealer exposing one of the first two cards off the deck."
+    most_rake_percent: Percent = _setting(
+        Group.POTS, "Most rake, in percent", "The largest share of a pot that may be raked."
     )
-    early_turn: Literal["shuffled back", "set aside"] = _means("Live: a turn card dealt before the betting is over.")
-    missed_burn: Literal["flop mixed", "card discarded"] = _means("Live: board cards dealt with no burn.")
-    extra_board_card: Literal["flop mixed", "shuffled back"] = _means("Live: too many cards dealt to the board.")
+    play_money_rake_percent: Percent = _setting(
+        Group.POTS,
+        "Play-money rake, in percent",
+        "The fixed rake of a club's play-money table, if it takes any. 0 means none is fixed.",
+    )
+    run_it_twice: Stance = _setting(
+        Group.COMMON, "Running it twice", "Dealing the rest of the board twice once the betting is over."
+    )
+    cash_out: Stance = _setting(
+        Group.POTS, "Cashing out an all-in", "Selling an all-in hand to the site before the last card."
+    )
+    rabbit_hunt: Stance = _setting(Group.COMMON, "Rabbit hunting", "Looking at the cards that would have come.")
+    all_in_hand_not_shown: Stance = _setting(
+        Group.POTS,
+        "Hiding an all-in hand",
+        "Keeping a hand hidden at a tournament showdown in which someone is all-in.",
+    )
+    showing_out_of_order: Stance = _setting(
+        Group.POTS,
+        "Showing out of order",
+        "Showing before the last aggressor or, with no bet, before the first seat left of the button.",
+    )
+
+    starting_stack: Amount = _setting(
+        Group.COMMON, "Starting stack", "Each tournament player's chips at the start. 0 means any amount."
+    )
+    unequal_starting_stacks: Stance = _setting(
+        Group.COMMON, "Unequal starting stacks", "Starting a tournament with different stacks."
+    )
+    levels: tuple[Level, ...] = _setting(
+        Group.LEVELS,
+        "Tournament levels",
+        "A tournament's levels and breaks, in order. Past its end, any rise is accepted.",
+    )
+    cash_levels: tuple[Level, ...] = _setting(
+        Group.LEVELS, "Cash-game levels", "A cash game's levels and breaks, in order."
+    )
+    level_minutes: Count = _setting(
+        Group.LEVELS, "Minutes in a level", "The length of a tournament level that states none. 0 means any."
+    )
+    level_overrun_minutes: Count = _setting(
+        Group.LEVELS,
+        "Minutes that a level may overrun",
+        "How much longer than its time the director may let a level run.",
+    )
+    late_entry: tuple[LateEntry, ...] = _setting(
+        Group.TOURNAMENTS,
+        "Late entry",
+        "The terms for late arrivals; the first that fits applies, and if none fits, entry is closed. Empty means any.",
+    )
+    rebuy: Stance = _setting(Group.COMMON, "Rebuys and add-ons", "Buying more tournament chips: a rebuy or an add-on.")
+    re_entry: Stance = _setting(Group.COMMON, "Re-entry", "Playing on in a tournament after being knocked out.")
+    chips_added_during_hand: Stance = _setting(
+        Group.BETTING, "Adding chips during a hand", "Changing the stack of a player who is in a hand."
+    )
+    largest_table_difference: Count = _setting(
+        Group.TOURNAMENTS,
+        "Largest difference between tables",
+        "By how many players a tournament's tables may differ. 0 means any.",
+    )
+    moving_another_player: Stance = _setting(
+        Group.TOURNAMENTS,
+        "Moving any player to balance tables",
+        "Balancing the tables by moving someone other than the next big blind.",
+    )
+    absent_player_dealt_out: Stance = _setting(
+        Group.TOURNAMENTS,
+        "Dealing out an absent player",
+        "Dealing a tournament player out while away, so that they pay no blinds.",
+    )
+    points: Literal["none", "badger", "ppt"] = _setting(
+        Group.TOURNAMENTS, "Points outside a season", "The points that a tournament scores outside any season."
+    )
+    equal_stacks_out_together: Literal["tie", "left of the button"] = _setting(
+        Group.TOURNAMENTS,
+        "Equal stacks out together",
+        "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks.",
+    )
+
+    silent_raise_needs: Literal["half a raise", "more than half a raise"] = _setting(
+        Group.LIVE, "A silent raise needs", "Live: how much beyond the call makes chips pushed in silence a raise."
+    )
+    several_chips: Literal["a call if each is needed", "judged by their total"] = _setting(
+        Group.LIVE, "Several chips in silence", "Live: several chips pushed in silence, such as two 500s facing 600."
+    )
+    out_of_turn: Literal["binds", "binds, with a warning", "the floor decides"] = _setting(
+        Group.LIVE, "Acting out of turn", "Live: an action out of turn, when no skipped player then bets or raises."
+    )
+    first_cards_exposed: Literal["misdeal", "replaced"] = _setting(
+        Group.LIVE, "A first card exposed", "Live: the dealer exposing one of the first two cards off the deck."
+    )
+    early_turn: Literal["shuffled back", "set aside"] = _setting(
+        Group.LIVE, "An early turn card", "Live: a turn card dealt before the betting is over."
+    )
+    missed_burn: Literal["flop mixed", "card discarded"] = _setting(
+        Group.LIVE, "A missed burn", "Live: board cards dealt with no burn."
+    )
+    extra_board_card: Literal["flop mixed", "shuffled back"] = _setting(
+        Group.LIVE, "An extra board card", "Live: too many cards dealt to the board."
+    )

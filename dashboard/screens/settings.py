@@ -12,6 +12,7 @@ from dashboard.forms.league import edit_league, edit_roster
 from dashboard.forms.people import edit_people
 from dashboard.forms.seasons import edit_seasons
 from dashboard.forms.sharing import edit_password, offer_site
+from dashboard.rules.editor import edit_rules
 from dashboard.session import organiser_only
 from dashboard.widgets import tabs
 
@@ -37,6 +38,8 @@ def show() -> None:
             start_league()
         case "Seasons":
             edit_seasons(settings)
+        case "Rules":
+            edit_rules()
         case "Players":
             edit_people()
             if is_started:

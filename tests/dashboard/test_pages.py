@@ -1,7 +1,6 @@
 """The organiser's work: whole jobs in a browser, and each form through Streamlit's own test client."""
 
 import io
-import tomllib
 import zipfile
 from datetime import UTC, date, datetime, time
 
@@ -123,17 +122,13 @@ def test_every_league_form_saves_and_keeps_the_comments(database):
     assert submit(opened("settings"), "Save the player", {"Name": "Anastasia", "Plays as": ["Ana"]}) == []
     money = {"Buy-in": "$20", "Payouts, such as 50% / 30% / 20%": "70% / 30%", "Points": "9, 4.5, 1"}
     assert submit(opened("settings", section="Seasons"), "Save the season", money) == []
-    assert (
-        submit(opened("settings", section="Rules"), "Save the rules", {"Seasons that are judged by them": ["2020"]})
-        == []
-    )
     page = opened("settings", section="Seasons")
     assert submit(page.selectbox[0].set_value("A new season").run(), "Add the season", {"Name": "Next"}) == []
 
     league = load_settings(database)
     assert (league.time_zone, league.players[0].aliases) == ("Europe/London", ("Ana",))
-    assert [(each.name, each.buy_in, each.payout_percent, each.rules) for each in league.seasons] == [
-        (name, 2000, (70, 30), "league.rules.toml") for name in ("2020", "Next")
+    assert [(each.name, each.buy_in, each.payout_percent) for each in league.seasons] == [
+        (name, 2000, (70, 30)) for name in ("2020", "Next")
     ]
     assert submit(opened("settings"), "Take off the roster") == []
     assert load_settings(database).players == ()
@@ -147,12 +142,6 @@ def test_a_refused_form_says_why_and_writes_nothing(database):
     )
     assert "adds up to 70" in error and ".toml" not in error
     assert league_path(database).read_bytes() == before
-
-
-def test_only_the_rules_that_were_changed_are_written(database):
-    assert submit(opened("settings", section="Rules"), "Save the rules", {"Rabbit hunt": "warn"}) == []
-    rules = tomllib.loads(database.with_name("league.rules.toml").read_text("utf-8"))
-    assert rules == {"title": "Our league's rules", "parent": "pokernow", "rabbit_hunt": "warn"}
 
 
 def test_places_a_chop_posting_and_a_payment(database):

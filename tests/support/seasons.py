@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from support.cli import as_json, floorcall, write
 from support.games import Night
+from support.hands import deal, pokernow_log
 
 from auditor.league.league_file import league_path
 from auditor.store.database import database_path
@@ -51,3 +52,11 @@ def balances(*options):
     accounts = as_json("balances", *options)["currencies"]
     assert all(sum(row["balance"] for row in account["players"]) == 0 for account in accounts)
     return {row["player"]: row["balance"] for account in accounts for row in account["players"]}
+
+
+def straddled_night(day):
+    """A PokerNow cash game of one hand, in which Cy straddles. Returns the file's name."""
+    start = datetime.fromisoformat(f"{day} 20:00+00:00")
+    hand = deal(dict.fromkeys(("Ana", "Ben", "Cy"), 5000), number=1, time=start)
+    hand.post("Cy", "straddle").fold("Ana", "Ben").win("Cy")
+    return write(f"{day}.csv", pokernow_log([start, *hand.entries], start))

@@ -50,7 +50,7 @@ DEPARTURES = [
 def test_a_habit_that_was_seldom_tested_only_warns_until_a_house_sets_it(hand, code, setting):
     (finding,) = hands.findings(pokernow_log(hand.entries))
     assert (finding.code, finding.severity) == (code, "warning")
-    assert "too few real hands" in finding.message and f"set {setting} in" in finding.message
+    assert "too few real hands" in finding.message and "one of your league's own" in finding.message
     silent = load_rules(write("silent.toml", 'parent = "pokernow"\nstraddle = "forbid"'))
     strict = load_rules(write("strict.toml", f'parent = "pokernow"\n{setting} = "forbid"'))
     child = load_rules(write("child.toml", 'parent = "strict.toml"'))

@@ -2,7 +2,7 @@ import pytest
 from support.cli import write
 
 from auditor.errors import FloorcallError
-from auditor.rules.editing import change_rules
+from auditor.rules.editing import OwnRules
 from auditor.rules.loading import fingerprint, for_site, load_rules
 from auditor.settings_file import SettingsError
 
@@ -96,11 +96,14 @@ def test_each_mistake_has_its_file_and_line_as_fields():
 
 
 def test_a_change_keeps_the_comments_and_a_bad_one_changes_nothing(here):
-    path = here / write("ours.toml", '# agreed in May\nrake = "warn"\n')
-    change_rules(path, "classic", {"straddle": '"forbid"'})
+    database = here / "ours.duckdb"
+    path = here / write("ours.rules.toml", '# agreed in May\nrake = "warn"  # for now\nrebuy = "forbid"\n')
+    own = OwnRules("classic", {"rake": "warn", "straddle": "forbid", "starting_stack": 150_050})
+    own.save(database)
     saved = path.read_text("utf-8")
-    assert saved.startswith("# agreed in May") and load_rules(path).straddle == "forbid"
-    for parent, settings in [("classic", {"rake": '"no"'}), ("classic", {"rake": "no"}), ("ours.toml", {})]:
+    assert saved.startswith('# agreed in May\nrake = "warn"  # for now\n') and OwnRules.saved(database) == own
+    assert (load_rules(path).rebuy, load_rules(path).button) == ("allow", "moving")
+    for bad in [OwnRules("classic", {"rake": "no"}), OwnRules("ours.rules.toml")]:
         with pytest.raises(FloorcallError):
-            change_rules(path, parent, settings)
-    assert [(each.name, each.read_text("utf-8")) for each in here.iterdir()] == [("ours.toml", saved)]
+            bad.save(database)
+    assert [(each.name, each.read_text("utf-8")) for each in here.iterdir()] == [("ours.rules.toml", saved)]

@@ -1,0 +1,1 @@
+"""The editor of the league's own rules."""
