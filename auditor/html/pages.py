@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
@@ -38,6 +39,11 @@ def _environment() -> Environment:
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
+
+
+def macro(template: str, name: str, *arguments: Any) -> Markup:
+    """Fills one macro of a template."""
+    return Markup(getattr(_environment().get_template(template).module, name)(*arguments))
 
 
 @cache

@@ -1,13 +1,17 @@
-"""The static site's pages of players."""
+"""The static site's pages of players, and the parts of them that the dashboard draws too."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from auditor.html.pages import render
-from auditor.stats.catalogue import STATISTICS
+from markupsafe import Markup
+
+from auditor.html.pages import macro, render
 from auditor.stats.profile import GRID, RunningTotal
 from auditor.views import figures
 from auditor.views.player import PlayerPage
+from auditor.views.player_record import MAY_CHANGE
+from auditor.views.player_style import HOW_TO_READ, LEAVES_RULINGS_OUT
+from auditor.views.side_by_side import HOW_TO_COMPARE, figure_lines
 from parser.money import WHOLE, format_money
 
 _CHART_HEIGHT = 180
@@ -21,9 +25,27 @@ class WinningsChart(NamedTuple):
     lines: dict[str, str]  # each line's class, and its points as SVG writes them
 
 
+def player_part(name: str, *arguments: Any) -> Markup:
+    return macro("player_parts.html", name, *arguments)
+
+
 def player_html(page: PlayerPage, **values: Any) -> str:
-    chart = _winnings_chart(page.profile.winnings)
-    return render("site_player.html", page=page, chart=chart, statistics=STATISTICS, grid=GRID, words=figures, **values)
+    return render(
+        "site_player.html",
+        page=page,
+        chart=_winnings_chart(page.profile.winnings),
+        grid=GRID,
+        words=figures,
+        may_change=MAY_CHANGE,
+        how_to_read=f"{HOW_TO_READ} {LEAVES_RULINGS_OUT}",
+        **values,
+    )
+
+
+def comparison_html(pages: Sequence[PlayerPage], unit: str, **values: Any) -> str:
+    columns = [page.column for page in sorted(pages, key=lambda page: page.player.casefold())]
+    lines = figure_lines(columns, unit)
+    return render("site_compare.html", columns=columns, lines=lines, unit=unit, how_to_read=HOW_TO_COMPARE, **values)
 
 
 def _winnings_chart(totals: Sequence[RunningTotal]) -> WinningsChart:

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from auditor.errors import FloorcallError
 from auditor.html.night import night_html
 from auditor.html.pages import asset, render, script_data
-from auditor.html.player import player_html
+from auditor.html.player import comparison_html, player_html
 from auditor.league.league import League
 from auditor.stats.filters import Filter
 from auditor.views import figures
@@ -27,7 +27,7 @@ from auditor.views.season import season_page
 
 File = tuple[str, str]  # a name and its text
 Progress = Callable[[int, int], None]
-_ASSETS = ("site.css", "site.js", "replayer.css", "replayer.js")
+_ASSETS = ("site.css", "site.js", "replayer.css", "replayer.js", "player.css", "compare.js")
 _MOST_PLAYERS = 100  # with pages, beside those in the standings: a fast-fold table has thousands
 _HANDS_IN_A_LIST = 8
 _HANDS_AS_SLOW_AS_A_PAGE = 10
@@ -94,6 +94,14 @@ class Site:
             return None
         return f"player-{_code(account, unit if unit is not None and unit in units else units[0])}.html"
 
+    def player_code(self, account: str) -> str:
+        return _code(account)
+
+    def comparison_link(self, unit: str, *accounts: str) -> str | None:
+        if not unit or sum(unit in units for units in self._units.values()) < 2:
+            return None
+        return f"compare-{_code(unit)}.html#{','.join(map(_code, accounts))}".removesuffix("#")
+
     @cached_property
     def replay_links(self) -> dict[str, Markup]:
         """By each hand's key. Pages link to a hand many times, so each is made and escaped once."""
@@ -119,9 +127,7 @@ class Site:
             linked = NightLink(_night_file(day), night)
             links.append(linked)
             yield from self._night(linked, advance)
-        for file in self._players():
-            yield file
-            advance(_HANDS_AS_SLOW_AS_A_PAGE)
+        yield from self._players(advance)
         if self.standings:
             standings = render("site_standings.html", site=self, page=self.standings, nights=links, words=figures)
             yield "index.html", standings
@@ -152,19 +158,18 @@ class Site:
         about = script_data({"code": _code(key), "title": game.title, "night": linked.night.title, "link": linked.link})
         return f"game-{_code(key)}.js", f"showGame({about},[{','.join(hands)}]);\n"
 
-    def _players(self) -> Iterator[File]:
+    def _players(self, advance: Callable[[int], None]) -> Iterator[File]:
         people = [self.league.people[account] for account in self._units]
-        standings = {row.account: row for row in self.standings.standings.players} if self.standings else {}
-        for page in player_pages(self.league, people, Filter(self.season), private=False, most=_HANDS_IN_A_LIST):
-            winnings = [row for row in self._winnings if row.account == page.account]
-            html = player_html(
-                page,
-                site=self,
-                standing=standings.get(page.account),
-                winnings=winnings,
-                units=self._units[page.account],
-            )
+        pages = player_pages(
+            self.league, people, Filter(self.season), private=False, with_money=self.with_money, most=_HANDS_IN_A_LIST
+        )
+        for page in pages:
+            html = player_html(page, site=self, units=self._units[page.account])
             yield f"player-{_code(page.account, page.profile.unit)}.html", html
+            advance(_HANDS_AS_SLOW_AS_A_PAGE)
+        for unit in dict.fromkeys(page.profile.unit for page in pages):
+            if name := self.comparison_link(unit):
+                yield name, comparison_html([page for page in pages if page.profile.unit == unit], unit, site=self)
 
 
 def _night_file(day: date | None) -> str:

@@ -32,6 +32,15 @@ class Rate(NamedTuple):
         return (quotient if self.is_ratio else percentage)(self.done, self.opportunities)
 
     @property
+    def tries(self) -> int:
+        """Of which `done` is a part, as it is not of a ratio's opportunities."""
+        return self.opportunities + self.done if self.is_ratio else self.opportunities
+
+    @property
+    def share(self) -> float:
+        return self.done / (self.tries or 1)
+
+    @property
     def is_few(self) -> bool:
         return self.opportunities < FEW
 

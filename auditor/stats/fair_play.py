@@ -29,7 +29,8 @@ def scope(league: League, season: str | None) -> dict[str, str]:
 
 
 def names_of(league: League, keys: set[str]) -> dict[str, str]:
-    return {person.key: name for person, name in distinct_names(league.people[key] for key in keys).items()}
+    names = distinct_names(league.people.everyone())
+    return {person.key: names.get(person, person.name) for person in (league.people[key] for key in keys)}
 
 
 def chance_range(tries: int, chance: float, tail: float) -> tuple[int, int]:

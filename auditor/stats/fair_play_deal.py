@@ -32,6 +32,7 @@ class _Count(NamedTuple):
     expected: float
     leeway: float = 0  # the share by which a fair deal's chance may differ from the textbook's
     unknown: int = 0  # further tries, whose outcome the logs hide
+    account: str = ""
 
 
 class Check(NamedTuple):
@@ -41,10 +42,20 @@ class Check(NamedTuple):
     expected: float
     least: int
     most: int
+    account: str = ""  # of the person, if the count is of one
 
     @property
     def unusual(self) -> bool:
         return not self.least - 1 < self.seen < self.most + 1  # split pots make fractions
+
+
+class AllIns(NamedTuple):
+    """One person's, however few."""
+
+    count: int = 0
+    won: float = 0
+    expected: float = 0
+    hidden: int = 0  # further ones, in which a hand was not shown
 
 
 class Deal(NamedTuple):
@@ -57,6 +68,7 @@ class Deal(NamedTuple):
     flops_seen: int
     all_ins_seen: int
     all_ins_hidden: int
+    all_ins_of: dict[str, AllIns]  # by each person's key
 
     @property
     def checks(self) -> list[Check]:
@@ -82,6 +94,7 @@ def check_deal(
         flops_seen=flops.total(),
         all_ins_seen=favourites.tries,
         all_ins_hidden=favourites.unknown,
+        all_ins_of={each.account: AllIns(each.tries, each.seen, each.expected, each.unknown) for each in players},
     )
 
 
@@ -95,7 +108,8 @@ def _check(count: _Count, tail: float) -> Check:
     chance = count.expected / count.tries
     least = chance_range(count.tries, chance * (1 - count.leeway), tail)[0] - count.unknown
     most = chance_range(count.tries, chance * (1 + count.leeway), tail)[1] + count.unknown
-    return Check(count.label, count.tries, count.seen, count.expected, max(least, 0), min(most, count.tries))
+    least, most = max(least, 0), min(most, count.tries)
+    return Check(count.label, count.tries, count.seen, count.expected, least, most, count.account)
 
 
 def _flops(league: League, values: dict[str, str]) -> Counter[tuple[str, str]]:
@@ -152,13 +166,13 @@ def _all_in_counts(league: League, values: dict[str, str]) -> tuple[_Count, list
             account = Account.of(league.logged_games[all_in.game]["site"], each.player_id)
             by_person[league.people[account].key].append(each)
 
-    def count(label: str, results: list[Contender], unknown: int) -> _Count:
+    def count(label: str, results: list[Contender], unknown: int, account: str = "") -> _Count:
         seen = sum(each.share for each in results)
         expected = sum(each.equity for each in results)
-        return _Count(label, len(results), seen, expected, unknown=unknown)
+        return _Count(label, len(results), seen, expected, unknown=unknown, account=account)
 
-    names = names_of(league, {key for key, results in by_person.items() if len(results) >= MINIMUM_ALL_INS})
-    players = [count(name, by_person[key], unknown[key]) for key, name in names.items()]
+    names = names_of(league, {*by_person, *unknown})
+    players = [count(name, by_person[key], unknown[key], key) for key, name in names.items()]
     return count("The favourite", favourites, len(hidden)), sorted(players, key=lambda c: (-c.tries, c.label))
 
 
@@ -180,7 +194,7 @@ def _hole_card_counts(league: League, values: dict[str, str], private: bool) -> 
         hands[row["person"]] += row["hands"]
         seen.update({(row["person"], kind): times for kind, times in zip(_STARTING_HANDS, row["seen"], strict=True)})
     return [
-        _Count(f"{name}: {kind}", hands[key], seen[key, kind], hands[key] * chance)
+        _Count(f"{name}: {kind}", hands[key], seen[key, kind], hands[key] * chance, account=key)
         for key, name in sorted(names_of(league, set(hands)).items(), key=lambda pair: (-hands[pair[0]], pair[1]))
         for kind, (_, chance) in _STARTING_HANDS.items()
     ]

@@ -80,6 +80,7 @@ class Signal(NamedTuple):
     expected: float
     most: int
     hands: list[Example]  # the largest
+    accounts: tuple[str, str]  # of `one` and `other`
 
 
 class Pairs(NamedTuple):
@@ -152,6 +153,7 @@ def _signal(league: League, values: dict[str, str], pair: _Pair, most: int) -> S
         expected=pair.tries * odds / (1 + odds),
         most=most,
         hands=_examples(league, values, pair),
+        accounts=(pair.one, pair.other),
     )
 
 

@@ -7,20 +7,23 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from auditor.league.account import Account
 from auditor.league.league import League, night_of
 from auditor.league.people import Person, distinct_names
 from auditor.stats.catalogue import POSITIONS, STATISTICS
 from auditor.stats.counting import Figures, luck_as_json, seat_rows, sums
-from auditor.stats.filters import GAME_OF_HAND, Filter, select
+from auditor.stats.filters import Filter, select
 from auditor.store.database import Row
 from auditor.store.games import local
 
 RANKS = "AKQJT98765432"
 _CHART_POINTS = 400
 _MOST_NIGHTS = 40  # beyond which the figures over time go by month
+
+Part = Literal["positions", "over_time", "winnings", "examples", "starting_hands", "opponents"]
+_ALL_PARTS = get_args(Part)
 
 
 class PlayerHand(NamedTuple):
@@ -69,7 +72,6 @@ class Profile:
 
     unit: str
     totals: Figures
-    games: list[str] = field(default_factory=list)  # keys of GAMES, the most played first
     positions: dict[str, Figures] = field(default_factory=dict)
     over_time: dict[str, Figures] = field(default_factory=dict)  # by night (2026-03-14) or by month (2026-03)
     winnings: list[RunningTotal] = field(default_factory=lambda: [RunningTotal(0, 0, 0)])
@@ -92,11 +94,18 @@ GRID = [_square(row, column) for row in range(len(RANKS)) for column in range(le
 
 
 def profiles(
-    league: League, people: Collection[Person], filter: Filter, *, private: bool, most: int
+    league: League,
+    people: Collection[Person],
+    filter: Filter,
+    *,
+    private: bool,
+    most: int,
+    parts: Collection[Part] = _ALL_PARTS,
 ) -> dict[Account, list[Profile]]:
     """By each person's key, a profile for each unit, that of most hands first; an empty one if they played none.
 
     Each list holds up to `most` hands. Without `private`, the only hole cards are those shown.
+    Only the `parts` asked for are filled. Luck, which is slow to work out, and the biggest hands come with winnings.
     """
     selection = select(league, filter, people)
     league.database.run(
@@ -107,17 +116,20 @@ def profiles(
         FROM ({seat_rows(selection)})
         """,
         private=private,
-        luck=luck_as_json(league.database, selection),
+        luck=luck_as_json(league.database, selection) if "winnings" in parts else "[]",
         **selection.values,
     )
     builder = _Builder(league, most)
-    builder.add_games()
-    builder.add_positions()
-    builder.add_periods()
-    builder.add_winnings()
-    builder.add_examples()
-    builder.add_starting_hands()
-    builder.add_opponents()
+    adders = {
+        "positions": builder.add_positions,
+        "over_time": builder.add_periods,
+        "winnings": builder.add_winnings,
+        "examples": builder.add_examples,
+        "starting_hands": builder.add_starting_hands,
+        "opponents": builder.add_opponents,
+    }
+    for part in parts:
+        adders[part]()
     builder.fill_lists()
     league.database.run("DROP TABLE own")
 
@@ -152,13 +164,6 @@ class _Builder:
         self._unfilled.append((hands, numbers or []))
         return hands
 
-    def add_games(self) -> None:
-        for profile, row in self._rows(
-            f"SELECT person, unit, {GAME_OF_HAND} AS family FROM own GROUP BY person, unit, family "
-            "ORDER BY count(*) DESC, family"
-        ):
-            profile.games.append(row["family"])
-
     def add_positions(self) -> None:
         for profile, row in self._rows(f"""
             SELECT person, unit, position, {sums()} FROM own WHERE position IS NOT NULL
@@ -180,7 +185,7 @@ class _Builder:
             self.profiles[key].over_time = {period: Figures.of(periods[period]) for period in sorted(periods)}
 
     def add_winnings(self) -> None:
-        """Thinned to what a chart can show."""
+        """The running total is thinned to what a chart can show."""
         for profile, row in self._rows(f"""
             SELECT person, unit, list((hands, net, net - luck) ORDER BY hands) AS totals FROM (
                 SELECT person, unit, row_number() OVER so_far AS hands, (sum(net) OVER so_far)::BIGINT AS net,
@@ -190,22 +195,24 @@ class _Builder:
             ) WHERE hands % (total // {_CHART_POINTS} + 1) = 0 OR hands = total GROUP BY ALL
         """):
             profile.winnings += map(RunningTotal._make, row["totals"])
+        for profile, row in self._rows(f"""
+            SELECT person, unit, arg_max(n, (net, n), {self.most}) FILTER (net > 0) AS wins,
+                arg_min(n, (net, n), {self.most}) FILTER (net < 0) AS losses,
+                arg_min(n, (-abs(luck), n), {self.most}) FILTER (luck IS NOT NULL) AS all_ins
+            FROM own GROUP BY person, unit
+        """):
+            profile.biggest_wins = self._hands(row["wins"])
+            profile.biggest_losses = self._hands(row["losses"])
+            profile.all_ins = self._hands(row["all_ins"])
 
     def add_examples(self) -> None:
-        columns = [
-            f"arg_max(n, (net, n), {self.most}) FILTER (net > 0) AS wins",
-            f"arg_min(n, (net, n), {self.most}) FILTER (net < 0) AS losses",
-            f"arg_min(n, (-abs(luck), n), {self.most}) FILTER (luck IS NOT NULL) AS all_ins",
-        ]
+        columns = []
         for key, statistic in STATISTICS.items():
             done, opportunities = (f"({count})::INTEGER" for count in statistic.sql)
             taken = "0" if statistic.is_ratio else done
             columns.append(f"max(CASE WHEN {done} > 0 THEN n END, {self.most}) AS {key}_done")
             columns.append(f"max(CASE WHEN {opportunities} > {taken} THEN n END, {self.most}) AS {key}_passed")
         for profile, row in self._rows(f"SELECT person, unit, {', '.join(columns)} FROM own GROUP BY person, unit"):
-            profile.biggest_wins = self._hands(row["wins"])
-            profile.biggest_losses = self._hands(row["losses"])
-            profile.all_ins = self._hands(row["all_ins"])
             profile.examples = {
                 key: Examples(self._hands(row[f"{key}_done"]), self._hands(row[f"{key}_passed"])) for key in STATISTICS
             }
@@ -243,13 +250,15 @@ class _Builder:
             opponent = self.league.people[Account.of(row.pop("site"), row.pop("player_id"))]
             if opponent.key != person:
                 met[person, unit][opponent].update(row)
+        names = distinct_names(self.league.people.everyone())
         for key, totals in met.items():
-            names = distinct_names(totals)
             opponents = [Opponent(names[who], who.key, **counts) for who, counts in totals.items()]
             self.profiles[key].opponents = sorted(opponents, key=lambda each: (-each.hands, each.account))
 
     def fill_lists(self) -> None:
         wanted = {number for _, numbers in self._unfilled for number in numbers}
+        if not wanted:
+            return
         found = {}
         for row in self.league.database.rows(
             """

@@ -3,32 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from auditor.league.account import Account
-from auditor.league.games import LeagueGame
 from auditor.league.league import League
 from auditor.league.people import Person
 from auditor.league.results.model import PlayerResult, Result
+from auditor.stats.attendance import games_of
 from auditor.stats.counting import percentage, quotient
-from auditor.stats.filters import ACCOUNTS, Filter, select
-
-
-class Finish(NamedTuple):
-    """Amounts are in hundredths of `currency`, and None is unknown."""
-
-    game: str
-    day: date | None
-    title: str
-    place: int | None
-    field: int
-    currency: str
-    prize: int | None
-    net: int | None
-    provisional: bool
+from auditor.stats.filters import Filter
 
 
 class Returns(NamedTuple):
@@ -44,7 +29,7 @@ class Returns(NamedTuple):
 
 @dataclass(frozen=True)
 class Tournaments:
-    finishes: list[Finish]  # the latest first
+    played: int
     entries: int
     wins: int
     paid: int
@@ -57,26 +42,15 @@ class Tournaments:
     returns_unknown: int
 
     @property
-    def played(self) -> int:
-        return len(self.finishes)
-
-    @property
     def in_the_money(self) -> Decimal | None:
         return percentage(self.paid, self.played - self.prizes_unknown)
 
 
 def tournaments_of(league: League, people: Collection[Person], filter: Filter) -> dict[Account, Tournaments]:
-    """By each person's key. Stakes and units are of hands, so they do not narrow these."""
-    games = [league.games[key] for key in league.in_season(filter.season)]
-    games = [game for game in games if game.kind == "tournament"]
-    dealt_in = _games_dealt_in(league, people, filter) if games else {}
+    """By each person's key."""
     keys = {
-        person: {
-            game.key
-            for game in games
-            if not dealt_in[person.key].isdisjoint(game.part_keys) or _may_be_stated(league, person, game, filter)
-        }
-        for person in people
+        person: {key for key in own if league.games[key].kind == "tournament"}
+        for person, own in games_of(league, people, filter).items()
     }
     wanted = {key for own in keys.values() for key in own}
     played = defaultdict(list)
@@ -87,29 +61,6 @@ def tournaments_of(league: League, people: Collection[Person], filter: Filter) -
     return {person.key: _summarise(played[person]) for person in people}
 
 
-def _games_dealt_in(league: League, people: Collection[Person], filter: Filter) -> dict[str, set[str]]:
-    selection = select(league, Filter(filter.season, filter.game), people)
-    found = defaultdict(set)
-    for row in league.database.rows(
-        f"""SELECT DISTINCT person, game FROM seats JOIN games USING (game) JOIN {ACCOUNTS} USING (site, player_id)
-            WHERE hand IN (SELECT hand FROM hands WHERE {selection.hands})""",
-        **selection.values,
-    ):
-        found[row["person"]].add(row["game"])
-    return found
-
-
-def _may_be_stated(league: League, person: Person, game: LeagueGame, filter: Filter) -> bool:
-    """Spares working out a site's tournament of thousands for someone who is not in it."""
-    if not game.stated or (filter.game is not None and game.logged_games):  # a log's hands say what was played
-        return False
-    names = set(league.people.known_as(person))
-    return any(
-        stated.claim.kind != "summary" or stated.accounts or any(row.player in names for row in stated.claim.rows)
-        for stated in game.stated
-    )
-
-
 def _summarise(played: Sequence[tuple[Result, PlayerResult]]) -> Tournaments:
     placed = [(result, own.place) for result, own in played if own.place]
     places = sum((_shared_place(result, place) for result, place in placed), Fraction(0))
@@ -117,7 +68,7 @@ def _summarise(played: Sequence[tuple[Result, PlayerResult]]) -> Tournaments:
     knockouts = sum((own.knockouts for _, own in played), Fraction(0))
     returns = _returns(played)
     return Tournaments(
-        finishes=[_finish(result, own) for result, own in reversed(played)],
+        played=len(played),
         entries=sum(own.entries or 1 for _, own in played),
         wins=sum(place == 1 for _, place in placed),
         paid=sum(prize > 0 for prize in prizes),
@@ -128,20 +79,6 @@ def _summarise(played: Sequence[tuple[Result, PlayerResult]]) -> Tournaments:
         knockouts=round(Decimal(knockouts.numerator) / knockouts.denominator, 2),
         returns=returns,
         returns_unknown=len(played) - sum(each.played for each in returns),
-    )
-
-
-def _finish(result: Result, own: PlayerResult) -> Finish:
-    return Finish(
-        game=result.game,
-        day=result.day,
-        title=result.title,
-        place=own.place,
-        field=result.field_size,
-        currency=result.currency,
-        prize=own.prize,
-        net=own.net,
-        provisional=result.provisional,
     )
 
 

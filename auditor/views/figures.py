@@ -15,6 +15,7 @@ class Tile(NamedTuple):
     meaning: str
     text: str
     gain: int | Decimal | None = None  # its sign colours the text
+    provisional: bool = False
 
 
 def gain(amount: int | None, unit: str = "") -> str:
@@ -52,12 +53,18 @@ def win_rate(figures: Figures) -> str:
     return f"{rounded:+,}" if rounded else "0"
 
 
-def result_tiles(totals: Figures, unit: str) -> list[Tile]:
-    adjusted, luck = roughly(totals.adjusted_net, unit), roughly(totals.luck, unit)
+def played_tiles(totals: Figures, unit: str) -> list[Tile]:
     return [
         Tile(*RESULTS["hands"], f"{totals.hands:,}"),
         Tile(*RESULTS["net"], gain(totals.net, unit), totals.net),
         Tile(*RESULTS["bb_per_100"], win_rate(totals), totals.bb_per_100),
+    ]
+
+
+def result_tiles(totals: Figures, unit: str) -> list[Tile]:
+    adjusted, luck = roughly(totals.adjusted_net, unit), roughly(totals.luck, unit)
+    return [
+        *played_tiles(totals, unit),
         Tile(*RESULTS["adjusted_net"], gain(adjusted, unit), adjusted),
         Tile(*RESULTS["luck"], gain(luck, unit), luck),
     ]

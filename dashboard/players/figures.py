@@ -1,37 +1,23 @@
-"""Tiles and cards as a player's page draws them."""
+"""Figures as a player's page draws them."""
 
 from collections.abc import Iterable
-from decimal import Decimal
-from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 
-from auditor.views.figures import Tile
+from auditor.html.player import player_part
+from auditor.views.figures import Tile, gain
+from dashboard import widgets
 
-_SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
+
+def draw(part: str, *arguments: object) -> None:
+    """One of the parts that the static site has too."""
+    st.html(str(player_part(part, *arguments)))
 
 
-def tone(gain: int | Decimal | None) -> str:
-    if not gain:
-        return ""
-    return "up" if gain > 0 else "down"
+def coloured(amount: int, unit: str) -> Markup:
+    return player_part("figure", Tile("", "", gain(amount, unit), amount))
 
 
 def show_tiles(tiles: Iterable[Tile]) -> None:
-    drawn = (
-        f'<div class="tile"><span>{escape(tile.title)}</span><b class="{tone(tile.gain)}">{escape(tile.text)}</b>'
-        f"<small>{escape(tile.meaning)}</small></div>"
-        for tile in tiles
-    )
-    st.html(f'<div class="tiles">{"".join(drawn)}</div>')
-
-
-def cards_html(cards: str) -> str:
-    return "".join(map(_card_html, cards.split()))
-
-
-def _card_html(card: str) -> str:
-    rank, suit = card[:-1].replace("T", "10"), card[-1]
-    if suit not in _SUITS:  # the mark between two runs of the board
-        return " / "
-    return f'<i class="{"red" if suit in "hd" else ""}">{escape(rank)}{_SUITS[suit]}</i>'
+    widgets.tiles([widgets.Tile(tile.title, player_part("figure", tile), tile.meaning) for tile in tiles])

@@ -1,73 +1,61 @@
 """Lists of the hands behind a figure, each a click from its replay."""
 
-from collections.abc import Callable, Sequence
-from html import escape
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
+from markupsafe import Markup
 
 from auditor.stats.catalogue import POSITIONS, Statistic
-from auditor.stats.profile import PlayerHand, Profile
+from auditor.stats.profile import Part, PlayerHand, Profile
 from auditor.views.figures import gain, roughly
-from auditor.views.player import PlayerPage
-from dashboard.players.figures import cards_html, tone
-from dashboard.widgets import go_to, link, pick_row, plain
-from parser.money import exact
+from dashboard.players.choice import FIRST_HANDS, Chosen
+from dashboard.players.figures import coloured
+from dashboard.widgets import cards, hand_address, hand_link, joined, note, plain, table, tabs
 
-Load = Callable[[int], PlayerPage]  # a player's page, with up to so many hands in each list
-HandsIn = Callable[[Profile], Sequence[PlayerHand]]  # picks one of those lists
-LINKED = 10  # hands with a link each
-_LISTED = 1000  # hands in the long table
+HandsIn = Callable[[Profile], Sequence[PlayerHand]]  # picks one of a profile's lists
+_MOST_HANDS = 1000
 
 
-def dialog(title: str, draw: Callable[[], None]) -> None:
-    @st.dialog(title, width="medium")
-    def opened() -> None:
-        draw()
-
-    opened()
-
-
-def hands_behind(load: Load, statistic: Statistic) -> None:
-    st.caption(plain(f"{statistic.meaning} The latest hands come first."))
+def hands_behind(chosen: Chosen, statistic: Statistic) -> None:
+    st.subheader(plain(statistic.title))
+    st.caption(plain(f"{statistic.meaning} {statistic.elsewhere} The latest hands come first."))
     did, did_not = ("Bet or raised", "Called") if statistic.is_ratio else ("Did", "Did not")
     sides: dict[str, HandsIn] = {
         did: lambda profile: profile.examples[statistic.key].done,
         did_not: lambda profile: profile.examples[statistic.key].passed,
     }
-    offered = [title for title, hands_in in sides.items() if hands_in(load(LINKED).profile)]
-    chosen = st.radio("Hands", offered, horizontal=True, label_visibility="collapsed")
-    list_hands(load, sides[chosen], "hands_done" if chosen == did else "hands_passed")
+    choose_list(chosen, "examples", sides)
 
 
-def list_hands(load: Load, hands_in: HandsIn, name: str) -> None:
-    profile = load(LINKED).profile
+def choose_list(chosen: Chosen, part: Part, lists: Mapping[str, HandsIn]) -> None:
+    if offered := [title for title, hands_in in lists.items() if hands_in(chosen.profile(part))]:
+        list_hands(chosen, part, lists[tabs(offered, "hands")])
+    else:
+        st.caption("There is no such hand yet.")
+
+
+def list_hands(chosen: Chosen, part: Part, hands_in: HandsIn) -> None:
+    profile = chosen.profile(part)
     hands = hands_in(profile)
-    if len(hands) == LINKED and st.toggle(f"List up to {_LISTED:,}", key=f"all-{name}"):
-        _long_table(hands_in(load(_LISTED).profile), name)
-        return
-    for index, hand in enumerate(hands):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"hand-{name}-{index}"):
-            st.html(_hand_html(hand, profile.unit))
-            link("hand", "Replay", hand=hand.key)
-
-
-def _long_table(hands: Sequence[PlayerHand], name: str) -> None:
-    headings = {"when": "When", "position": "Position", "cards": "Cards", "board": "Board", "net": "Net"}
-    rows = [hand._asdict() | {"when": _when(hand), "net": exact(hand.net)} for hand in hands]
-    if picked := pick_row(headings, rows, f"list-{name}"):
-        go_to("hand", hand=picked["key"])
-
-
-def _hand_html(hand: PlayerHand, unit: str) -> str:
-    luck = f"luck {gain(roughly(hand.luck, unit), unit)}" if hand.luck else ""
-    facts = " · ".join(filter(None, (_when(hand), f"#{hand.number}", POSITIONS.get(hand.position or ""), luck)))
-    board = f"<span><small>board</small> {cards_html(hand.board)}</span>" if hand.board else ""
-    hole = f"<span>{cards_html(hand.cards)}</span>" if hand.cards else ""
-    return (
-        f'<div class="hand-line"><b class="{tone(hand.net)}">{gain(hand.net, unit)}</b>'
-        f"{hole}{board}<small>{escape(facts)}</small></div>"
+    if len(hands) == FIRST_HANDS and st.toggle(f"List up to {_MOST_HANDS:,}"):
+        hands = hands_in(chosen.profile(part, _MOST_HANDS))
+    table(
+        {"when": "Hand", "cards": "Held", "board": "Board", "net": "Net"},
+        [_row(hand, profile.unit) for hand in hands],
+        right=("net",),
+        stacked=True,
+        row_link=lambda row: hand_address(row["key"]),
     )
 
 
-def _when(hand: PlayerHand) -> str:
-    return f"{hand.started_at:%Y-%m-%d %H:%M}" if hand.started_at else ""
+def _row(hand: PlayerHand, unit: str) -> dict[str, object]:
+    when = f"{hand.started_at.day} {hand.started_at:%b %Y, %H:%M}" if hand.started_at else "Replay"
+    luck = f"luck {gain(roughly(hand.luck, unit), unit)}" if hand.luck else ""
+    facts = joined(hand.number and f"Hand {hand.number}", POSITIONS.get(hand.position or ""), luck, by=" · ")
+    return {
+        "key": hand.key,
+        "when": hand_link(when, hand.key) + note(facts),
+        "cards": cards(hand.cards),
+        "board": Markup("<br>").join(map(cards, hand.board.split("|"))),
+        "net": coloured(hand.net, unit),
+    }

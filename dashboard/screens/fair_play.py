@@ -1,23 +1,28 @@
 """Fair play: the deal against chance for everyone, and pairs worth a look for the organiser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import tzinfo
-from html import escape
 from pathlib import Path
 
 import streamlit as st
+from markupsafe import escape
 
 from auditor.league.league import League
 from auditor.stats.fair_play import FALSE_ALARM_RATE
-from auditor.stats.fair_play_deal import MINIMUM_ALL_INS, MINIMUM_DEALS, Check, check_deal
+from auditor.stats.fair_play_deal import MINIMUM_ALL_INS, MINIMUM_DEALS, AllIns, Check, Deal, check_deal
 from auditor.stats.fair_play_pairs import BIG_LOSS_BLINDS, MINIMUM_TOGETHER, Pairs, Signal, check_pairs
 from auditor.store.games import local
+from auditor.views.player import player_names
 from auditor.views.wording import count
+from dashboard.players.choice import ALL, offer
 from dashboard.session import is_organiser, query
-from dashboard.widgets import choose, link, plain
+from dashboard.widgets import address, anchor, hand_link, line, plain, player_link, table, tabs
 
 _RARELY = f"at most 1 fair league in {1 / FALSE_ALARM_RATE:.0f}"
+_NOT_PROOF = "It is a signal, not proof: see whether it lasts in later games."
+_HOW_TO_READ = "The dot is what happened, the line is the average of a fair deal, and the band is what chance can give."
 _ROWS_IN_VIEW = 12
+_MOST_LISTED = 100
 
 
 @query
@@ -25,34 +30,78 @@ def _league(league: League) -> tuple[list[str], tzinfo | None]:
     return [season.name for season in reversed(league.settings.seasons)], league.zone
 
 
-_deal, _pairs = query(check_deal), query(check_pairs)
+_deal, _pairs, _names = query(check_deal), query(check_pairs), query(player_names)
 
 
 def show() -> None:
     st.title("Fair play")
     st.html(Path(__file__).with_suffix(".css"))
     seasons, zone = _league()
-    options = {"": "All games"} | {name: name for name in seasons}
-    season = None
-    if seasons:
-        with st.container(width=320):
-            season = choose("Season", options, "season") or None
-    if not is_organiser():
-        _show_deal(season, organiser=False)
+    names, organiser = _names(), is_organiser()
+    about_pairs = organiser and tabs(["The deal", "Pairs of players"]) == "Pairs of players"
+    with st.container(horizontal=True):
+        account = None if about_pairs else offer("Player", {ALL: "Everyone"} | names, "player")
+        season = offer("Season", {ALL: "All games"} | {name: name for name in seasons}, "season")
+    if about_pairs:
+        _show_pairs(_pairs(season), zone)
         return
-    deal, pairs = st.tabs(["The deal", "Pairs of players"], on_change="rerun")  # only the open one is worked out
-    if pairs.open:
-        with pairs:
-            _show_pairs(_pairs(season), zone)
-    else:
-        with deal:
-            _show_deal(season, organiser=True)
-
-
-def _show_deal(season: str | None, *, organiser: bool) -> None:
-    st.header("Was the deal rigged?")
     with st.spinner("Working out the odds of each all-in. This is slow only the first time."):
         deal = _deal(season, private=organiser)
+    if account:
+        _show_player(deal, names[account], account)
+    else:
+        _show_deal(deal, organiser=organiser)
+        _show_the_rest(deal, names, season)
+
+
+def _show_player(deal: Deal, name: str, account: str) -> None:
+    st.header(plain(f"Was the deal fair to {name}?"))
+    all_ins = deal.all_ins_of.get(account, AllIns())
+    checks = [check for check in deal.checks if check.account == account]
+    facts = f"{name} has had no all-in before the river with the cards face up."
+    if all_ins.count:
+        facts = (
+            f"{name} won {_tenths(all_ins.won)} of {count(all_ins.count, 'all-in')}, "
+            f"where the odds gave {_tenths(all_ins.expected)}."
+        )
+    if all_ins.hidden:
+        facts += f" Left out: {count(all_ins.hidden, 'all-in')} in which a hand was not shown."
+    if all_ins.count < MINIMUM_ALL_INS:
+        st.info(f"**Too few all-ins to tell.** {plain(facts)} It takes {MINIMUM_ALL_INS} to tell luck from a bias.")
+    elif any(check.unusual and check.account == account for check in deal.players):
+        st.warning(f"**Worth a look.** {plain(facts)} That is outside what chance usually gives. {_NOT_PROOF}")
+    else:
+        st.success(f"**No sign of a bias in the all-ins.** {plain(facts)} That is within what chance gives.")
+    if any(check.unusual and check.account == account for check in deal.hole_cards):
+        st.warning(f"**Worth a look.** Their starting hands lie outside what chance usually gives. {_NOT_PROOF}")
+    if checks:
+        _rows(checks)
+        st.caption(_HOW_TO_READ)
+    line(anchor(f"{name}'s winnings and all-ins", address("players", player=account, tab="winnings", hands="all-ins")))
+
+
+def _show_the_rest(deal: Deal, names: Mapping[str, str], season: str | None) -> None:
+    """So that nobody looks for their name in vain."""
+    rows = [
+        {"player": anchor(names[account], address("fair_play", player=account, season=season)), "count": each.count}
+        | {"won": _tenths(each.won), "expected": _tenths(each.expected)}
+        for account, each in deal.all_ins_of.items()
+        if each.count < MINIMUM_ALL_INS
+    ]
+    if rows:
+        with st.expander(f"Too few all-ins to tell: {count(len(rows), 'player')}"):
+            headings = {"player": "Player", "count": "All-ins", "won": "Won", "expected": "By the odds"}
+            table(headings, rows[:_MOST_LISTED], right=("won", "expected"))
+            st.caption("For anyone who is not listed, choose their name at the top of the page.")
+
+
+def _tenths(number: float) -> str:
+    """Split pots make fractions."""
+    return f"{number:,.1f}".removesuffix(".0")
+
+
+def _show_deal(deal: Deal, *, organiser: bool) -> None:
+    st.header("Was the deal rigged?")
     basis = f"{deal.flops_seen:,} flops and {deal.all_ins_seen:,} all-ins"
     if not deal.checks:
         st.info(f"**Too little to tell.** The logs hold {basis}. Play a few more nights.")
@@ -60,7 +109,7 @@ def _show_deal(season: str | None, *, organiser: bool) -> None:
     if deal.signals:
         st.warning(
             f"**Worth a look.** In {basis}, these counts lie outside what chance usually gives. That happens in "
-            f"{_RARELY}. It is a signal, not proof: see whether it lasts in later games."
+            f"{_RARELY}. {_NOT_PROOF}"
         )
         _rows(deal.signals)
     else:
@@ -68,9 +117,7 @@ def _show_deal(season: str | None, *, organiser: bool) -> None:
             f"**No sign of it.** Everything counted in {basis} is within what chance gives. "
             "A small bias could still hide inside the ranges below, which tighten as you play more."
         )
-    st.caption(
-        "The dot is what happened, the line is the average of a fair deal, and the band is what chance can give."
-    )
+    st.caption(_HOW_TO_READ)
 
     st.markdown("##### All-ins won")
     caption = (
@@ -110,13 +157,13 @@ def _rows(checks: Sequence[Check]) -> None:
 
 
 def _row(check: Check) -> str:
-    seen = f"{check.seen:,.1f}".removesuffix(".0")
+    label = player_link(check.label, check.account) if check.account else escape(check.label)
     dot = "dot unusual" if check.unusual else "dot"
     return (
-        f'<div class="chance"><span>{escape(check.label)}</span><span class="track"><i class="band"></i>'
+        f'<div class="chance"><span>{label}</span><span class="track"><i class="band"></i>'
         f'<i class="mean" style="left: {_across(check, check.expected):.1f}%"></i>'
         f'<i class="{dot}" style="left: {_across(check, check.seen):.1f}%"></i></span>'
-        f"<span><b>{seen}</b> of {check.tries:,} <small>(fair: about {check.expected:,.0f}, "
+        f"<span><b>{_tenths(check.seen)}</b> of {check.tries:,} <small>(fair: about {check.expected:,.0f}, "
         f"from {check.least:,} to {check.most:,})</small></span></div>"
     )
 
@@ -170,8 +217,9 @@ def _show_signal(signal: Signal, zone: tzinfo | None) -> None:
     )
     st.subheader(plain(heading))
     st.markdown(plain(f"{seen} {usual}"))
+    line("Their pages:", player_link(one, signal.accounts[0]), "and", player_link(other, signal.accounts[1]))
     for hand in signal.hands:
         label = f"{local(hand.started_at, zone):%d %b %Y, %H:%M}" if hand.started_at else f"Hand {hand.number}"
         if hand.blinds:
             label += f" · {size} {hand.blinds:.0f} big blinds"
-        link("hand", label, hand=hand.hand)
+        line(hand_link(label, hand.hand))

@@ -1,22 +1,27 @@
-"""The choice of player and hands, and the table of everyone."""
+"""The choice of player, and the table of everyone."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
+from auditor.html.pages import asset
 from auditor.league.league import League
 from auditor.stats.catalogue import HEADLINE, STATISTICS
-from auditor.stats.filters import GAMES, Filter, choices
+from auditor.stats.filters import Filter
 from auditor.stats.players import PlayerRow
-from auditor.views.player import PlayerPage, player_names, player_pages, player_rows
+from auditor.views.figures import rate_text, win_rate
+from auditor.views.player import player_names
 from auditor.views.wording import count
-from dashboard.players.page import open_player, show_player
-from dashboard.session import is_organiser, query
-from dashboard.widgets import choose, pick_row, plain
+from dashboard.players.choice import ALL, choose_hands, everyone, hands_text, offer, players_address
+from dashboard.players.figures import coloured
+from dashboard.players.page import show_player
+from dashboard.session import query
+from dashboard.widgets import anchor, plain, table
 
-ALL = "all"
+_ORDERS = {"hands": "Hands played", "net": "Net", "bb_per_100": "bb/100"} | {
+    key: STATISTICS[key].title for key in HEADLINE
+}
+_FIRST_PLAYERS = 100  # a fast-fold table has thousands
 
 
 @query
@@ -25,68 +30,66 @@ def _names_and_seasons(league: League) -> tuple[dict[str, str], list[str]]:
 
 
 @query
-def _choices(league: League, season: str | None, account: str) -> dict[str, dict[str, list[str]]]:
-    return choices(league, Filter(season), None if account == ALL else league.people[account])
-
-
-@query
-def _player(league: League, account: str, filter: Filter, private: bool, most: int) -> PlayerPage:
-    return player_pages(league, [league.people[account]], filter, private=private, most=most)[0]
-
-
-_everyone = query(player_rows)
+def _person(league: League, account: str) -> tuple[str, list[str]]:
+    """An old link may name any of a person's accounts."""
+    person = league.people[account]
+    return person.key, [name for name in league.people.known_as(person) if name != person.name]
 
 
 def show() -> None:
-    st.html(Path(__file__).with_suffix(".css"))
+    st.html(f"<style>{asset('player.css')}{Path(__file__).with_suffix('.css').read_text('utf-8')}</style>")
     names, seasons = _names_and_seasons()
-    account = st.query_params.get("player", ALL)
+    wanted = st.query_params.get("player", ALL)
+    account, other_names = _person(wanted) if ":" in wanted else (wanted, [])
+    if account != wanted:
+        st.query_params["player"] = account
     st.title(plain(names.get(account, "Players")))
     if not names:
-        st.info("Nobody has played yet. Players appear here once a log has been imported.")
+        st.info("Nobody has played yet. Players appear here once a log has been added.")
         return
     with st.container(horizontal=True):
-        account = _offer("Player", {ALL: "Everyone"} | names, "player") or ALL
-        filter = _choose_filter(seasons, account)
-    if account == ALL:
-        _show_everyone(filter)
-    else:
-        show_player(partial(_player, account, filter, is_organiser()))
-
-
-def _offer(label: str, options: Mapping[str, str], parameter: str) -> str | None:
-    """Asks only if there is something to choose."""
-    chosen = next(iter(options), ALL)
-    if len(options) > 1:
-        with st.container(width=170):
-            chosen = choose(label, options, parameter)
-    return None if chosen == ALL else chosen
-
-
-def _choose_filter(seasons: Sequence[str], account: str) -> Filter:
-    season = _offer("Season", {ALL: "All time"} | {name: name for name in seasons}, "season")
-    played = _choices(season, account)
-    unit = _offer("Playing for", {unit: unit[:1].upper() + unit[1:] for unit in played}, "unit")
-    games = played.get(unit or "", {})
-    game = _offer("Game", {key: GAMES[key] for key in games}, "game")
-    blinds = games.get(game or "", [])
-    stakes = _offer("Stakes", {ALL: "All stakes"} | {each: each for each in blinds if len(blinds) > 1}, "stakes")
-    return Filter(season, game, stakes, unit)
-
-
-def _show_everyone(filter: Filter) -> None:
-    rows = _everyone(filter)
-    if not rows:
-        st.info("No hands fit this choice. Pick a player to see their tournament record.")
+        chosen = offer("Player", {ALL: "Everyone"} | names, "player")
+        season = offer("Season", {ALL: "All time"} | {name: name for name in seasons}, "season")
+        if chosen is None:
+            filter = choose_hands(season, None)
+            order = offer("Order by", _ORDERS, "order") or "hands"
+    if chosen is None:
+        _show_everyone(filter, order)
         return
-    st.caption(plain(f"{count(len(rows), 'player')}, in {filter.unit}. Click one to open their page."))
-    headings = {"player": "Player", "hands": "Hands", "net": "Net", "bb_per_100": "bb/100"}
-    headings |= {key: f"{STATISTICS[key].title} %" for key in HEADLINE}
-    if picked := pick_row(headings, [_rounded(row) for row in rows], "everyone"):
-        open_player(picked["account"])
+    show_player(names[chosen], chosen, season)
+    if other_names:
+        st.caption(plain(f"Has also played as {', '.join(other_names)}."))
+
+
+def _show_everyone(filter: Filter, order: str) -> None:
+    rows = sorted(everyone(filter, HEADLINE), key=lambda row: _figure(row, order), reverse=True)
+    if not rows:
+        st.info("No hands fit this choice. Pick a player to see their results.")
+        return
+    st.caption(plain(f"{hands_text(filter)}: {count(len(rows), 'player')}. Click one to open their page."))
+    if len(rows) > _FIRST_PLAYERS and not st.toggle(f"List all {len(rows):,}"):
+        rows = rows[:_FIRST_PLAYERS]
+    on_a_phone = order if order not in ("hands", "net") else "vpip"
+    table(
+        {"player": "Player"} | _ORDERS | {"hands": "Hands"},
+        list(map(_cells, rows)),
+        right=_ORDERS,
+        wide_only=_ORDERS.keys() - {"hands", "net", on_a_phone},
+        row_link=lambda row: row["address"],
+    )
     st.caption("  \n".join(f"**{plain(STATISTICS[key].title)}:** {plain(STATISTICS[key].meaning)}" for key in HEADLINE))
 
 
-def _rounded(row: PlayerRow) -> dict[str, object]:
-    columns = row.as_columns()
-    return columns | {key: round(columns[key], 0) for key in ("bb_per_100", *HEADLINE) if columns[key] is not None}
+def _figure(row: PlayerRow, key: str) -> float:
+    return row.figures.rates[key].share if key in HEADLINE else float(getattr(row.figures, key) or 0)
+
+
+def _cells(row: PlayerRow) -> dict[str, object]:
+    figures, to = row.figures, players_address(player=row.account, unit=row.unit)
+    return {
+        "address": to,
+        "player": anchor(row.player, to),
+        "hands": figures.hands,
+        "net": coloured(figures.net, row.unit),
+        "bb_per_100": win_rate(figures),
+    } | {key: rate_text(figures.rates[key]) for key in HEADLINE}

@@ -138,7 +138,7 @@ def test_a_tournament_record_leaves_out_what_is_unknown():
     audited(freeze_out().stars)
     floorcall("claim", write("live.csv", "player,place\nBen,1\nAna,2\nCy,2\n"), "--live", "2025-04-01")
     ana = page("Ana").tournaments
-    assert [each.place for each in ana.finishes] == [2, 1]
+    assert [each.place for each in page("Ana").record.games] == [2, 1]
     assert (ana.played, ana.entries, ana.wins, ana.knockouts) == (2, 2, 1, 3)
     assert (ana.in_the_money, ana.paid, ana.prizes_unknown) == (100, 1, 1)
     assert (ana.average_finish, ana.average_field, ana.places_unknown) == (Decimal("1.75"), Decimal("3.5"), 0)

@@ -1,0 +1,72 @@
+"""A player's rank, points, money and nights."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from auditor.league.league import League
+from auditor.stats.filters import Filter
+from auditor.stats.tournaments import Tournaments, tournaments_of
+from auditor.views.player_record import (
+    MAY_CHANGE,
+    PlayedGame,
+    Record,
+    latest_season,
+    recent_games,
+    records,
+    tournament_tiles,
+)
+from dashboard.players.figures import draw, show_tiles
+from dashboard.session import query
+from dashboard.widgets import address, anchor, line, night_link
+
+
+@query
+def record_of(league: League, account: str, season: str | None) -> Record:
+    person = league.people[account]
+    return records(league, [person], season)[person.key]
+
+
+@query
+def season_of(league: League, account: str) -> str | None:
+    return latest_season(league, league.people[account])
+
+
+@query
+def _recent(league: League, account: str) -> list[PlayedGame]:
+    return recent_games(league, league.people[account])
+
+
+@query
+def _tournaments(league: League, account: str, season: str | None) -> Tournaments:
+    person = league.people[account]
+    return tournaments_of(league, [person], Filter(season))[person.key]
+
+
+def show_standing(record: Record) -> None:
+    if record.season:
+        line("In the season", anchor(record.season, address("league", season=record.season)))
+    show_tiles(record.tiles)
+    if any(tile.provisional for tile in record.tiles):
+        st.caption("\\" + MAY_CHANGE)
+
+
+def show_recent(account: str, season: str | None) -> None:
+    st.subheader("Recent nights")
+    _show_games(record_of(account, season).recent if season else _recent(account))
+
+
+def show_results(account: str, season: str | None) -> None:
+    tournaments = _tournaments(account, season)
+    if tournaments.played:
+        st.subheader("Tournaments")
+        show_tiles(tournament_tiles(tournaments))
+    st.subheader("Every game")
+    _show_games(record_of(account, season).games)
+
+
+def _show_games(games: Sequence[PlayedGame]) -> None:
+    if games:
+        draw("games", games, lambda game: night_link(game.night, game.day))
+    else:
+        st.caption("No games yet.")
