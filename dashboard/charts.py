@@ -23,9 +23,8 @@ def _lines(values: Rows, x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) ->
     """
     players = list(dict.fromkeys(row["player"] for row in values))
     picked = alt.selection_point(fields=["player"], bind="legend")
-    colour = alt.Color(
-        "player:N", title=None, sort=players, legend=alt.Legend(orient="bottom", columns=4, labelLimit=80)
-    )
+    legend = alt.Legend(orient="bottom", columns=alt.ExprRef("max(2, floor(width / 160))"), labelLimit=140)
+    colour = alt.Color("player:N", title=None, sort=players, legend=legend)
     chart: alt.Chart = (
         alt.Chart(pa.Table.from_pylist(values))
         .mark_line(**mark)
@@ -60,10 +59,12 @@ def ranks(movement: Sequence[RankAfterNight]) -> None:
     latest = max(row.day for row in movement)
     in_legend_order = sorted(movement, key=lambda row: (row.day != latest, row.rank))
     values = [row._asdict() | {"day": str(row.day), "points": float(row.points)} for row in in_legend_order]
-    x = alt.X("day:O", title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True, labelExpr="slice(datum.label, 5)"))
+    day = "%-d %b" if (latest - min(row.day for row in movement)).days < 365 else "%-d %b %Y"
+    axis = alt.Axis(labelAngle=0, labelOverlap=True, labelExpr=f"utcFormat(toDate(datum.value), '{day}')")
+    x = alt.X("day:O", title=None, axis=axis)
     y = alt.Y("rank:O", title="Rank", axis=alt.Axis(labelOverlap=True))
     chart = _lines(values, x, y, ["player:N", "day:O", "rank:Q", "points:Q"], point=True, interpolate="monotone")
-    st.altair_chart(chart.properties(height=400), width="stretch")
+    st.altair_chart(chart.properties(height=460), width="stretch")
 
 
 def winnings(totals: Sequence[RunningTotal]) -> None:

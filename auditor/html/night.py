@@ -8,5 +8,5 @@ from auditor.views.wording import SHOWN_IN_FULL
 
 
 def night_html(night: Night, **of_site: Any) -> str:
-    """As a page of the static site, it is also given the `site` and the games `played`."""
+    """As a page of the static site, it is also given the `site`, its `highlights` and the games `played`."""
     return render("night.html", night=night, open_cases=SHOWN_IN_FULL, **of_site)

@@ -18,7 +18,9 @@ from auditor.html.pages import asset, render, script_data
 from auditor.html.player import comparison_html, player_html
 from auditor.league.league import League
 from auditor.stats.filters import Filter
+from auditor.stats.hole_cards import Held, held_in
 from auditor.views import figures
+from auditor.views.highlights import highlights
 from auditor.views.night import Night, NightGame, night_reports, nights
 from auditor.views.night_charts import ListedHand, biggest_pots, listed_hands
 from auditor.views.player import player_pages, player_rows
@@ -50,6 +52,7 @@ class GameHands:
     game: NightGame
     hands: list[ListedHand]
     biggest_pots: list[ListedHand]
+    held: dict[str, list[Held]]  # in those pots
 
 
 class Site:
@@ -129,7 +132,10 @@ class Site:
             yield from self._night(linked, advance)
         yield from self._players(advance)
         if self.standings:
-            standings = render("site_standings.html", site=self, page=self.standings, nights=links, words=figures)
+            best = highlights(self.league, self._night_of)
+            standings = render(
+                "site_standings.html", site=self, page=self.standings, nights=links, highlights=best, words=figures
+            )
             yield "index.html", standings
         yield "nights.html" if self.standings else "index.html", render("site_nights.html", site=self, nights=links)
         yield "players.html", render("site_players.html", site=self, words=figures)
@@ -138,13 +144,16 @@ class Site:
 
     def _night(self, linked: NightLink, advance: Callable[[int], None]) -> Iterator[File]:
         played = [game for game in linked.night.games if game.logged_keys]
-        yield linked.link, night_html(linked.night, site=self, played=list(map(self._hands, played)))
+        best = highlights(self.league, [game.key for game in played]) if played else []
+        yield linked.link, night_html(linked.night, site=self, highlights=best, played=list(map(self._hands, played)))
         for game in played:
             yield from (self._replays(key, game, linked, advance) for key in game.logged_keys)
 
     def _hands(self, game: NightGame) -> GameHands:
         hands = listed_hands(self.league, game.logged_keys)
-        return GameHands(game, hands, biggest_pots(hands))
+        pots = biggest_pots(hands)
+        held = held_in(self.league, [pot.hand_key for pot in pots], game.logged_keys, private=False)
+        return GameHands(game, hands, pots, held)
 
     def _replays(self, key: str, game: NightGame, linked: NightLink, advance: Callable[[int], None]) -> File:
         rulings = defaultdict(list)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from auditor.league.account import Account
 from auditor.league.league import League
-from auditor.league.people import distinct_names
+from auditor.league.people import Person, distinct_names
 from auditor.league.results.model import Result
 from auditor.league.results.points import plain
 from auditor.league.season.balances import Balances, Line, is_for_money, season_balances
@@ -51,11 +51,15 @@ class SeasonNote(NamedTuple):
     trouble: Trouble
     games: list[str]  # their labels
 
+    @property
+    def summary(self) -> str:
+        return f"{count(len(self.games), 'game')} {_TROUBLES[self.trouble]}"
+
     def text(self, how_to_accept: str = "") -> str:
         """Each front end has its own way to accept a correction, and a public page has none."""
         named = self.games if len(self.games) <= _GAMES_NAMED else [*self.games[:_GAMES_NAMED], "..."]
         advice = f" ({how_to_accept})" if how_to_accept and self.trouble == "pending" else ""
-        return f"{count(len(self.games), 'game')} {_TROUBLES[self.trouble]}{advice}: {', '.join(named)}."
+        return f"{self.summary}{advice}: {', '.join(named)}."
 
 
 class ScoredGame(NamedTuple):
@@ -175,9 +179,22 @@ class Qualifier(NamedTuple):
     why: str
 
 
+class SeasonGame(NamedTuple):
+    key: str
+    day: date | None
+    title: str
+    label: str  # by which the notes name it
+    field: int
+    logged: bool
+    left_out: bool
+    winners: list[Person]  # of a cash game, whoever won most
+    provisional: bool
+
+
 @dataclass(frozen=True)
 class SeasonPage:
     standings: Standings
+    games: list[SeasonGame]
     movement: list[RankAfterNight]  # of the leaders
     balances: list[BalanceSheet]
     qualifiers: list[Qualifier] | None  # None in a season with no finals
@@ -200,9 +217,30 @@ def season_page(league: League, season: Season, venue: str | None = None, *, wit
     ]
     return SeasonPage(
         standings=table,
+        games=[_season_game(result) for result in results],
         movement=movement,
         balances=balance_sheets(league, season, everywhere) if with_money else [],
         qualifiers=seats_in_finals(everywhere, season) if season.qualification else None,
+    )
+
+
+def _season_game(result: Result) -> SeasonGame:
+    if result.kind == "tournament":
+        winners = [player.person for player in result.players if player.place == 1]
+    else:
+        most = max((player.net or 0 for player in result.players), default=0)
+        winners = [player.person for player in result.players if most > 0 and player.net == most]
+    names = distinct_names(player.person for player in result.players)
+    return SeasonGame(
+        key=result.game,
+        day=result.day,
+        title=result.title,
+        label=result.label,
+        field=result.field_size,
+        logged=bool(result.logged_keys),
+        left_out=result.left_out,
+        winners=[person._replace(name=names[person]) for person in winners],
+        provisional=result.provisional or not result.complete,
     )
 
 

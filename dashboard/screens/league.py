@@ -1,14 +1,37 @@
-"""A season: its standings and their movement, where the points came from, and who has qualified."""
+"""A season: its standings and their movement, its nights and highlights, and who has qualified."""
+
+from collections.abc import Mapping
+from datetime import date
+from operator import itemgetter
+from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 from auditor.league.league import League
 from auditor.league.settings import LeagueSettings
-from auditor.views.leaderboard import LEADERBOARD_HEADINGS
-from auditor.views.season import STANDINGS_HEADINGS, Qualifier, SeasonPage, season_page
+from auditor.views.figures import gain
+from auditor.views.leaderboard import LEADERBOARD_HEADINGS, LeaderboardRow
+from auditor.views.season import STANDINGS_HEADINGS, Qualifier, SeasonPage, StandingRow, season_page
 from dashboard import charts
+from dashboard.highlights import show_highlights
 from dashboard.session import is_organiser, query
-from dashboard.widgets import bullets, choose, link, night_link, plain, player_address, player_link, table, tabs
+from dashboard.widgets import (
+    address,
+    anchor,
+    bullets,
+    choose,
+    joined,
+    line,
+    link,
+    note,
+    plain,
+    player_address,
+    player_link,
+    provisional,
+    table,
+    tabs,
+)
 
 
 @query
@@ -37,54 +60,105 @@ def show() -> None:
         with columns[2]:
             venue = choose("Venue", {"": "All venues"} | {each: each for each in settings.venues}, "venue")
     page = _season(name, venue or None)
-    opened = tabs(["Standings", "Points by game", *(() if page.qualifiers is None else ["Finals"])])
-    if opened == "Standings":
-        _standings(page)
-    elif opened == "Finals":
-        _finals(page.qualifiers or [])
-    elif page.standings.players:
-        _points(page)
+    shown = {"Standings": _standings, "Nights": _nights, "Highlights": _highlights}
+    if page.standings.players:
+        shown["Points"] = _points
+    if page.qualifiers is not None:
+        shown["Finals"] = _finals
+    shown[tabs(list(shown))](page)
+
+
+def _linked(row: StandingRow | LeaderboardRow | Qualifier) -> dict[str, object]:
+    return row._asdict() | {"player": player_link(row.player, row.account)}
+
+
+def _to_player(row: Mapping[str, Any]) -> str:
+    return player_address(row["account"])
+
+
+def _night(day: date | None, game: str, title: str = "") -> dict[str, object]:
+    """The cells by which a row leads to its game."""
+    to = address("night", night=str(day), game=game)
+    text = f"{day.day}\xa0{day:%b}\xa0{day.year}" if day else "No date"
+    return {"night": joined(anchor(text, to), note(title), by=""), "address": to}
+
+
+def _moved(row: StandingRow) -> Markup:
+    return Markup('<span class="{}">{}</span>').format("up" if (row.moved or 0) > 0 else "down", row.arrow)
 
 
 def _standings(page: SeasonPage) -> None:
     standings = page.standings
-    if standings.players:
-        table(
-            STANDINGS_HEADINGS,
-            [
-                row._asdict() | {"moved": row.arrow, "player": player_link(row.player, row.account)}
-                for row in standings.players
-            ],
-            wide_only=("counted", "best_place", "knockouts"),
-            row_link=lambda row: player_address(row["account"]),
-        )
-    elif not standings.leaderboards:
+    rows = [
+        _linked(row) | {"moved": _moved(row), "points": provisional(row.points) if row.provisional else row.points}
+        for row in standings.players
+    ]
+    table(STANDINGS_HEADINGS, rows, wide_only=("counted", "best_place", "knockouts"), row_link=_to_player)
+    if not standings.players and not standings.leaderboards:
         st.write("No game of this season has scored yet.")
+    _open_points(page)
+    if len({row.day for row in page.movement}) > 1:
+        st.subheader("Rank after each night")
+        charts.ranks(page.movement)
     for board in standings.leaderboards:
         st.subheader(plain(board.title))
-        table(LEADERBOARD_HEADINGS, [row.in_words() for row in board.players], right=("net",))
-    for note in standings.notes:
-        st.caption(plain(note.text("on the Night page")))
+        rows = []
+        for row in board.players:
+            net = gain(row.net, row.currency)
+            rows.append(_linked(row) | {"net": provisional(net) if row.provisional else net})
+        table(LEADERBOARD_HEADINGS, rows, right=("net",), row_link=_to_player)
     bullets("Corrections", standings.corrections)
-    if page.movement:
-        st.header("Night by night")
-        charts.ranks(page.movement)
+
+
+def _open_points(page: SeasonPage) -> None:
+    """What keeps the table from being final, with a way to each game."""
+    for each in page.standings.notes:
+        nights = {game.day: _night(game.day, game.key)["night"] for game in page.games if game.label in each.games}
+        line(note(joined(each.summary, joined(*nights.values(), by=", "), by=": ")))
+
+
+def _nights(page: SeasonPage) -> None:
+    rows = []
+    for game in reversed(page.games):
+        winners = joined(*(player_link(each.name, each.key) for each in game.winners), by=", ")
+        remark = "Left out of the season" if game.left_out else "Not final" if game.provisional else ""
+        cells = {"field": game.field, "winners": joined(winners, note(remark))}
+        rows.append(_night(game.day, game.key, game.title) | cells)
+    table({"night": "Night", "winners": "Won by", "field": "Players"}, rows, row_link=itemgetter("address"))
+    if not rows:
+        st.write("No game of this season has been played yet.")
+
+
+def _highlights(page: SeasonPage) -> None:
+    if any(game.logged for game in page.games):
+        show_highlights([game.key for game in page.games], heading="")
+    else:
+        st.write("Highlights come from the logs, and this season has none yet.")
 
 
 def _points(page: SeasonPage) -> None:
-    rows = {row.account: row for row in page.standings.players}
-    chosen = rows[st.selectbox("Player", rows, format_func=lambda account: rows[account].player, width=320)]
-    games = [
-        game._asdict() | {"day": night_link(game.day, game.day), "counted": "" if game.counted else "dropped"}
-        for game in chosen.results
-    ]
-    table({"day": "Night", "points": "Points", "place": "Place", "field": "Of", "title": "Game", "counted": ""}, games)
+    players = {str(row.account): row for row in page.standings.players}
+    with st.container(width=320):
+        chosen = players[choose("Player", {account: row.player for account, row in players.items()}, "player")]
+    rows = []
+    for game in chosen.results:
+        points = provisional(game.points) if game.provisional else game.points
+        cells = {
+            "place": f"{game.place}\xa0of\xa0{game.field}" if game.place else None,
+            "points": points,
+            "counted": "Yes" if game.counted else "Dropped",
+        }
+        rows.append(_night(game.day, game.game, game.title) | cells)
+    headings = {"night": "Night", "place": "Place", "points": "Points", "counted": "Counted"}
+    table(headings, rows, right=("place",), row_link=itemgetter("address"))
+    line(player_link(f"More about {chosen.player} →", chosen.account))
 
 
-def _finals(seats: list[Qualifier]) -> None:
-    finals = list(dict.fromkeys(seat.final for seat in seats))
-    if not finals:
+def _finals(page: SeasonPage) -> None:
+    seats = page.qualifiers or []
+    if not seats:
         st.write("Nobody has qualified yet.")
-    for final in finals:
-        with st.expander(plain(final), expanded=final == finals[0]):
-            table({"player": "Player", "why": "Why"}, [seat._asdict() for seat in seats if seat.final == final])
+    for final in dict.fromkeys(seat.final for seat in seats):
+        st.subheader(plain(final))
+        rows = [_linked(seat) for seat in seats if seat.final == final]
+        table({"player": "Player", "why": "Why"}, rows, row_link=_to_player)

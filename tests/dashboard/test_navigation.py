@@ -17,14 +17,14 @@ def test_links_rows_and_tabs_lead_on_with_no_reload_and_back_returns(app):
     with redrawn(page):
         page.go_back()
     with redrawn(page):
-        page.get_by_role("tab", name="Points by game").click()
-    assert page.url.endswith("/league?tab=points-by-game")
+        page.get_by_role("tab", name="Nights").click()
+    assert page.url.endswith("/league?tab=nights")
     with redrawn(page):
         page.locator(".plain-table a[href*='night=']").first.click()
     assert "/?night=" in page.url
     with redrawn(page):
         page.go_back()
-    expect(page.get_by_role("tab", selected=True)).to_have_text("Points by game")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Nights")
     assert page.evaluate("window.sameDocument")
 
 

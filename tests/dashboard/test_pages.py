@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from datetime import UTC, date, datetime, time
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
@@ -214,13 +214,3 @@ def test_a_file_that_may_be_a_log_is_shown_until_it_is_ignored(database):
     assert page.warning[0].value.startswith("**Not fully checked.** 1 file that may be a log")
     assert submit(page, "It holds no missing hands") == []
     assert opened("night").success[0].value.startswith("**Clean.**")
-
-
-def test_the_league_page_ranks_cash_games_in_money(database):
-    with open_league(database) as league:
-        start = datetime.combine(league.season().starts, time(20), UTC)
-    log = write(database.with_name("cash.csv"), log_of(night(1, tournament=None, start=start), "pokernow"))
-    floorcall("audit", log, "--db", database)
-    floorcall("declare", "cash.csv", "--chip-value", "0.01", "--currency", "USD", "--db", database)
-    page = opened("league")
-    assert not page.exception and r"Cash games\, in USD" in [each.value for each in page.subheader]
