@@ -8,7 +8,7 @@ from support.seasons import league, ok, tournament
 def namesakes(database):
     """An Ana wins on each of two sites."""
     league()
-    ok("audit", tournament("2025-03-07", "Ana Ben Cy"), tournament("2025-03-14", "Ana Dee Eve", site="pokernow"))
+    ok("audit", tournament("2025-03-07", "Ana Ben Cy"), tournament("2025-03-14", "Ana Dee Eve", site="now"))
 
 
 def test_two_players_of_one_name_each_have_a_row_and_a_line(app):

@@ -52,7 +52,7 @@ def test_with_no_league_every_hand_has_a_replay_and_every_link_leads_somewhere(h
     replays = [f"replay.html#game={game['code']}&hand={hand['code']}" for hand in game["hands"]]
     page = found[game["link"]]
     assert set(replays) <= set(links(page)) and "Asia/Tokyo" in page
-    assert links(page.partition('id="findings"')[2].partition('id="hands"')[0]) == [replays[1]]
+    assert links(page.partition('id="findings"')[2].partition('id="highlights"')[0]) == [replays[1]]
     assert "1 game · 4 hands" in words(page) and game["link"] in links(found["index.html"])
     assert sum(name.startswith("player-") for name in found) == 3
     for name, text in found.items():
@@ -86,7 +86,7 @@ def test_balances_are_published_only_on_request():
     ok("audit", write("table.txt", log_of(night(1, tournament=None))))
     ok("declare", "table.txt", "--chip-value", "1")
     assert not re.search("Balances|pays", words(built()["index.html"]))
-    assert re.search("Balances .*Ben pays Cy 100", words(built("--with-money")["index.html"]))
+    assert re.search("Ben pays Cy 100.*Balances", words(built("--with-money")["index.html"]))
 
 
 @pytest.mark.parametrize("room", ["pokerstars", "pokernow"])
