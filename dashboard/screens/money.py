@@ -1,78 +1,106 @@
-"""A season's balances, and the payments that would settle them."""
+"""A season's money: who is to pay whom, each game's own list, the balances, and what has been paid."""
 
 import streamlit as st
 
-from auditor.league.league import League
-from auditor.league.season.paying import mark_paid
-from auditor.league.user_input import read_money
-from auditor.views.season import BalanceSheet, Settlement, balance_sheets
-from dashboard.session import change, is_organiser, query
-from dashboard.widgets import choose, plain, table
-from parser.money import format_money
-
-
-@query
-def _seasons(league: League) -> list[str]:
-    seasons = league.settings.seasons
-    return [each.name for each in (league.season(), *seasons)] if seasons else []
-
-
-@query
-def _sheets(league: League, name: str) -> list[BalanceSheet]:
-    season = league.season(name)
-    return balance_sheets(league, season, league.season_results(season))
+from auditor.export.serializing import to_csv
+from auditor.league.results.model import FUND
+from auditor.views.season import BalanceSheet, Statement
+from dashboard.money.due import show_due
+from dashboard.money.night import night_payments
+from dashboard.money.paid import show_paid
+from dashboard.money.rows import style
+from dashboard.money.season import season_money, season_names
+from dashboard.money.wording import money
+from dashboard.widgets import (
+    address,
+    anchor,
+    choose,
+    line,
+    night_link,
+    plain,
+    player_link,
+    provisional,
+    table,
+    tabs,
+)
+from parser.money import exact
 
 
 def show() -> None:
+    style()
     st.title("Money")
-    seasons = _seasons()
-    name = choose("Season", {each: each for each in seasons}, "season") if seasons else ""
-    sheets = _sheets(name) if name else []
-    if not sheets:
+    names = season_names()
+    if not names:
+        line("Money is added up by season, and there is none yet.", anchor("Start one", address("settings")))
+        return
+    season = choose("Season", {name: name for name in names}, "season") if len(names) > 1 else names[0]
+    parts = {"To pay": show_due, "By game": _by_game, "Balances": _balances, "Paid": show_paid}
+    parts[tabs(list(parts))](season)
+
+
+def _by_game(season: str) -> None:
+    found = season_money(season)
+    if not found.games:
         st.write("No game of this season has been played for money.")
+        return
+    games = {result.game: result for result in found.games}
+    key = choose("Game", {key: result.label for key, result in games.items()}, "game")
+    night_payments(key)
+    rows = []
+    for result in found.games:
+        lines = found.lists.get(result.game)
+        paid = "Not known yet" if lines is None else f"{sum(not each.left for each in lines)} of {len(lines)}"
+        to = address("money", season=season, tab="by-game", game=result.game)
+        rows.append({"night": night_link(result.day, result.day), "game": anchor(result.title, to), "paid": paid})
+    if len(rows) > 1:
+        st.subheader("Every game")
+        table({"night": "Night", "game": "Game", "paid": "Paid"}, rows, right=("paid",))
+
+
+def _balances(season: str) -> None:
+    sheets = [purse.sheet for purse in season_money(season).purses]
+    if not sheets:
+        st.write("No game of this season has payments yet.")
+        return
     for sheet in sheets:
-        _money(name, sheet)
+        for statement in sheet.players:
+            if statement.account == st.query_params.get("player"):
+                _statement(statement, sheet.currency)
+    for sheet in sheets:
+        _sheet(season, sheet)
+    rows = [
+        {
+            "player": each.player,
+            "currency": sheet.currency,
+            "balance": exact(each.balance),
+            "provisional": each.provisional,
+        }
+        for sheet in sheets
+        for each in sheet.players
+    ]
+    columns = ("player", "currency", "balance", "provisional")
+    st.download_button("Download the balances", to_csv(columns, rows), "balances.csv", on_click="ignore")
 
 
-def _money(season: str, sheet: BalanceSheet) -> None:
-    currency = sheet.currency
-    statements = {each.player: each for each in sheet.players}
-    balances, payments = st.columns(2, gap="large")
-    with balances:
-        st.caption(plain(f"A negative balance is owed. The fund has taken in {format_money(sheet.fund)}."))
-        rows = [{"player": each.player, "balance": format_money(each.balance)} for each in sheet.players]
-        table({"player": "Player", "balance": f"Balance {currency}"}, rows, right=("balance",))
-    with payments:
-        st.caption("These payments would settle everything." if sheet.payments else "Everything is settled.")
-        for payment in sheet.payments:
-            _settlement(season, payment, currency)
-    with st.expander("Where a balance came from"):
-        if player := st.selectbox("Player", statements, key=f"lines-{currency}", width=320):
-            headings = {"day": "Day", "what": "What", "amount": f"Amount {currency}"}
-            table(headings, statements[player].rows(), right=("amount",))
-    if is_organiser():
-        with st.expander("Record another payment"), st.form(f"pay-{currency}", clear_on_submit=True, border=False):
-            st.caption("To undo a payment, record it the other way round.")
-            payer = st.selectbox("From", statements, index=None)
-            payee = st.selectbox("To", statements, index=None)
-            amount = st.text_input("Amount")
-            if st.form_submit_button("Record") and payer and payee:
-                _pay(season, statements[payer].account, statements[payee].account, amount, currency)
+def _sheet(season: str, sheet: BalanceSheet) -> None:
+    fund = f" The season fund has taken in {money(sheet.fund, sheet.currency)}." if sheet.fund else ""
+    st.caption(plain(f"Choose a row to see where its balance came from.{fund}"))
+    rows = []
+    for each in sheet.players:
+        amount = money(abs(each.balance), sheet.currency)
+        figure = provisional(amount) if each.provisional else amount
+        to = address("money", season=season, tab="balances", player=each.account)
+        owed, owes = (figure if each.balance > 0 else ""), (figure if each.balance < 0 else "")
+        rows.append({"player": anchor(each.player, to), "owed": owed, "owes": owes, "to": to})
+    headings = {"player": "Player", "owed": "Is owed", "owes": "Owes"}
+    table(headings, rows, right=("owed", "owes"), row_link=lambda row: row["to"])
 
 
-def _settlement(season: str, payment: Settlement, currency: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(plain(payment.text), width="stretch")
-        # Keyed by what is paid, so that a double click cannot land on the payment that moves up.
-        paid = is_organiser() and st.button("Mark as paid", key=f"paid-{currency}-{payment.text}")
-    if paid:
-        _pay(
-            season, payment.payer.account, payment.payee.account, format_money(payment.amount, grouped=False), currency
-        )
-
-
-def _pay(season: str, payer: str, payee: str, amount: str, currency: str) -> None:
-    change(
-        lambda league: mark_paid(league, league.season(season), payer, payee, read_money(amount, "Amount"), currency),
-        "Recorded.",
-    )
+def _statement(statement: Statement, currency: str) -> None:
+    amount = money(abs(statement.balance), currency)
+    stands = f"is owed {amount}" if statement.balance > 0 else f"owes {amount}" if statement.balance else "is square"
+    with st.container(border=True):
+        name = statement.player if statement.account == FUND.key else player_link(statement.player, statement.account)
+        line(name, f"{stands}{', provisionally' if statement.provisional else ''}.")
+        rows = [each._asdict() | {"amount": money(each.amount, currency)} for each in statement.lines]
+        table({"day": "Day", "what": "What", "amount": "Amount"}, rows, right=("amount",))

@@ -1,0 +1,64 @@
+"""A season's money as the page reads it."""
+
+from typing import NamedTuple
+
+from auditor.league.league import League
+from auditor.league.people import Person, distinct_names
+from auditor.league.results.model import Result
+from auditor.league.season.balances import Balances, earlier_seasons, is_for_money, season_balances
+from auditor.league.season.game_lists import ListLine, game_lists
+from auditor.views.money_doubts import Doubt, season_doubts
+from auditor.views.season import BalanceSheet, balance_sheet
+from dashboard.session import query
+
+
+class Purse(NamedTuple):
+    """One currency of one season."""
+
+    balances: Balances
+    sheet: BalanceSheet
+    names: dict[Person, str]  # that tell namesakes apart
+
+    @property
+    def key(self) -> str:
+        return f"{self.balances.season.name}-{self.balances.currency}"
+
+    def named(self, person: Person) -> Person:
+        return person._replace(name=self.names.get(person, person.name))
+
+
+class SeasonMoney(NamedTuple):
+    purses: list[Purse]
+    doubts: list[Doubt]
+    games: list[Result]  # those played for money, latest first
+    lists: dict[str, list[ListLine]]
+
+
+@query
+def season_names(league: League) -> list[str]:
+    """The present one first."""
+    seasons = league.settings.seasons
+    return list(dict.fromkeys(each.name for each in (league.season(), *reversed(seasons)))) if seasons else []
+
+
+@query
+def season_money(league: League, name: str) -> SeasonMoney:
+    season = league.season(name)
+    results = league.season_results(season)
+    found = season_balances(league, season, results)
+    return SeasonMoney(
+        purses=[Purse(each, balance_sheet(league, each), dict(distinct_names(each.lines))) for each in found],
+        doubts=season_doubts(league, results),
+        games=list(filter(is_for_money, reversed(results))),
+        lists={game: lines for each in found for game, lines in game_lists(each, results).items()},
+    )
+
+
+@query
+def _earlier_names(league: League, name: str) -> list[str]:
+    return [each.name for each in earlier_seasons(league, league.season(name))]
+
+
+def earlier_dues(name: str) -> list[Purse]:
+    purses = (purse for earlier in _earlier_names(name) for purse in season_money(earlier).purses)
+    return [purse for purse in purses if purse.balances.to_settle]
