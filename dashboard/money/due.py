@@ -21,16 +21,21 @@ from dashboard.writing import Act, FieldError, Question
 
 _GAMES_NAMED = 6
 _LATEST_SHOWN = 5
+_SHORT_LIST = 10
 
 
 def show_due(season: str) -> None:
     found, earlier = season_money(season), earlier_dues(season)
     st.caption(_summary(found, has_earlier=bool(earlier)))
+    account = _whose([*found.purses, *earlier])
     for purse in found.purses:
-        _list(purse)
+        _list(purse, account)
     for purse in earlier:
         st.subheader(plain(f"Still due from {purse.balances.season.name}"))
-        _list(purse)
+        _list(purse, account)
+    if found.purses and is_organiser():
+        with st.expander("Record another payment"):
+            _record_form(season, found.purses)
     if found.doubts:
         st.subheader("Why this is not final")
         for doubt in found.doubts:
@@ -38,9 +43,6 @@ def show_due(season: str) -> None:
     if any(purse.balances.in_force for purse in found.purses):
         st.subheader("Last paid")
         paid_rows(season, latest=_LATEST_SHOWN)
-    if found.purses and is_organiser():
-        with st.expander("Record another payment"):
-            _record_form(season, found.purses)
 
 
 def _summary(found: SeasonMoney, *, has_earlier: bool) -> str:
@@ -59,10 +61,32 @@ def _doubt(doubt: Doubt) -> None:
     line(f"{doubt.why}.", note(joined(*links, f"and {more} earlier" if more else "", by=" · ")))
 
 
-def _list(purse: Purse) -> None:
-    due, currency = purse.balances.to_settle, purse.balances.currency
-    for payment, shown in zip(due, purse.sheet.payments, strict=True):
+def _whose(purses: Sequence[Purse]) -> str | None:
+    """A long list can be narrowed to one player."""
+    due = [(purse, payment) for purse in purses for payment in purse.balances.to_settle]
+    if len(due) <= _SHORT_LIST:
+        return None
+    names = {person.key: purse.named(person).name for purse, each in due for person in (each.payer, each.payee)}
+    return st.selectbox(
+        "Player",
+        sorted(names, key=lambda account: names[account].casefold()),
+        index=None,
+        format_func=names.__getitem__,
+        key="whose-payments",
+        placeholder="Find a player",
+        label_visibility="collapsed",
+        width=320,
+    )
+
+
+def _list(purse: Purse, account: str | None) -> None:
+    currency = purse.balances.currency
+    due = []
+    for payment, shown in zip(purse.balances.to_settle, purse.sheet.payments, strict=True):
         payer, payee, amount = payment
+        if account not in (None, payer.key, payee.key):
+            continue
+        due.append(payment)
         key = f"{purse.key}-{payer.key}-{payee.key}-{amount}"
         detail = shown.payee.handle, "provisional" if shown.provisional else ""
         words = who(purse.named(payer)), "pays", who(purse.named(payee))

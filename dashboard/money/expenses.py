@@ -63,7 +63,7 @@ def _expense(result: Result, expense: Expense, buyer: Person | None, sharers: li
                 Question("Remove this expense?", [f"{name} paid {amount} for {what}. The payments will change."]),
                 why="An expense was removed",
             )
-            writing.button("Remove", remove, key=key, type="tertiary")
+            writing.button("Remove", remove, key=key)
 
 
 def _add(result: Result) -> None:

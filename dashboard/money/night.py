@@ -92,7 +92,7 @@ def _line(game: _Game, listed: ListLine, names: dict[Person, str]) -> None:
                 lambda league: [undo_payment(league, number) for number in ticks],
                 f"No longer marked as paid: {sentence(payment, currency, 'pays')}.",
             )
-            writing.button("Not paid", untick, key=f"untick-{ticks}", type="tertiary")
+            writing.button("Take back", untick, key=f"untick-{ticks}")
 
 
 def _tick(game: _Game, due: Sequence[Payment]) -> Act:

@@ -50,4 +50,4 @@ def paid_rows(season: str, *, latest: int, taken_back: bool = False) -> None:
             if not undone_by:
                 done = f"No longer marked as paid: {sentence(payment, entry.currency, 'pays')}."
                 untick = Act(partial(undo_payment, number=entry.number), done)
-                writing.button("Not paid", untick, key=f"untick-{key}", type="tertiary")
+                writing.button("Take back", untick, key=f"untick-{key}")
