@@ -39,8 +39,10 @@ def _lines(balances: Balances, result: Result, square_on: dict[Person, date]) ->
 
 
 def _last_square(balances: Balances, results: Sequence[Result]) -> dict[Person, date]:
-    """The last night after which each person was square, by payments that follow no game's own list."""
-    if balances.in_force and not balances.to_settle:
+    """The last night after which everyone was square, or a person was by payments that follow no game's own list."""
+    if not balances.in_force:
+        return {}
+    if not balances.to_settle:
         return dict.fromkeys(balances.lines, date.max)
     paid_otherwise = {person for line in balances.unmatched for person in (line.payer, line.payee)}
     owed: Counter[Person] = Counter()
@@ -52,5 +54,6 @@ def _last_square(balances: Balances, results: Sequence[Result]) -> dict[Person, 
             owed.update({payer: -amount, payee: amount})
         for payer, payee, amount in (each.payment for each in balances.in_force if each.entry.day == night):
             owed.update({payer: amount, payee: -amount})
-        square_on |= {person: night for person in paid_otherwise if not owed[person]}
+        candidates = paid_otherwise if any(owed.values()) else set(owed)
+        square_on |= {person: night for person in candidates if not owed[person]}
     return square_on
