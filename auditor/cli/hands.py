@@ -15,6 +15,7 @@ _HEADINGS = {
     "pot": "Pot",
     "unit": "",
     "board": "Board",
+    "cards": "Cards",
     "stayed": "Stayed in",
     "paid": "Paid to",
     "verdict": "Verdict",
@@ -30,9 +31,12 @@ def hands(
         datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Such as 2026-03-14.")
     ] = None,
     around: Annotated[
-        datetime | None, typer.Option(formats=["%H:%M"], metavar="HH:MM", help="Give or take half an hour.")
-    ] = None,
-    cards: Annotated[str, typer.Option("--cards", metavar="CARDS", help='Such as "Ah Kd", or QQ.')] = "",
+        str, typer.Option(metavar="TIME", help='Such as "10 pm" or 22:15, give or take half an hour.')
+    ] = "",
+    cards: Annotated[
+        str, typer.Option("--cards", metavar="CARDS", help='One player\'s own, such as queens, QQ, AKs or "Ah Kd".')
+    ] = "",
+    board: Annotated[str, typer.Option(metavar="CARDS", help='On the board, such as "K 7 2".')] = "",
     min_pot: Annotated[str, typer.Option(metavar="AMOUNT", help="A pot of at least this.")] = "",
     max_pot: Annotated[str, typer.Option(metavar="AMOUNT", help="A pot of at most this.")] = "",
     number: Annotated[str, typer.Option(metavar="HAND", help="The site's number for it.")] = "",
@@ -58,10 +62,11 @@ def hands(
             players=tuple(league.people.find(name).key for name in player or ()),
             games=tuple(league.logged_keys(league.find(game))) if game else None,
             night=night.date() if night else None,
-            around=around.time() if around else None,
+            around=around,
             minimum_pot=read_money(min_pot, "--min-pot") if min_pot else None,
             maximum_pot=read_money(max_pot, "--max-pot") if max_pot else None,
             cards=cards,
+            board=board,
             marks=tuple(mark for mark, wanted in marks.items() if wanted),
             number=number,
         )
@@ -69,14 +74,21 @@ def hands(
     rows = []
     for hand in found.hands:
         row = hand._asdict() | {"hand": hand.number, "hand_key": hand.key}
+        known = [each for each in hand.held if each.cards]
+        row["cards"] = [{"player": each.name, "cards": each.cards, "shown": each.shown} for each in known]
         if format == "text":
             row |= {"pot": hand.pot_text, "started_at": hand.started_at and f"{hand.started_at:%Y-%m-%d %H:%M}"}
         else:
             row["pot"] = None if hand.pot is None else exact(hand.pot)
         if format != "json":
             row |= {"stayed": ", ".join(hand.stayed), "paid": ", ".join(hand.paid)}
+            row["cards"] = ", ".join(
+                f"{each.name} {each.cards}{'' if each.shown else ' (not shown)'}" for each in known
+            )
         rows.append(row)
     say_rows(format, "hands", _HEADINGS, rows, "No hand fits all of that. Try leaving something out.")
+    if search.understood and format == "text":
+        complain(f"\n{search.understood}")
     if found.total > len(rows):
         complain(f"\nThese are {len(rows):,} of {count(found.total, 'hand')}. --limit lists more.")
     if rows and format == "text":

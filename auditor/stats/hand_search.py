@@ -1,19 +1,16 @@
 """Finds hands by what people remember of them."""
 
-import re
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from auditor.checks.findings import codes_where
-from auditor.errors import FloorcallError
 from auditor.league.league import League
+from auditor.stats.hole_cards import Held, visible
+from auditor.stats.search_words import Wanted, read_cards, read_times
 from auditor.store.database import Row
 from auditor.store.games import IN_GAMES, local
 from parser.money import format_money
 
 AROUND = timedelta(minutes=30)
-_CARD = re.compile(r"(10|[2-9tjqka])([shdc]?)")
-_SUITS = str.maketrans("♠♥♦♣", "shdc", "\ufe0e\ufe0f,[] ")
 _MARKS = {
     "all-in": "SELECT hand FROM actions WHERE all_in",
     "split pot": "SELECT hand FROM pots GROUP BY hand, pot HAVING count(DISTINCT player) > 1",
@@ -29,12 +26,26 @@ class Search(NamedTuple):
     players: tuple[str, ...] = ()  # an account of each; with the mark "all-in", they played the all-in
     games: tuple[str, ...] | None = None  # logged games
     night: date | None = None
-    around: time | None = None  # in the league's zone
+    around: str = ""  # a time in the league's zone, as the user wrote it
     minimum_pot: int | None = None
     maximum_pot: int | None = None
-    cards: str = ""  # as the user wrote them
+    cards: str = ""  # one player's own, who is among `players` if any are given
+    board: str = ""
     marks: tuple[str, ...] = ()
     number: str = ""
+
+    @property
+    def understood(self) -> str:
+        """What was made of the words, so that a wrong reading does not pass for a missing hand."""
+        parts = []
+        if self.cards.strip():
+            parts.append(f"one player held {read_cards(self.cards)}")
+        if self.board.strip():
+            parts.append(f"the board had {read_cards(self.board, hole=False)}")
+        if self.around:
+            clocks = " or ".join(f"{clock:%H:%M}" for clock in read_times(self.around))
+            parts.append(f"within half an hour of {clocks}")
+        return f"Looked for: {'; '.join(parts)}." if parts else ""
 
 
 class FoundHand(NamedTuple):
@@ -47,6 +58,8 @@ class FoundHand(NamedTuple):
     board: str
     stayed: list[str]  # who did not fold
     paid: list[str]
+    held: list[Held]  # who stayed, and whoever else was searched for
+    day: date | None  # of its night
 
     @property
     def pot_text(self) -> str:
@@ -56,16 +69,6 @@ class FoundHand(NamedTuple):
 class Found(NamedTuple):
     total: int
     hands: list[FoundHand]
-
-
-def read_cards(entered: str) -> list[str]:
-    """From "AhKh", "10♠ 9♠" or "QQ". A rank alone stands for any suit."""
-    text = entered.lower().translate(_SUITS)
-    if _CARD.sub("", text):
-        raise FloorcallError(
-            f'"{entered}" is not a list of cards.', advice="Write them like Ah Kd, or QQ for any two queens."
-        )
-    return [rank.replace("10", "t").upper() + suit for rank, suit in _CARD.findall(text)]
 
 
 def search_hands(league: League, search: Search, *, private: bool, limit: int = 20) -> Found:
@@ -91,69 +94,76 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
     if search.night:
         keys = [key for key, each in league.games.items() if each.day == search.night]
         require(IN_GAMES, games=league.logged_keys(keys))
-    if search.around is not None:
+    if search.around:
         require(
             """hand IN (SELECT hand FROM hands JOIN (SELECT unnest($moments::TIMESTAMP[]) AS moment)
                ON started_at BETWEEN moment - $around AND moment + $around)""",
-            moments=_each_day_at(league, search.around),
+            moments=_each_day_at(league, read_times(search.around)),
             around=AROUND,
         )
     if search.minimum_pot is not None:
         require("pot >= $least", least=search.minimum_pot)
     if search.maximum_pot is not None:
         require("pot <= $most", most=search.maximum_pot)
-    if cards := read_cards(search.cards):
-        require(_holds_cards(cards, "true" if private else _shown()))
+    if (board := read_cards(search.board, hole=False)).cards:
+        require(f"len(list_filter(string_split(board, '|'), lambda run: {_holds('run', board)})) > 0")
+    named = [account for player in search.players for account in league.people.accounts(player)]
+    is_named = "list_contains($named::VARCHAR[], site || ':' || player_id)"
+    matches = "false"
+    if (hole := read_cards(search.cards)).cards:
+        matches = f"{_holds('cards', hole)} AND {visible(private=private)} AND {is_named if named else 'true'}"
+        require(f"hand IN (SELECT hand FROM seats JOIN games USING (game) WHERE {matches} AND {still_in})")
     rows = league.database.rows(
-        f"""WITH found AS (
+        f"""WITH found AS MATERIALIZED (
                 SELECT hand, number, ordinal, game, started_at, board, pot, unit, verdict, began,
                     count(*) OVER () AS total
                 FROM hands JOIN (SELECT game, started_at AS began FROM games) USING (game)
                 WHERE {" AND ".join(tests)} ORDER BY began DESC, game, ordinal LIMIT $limit
+            ), seated AS (
+                SELECT hand, seat, site || ':' || player_id AS account, cards, folded, won, {is_named} AS is_named,
+                    {visible(private=False)} AS public, coalesce({matches}, false) AS matched
+                FROM seats JOIN games USING (game)
+                WHERE game IN (SELECT game FROM found) AND hand IN (SELECT hand FROM found)
             )
             SELECT * FROM found LEFT JOIN (
-                SELECT hand, list(player ORDER BY seat) FILTER (NOT folded) AS stayed,
-                    list(player ORDER BY seat) FILTER (won > 0) AS paid
-                FROM seats WHERE game IN (SELECT game FROM found) AND hand IN (SELECT hand FROM found) GROUP BY hand
+                SELECT hand, list(
+                    (account, CASE WHEN public OR matched THEN cards ELSE '' END, public, folded, won, matched)
+                    ORDER BY seat
+                ) AS seats
+                FROM seated WHERE NOT folded OR won > 0 OR matched OR is_named GROUP BY hand
             ) USING (hand) ORDER BY began DESC, game, ordinal""",
         limit=limit,
+        named=named,
         **values,
     )
-    return Found(rows[0]["total"] if rows else 0, [_found_hand(league, row) for row in rows])
+    days = {logged: game.day for key, game in league.games.items() for logged in league.logged_keys([key])}
+    return Found(rows[0]["total"] if rows else 0, [_found_hand(league, row, days.get(row["game"])) for row in rows])
 
 
-def _shown() -> str:
-    """A condition on `seats`. Where the cards are in doubt or were not checked, those stored may not be those shown."""
-    doubts = sorted(codes_where(lambda entry: entry.cards_in_doubt))
-    return f"""shown AND hand NOT IN (
-        SELECT hand FROM findings WHERE list_contains({doubts}, code) OR code LIKE 'log.%' AND severity <> 'note')"""
+def _holds(column: str, wanted: Wanted) -> str:
+    """A condition on a column of cards. Capitals are ranks, so counting a rank's letter counts its cards."""
+
+    def all_of(cards: tuple[str, ...]) -> str:
+        counts = {card: sum(card in each for each in cards) for card in cards}
+        return " AND ".join(f"{column} LIKE '%{f'{card}%' * count}'" for card, count in counts.items())
+
+    return f"({' OR '.join(map(all_of, wanted.ways))})"
 
 
-def _holds_cards(cards: list[str], visible: str) -> str:
-    """A condition on `hands`: the board and the seats that are `visible` hold all these cards between them."""
-    enough = []
-    for card in dict.fromkeys(cards):
-        wanted = sum(card in each for each in cards)
-        # Capitals are ranks, so counting a rank's letter counts its cards.
-        enough.append(f"length(known) - length(replace(known, '{card}', '')) >= {len(card) * wanted}")
-    return f"""hand IN (SELECT hand FROM (
-        SELECT hand, array_to_string(list_distinct(string_split(concat_ws(' ', board, held), ' ')), ' ') AS known
-        FROM hands LEFT JOIN (
-            SELECT hand, string_agg(cards, ' ') AS held FROM seats WHERE cards IS NOT NULL AND {visible} GROUP BY hand
-        ) USING (hand)
-    ) WHERE {" AND ".join(enough)})"""
-
-
-def _each_day_at(league: League, clock: time) -> list[datetime]:
+def _each_day_at(league: League, clocks: list[time]) -> list[datetime]:
     """In UTC, for every day near one with a hand, so that summer time is allowed for."""
     days = league.database.column(
         "SELECT DISTINCT started_at::DATE FROM hands WHERE year(started_at) BETWEEN 1971 AND 2999"
     )
     near = {day + timedelta(days=shift) for day in days for shift in (-1, 0, 1)}
-    return [datetime.combine(day, clock, league.zone).astimezone(UTC).replace(tzinfo=None) for day in near]
+    moments = [datetime.combine(day, clock, league.zone) for day in near for clock in clocks]
+    return [moment.astimezone(UTC).replace(tzinfo=None) for moment in moments]
 
 
-def _found_hand(league: League, row: Row) -> FoundHand:
+def _found_hand(league: League, row: Row, day: date | None) -> FoundHand:
+    held = [
+        Held(league.people[account].key, league.people[account].name, *rest) for account, *rest in row["seats"] or ()
+    ]
     return FoundHand(
         key=row["hand"],
         number=row["number"] or str(row["ordinal"]),
@@ -162,6 +172,8 @@ def _found_hand(league: League, row: Row) -> FoundHand:
         pot=row["pot"],
         unit=row["unit"],
         board=row["board"],
-        stayed=row["stayed"] or [],
-        paid=row["paid"] or [],
+        stayed=[each.name for each in held if not each.folded],
+        paid=[each.name for each in held if each.won],
+        held=sorted(held, key=lambda each: (not each.matched, each.folded)),
+        day=day,
     )

@@ -16,7 +16,7 @@ class Held(NamedTuple):
     shown: bool
     folded: bool
     won: int
-    note: str = ""
+    matched: bool = False  # these are the cards that a search asked for
 
 
 def cards_are_sure() -> str:

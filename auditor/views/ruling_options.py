@@ -1,11 +1,11 @@
-"""What the organiser can rule on in a hand, with the adjustment that the audit suggests."""
+"""What the organiser can rule on in a hand or a game, with the adjustment that the audit suggests."""
 
 from typing import NamedTuple
 
 from auditor.checks.findings import catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
-from auditor.league.results.subjects import subjects_of
+from auditor.league.results.subjects import Subject, subjects_of
 from auditor.store.database import Row
 
 
@@ -21,10 +21,20 @@ class RulingOption(NamedTuple):
 
 
 def ruling_options(league: League, hand_row: Row, result: Result) -> list[RulingOption]:
+    subjects = subjects_of(league.database, league.people, result, hand_row["hand"])
+    return _options(league, subjects) or [RulingOption("The dispute")]
+
+
+def game_ruling_options(league: League, result: Result) -> list[RulingOption]:
+    subjects = subjects_of(league.database, league.people, result, result.game)
+    return [*_options(league, [each for each in subjects if each.on_game]), RulingOption("The game as a whole")]
+
+
+def _options(league: League, subjects: list[Subject]) -> list[RulingOption]:
     """One for each debt of a finding, or else for the finding itself."""
     people = league.people
     options = []
-    for subject in subjects_of(league.database, people, result, hand_row["hand"]):
+    for subject in subjects:
         if subject.is_note:
             continue
         title = catalogue()[subject.code].title
@@ -39,4 +49,4 @@ def ruling_options(league: League, hand_row: Row, result: Result) -> list[Ruling
             )
             for debt in subject.debts
         ] or [option]
-    return list(dict.fromkeys(options)) or [RulingOption("The dispute")]
+    return list(dict.fromkeys(options))

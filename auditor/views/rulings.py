@@ -1,13 +1,14 @@
 """Disputes and rulings, with their people named and their times local."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from auditor.checks.findings import Finding, catalogue
 from auditor.league.journal import Ruling
 from auditor.league.league import League
+from auditor.league.people import Person
 from auditor.league.results.model import Result, ordinal
 from auditor.league.results.rulings import closed_by, decisions, in_force, left_in_place, open_disputes
 from auditor.league.results.subjects import subject_of, subjects_of
@@ -52,6 +53,7 @@ class RulingView:
     number: int
     game: str
     game_label: str
+    day: date | None  # of its night
     hand: str | None  # the site's number; None for a ruling on a whole game
     hand_key: str
     whole_game: bool
@@ -62,6 +64,7 @@ class RulingView:
     note: str
     player: str | None  # who gets the adjustment
     payer: str | None  # None if all the others pay
+    people: tuple[Person, ...]  # whom its adjustment names
     chips: int
     more_debts: tuple[DebtView, ...]  # told only along with `chips`
     unit: str
@@ -110,23 +113,35 @@ class RulingView:
             sentences.append(f"{self.player} is placed {ordinal(self.place)}.")
         return sentences
 
-    def _text(self, withdrawing: str) -> str:
-        subject = f"hand {self.hand}" if self.hand else "the game"
+    @property
+    def place_words(self) -> str:
+        if self.whole_game:
+            return "the game"
+        return f"hand {self.hand}" if self.hand else "the hand"
+
+    @property
+    def subject(self) -> str:
         if self.code:
-            subject = f'"{catalogue()[self.code].title}" in {subject}'
-        elif self.answers:
-            subject = f'the dispute "{self.answers}" on {subject}'
-        elif self.decision == "withdrawn":
-            subject = f"an entry on {subject}"
-        sentences = [
-            f"{self.decision.capitalize()}: {subject} ({self.author}, {self.made_at:%Y-%m-%d %H:%M}).",
-            _sentence(self.note),
-            *self.effects,
-        ]
+            return f'"{catalogue()[self.code].title}" in {self.place_words}'
+        if self.answers:
+            return f'the dispute "{self.answers}" on {self.place_words}'
+        return f"an entry on {self.place_words}" if self.decision == "withdrawn" else self.place_words
+
+    def outcome(self, withdrawing: str) -> list[str]:
+        """Its effects, and what becomes of earlier rulings."""
+        sentences = self.effects
         if self.withdraws:
             sentences.append(withdrawing)
         if self.leaves_adjustment:
             sentences.append(_STILL_ADJUSTED)
+        return sentences
+
+    def _text(self, withdrawing: str) -> str:
+        sentences = [
+            f"{self.decision.capitalize()}: {self.subject} ({self.author}, {self.made_at:%Y-%m-%d %H:%M}).",
+            _sentence(self.note),
+            *self.outcome(withdrawing),
+        ]
         if self.withdrawn:
             sentences.append("Since withdrawn.")
         if self.is_open:
@@ -161,10 +176,12 @@ def ruling_view(league: League, result: Result, ruling: Ruling) -> RulingView:
     people = league.people
     stands = ruling in in_force(result.rulings)
     closed = [] if ruling.decision == "disputed" else closed_by(ruling, result.rulings)
+    named = [ruling.account, *(key for debt in ruling.transfers for key in (debt.account, debt.payer))]
     return RulingView(
         number=ruling.number,
         game=result.game,
         game_label=result.label,
+        day=result.day,
         hand=None if ruling.whole_game else number,
         hand_key=ruling.hand,
         whole_game=ruling.whole_game,
@@ -175,6 +192,7 @@ def ruling_view(league: League, result: Result, ruling: Ruling) -> RulingView:
         note=ruling.note,
         player=people[ruling.account].name if ruling.account else None,
         payer=people[ruling.payer].name if ruling.payer else None,
+        people=tuple(dict.fromkeys(people[key] for key in named if key)),
         chips=ruling.chips,
         more_debts=tuple(
             DebtView(people[debt.account].name, people[debt.payer].name, debt.chips) for debt in ruling.more_debts

@@ -1,86 +1,241 @@
-"""Opening a dispute on a hand, and ruling on it. `form` tells one use of a form from the next."""
+"""The disputes and rulings of a hand or a whole game, with the forms that open, decide and withdraw them."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import streamlit as st
 
-from auditor.league import actions
-from auditor.league.actions.ruling import NO_DISPUTE
+from auditor.league.actions.ruling import NO_DISPUTE, rule, withdraw
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
 from auditor.league.user_input import read_adjustment
-from auditor.views.ruling_options import RulingOption
-from auditor.views.rulings import RulingView
-from dashboard.session import change
-from dashboard.widgets import plain
+from auditor.views import results
+from auditor.views.ruling_options import RulingOption, game_ruling_options, ruling_options
+from auditor.views.rulings import RulingView, game_rulings
+from dashboard import writing
+from dashboard.rulings import show_ruling
+from dashboard.session import is_organiser, query
+from dashboard.widgets import plain, table
+from dashboard.writing import Act, Done, Field, FieldError, Form, Question
 from parser.money import exact
 
-
-def open_dispute(key: str, form: str) -> None:
-    with st.form(f"dispute_{form}", border=False):
-        note = st.text_area("Who objects, and to what")
-        if st.form_submit_button("Open the dispute"):
-            change(lambda league: actions.rule(league, key, "disputed", note=note), "The dispute is open.")
+_AMOUNTS = ("chips", "money", "points")
 
 
-def make_ruling(key: str, result: Result, options: list[RulingOption], rulings: list[RulingView], form: str) -> None:
-    waiting = {each.number: each.note for each in rulings if each.is_open}
-    if waiting and options[0].code:
-        options = [*options, RulingOption("The dispute alone")]
-    option = options[0]
-    if len(options) > 1:
-        option = st.selectbox("About", options, format_func=lambda option: option.label)
-    else:
-        st.caption(plain(option.label))
-    decision = st.radio("Decision", ["Uphold", "Dismiss"], horizontal=True, key=f"decision_{form}")
-    with st.form(f"rule_{form}_{options.index(option)}", border=False):
-        dispute = NO_DISPUTE
+class _Matter(NamedTuple):
+    """A hand, or a game as a whole."""
+
+    key: str
+    whole_game: bool
+    result: Result
+    rulings: list[RulingView]
+    options: list[RulingOption]
+
+    @property
+    def name(self) -> str:
+        """A game has its first hand's key, so that alone would not tell their forms apart."""
+        return f"{'game' if self.whole_game else 'hand'}-{self.key}"
+
+    @property
+    def own_rulings(self) -> list[RulingView]:
+        """A game also lists those on its hands."""
+        return [each for each in self.rulings if each.whole_game == self.whole_game]
+
+
+@query
+def _hand(league: League, key: str, private: bool) -> _Matter:
+    row = league.find_hand(key)
+    (result,) = league.results(league.holding([row["game"]]), check=private)
+    rulings = [each for each in game_rulings(league, result) if each.hand_key == row["hand"] and not each.whole_game]
+    return _Matter(row["hand"], False, result, rulings, ruling_options(league, row, result) if private else [])
+
+
+@query
+def _game(league: League, key: str, private: bool) -> _Matter:
+    (result,) = league.results([key], check=private)
+    options = game_ruling_options(league, result) if private else []
+    return _Matter(key, True, result, game_rulings(league, result), options)
+
+
+def show_rulings(hand_key: str) -> None:
+    """Those on one hand, and what the game's rulings make of its result. The caller gives the heading."""
+    matter = _hand(hand_key, is_organiser())
+    if not matter.rulings:
+        st.caption(f"Nobody has disputed this hand.{'' if is_organiser() else ' To do so, tell the organiser.'}")
+    _show(matter)
+    if any(ruling.effects for ruling in matter.rulings):
+        _show_effect(matter)
+
+
+def show_game_rulings(game_key: str) -> None:
+    """All those of a game. Its forms are about the game as a whole."""
+    _show(_game(game_key, is_organiser()))
+
+
+def _show(matter: _Matter) -> None:
+    for ruling in matter.rulings:
+        with st.container(border=True, gap="xsmall"):
+            show_ruling(ruling, link_hand=matter.whole_game, link_night=not matter.whole_game)
+            offer_withdrawal(ruling, matter.name)
+    writing.outcome(matter.name)
+    if not is_organiser():
+        return
+    # Their keys change with each entry, so that a form which has been used comes back closed.
+    entries = f"{matter.name}-{len(matter.rulings)}"
+    about = " on the whole game" if matter.whole_game else ""
+    with st.expander(f"Open a dispute{about}", key=f"disputing-{entries}"):
+        _open_dispute(matter)
+    is_waiting = any(each.is_open for each in matter.own_rulings)
+    with st.expander(f"Make a ruling{about}", expanded=is_waiting, key=f"ruling-{entries}"):
+        _make_ruling(matter, matter.name)
+
+
+def offer_ruling(dispute: RulingView, place: str) -> None:
+    """On one open dispute, away from its hand or night."""
+    if not is_organiser():
+        return
+    opener = st.expander("Rule on this dispute", type="compact", key=f"rule-on-{dispute.number}", on_change="rerun")
+    if opener.open:  # its findings are worked out only then
+        matter = _game(dispute.game, True) if dispute.whole_game else _hand(dispute.hand_key, True)
+        with opener:
+            _make_ruling(matter, place, only=dispute.number)
+
+
+def _show_effect(matter: _Matter) -> None:
+    st.markdown("**The result, after all rulings on this game**")
+    table(*results.table(matter.result))
+    if payments := results.payment_lines(matter.result):
+        st.caption(plain(". ".join(payments) + "."))
+
+
+def offer_withdrawal(ruling: RulingView, place: str) -> None:
+    if not is_organiser() or ruling.withdrawn or ruling.decision == "withdrawn":
+        return
+    what = "dispute" if ruling.decision == "disputed" else "ruling"
+    lines = [f"It stays on record, and counts no more: {ruling.note}"]
+    lines += [f"This lapses: {effect}" for effect in ruling.effects]
+    lines += ["The dispute that it answered is open again."] if ruling.closes else []
+    key = f"withdraw-{ruling.number}"
+    with st.expander(f"Withdraw this {what}", type="compact", key=key), writing.form(key, place=place) as form:
+        why = form.field(st.text_input, "Why it is withdrawn", required=True)
+        act = Act(
+            lambda league: withdraw(league, ruling.number, note=why.value),
+            f"The {what} is withdrawn.",
+            ask=Question(f"Withdraw this {what}?", lines, "Withdraw it"),
+            why=lambda: why.value,
+        )
+        form.submit("Withdraw", act)
+
+
+def _open_dispute(matter: _Matter) -> None:
+    with writing.form(f"dispute-{matter.name}", place=matter.name) as form:
+        note = form.field(st.text_area, "Who objects, and to what", required=True)
+        act = Act(
+            lambda league: rule(league, matter.key, "disputed", whole_game=matter.whole_game, note=note.value),
+            "The dispute is open.",
+        )
+        form.submit("Open the dispute", act)
+
+
+def _make_ruling(matter: _Matter, place: str, only: int | None = None) -> None:
+    waiting = {each.number: each.note for each in matter.own_rulings if each.is_open and only in (None, each.number)}
+    earlier = {
+        each.number: each
+        for each in matter.own_rulings
+        if each.decision in ("upheld", "dismissed") and not each.withdrawn
+    }
+    with writing.form(f"rule-{matter.name}-{only}", place=place, live=True) as form:
+        option = _ask_subject(form, matter.options, is_disputed=bool(waiting))
+        chosen = {}
         if waiting:
             choices = waiting | {NO_DISPUTE: "None"} if option.code else waiting
-            dispute = st.selectbox("The dispute that it answers", list(choices), format_func=choices.__getitem__)
-        note = st.text_area("Why")
-        entered = _adjustment(result, option) if decision == "Uphold" else {}
-        earlier = {
-            each.number: each.text
-            for each in rulings
-            if each.decision in ("upheld", "dismissed") and not each.withdrawn
-        }
-        withdraws = None
+            chosen["dispute"] = form.field(
+                st.selectbox, "The dispute that it answers", list(choices), format_func=choices.__getitem__
+            )
+        upholds = form.field(st.radio, "Decision", ["Uphold", "Dismiss"], horizontal=True).typed == "Uphold"
+        remedy = _ask_remedy(form, matter.result, option) if upholds else dict
+        note = form.field(st.text_area, "Why", required=True, help="Every player can read this.")
         if earlier:
-            withdraws = st.selectbox("In place of", list(earlier), None, earlier.__getitem__, placeholder="No other")
-        if not st.form_submit_button("Record the ruling", type="primary"):
-            return
+            chosen["withdraws"] = form.field(
+                st.selectbox,
+                "In place of",
+                list(earlier),
+                index=None,
+                format_func=lambda number: f"No. {number}. {earlier[number].summary}",
+                placeholder="No other ruling",
+            )
 
-    def save(league: League) -> None:
-        amounts = read_adjustment(*(entered.get(name, "") for name in ("chips", "money", "points")))
-        fields: dict[str, Any] = entered | amounts | {"note": note, "withdraws": withdraws, "dispute": dispute}
-        if not (any(amounts.values()) or entered.get("place")):  # the player then only says which finding is meant
-            fields |= {"player": option.about, "payer": ""}
-        actions.rule(league, key, "upheld" if decision == "Uphold" else "dismissed", code=option.code, **fields)
+        def ask() -> Question | None:
+            remedy()  # a mistake in it is told before any question
+            replaced = earlier.get(chosen["withdraws"].value) if earlier else None
+            return replaced and Question("Replace this ruling?", [replaced.text], "Replace it")
 
-    change(save, "The ruling is recorded.", why=note)
+        def record(league: League) -> Done:
+            fields = {"dispute": NO_DISPUTE, "player": option.about, "note": note.value} | remedy()
+            fields |= {name: field.value for name, field in chosen.items()}
+            decision = "upheld" if upholds else "dismissed"
+            after = rule(league, matter.key, decision, code=option.code, whole_game=matter.whole_game, **fields)
+            made = max(game_rulings(league, after), key=lambda each: each.number)
+            outcome = made.outcome(f"It withdraws {made.withdraws_words}.") or ["It moves no chips, money or points."]
+            return Done(" ".join(["The ruling is recorded.", *outcome]))
+
+        form.submit("Record the ruling", Act(record, ask=ask, why=lambda: note.value), type="primary")
 
 
-def _adjustment(result: Result, option: RulingOption) -> dict[str, Any]:
-    names: dict[str, str] = {
-        person.key: name for person, name in distinct_names(each.person for each in result.players).items()
-    }
-    keys = list(names)
+def _ask_subject(form: Form, options: list[RulingOption], *, is_disputed: bool) -> RulingOption:
+    if is_disputed and all(each.code for each in options):
+        options = [*options, RulingOption("The dispute alone")]
+    if len(options) == 1:
+        if options[0].code:
+            st.caption(plain(options[0].label))
+        return options[0]
+    option: RulingOption = form.field(st.selectbox, "About", options, format_func=lambda each: each.label).typed
+    return option
 
-    def person(column: Any, label: str, suggested: str, nobody: str) -> str:
-        index = keys.index(suggested) if suggested in names else None
-        return column.selectbox(label, keys, index, names.__getitem__, placeholder=nobody) or ""
+
+def _ask_remedy(form: Form, result: Result, option: RulingOption) -> Callable[[], dict[str, Any]]:
+    """Starts from what the finding says is owed. Returns what reads the fields, for `rule`."""
+    names = {person.key: name for person, name in distinct_names(each.person for each in result.players).items()}
+    keys: list[str] = list(names)
+
+    def person(column: Any, label: str, suggested: str, nobody: str) -> Field:
+        index = keys.index(suggested) if suggested in keys else None
+        return form.field(column.selectbox, label, keys, index=index, format_func=names.get, placeholder=nobody)
 
     left, right = st.columns(2)
-    entered: dict[str, Any] = {
-        "player": person(left, "Who gets an adjustment", option.payee, "Nobody"),
-        "payer": person(right, "From", option.payer, "All the others, equally"),
+    player = person(left, "Who gets an adjustment", option.payee, "Nobody")
+    payer = person(right, "From", option.payer, "All the others, equally")
+    is_tournament = result.kind == "tournament"
+    columns = st.columns(4 if is_tournament else 3)
+    starts = {"chips": str(exact(option.chips)) if option.chips else ""}
+    figures = {
+        name: form.field(
+            column.text_input,
+            name.capitalize(),
+            value=starts.get(name, ""),
+            read=partial(_read_amount, name),
+            placeholder="-2 for a penalty" if name == "points" else None,
+        )
+        for name, column in zip(_AMOUNTS, columns, strict=False)
     }
-    columns = st.columns(4 if result.kind == "tournament" else 3)
-    entered["chips"] = columns[0].text_input("Chips", str(exact(option.chips)) if option.chips else "")
-    entered["money"] = columns[1].text_input("Money")
-    entered["points"] = columns[2].text_input("Points", help="Negative for a penalty.")
-    if result.kind == "tournament":
-        entered["place"] = columns[3].number_input("New place", 1, max(result.field_size, 1), None)
-    return entered
+    if is_tournament:
+        figures["place"] = form.field(columns[3].number_input, "New place", 1, max(result.field_size, 1), value=None)
+        st.caption("Tournament chips are only put on record. To change the result, give a place, money or points.")
+
+    def read() -> dict[str, Any]:
+        values = {name: field.value for name, field in figures.items()}
+        if not any(values.values()):
+            return {}
+        if not player.value:
+            raise FieldError(player, "Choose who gets this.")
+        if player.value == payer.value:
+            raise FieldError(payer, "Choose someone other than who gets it.")
+        return values | {"player": player.value, "payer": payer.value or ""}
+
+    return read
+
+
+def _read_amount(name: str, text: str) -> object:
+    return read_adjustment(*(text if each == name else "" for each in _AMOUNTS))[name]

@@ -11,14 +11,11 @@ from auditor.html.replayer import hand_html
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.stats.hand_search import Search, search_hands
-from auditor.views import results
 from auditor.views.games import game_names
 from auditor.views.replayer import VERDICTS, ReplayerHand, replayer_hand
-from auditor.views.ruling_options import RulingOption, ruling_options
-from auditor.views.rulings import RulingView, hand_rulings
-from dashboard.forms.ruling import make_ruling, open_dispute
+from dashboard.forms.ruling import show_rulings
 from dashboard.session import is_organiser, query
-from dashboard.widgets import choose, go_to, link, pick_row, plain, table
+from dashboard.widgets import choose, go_to, link, pick_row
 
 # The step is read from the address in the browser, so stepping never calls the server and a redraw keeps the place.
 _MOUNT = """
@@ -43,9 +40,7 @@ _search = query(search_hands)
 class _Hand(NamedTuple):
     data: ReplayerHand
     neighbours: dict[int, str]
-    rulings: list[RulingView]
     result: Result
-    options: list[RulingOption]
     page: str
 
 
@@ -60,13 +55,11 @@ def _hand(league: League, key: str, private: bool) -> _Hand:
         game=row["game"],
         n=row["ordinal"],
     )
-    (result,) = league.results(league.holding([row["game"]]), check=private)
+    (result,) = league.results(league.holding([row["game"]]), check=False)
     return _Hand(
         data=replayer_hand(league, row, private=private),
         neighbours={each["away"]: each["hand"] for each in near},
-        rulings=hand_rulings(league, row),
         result=result,
-        options=ruling_options(league, row, result) if private else [],
         page=hand_html(league, row),
     )
 
@@ -123,27 +116,4 @@ def _show_hand(hand: _Hand) -> None:
     )
 
     st.subheader("Disputes and rulings")
-    for ruling in hand.rulings:
-        st.container(border=True).markdown(plain(ruling.text))
-    if not hand.rulings:
-        advice = "" if is_organiser() else " To do so, tell the organiser."
-        st.caption(f"Nobody has disputed this hand.{advice}")
-    if any(ruling.decision != "disputed" for ruling in hand.rulings):
-        _show_effect(hand)
-    if is_organiser():
-        # Its key changes with each entry, so a form that has been used comes back closed and empty.
-        form = f"{key}_{len(hand.rulings)}"
-        with st.expander("Open a dispute", key=f"disputing_{form}"):
-            open_dispute(key, form)
-        with st.expander("Make a ruling", key=f"ruling_{form}"):
-            make_ruling(key, hand.result, hand.options, hand.rulings, form)
-
-
-def _show_effect(hand: _Hand) -> None:
-    result = hand.result
-    st.markdown("**The result, after all rulings on this game**")
-    if result.kind == "tournament" and any(ruling.chips for ruling in hand.rulings):
-        st.caption("Tournament chips are only put on record. To change the result, give a place, money or points.")
-    table(*results.table(result))
-    if payments := results.payment_lines(result):
-        st.caption(plain(". ".join(payments) + "."))
+    show_rulings(key)

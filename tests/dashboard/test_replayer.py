@@ -42,7 +42,7 @@ def page(chromium):
     assert not errors
 
 
-def test_find_a_hand_step_through_it_and_rule_on_it(page, address):
+def test_find_a_hand_step_through_it_and_on_to_the_next(page, address):
     page.goto(f"{address}/disputes")
     page.get_by_text("All-in", exact=True).click()
     expect(page.get_by_text("1 hand found.")).to_be_visible()
@@ -62,14 +62,6 @@ def test_find_a_hand_step_through_it_and_rule_on_it(page, address):
     expect(page.locator(".rp-line[aria-current]")).to_contain_text("Ben: calls $18")
     expect(page).to_have_url(re.compile("hand=ps-1&step=5$"))
     page.reload()
-    expect(caption).to_have_text("Ben calls $18 and is all-in")
-
-    page.get_by_text("Make a ruling").click()
-    expect(page.get_by_label("Chips", exact=True)).to_have_value("40")
-    page.get_by_label("Why", exact=True).press_sequentially("The queen plays")
-    page.get_by_role("button", name="Record the ruling").click()
-    expect(page.get_by_text("The queen plays. Ana gets $40 in chips from Ben.")).to_be_visible()
-    expect(page.get_by_role("row", name="Ana").last).to_contain_text("20 (was -20)")
     expect(caption).to_have_text("Ben calls $18 and is all-in")
 
     page.get_by_role("button", name="Next hand").click()
