@@ -3,7 +3,8 @@
 python -m tools.benchmarks.pages [FOLDER]
 
 Given a folder, it keeps the league there and uses it again. A page is timed on the server, from the request to its last
-element: first after the league has changed, when nothing is remembered, and then again.
+element: on its first visit, after the league has changed, when nothing is remembered, and then again. The change itself
+is timed too. On a busy computer, go by the CPU time.
 """
 
 import logging
@@ -11,17 +12,23 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from statistics import median_low
+from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
 
 from auditor.intake.importing import audit
+from auditor.league.actions import declare
 from auditor.league.league_file import league_path, write_league
 from auditor.league.opening import change_league, open_league
 from auditor.league.season.actions import post
 from dashboard.widgets import TITLES
+from dashboard.writing.acts import Act, carry_out
 from tools.simulation import REGULARS, CashGame, Level, log_text, play
 
 _YEARS = range(2021, 2026)
@@ -64,31 +71,64 @@ def _script(name: str) -> None:
 
     import streamlit as st
 
+    from dashboard import writing
     from dashboard.widgets import TITLES, register
 
     pages = {each: st.Page(lambda: None, title=title, url_path=each) for each, title in TITLES.items()}
     register(pages)
     st.navigation(list(pages.values()))
-    import_module(f"dashboard.screens.{name}").show()
+    with writing.page():
+        import_module(f"dashboard.screens.{name}").show()
 
 
-def _answer(name: str) -> tuple[float, float]:
-    page = AppTest.from_function(_script, args=(name,), default_timeout=120)
+def _addresses(player: str) -> list[str]:
+    parts = {
+        "night": ["step=logs", "step=questions", "step=share", "step=payments", "step=details", "night=all"],
+        "league": ["tab=points-by-game"],
+        "players": [f"player={player}", f"player={player}&tab=results", f"player={player}&tab=statistics"],
+        "fair_play": ["tab=pairs-of-players"],
+        "settings": ["tab=seasons", "tab=rules", "tab=players", "tab=files", "tab=history"],
+    }
+    return [f"{name}?{query}".rstrip("?") for name in TITLES for query in ("", *parts.get(name, ()))]
+
+
+class _Time(NamedTuple):
+    cpu: float
+    seconds: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:8.2f} ({self.cpu:5.2f})"
+
+
+def _timed(work: Callable[[], object]) -> _Time:
     started, cpu = time.perf_counter(), time.process_time()
-    page.run()
+    work()
+    return _Time(time.process_time() - cpu, time.perf_counter() - started)
+
+
+def _answer(address: str) -> _Time:
+    name, _, query = address.partition("?")
+    page = AppTest.from_function(_script, args=(name,), default_timeout=120)
+    page.query_params.update(parse_qsl(query))
+    taken = _timed(page.run)
     if page.exception:
         raise RuntimeError(page.exception[0].message)
-    return time.perf_counter() - started, time.process_time() - cpu
+    return taken
 
 
-def _time_page(database: Path, name: str) -> str:
-    opening, first, again = _answer(name), [], []
+def _change() -> None:
+    """Gives the latest game another title, in the way that a page writes."""
+    title = f"Game {time.time_ns()}"
+    carry_out(Act(lambda league: declare(league, [league.find_one(None)], title=title)))
+
+
+def _time_page(database: Path, address: str) -> str:
+    opening, first, again = _answer(address), [], []
     for _ in range(_ROUNDS):
         league_path(database).touch()
-        first.append(_answer(name))
-        again.append(_answer(name))
-    figures = (opening, sorted(first)[_ROUNDS // 2], sorted(again)[_ROUNDS // 2])
-    return "".join(f"{seconds:8.2f} ({cpu:5.2f})" for seconds, cpu in figures)
+        first.append(_answer(address))
+        again.append(_answer(address))
+    return f"{opening}{median_low(first)}{median_low(again)}"
 
 
 def main() -> None:
@@ -99,12 +139,14 @@ def main() -> None:
             _build(database)
         os.environ["FLOORCALL_DB"] = str(database)
         with open_league() as league:
-            print(
-                f"{len(league.logged_games)} nights, {league.database.column('SELECT count(*) FROM hands')[0]:,} hands"
-            )
-        print(f"{'seconds (CPU)':14}{'after start-up':>16}{'after a change':>16}{'again':>16}")
-        for name, title in TITLES.items():
-            print(f"{title:14}{_time_page(database, name)}", flush=True)
+            hands = league.database.column("SELECT count(*) FROM hands")[0]
+            print(f"{len(league.logged_games)} nights, {hands:,} hands")
+            addresses = _addresses(league.people.everyone()[0].key)
+        width = max(map(len, addresses))
+        print(f"{'seconds (CPU)':{width}}{'first visit':>16}{'after a change':>16}{'again':>16}")
+        for address in addresses:
+            print(f"{address:{width}}{_time_page(database, address)}", flush=True)
+        print(f"{'the change itself':{width}}{median_low(_timed(_change) for _ in range(_ROUNDS))}")
 
 
 if __name__ == "__main__":
