@@ -34,7 +34,7 @@ def selectbox(page, label):
 def choose(page, label, option):
     selectbox(page, label).click()
     with redrawn(page):
-        page.get_by_role("option", name=option).click()
+        page.get_by_role("option", name=option, exact=True).click()
 
 
 def review(page):
@@ -67,7 +67,7 @@ def test_forbidding_straddles_is_foretold_judges_the_season_and_can_be_undone(ap
 
 
 def test_other_rules_to_start_from_are_on_screen_before_they_are_saved(app, page):
-    choose(page, "Start from", "Las Vegas")
+    choose(page, "Start from", load_rules("lvpl").title)
     expect(selectbox(page, "Straddles")).to_have_value("A violation")
     choose(page, "Straddles", "Allowed")
     expect(review(page)).not_to_contain_text("Straddles:")
