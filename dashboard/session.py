@@ -12,11 +12,11 @@ import streamlit as st
 from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.league.league_file import league_path
-from auditor.league.opening import WouldCorrectError, change_league, open_league
+from auditor.league.opening import WouldCorrectError, change_league
 from auditor.league.results.changes import Change
 from auditor.password import stored_password
 from auditor.rules.editing import own_rules_path
-from auditor.store.database import database_path
+from auditor.store.database import Database, database_path, reading
 from dashboard.widgets import bullets, plain
 
 Arguments = ParamSpec("Arguments")
@@ -49,6 +49,20 @@ def _version(database: Path) -> Hashable:
     return tuple(stamps)
 
 
+_kept: dict[Hashable, League] = {}  # the latest, by its version
+
+
+def _league_in(database: Database) -> League:
+    """Queries share what the league has read, until it changes. They take turns, since the database is opened so."""
+    version = _version(database.path)
+    if version in _kept:
+        _kept[version].resume(database)
+    else:
+        _kept.clear()
+        _kept[version] = League(database)
+    return _kept[version]
+
+
 def query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Arguments, Answer]:
     """Gives `read` the open league, and remembers its answer until the league changes.
 
@@ -58,8 +72,8 @@ def query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Ar
 
     @lru_cache(maxsize=32)
     def remembered(_: Hashable, *arguments: Any, **named: Any) -> Answer:
-        with open_league() as league:
-            return read(league, *arguments, **named)
+        with reading(database_path()) as database:
+            return read(_league_in(database), *arguments, **named)
 
     @wraps(read)
     def ask(*arguments: Any, **named: Any) -> Answer:

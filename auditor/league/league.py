@@ -20,7 +20,7 @@ from auditor.league.results.evidence import Evidence
 from auditor.league.results.gaps import lacks_hands
 from auditor.league.results.model import Result
 from auditor.league.results.posting import hold_to_posted
-from auditor.league.results.stays import read_histories
+from auditor.league.results.stays import Histories, read_histories
 from auditor.league.settings import Season
 from auditor.league.stated import check_stated
 from auditor.league.stated.stored import game_of_ledger, read_stated
@@ -59,6 +59,17 @@ class League:
         self.journal = Journal(database)
         self._about = about
         self._ledgers_sought: set[str] = set()
+        self._histories: dict[str, Histories] = {}  # by the game's key
+
+    def resume(self, database: Database) -> None:
+        """Goes on with a new connection to the same, unchanged league, and keeps what it has read.
+
+        What results add to is gathered afresh, so that no answer depends on those that were asked for before it.
+        """
+        self.database.connection = database.connection
+        self._ledgers_sought.clear()
+        for gathered in ("people", "games", "_questions"):
+            vars(self).pop(gathered, None)
 
     def reopened(self) -> "League":
         """To see what has been added to the journal since."""
@@ -170,7 +181,7 @@ class League:
         if not games:
             return []
         seasons = [season.name for season in self.settings.seasons]
-        histories = read_histories(self.database, self.people, [game.logged_keys for game in games])
+        histories = self._histories_of(games)
         self._match_ledgers(
             key
             for game, of_game in zip(games, histories, strict=True)
@@ -190,6 +201,12 @@ class League:
                 hold_to_posted(result, game.postings, self.people, seasons)
             results.append(result)
         return results
+
+    def _histories_of(self, games: Sequence[LeagueGame]) -> list[Histories]:
+        if unread := {game.key: game.logged_keys for game in games if game.key not in self._histories}:
+            found = read_histories(self.database, self.people, list(unread.values()))
+            self._histories.update(zip(unread, found, strict=True))
+        return [self._histories[game.key] for game in games]
 
     def result(self, key: str) -> Result:
         return self.results([key])[0]

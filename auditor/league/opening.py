@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import Posted, append_entry
+from auditor.league.journal import ClaimedLedger, Merge, Posted, Split, append_entry
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.settings import known_zone
@@ -45,18 +45,38 @@ def change_league(db: DbPath = None, *, accept: bool = False, why: str = "", aut
     """All that is done in it is kept, or nothing. If it alters a posted result, it is kept only with `accept`,
     and then leaves a correction."""
     with writing(database_path(db)) as database, files_put_back_on_error(database.path):
-        before = League(database)
-        pending_before = {result.game: result.pending for result in posted_results(before)}
-        yield League(database)
-        after = League(database)
-        altered = [each for each in posted_results(after) if each.pending not in ([], pending_before.get(each.game))]
-        # Where a correction was undone, its difference is meant to wait again.
-        standing = {entry.number for entry in after.journal.of(Posted)}
-        reopened = {after.game_of(entry.game) for entry in before.journal.of(Posted) if entry.number not in standing}
-        altered = [each for each in altered if each.game not in after.holding(reopened)]
+        with database.as_committed() as unchanged:
+            before = League(unchanged)
+            yield League(database)
+            after = League(database)
+            altered = _altered(before, after)
         if altered and not accept:
             raise WouldCorrectError(altered)
         correct(after, altered, why, author)
+
+
+def _altered(before: League, after: League) -> list[Result]:
+    """The posted results that a change gives a new difference."""
+    # Where a correction was undone, its difference is meant to wait again.
+    standing = {entry.number for entry in after.journal.of(Posted)}
+    reopened = {after.game_of(entry.game) for entry in before.journal.of(Posted) if entry.number not in standing}
+    keys = {key for key, game in after.games.items() if game.postings}.difference(after.holding(reopened))
+    if keys and _common_ground(before) == _common_ground(after):
+        keys = {key for key in keys if after.games[key] != before.games.get(key)}
+    differing = [result for result in after.results(keys, check=False) if result.pending]
+    earlier = before.results({result.game for result in differing}, check=False)
+    waiting = {result.game: result.pending for result in earlier}
+    return [result for result in differing if result.pending != waiting.get(result.game)]
+
+
+def _common_ground(league: League) -> object:
+    """All that a result is calculated from, beside its own game."""
+    return (
+        league.settings,
+        league.people.names,
+        [entry for entry in league.journal.entries if isinstance(entry, Merge | Split | ClaimedLedger)],
+        league.database.column("SELECT source FROM sources ORDER BY source"),
+    )
 
 
 def posted_results(league: League) -> list[Result]:

@@ -69,6 +69,13 @@ class Database:
     def column(self, sql: str, **values: Any) -> list[Any]:
         return [row[0] for row in self.connection.execute(sql, values or None).fetchall()]
 
+    @contextmanager
+    def as_committed(self) -> Iterator["Database"]:
+        """The database without the changes of the transaction in hand."""
+        with self.connection.cursor() as connection:
+            connection.execute("USE stored")
+            yield Database(connection, self.path)
+
     def edition(self) -> Edition:
         """Raises `FloorcallError` if the database is another program's, or a newer release's."""
         try:
