@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from auditor.errors import FloorcallError
 from auditor.league.declared import bring_into_line
 from auditor.league.games import game_label
 from auditor.league.journal import AnyEntry, Closed, Merge, append_entry
@@ -92,3 +93,27 @@ def decline_suggestion(league: League, asked: Asked) -> None:
     """The figures stand as they are, and the question is not asked again."""
     for entry in asked.closings():
         append_entry(league.database, entry)
+
+
+def still_asked(league: League, seen: Asked) -> Asked:
+    """The question as it stands now, for an answer that was given on a page drawn earlier."""
+    keys = league.holding([league.game_of(result.game) for result, _ in seen.raised])
+    for asked in open_questions(league.results(keys, check=False)):
+        if (asked.identity, asked.question.suggestion) == (seen.identity, seen.question.suggestion):
+            return asked
+    raise FloorcallError("That question has been answered or has changed meanwhile. Nothing was changed.")
+
+
+def accept_answer(league: League, asked: Asked) -> None:
+    for entry in asked.answer():
+        append_entry(league.database, entry)
+    bring_into_line(league.database, league.settings.players)
+
+
+def accept_merges(league: League, asked: Asked, wanted: Collection[Merge]) -> None:
+    """Of the people suggested as one, these are, and the others are not asked about again."""
+    suggested = [entry for entry in asked.answer() if isinstance(entry, Merge)]
+    not_one = tuple(entry.accounts for entry in suggested if entry not in wanted)
+    for entry in (*wanted, Closed(game=asked.result.game, question=asked.question.key, not_one=not_one)):
+        append_entry(league.database, entry)
+    bring_into_line(league.database, league.settings.players)
