@@ -1,125 +1,153 @@
-"""What a game is, what it was played for, and the places that its logs leave open."""
+"""What a game is, what it was played for, and whatever else its logs leave open."""
 
-import csv
-import io
-from datetime import date
+from collections.abc import Callable
 from typing import Any, get_args
 
 import streamlit as st
 
-from auditor.intake.claims import claim_results
-from auditor.intake.files import File
 from auditor.league.actions import declare
+from auditor.league.actions.chips import state_added
 from auditor.league.journal import Event
 from auditor.league.league import League
+from auditor.league.results.ledger_nights import may_be_in_cents
 from auditor.league.results.model import Result
 from auditor.league.user_input import read_money, read_terms
-from dashboard.forms.fields import ask_terms
-from dashboard.forms.people import known_names
-from dashboard.session import change, query
-from dashboard.widgets import go_to, plain
+from dashboard.forms.fields import IN_CENTS, ask_added_chips, ask_field, ask_places, ask_terms, player_names
+from dashboard.session import query
+from dashboard.widgets import plain
+from dashboard.writing import Act, Field, Form
 from parser.money import exact
-from parser.text import printable
 
 _KINDS = {"tournament": "A tournament", "cash": "A cash game"}
-_MOST_OPEN_PLACES = 20
-_MOST_IN_CHOP = 6
+_MOST_IN_CHOP = 10
+_Changes = Callable[[], dict[str, Any]]  # gives the act what was changed, as `declare` takes it
 
 
 @query
-def _result(league: League, key: str) -> tuple[Result, tuple[str, ...]]:
-    return league.results([key], check=False)[0], league.settings.venues
+def _venues(league: League) -> tuple[str, ...]:
+    return league.settings.venues
 
 
-def declare_game(key: str, *, confirming: bool = False) -> None:
-    """When `confirming`, the kind is recorded even if it was guessed rightly."""
-    result, venues = _result(key)
-    tournament = result.kind == "tournament"
-    with st.form(f"declare-{key}", border=False):
-        was = {name: getattr(result, name) for name in ("kind", "title", "venue", "event", "left_out")}
-        if confirming:
-            was["kind"] = None
-        now: dict[str, Any] = {}
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            now["title"] = st.text_input("Title", result.title, width=280)
-            now["kind"] = st.selectbox("It is", _KINDS, list(_KINDS).index(result.kind), _KINDS.__getitem__, width=170)
-            if venues:
-                now["venue"] = st.selectbox(
-                    "Venue", venues, venues.index(result.venue) if result.venue in venues else None, width=200
-                )
-            if tournament:
-                events = get_args(Event)
-                now["event"] = st.selectbox(
-                    "Event", events, events.index(result.event), lambda e: e.capitalize() or "Regular", width=170
-                )
-            now["left_out"] = st.checkbox("Leave out of the standings", result.left_out)
-        terms = ask_terms(result.terms, key, tournament=tournament, cash=not tournament)
-        places = _ask_places(result)
-        chop = _ask_chop(result)
-        if not st.form_submit_button("Confirm" if confirming else "Save", type="primary"):
-            return
-    facts = {name: value for name, value in now.items() if value not in (was[name], None)}
+@query
+def _in_cents(league: League, key: str) -> bool | None:
+    """None unless the game is a ledger alone, which may be read either way."""
+    game = league.games[key]
+    return bool(game.declared("in_cents")) if game.lone_ledger and may_be_in_cents(game.lone_ledger.claim) else None
+
+
+def ask_details(form: Form, result: Result) -> Act:
+    """Draws the fields in a live form. The act saves those that were changed."""
+    facts = _ask_facts(form, result)
+    is_tournament = facts["kind"].typed == "tournament"
+    st.markdown("**What it was played for**")
+    stakes = ask_terms(form, result.terms, tournament=is_tournament, cash=not is_tournament)
+    settling = _ask_settling(form, result, is_tournament=is_tournament)
+    finish: _Changes = _ask_finish(form, result) if is_tournament and result.kind == "tournament" else dict
+    added = {}
+    if not is_tournament and result.added_in_doubt:
+        st.markdown("**Chips that the log does not account for**")
+        added = ask_added_chips(form, result)
 
     def save(league: League) -> None:
-        agreed = {account: read_money(text, "Chop") for account, text in chop.items() if text.strip()}
-        changed = agreed != {person.key: amount for person, amount in result.chop.items()}
-        declare(league, [key], terms=read_terms(terms), places=places, chop=agreed if changed else None, **facts)
+        declare(league, [result.game], terms=stakes() | _changed(settling), **_changed(facts), **finish())
+        if amounts := _changed(added):
+            state_added(league.reopened(), result.game, amounts)
 
-    change(save, "Saved.")
+    return Act(save, done=f"The details of {result.title} are saved.", why="The game's details were changed")
 
 
-def _ask_places(result: Result) -> dict[str, int]:
-    open_places = [player for player in result.players if player.place_from in (None, "organiser")]
-    if result.kind != "tournament" or not result.audited or not 0 < len(open_places) <= _MOST_OPEN_PLACES:
-        return {}
-    st.caption("Places that the logs do not show")
-    changed: dict[str, int] = {}
+def _changed(fields: dict[str, Field]) -> dict[str, Any]:
+    return {name: field.value for name, field in fields.items() if field.changed}
+
+
+def _ask_facts(form: Form, result: Result) -> dict[str, Field]:
+    fields = {}
     with st.container(horizontal=True):
-        for player in open_places:
-            account, name = player.person
-            place = st.number_input(plain(name), 1, value=player.place, key=f"{result.game}-place-{account}", width=130)
-            if place and place != player.place:
-                changed[account] = place
-    return changed
+        fields["title"] = form.field(st.text_input, "Title", result.title, width=280)
+        kinds = list(_KINDS)
+        fields["kind"] = form.field(st.selectbox, "It is", kinds, kinds.index(result.kind), _KINDS.get, width=170)
+        if venues := _venues():
+            chosen = venues.index(result.venue) if result.venue in venues else None
+            fields["venue"] = form.field(st.selectbox, "Venue", venues, chosen, width=200)
+        if fields["kind"].typed == "tournament":
+            events = get_args(Event)
+            fields["event"] = form.field(
+                st.selectbox,
+                "Event",
+                events,
+                events.index(result.event),
+                lambda event: event.capitalize() or "Regular",
+                help="Finals score no points.",
+                width=170,
+            )
+    fields["left_out"] = form.field(st.checkbox, "Leave it out of the standings", result.left_out)
+    if (in_cents := _in_cents(result.game)) is not None:
+        fields["in_cents"] = form.field(st.checkbox, IN_CENTS, in_cents)
+    return fields
 
 
-def _ask_chop(result: Result) -> dict[str, str]:
-    if result.kind != "tournament" or not result.terms.buy_in:
-        return {}
-    st.caption("If the last players agreed to chop the prizes, what each of them takes")
-    shares: dict[str, str] = {}
+def _ask_settling(form: Form, result: Result, *, is_tournament: bool) -> dict[str, Field]:
+    terms = result.terms
+    bankers = {"": "Nobody"} | player_names(result)
+    if result.banker:
+        bankers.setdefault(result.banker.key, result.banker.name)
+    fields = {}
+    st.markdown("**How it is settled**")
     with st.container(horizontal=True):
-        for player in result.players[:_MOST_IN_CHOP]:
-            account, name = player.person
-            agreed = str(exact(result.chop[player.person])) if player.person in result.chop else ""
-            shares[account] = st.text_input(plain(name), agreed, key=f"{result.game}-chop-{account}", width=130)
+        banker = list(bankers).index(result.banker.key if result.banker else "")
+        label = "Who collects and pays out"
+        fields["banker"] = form.field(st.selectbox, label, list(bankers), banker, bankers.get, width=220)
+        fields["round_to"] = form.field(
+            st.text_input,
+            "Round payments to",
+            str(exact(terms.round_to) or ""),
+            read=lambda text: read_terms({"round_to": text})["round_to"],
+            width=160,
+        )
+        if result.rake and not is_tournament:
+            ways = get_args(type(terms).model_fields["rake_back"].annotation)
+            fields["rake_back"] = form.field(
+                st.selectbox, "The rake goes back", ways, ways.index(terms.rake_back), width=220
+            )
+    return fields
+
+
+def _ask_finish(form: Form, result: Result) -> _Changes:
+    st.markdown("**Who played, and where they finished**")
+    names = player_names(result)
+    stated = {names[player.person.key]: player.buy_ins for player in result.players if player.stated}
+    size, entrants = ask_field(form, result.field_size, stated)
+    open_places = {each.person: each.place for each in result.players if each.place_from in (None, "organiser")}
+    places = ask_places(form, open_places) if result.audited and open_places else {}
+    chop = _ask_chop(form, result) if result.terms.buy_in else {}
+
+    def changes() -> dict[str, Any]:
+        changed: dict[str, Any] = {"places": {key: place or 0 for key, place in _changed(places).items()}}
+        if size.changed:
+            changed["field_size"] = size.value or 0
+        if entrants.changed:
+            changed["entrants"] = dict.fromkeys(stated, 0) | entrants.value
+        if _changed(chop):
+            changed["chop"] = {key: share.value for key, share in chop.items() if share.value is not None}
+        return changed
+
+    return changes
+
+
+def _ask_chop(form: Form, result: Result) -> dict[str, Field]:
+    names = player_names(result)
+    shares = {}
+    with st.expander("The last players agreed to chop the prizes", expanded=bool(result.chop)):
+        st.caption("What each of them takes. Leave the others empty.")
+        with st.container(horizontal=True):
+            for person in (player.person for player in result.players[:_MOST_IN_CHOP]):
+                agreed = str(exact(result.chop[person])) if person in result.chop else ""
+                label = plain(names[person.key])
+                shares[person.key] = form.field(
+                    st.text_input, label, agreed, name=f"chop {person.key}", read=_read_share, width=140
+                )
     return shares
 
 
-def enter_live_night() -> None:
-    with st.form("live", border=False):
-        order = st.multiselect("The players in finishing order, winner first", known_names(), accept_new_options=True)
-        upload = st.file_uploader("Or a CSV with a player column, and a place or net column", ["csv", "txt"])
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            day = st.date_input("Day", date.today(), width=170)
-            title = st.text_input("Title, if there were several games that day", width=320)
-        new = st.checkbox(
-            "Similar names are new people", help="Otherwise a name close to a known one counts as a slip."
-        )
-        if not st.form_submit_button("Add this night", help="It is marked as not audited."):
-            return
-    if bool(upload) == (len(order) > 1):
-        st.error("Either name at least two players, or choose a file.")
-        return
-    file = File(printable(upload.name), upload.getvalue(), named=True) if upload else _typed_results(order)
-    change(
-        lambda league: claim_results(league, file, None, day, title, new_players=new),
-        "The night is added.",
-        then=lambda: go_to("night", night=day),
-    )
-
-
-def _typed_results(order: list[str]) -> File:
-    text = io.StringIO()
-    csv.writer(text).writerows([("place", "player"), *enumerate(order, 1)])
-    return File("finishing order", text.getvalue().encode(), named=True)
+def _read_share(text: str) -> int | None:
+    return read_money(text, "Chop") if text.strip() else None

@@ -34,6 +34,10 @@ class Form:
         self._fields: list[Field] = []
         self.prefix = f"{key}-{self._desk.accepted[key]}"  # new widgets forget what was typed in the old
 
+    @property
+    def changed(self) -> bool:
+        return any(each.changed for each in self._fields)
+
     def field(
         self,
         widget: Callable[..., Any],

@@ -59,7 +59,7 @@ def declare(
 
     It is refused unless all of it takes effect."""
     entrants, places = entrants or {}, places or {}
-    parts = tuple(part for key in keys for part in _parts(league, key))
+    parts = tuple(part for key in keys for part in parts_of(league, key))
     before = [_as_calculated(league, key) for key in keys]
     players = {player.person for result in before for player in result.players}
     named = {name: _entrant(league, name, players, count) for name, count in entrants.items()}
@@ -107,7 +107,7 @@ def _as_calculated(league: League, key: str) -> Result:
     return calculate(Evidence(game, histories, league.people), league.settings, league.zone, league.database.path)
 
 
-def _parts(league: League, key: str) -> list[str]:
+def parts_of(league: League, key: str) -> list[str]:
     """Names each log that was joined into the game, so that what is declared stays with each if they are parted."""
     game = league.games[key]
     named = (part for entry in game.declarations if len(entry.games) > 1 for part in entry.games)

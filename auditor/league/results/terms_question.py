@@ -51,7 +51,7 @@ def terms_question(result: Result, game: LeagueGame, last: LeagueGame | None) ->
         kind=QuestionKind.TERMS,
         text="What was a chip worth?" if result.kind == "cash" else "What was it played for?",
         evidence=(evidence,),
-        suggestion=_worded(terms, result),
+        suggestion=stakes_in_words(terms, result),
         answer=(Declaration(games=(game.key,), terms=terms),) if stakes else (),
         otherwise=f"floorcall declare {game.key} {_EXAMPLES[result.kind]}",
         hangs=("money",) if terms.buy_in or result.kind == "cash" else (),
@@ -101,7 +101,7 @@ def _pays_out_the_pool(terms: Terms, result: Result) -> bool:
     return sum(terms.payouts) == result.entries * (terms.buy_in - terms.bounty - terms.fund)
 
 
-def _worded(terms: Terms, result: Result) -> str:
+def stakes_in_words(terms: Terms, result: Result) -> str:
     if terms.chip_value:
         return f"One chip was worth {terms.chip_value.normalize():f} {terms.currency}".rstrip() + "."
     if not terms.buy_in:
