@@ -28,14 +28,18 @@ Weights = list[list[int]]  # for each pot, numbers in proportion to each hand's 
 
 
 def pot_weights(
-    variant: Variant, holes: Sequence[Sequence[str]], starts: Sequence[Sequence[str]], fields: Sequence[Sequence[int]]
+    variant: Variant,
+    holes: Sequence[Sequence[str]],
+    starts: Sequence[Sequence[str]],
+    fields: Sequence[Sequence[int]],
+    dead: Iterable[str] = (),
 ) -> Weights:
-    """`fields` says which hands can win each pot, and `starts` are the boards so far.
+    """`fields` says which hands can win each pot, and `starts` are the boards so far. `dead` cards cannot come.
 
     Exact from the flop on; before it, from a sample that the hole cards seed.
     """
     hands = [sorted(CARD_IDS[card] for card in hole) for hole in holes]
-    seen = {CARD_IDS[card] for part in (*holes, *starts) for card in part}
+    seen = {CARD_IDS[card] for part in (*holes, *starts, dead) for card in part}
     deck = [card for card in CARD_IDS.values() if card not in seen]
     weights = [[0] * len(holes) for _ in fields]
     for start in starts:

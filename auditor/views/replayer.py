@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, Severity, State
+from auditor.engine.showdown import Share
 from auditor.league.league import League
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
@@ -14,8 +16,10 @@ from auditor.replay.steps import WagerStep
 from auditor.report import read_findings
 from auditor.store.database import Row
 from auditor.store.games import local
+from auditor.views.night import night_title
 from auditor.views.privacy import PublicHand
-from auditor.views.replayer_result import HandResult, hand_result
+from auditor.views.replayer_names import Known, league_names, renamed
+from auditor.views.replayer_result import HandResult, established_shares, hand_result
 from auditor.views.replayer_steps import Drawing, DrawnStep, draw
 from auditor.views.replaying import HANDS_AT_A_TIME, LONGEST_STORY, game_replays, is_own_line, replay_of
 from auditor.views.wording import file_name
@@ -27,7 +31,9 @@ _LONGEST_LINE = 1_000
 
 @dataclass
 class DrawnSeat:
-    name: str
+    name: str  # in the league
+    logged_as: str  # in the log, if that differs
+    account: str
     stack: str
     button: bool
 
@@ -55,10 +61,13 @@ class ReplayerHand:
     game: str
     title: str
     about: str
+    night: str  # its title
+    day: str  # the night's date, as addresses give it
     file: str
     verdict: State
     verdict_words: str
     hole_cards: int
+    board_cards: int
     seats: list[DrawnSeat]
     lines: list[tuple[int, str]]  # each with its number
     steps: list[DrawnStep]
@@ -72,8 +81,10 @@ class _Story(NamedTuple):
     """A hand with what its reader may see of its lines and findings."""
 
     row: Row
-    replay: Replay
+    known: dict[str, Known]  # by their names in the log
+    replay: Replay  # under the league's names
     settlement: Settlement | None
+    shares: list[Share] | None
     lines: list[tuple[int, str]]
     place: dict[int, int]  # each line's index in `lines`, by its number
     findings: list[Finding]
@@ -102,11 +113,12 @@ def public_hands(league: League, game: str) -> Iterator[ReplayerHand]:
 def _hands(
     league: League, replays: Sequence[tuple[Row, Replay]], findings: Mapping[str, list[Finding]], *, private: bool
 ) -> list[ReplayerHand]:
-    """Stage by stage, which is quicker than hand by hand."""
+    """Of one game. Stage by stage, which is quicker than hand by hand."""
     stories = [_story(league, row, replay, findings[row["hand"]], private=private) for row, replay in replays]
-    drawings = [draw(story.replay, story.settlement, story.place, private=private) for story in stories]
-    results = [hand_result(story.settlement, story.findings, replayed=story.row["replayed"]) for story in stories]
-    return [_hand(league, *parts) for parts in zip(stories, drawings, results, strict=True)]
+    drawings = [draw(each.replay, each.settlement, each.shares or (), each.place, private=private) for each in stories]
+    results = [hand_result(story.settlement, story.shares) for story in stories]
+    day = league.games[league.holding([stories[0].row["game"]])[0]].day
+    return [_hand(league, day, *parts) for parts in zip(stories, drawings, results, strict=True)]
 
 
 def _story(league: League, row: Row, replay: Replay, findings: list[Finding], *, private: bool) -> _Story:
@@ -119,10 +131,15 @@ def _story(league: League, row: Row, replay: Replay, findings: list[Finding], *,
         texts = public.lines
         findings = [public.finding(finding) for finding in findings]
     numbers = [number for number, _ in hand.raw.lines() if number in texts][:LONGEST_STORY]
+    known = league_names(league, row["game"], replay)
+    replay = renamed(replay, known)
+    settlement = Settlement(replay) if row["counted"] else None
     return _Story(
         row=row,
+        known=known,
         replay=replay,
-        settlement=Settlement(replay) if row["counted"] else None,
+        settlement=settlement,
+        shares=established_shares(settlement, findings) if settlement and row["replayed"] else None,
         lines=[(number, texts[number][:_LONGEST_LINE]) for number in numbers],
         place={number: index for index, number in enumerate(numbers)},
         findings=findings,
@@ -130,29 +147,45 @@ def _story(league: League, row: Row, replay: Replay, findings: list[Finding], *,
     )
 
 
-def _hand(league: League, story: _Story, drawing: Drawing, result: HandResult) -> ReplayerHand:
-    row, replay, hand = story.row, story.replay, story.replay.hand
-    seats = sorted(replay.seats.values(), key=lambda seat: seat.position)
+def _hand(league: League, day: date | None, story: _Story, drawing: Drawing, result: HandResult) -> ReplayerHand:
+    row, replay = story.row, story.replay
     return ReplayerHand(
         key=row["hand"],
         game=row["game"],
         title=f"Hand {row['number'] or row['ordinal']}",
         about=_about(league, row, replay),
+        night=night_title([day] if day else []),
+        day=str(day),
         file=file_name(row["file"]),
         verdict=row["verdict"],
         verdict_words=VERDICTS[row["verdict"]],
         hole_cards=replay.variant.dealt if replay.variant else 2,
-        seats=[DrawnSeat(seat.player, hand.money(seat.stack), seat.position == row["button"]) for seat in seats],
+        board_cards=replay.variant.full_board if replay.variant else max(map(len, replay.boards)),
+        seats=_seats(story),
         lines=story.lines,
         steps=drawing.steps,
         streets=list(drawing.streets.items()),
         findings=[
-            _finding(replay, drawing.steps, finding, story.place if here else {})
+            _finding(story, drawing.steps, finding, story.place if here else {})
             for finding, here in zip(story.findings, story.is_here, strict=True)
         ],
         first_award=drawing.first_award,
         result=result,
     )
+
+
+def _seats(story: _Story) -> list[DrawnSeat]:
+    seats = {story.replay.seats[known.name]: (logged, known) for logged, known in story.known.items()}
+    return [
+        DrawnSeat(
+            name=known.name,
+            logged_as="" if logged == known.name else logged,
+            account=known.account,
+            stack=story.replay.hand.money(seat.stack),
+            button=seat.position == story.row["button"],
+        )
+        for seat, (logged, known) in sorted(seats.items(), key=lambda each: each[0].position)
+    ]
 
 
 def _about(league: League, row: Row, replay: Replay) -> str:
@@ -166,14 +199,15 @@ def _about(league: League, row: Row, replay: Replay) -> str:
     return " · ".join(parts)
 
 
-def _finding(replay: Replay, steps: list[DrawnStep], finding: Finding, place: Mapping[int, int]) -> DrawnFinding:
-    money = replay.hand.money
+def _finding(story: _Story, steps: list[DrawnStep], finding: Finding, place: Mapping[int, int]) -> DrawnFinding:
+    replay, money = story.replay, story.replay.hand.money
+    player = story.known[finding.player].name if finding.player in story.known else finding.player
     at = place.get(finding.line)
     step, choices = 0, ""
     if at is not None:
         step = next((index for index, each in enumerate(steps) if each["lines"][1] >= at), 0)
         for wager in replay.wagers if finding.entry.family == "betting" else ():
-            if (wager.event.line, wager.event.player) == (finding.line, finding.player):
+            if (wager.event.line, wager.event.player) == (finding.line, player):
                 choices = _choices(replay, wager)
                 break
     return DrawnFinding(

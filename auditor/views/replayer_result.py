@@ -10,7 +10,7 @@ from typing import NamedTuple
 from auditor.checks.findings import Finding, listed
 from auditor.checks.hand.winners import beaten, high_of, kickers, pot_name, who_wins, why_beaten, winners_by_prize
 from auditor.engine.ranking import best_five, low_hand
-from auditor.engine.showdown import Share
+from auditor.engine.showdown import Share, Showdown
 from auditor.replay.settlement import Settlement, by_player
 
 
@@ -58,13 +58,29 @@ def pot_title(index: int, pots: int) -> str:
     return pot_name(index, pots).removeprefix("the ").capitalize()
 
 
-def hand_result(settlement: Settlement | None, findings: Sequence[Finding], *, replayed: bool) -> HandResult:
-    """Who wins what and why. It says no more than the audit could establish."""
+def established_shares(settlement: Settlement, findings: Sequence[Finding]) -> list[Share] | None:
+    """Who wins what, and with which hand; None where the audit could not establish that."""
+    if any(finding.entry.cards_in_doubt or finding.code == "pot.cards-hidden" for finding in findings):
+        return None
+    shares = _shares(settlement)
+    return shares and [each for share in shares for each in _with_hand(settlement, share)]
+
+
+def _with_hand(settlement: Settlement, share: Share) -> list[Share]:
+    """A pot that the others gave up by mucking needs no hand, but the winner's is named if it was shown."""
+    if share.hand or share.player not in settlement.shown:
+        return [share]
+    replay, pot = settlement.replay, settlement.pots[share.pot]._replace(amount=share.amount)
+    showdown = Showdown(replay.played_as, replay.boards, replay.rules.smallest_chip or replay.hand.chip)
+    (parts,) = showdown.award_pots([pot], {share.player: settlement.shown[share.player]})
+    return [part._replace(pot=share.pot) for part in parts] or [share]
+
+
+def hand_result(settlement: Settlement | None, shares: list[Share] | None) -> HandResult:
+    """Who wins what and why, given the `established_shares`."""
     if not settlement:
         return HandResult([], [], "The chips of this hand could not be added up.")
     money = settlement.replay.hand.money
-    in_doubt = any(finding.entry.cards_in_doubt or finding.code == "pot.cards-hidden" for finding in findings)
-    shares = _shares(settlement) if replayed and not in_doubt else None
     note = ""
     if shares is None:
         note = "The log does not establish who had the best hand."
@@ -140,7 +156,6 @@ def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
         return Prize(sentences[0], [])
     if len({share.amount for share in winners}) > 1:
         sentences.append("What cannot be split evenly is handed out from the button's left.")
-    board = replay.boards[first.run - 1]
     won = {share.player: replay.hand.money(share.amount) for share in winners}
     losers = beaten(settlement, winners)
     highs = {name: high_of(settlement, name, first.run) for name in [*won, *losers]}
@@ -151,14 +166,14 @@ def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
             if ranks := kickers(highs[first.player], highs[loser]):
                 deciders |= dict.fromkeys(won, ranks[0]) | {loser: ranks[1]}
         sentences += [why_beaten(settlement, first, name) for name in losers if name in deciders]
+    if unshown := [name for name in settlement.pots[first.pot].eligible if name not in settlement.shown]:
+        sentences.append(f"{listed(unshown)} did not show.")
     hands = []
     for name in [*won, *losers]:
-        hole = settlement.shown[name]
+        hole, five = settlement.shown[name], cards_that_play(settlement, name, first)
         if first.half == "low":
-            five = _low_five(hole, board)
             words = f"{'-'.join(card[0] for card in five)} low" if five else "no low"
         else:
-            five = best_five(hole, board, replay.variant)
             words = str(highs[name])
         hands.append(
             RankedHand(
@@ -171,6 +186,13 @@ def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
             )
         )
     return Prize(" ".join(sentences), hands)
+
+
+def cards_that_play(settlement: Settlement, player: str, prize: Share) -> tuple[str, ...]:
+    """The five of a tabled hand and the board that count for the board and the half of this `prize`."""
+    replay, hole = settlement.replay, settlement.shown[player]
+    board = replay.boards[prize.run - 1]
+    return _low_five(hole, board) if prize.half == "low" else best_five(hole, board, replay.played_as)
 
 
 def _low_five(hole: Sequence[str], board: Sequence[str]) -> tuple[str, ...]:

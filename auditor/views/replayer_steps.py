@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple, NotRequired, TypedDict
 
+from auditor.engine.showdown import Share
 from auditor.replay.moments import Moment, moments
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, WagerStep
 from auditor.views.narration import RECORDER, narrate
+from auditor.views.replayer_awards import awards
+from auditor.views.replayer_chances import race_in
 from auditor.views.replayer_result import pot_title
-from parser.events import Holding, Payment, Post
+from parser.events import Cards, Holding, Payment, Post
 from parser.memo import Memo
 from parser.money import format_money
 
@@ -28,6 +31,11 @@ class DrawnPot(NamedTuple):
     eligible: list[int]  # seats
 
 
+class Chances(NamedTuple):
+    pot: str
+    shares: list[tuple[int, str]]  # a seat, and the percentage that it can expect
+
+
 class DrawnStep(TypedDict):
     """A dict, since a key that is absent means no change."""
 
@@ -37,6 +45,8 @@ class DrawnStep(TypedDict):
     seats: NotRequired[dict[int, Look]]
     boards: NotRequired[list[str]]
     pots: NotRequired[list[DrawnPot]]
+    chances: NotRequired[list[Chances]]  # the main pot first
+    winning: NotRequired[list[str]]  # the cards that win what this step pays; like `actor`, it lasts one step
 
 
 @dataclass
@@ -46,11 +56,13 @@ class Drawing:
     first_award: int  # a step
 
 
-def draw(replay: Replay, settlement: Settlement | None, place: Mapping[int, int], *, private: bool) -> Drawing:
+def draw(
+    replay: Replay, settlement: Settlement | None, shares: Sequence[Share], place: Mapping[int, int], *, private: bool
+) -> Drawing:
     """`place` gives each line's index among the hand's lines. Only with `private` are unshown cards drawn."""
     hand = replay.hand
     first, *middle, last = moments(replay, settlement)
-    canvas = _Canvas(replay, first, private)
+    canvas = _Canvas(replay, settlement, shares, first, private)
     steps, streets, first_award = canvas.steps, {"Start": 0}, 0
     heading = [place.get(event.line, 0) for event in hand.events if event.kind in ("header", "table", "seat")]
     canvas.add_step(first, f"{len(first.stacks)} players are dealt in", (0, max(heading, default=0)))
@@ -75,6 +87,8 @@ def draw(replay: Replay, settlement: Settlement | None, place: Mapping[int, int]
     closing = "The log stops here" if hand.end is None else "The hand is over"
     canvas.follow(last)
     canvas.add_step(last, closing, (min(steps[-1]["lines"][1] + 1, end), end))
+    if winning := [card for step in steps for card in step.get("winning", ())]:
+        steps[-1]["winning"] = list(dict.fromkeys(winning))
     streets["Result"] = len(steps) - 1
     return Drawing(steps, streets, first_award or len(steps) - 1)
 
@@ -88,7 +102,9 @@ def _amounts(unit: str) -> Memo[int, str]:
 class _Canvas:
     """Remembers what has been drawn, so that a step holds only the difference."""
 
-    def __init__(self, replay: Replay, first: Moment, private: bool) -> None:
+    def __init__(
+        self, replay: Replay, settlement: Settlement | None, shares: Sequence[Share], first: Moment, private: bool
+    ) -> None:
         self.replay, self.private, self.money = replay, private, _amounts(replay.hand.unit).__getitem__
         self.steps: list[DrawnStep] = []
         self._drawn = first
@@ -97,6 +113,13 @@ class _Canvas:
         self._changes: dict[int, Look] = defaultdict(dict)
         self._won: dict[str, int] = defaultdict(int)
         self._shown: dict[str, dict[str, None]] = defaultdict(dict)
+        self._settlement = settlement
+        self._awards = awards(settlement, shares) if settlement else iter(())
+        self._unpaid: list[int] | None = None  # in each pot, after an award that is yet to be drawn
+        self._winning: list[str] = []
+        self._race = race_in(settlement) if settlement and shares else None
+        self._is_racing = False
+        self._raced_on: tuple[Cards, ...] | None = None  # the boards for which chances are drawn
 
     def add_step(self, moment: Moment, words: str, lines: tuple[int, int], actor: str = "") -> None:
         step: DrawnStep = {"say": words, "lines": lines}
@@ -129,12 +152,35 @@ class _Canvas:
             self._changes = defaultdict(dict)
         if moment.boards != drawn.boards:
             step["boards"] = [" ".join(board) for board in moment.boards]
-        if moment.pots != drawn.pots:
+        if self._settlement and self._unpaid is not None:
+            step["pots"] = self._pots_left(self._settlement, self._unpaid)
+            self._unpaid = None
+        elif moment.pots != drawn.pots and not (self._settlement and drawn.paying):
             step["pots"] = [
                 DrawnPot(pot_title(number, len(moment.pots)), money(pot.amount), [index[name] for name in pot.eligible])
                 for number, pot in enumerate(moment.pots)
             ]
+        if self._winning:
+            step["winning"], self._winning = self._winning, []
+        if self._is_racing:
+            self._draw_chances(step, moment)
         self._drawn = moment
+
+    def _pots_left(self, settlement: Settlement, amounts: Sequence[int]) -> list[DrawnPot]:
+        """What has been paid has gone to its winner. The rake stays in sight, so that the figures add up."""
+        named = [(pot_title(number, len(amounts)), amount) for number, amount in enumerate(amounts)]
+        named.append(("Rake", settlement.rake))
+        return [DrawnPot(title, self.money(amount), []) for title, amount in named if amount > 0]
+
+    def _draw_chances(self, step: DrawnStep, moment: Moment) -> None:
+        if self._race and (moment.paying or moment.boards != self._raced_on):
+            pots = [] if moment.paying else self._race.chances(moment.boards)
+            step["chances"] = [
+                Chances(pot_title(number, len(pots)), [(self._index[name], share) for name, share in shares.items()])
+                for number, shares in enumerate(pots)
+                if len(shares) > 1
+            ]
+            self._raced_on, self._is_racing = moment.boards, bool(pots)
 
     def _set(self, name: str, key: str, value: str | int) -> None:
         look = self._looks.get(name)
@@ -142,7 +188,7 @@ class _Canvas:
             look[key] = self._changes[self._index[name]][key] = value
 
     def follow(self, moment: Moment) -> str:
-        """Changes how the seats look. Returns the step's words if the organiser's differ from a player's."""
+        """Changes how the seats look. Returns the step's words where they say more than its event does."""
         if moment.bets_gathered:
             for name, look in self._looks.items():
                 if look.get("did") in _LASTS_ONE_ROUND:
@@ -151,7 +197,7 @@ class _Canvas:
             case WagerStep():
                 self._wager(step)
             case PaymentStep(Payment() as payment):
-                self._pay(payment)
+                return self._pay(payment, step)
             case HoldingStep(holding) if holding.kind == "show":
                 self._show(holding.player, holding.cards)
             case HoldingStep(holding) if self.private:
@@ -167,14 +213,23 @@ class _Canvas:
         if event.kind == "fold":
             self._set(event.player, "out", 1)
             self._show(event.player, event.cards)
+        if self._race and step is self._race.begins:
+            # The table saw these hands now, though a log may list them only after the river.
+            self._is_racing = True
+            for name, cards in self._race.holes.items():
+                self._show(name, cards)
 
-    def _pay(self, payment: Payment) -> None:
+    def _pay(self, payment: Payment, step: PaymentStep) -> str:
         name = payment.player
         if payment.kind == "returned":
             self._set(name, "did", "")
         elif payment.kind in _WINNINGS:
             self._won[name] += payment.amount
             self._set(name, "won", f"+{self.money(self._won[name])}")
+        if payment.kind == "collect" and (award := next(self._awards, None)):
+            self._unpaid, self._winning = award.left, award.cards
+            return f"{narrate(self.replay.hand, payment, step)} {award.words}"
+        return ""
 
     def _show(self, name: str, cards: Sequence[str]) -> None:
         if not cards or name not in self._looks:
@@ -195,7 +250,7 @@ class _Canvas:
             cards = next((each.cards for each in self.replay.outcomes if each.player == name and each.cards), cards)
         else:
             return ""
-        if cards:
+        if cards and not self._shown[name]:
             self._set(name, "cards", " ".join(cards))
             self._set(name, "unseen", 1)
         return words
