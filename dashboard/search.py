@@ -128,12 +128,16 @@ def _show_hands(search: Search) -> None:
     found = f"{count(total, 'hand')} found." if total else "No hand fits all of that. Try leaving something out."
     only_shown = "Only cards that were shown are searched." if search.cards and not is_organiser() else ""
     line(found, anchor("Clear the search", "?"), note(joined(search.understood, only_shown)))
-    headings = {"hand": "Hand", "players": "Who held what", "board": "Board", "pot": "Pot"}
-    table(headings, [_row(hand) for hand in hands], right=("pot",), stacked=True, row_link=lambda row: row["address"])
+    hand_table(hands)
     if total > listed >= _MOST:
         st.caption(f"These are the first {_MOST}. Add a filter to find the others.")
     elif total > listed:
         st.button("Show more hands", on_click=st.query_params.update, kwargs={"listed": listed + _AT_A_TIME})
+
+
+def hand_table(hands: list[FoundHand]) -> None:
+    headings = {"hand": "Hand", "players": "Who held what", "board": "Board", "pot": "Pot"}
+    table(headings, [_row(hand) for hand in hands], right=("pot",), stacked=True, row_link=lambda row: row["address"])
 
 
 def _row(hand: FoundHand) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from urllib.parse import quote, urlencode
 import streamlit as st
 from markupsafe import Markup
 
-from auditor.export.serializing import as_text_cell
 from auditor.html.cards import cards as cards
 from auditor.views.results import Remarked
 from parser.money import format_number
@@ -217,14 +216,6 @@ def table(
     html = Markup('<div class="{}"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>{}')
     legend = note("* Provisional: this may still change.") if '<span class="provisional"' in body else ""
     st.html(str(html.format("plain-table stacked" if stacked else "plain-table", Markup().join(heads), body, legend)))
-
-
-def pick_row(headings: Mapping[str, str], rows: Sequence[Mapping[str, Any]], key: str) -> Mapping[str, Any] | None:
-    """A long, sortable table. Returns the row just clicked. It can be downloaded, hence `as_text_cell`."""
-    shown = [{title: as_text_cell(row[name]) for name, title in headings.items()} for row in rows]
-    picked = st.dataframe(shown, hide_index=True, key=key, on_select="rerun", selection_mode="single-cell")
-    cells = picked["selection"].get("cells") or []
-    return rows[cells[0][0]] if cells and cells[0][0] < len(rows) else None
 
 
 def bullets(heading: str, lines: Sequence[str]) -> None:

@@ -10,12 +10,21 @@ from auditor.views.replayer import replayer_hand
 from auditor.views.replaying import rules_of
 from auditor.views.rulings import hand_rulings
 
-_MOUNT = 'mountReplayer(document.getElementById("replayer"), JSON.parse(document.getElementById("hand").textContent));'
+_SCRIPTS = ("replayer_parts.js", "replayer_table.js", "replayer_panels.js", "replayer.js")
+_MOUNT = """
+const holder = document.getElementById("replayer");
+mountReplayer(holder, JSON.parse(document.getElementById("hand").textContent), { step: holder.dataset.step });
+"""
+
+
+def replayer_script() -> str:
+    """Defines mountReplayer."""
+    return "\n".join(map(asset, _SCRIPTS))
 
 
 def hand_html(league: League, hand_row: Row) -> str:
     """One file with the replay and the evidence. It is made to be passed on, so it never holds private cards."""
-    script = asset("replayer.js") + _MOUNT
+    script = replayer_script() + _MOUNT
     return render(
         "hand.html",
         hand=replayer_hand(league, hand_row, private=False),

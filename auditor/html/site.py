@@ -16,6 +16,7 @@ from auditor.errors import FloorcallError
 from auditor.html.night import night_html
 from auditor.html.pages import asset, render, script_data
 from auditor.html.player import comparison_html, player_html
+from auditor.html.replayer import replayer_script
 from auditor.league.league import League
 from auditor.stats.filters import Filter
 from auditor.stats.hole_cards import Held, held_in
@@ -29,7 +30,7 @@ from auditor.views.season import season_page
 
 File = tuple[str, str]  # a name and its text
 Progress = Callable[[int, int], None]
-_ASSETS = ("site.css", "site.js", "replayer.css", "replayer.js", "player.css", "compare.js")
+_ASSETS = ("site.css", "site.js", "replayer.css", "player.css", "compare.js")
 _MOST_PLAYERS = 100  # with pages, beside those in the standings: a fast-fold table has thousands
 _HANDS_IN_A_LIST = 8
 _HANDS_AS_SLOW_AS_A_PAGE = 10
@@ -140,6 +141,7 @@ class Site:
         yield "nights.html" if self.standings else "index.html", render("site_nights.html", site=self, nights=links)
         yield "players.html", render("site_players.html", site=self, words=figures)
         yield "replay.html", render("site_replay.html", site=self)
+        yield "replayer.js", replayer_script()
         yield from ((name, asset(name)) for name in _ASSETS)
 
     def _night(self, linked: NightLink, advance: Callable[[int], None]) -> Iterator[File]:
@@ -161,10 +163,21 @@ class Site:
             if not ruling.whole_game:
                 rulings[ruling.hand_key].append(ruling.text)
         hands = []  # as text, so that a long game's records are never all in memory
+        accounts: set[str] = set()
         for hand in public_hands(self.league, key):
+            accounts.update(seat.account for seat in hand.seats)
             hands.append(script_data(vars(hand) | {"code": _code(hand.key), "rulings": rulings[hand.key]}))
             advance(1)
-        about = script_data({"code": _code(key), "title": game.title, "night": linked.night.title, "link": linked.link})
+        players = {account: self.player_link(account) for account in sorted(accounts)}
+        about = script_data(
+            {
+                "code": _code(key),
+                "title": game.title,
+                "night": linked.night.title,
+                "link": linked.link,
+                "players": players,
+            }
+        )
         return f"game-{_code(key)}.js", f"showGame({about},[{','.join(hands)}]);\n"
 
     def _players(self, advance: Callable[[int], None]) -> Iterator[File]:

@@ -13,7 +13,6 @@ function showGame(game, hands) {
 function clear(words) {
   unmount();
   shown = null;
-  part("trail").hidden = true;
   part("rulings").replaceChildren();
   part("replayer").textContent = words;
 }
@@ -33,19 +32,20 @@ function route() {
   if (hand === shown) return;
   clear("");
   shown = hand;
-  const address = each => `#game=${game.code}&hand=${each.code}`;
-  for (const [id, other] of [["previous", game.hands[at - 1]], ["next", game.hands[at + 1]]]) {
-    if (other) part(id).href = address(other);
-    else part(id).removeAttribute("href");
-  }
-  Object.assign(part("night"), { href: `${game.link}#hands`, textContent: game.night });
-  part("game").textContent = game.title;
-  part("trail").hidden = false;
+  const address = each => each && `#game=${game.code}&hand=${each.code}`;
   part("rulings").append(
     ...hand.rulings.map(text => Object.assign(document.createElement("p"), { className: "ruling", textContent: `Ruling ${text}` })),
   );
   document.title = `${hand.title} · ${game.night}`;
-  unmount = mountReplayer(part("replayer"), hand, { link: step => new URL(`${address(hand)}&step=${step}`, location.href).href });
+  unmount = mountReplayer(part("replayer"), hand, {
+    link: step => new URL(`${address(hand)}&step=${step}`, location.href).href,
+    player: account => game.players[account],
+    trail: {
+      above: [[game.night, game.link], [`All hands of ${game.title}`, `${game.link}#hands`]],
+      previous: address(game.hands[at - 1]),
+      next: address(game.hands[at + 1]),
+    },
+  });
 }
 
 window.addEventListener("hashchange", route);

@@ -62,7 +62,8 @@ def test_side_pots_name_who_can_win_them_and_are_added_up():
     flop = data["steps"][dict(data["streets"])["Flop"]]
     assert flop["boards"] == ["2c 7d 9h"]
     assert [step["pots"] for step in data["steps"] if "pots" in step] == [
-        [["Main pot", "900", [0, 1, 2]], ["Side pot", "1,400", [1, 2]]]
+        [["Main pot", "900", [0, 1, 2]], ["Side pot", "1,400", [1, 2]]],
+        [],
     ]
     assert [pot["sum"] for pot in data["result"]["pots"]] == [
         "3 × 300 (Ana, Ben, Cy) = 900",
@@ -77,7 +78,7 @@ def test_side_pots_name_who_can_win_them_and_are_added_up():
 def test_money_that_the_site_adds_is_in_the_pot_from_its_line_on():
     data = replayed(RUN_TWICE)
     assert data["steps"][1]["say"] == "The site adds $20 to the pot"
-    assert [step["pots"][0][1] for step in data["steps"] if "pots" in step] == ["$20", "$20", "$72", "$76"]
+    assert [step["pots"][0][1] for step in data["steps"] if "pots" in step] == ["$20", "$20", "$72", "$76", "$36", "$4"]
     assert data["result"]["pots"][0]["sum"].startswith("2 × $28 (Hero, bb22) + $20 (added by the site) = $76")
     steps = as_json("replay", data["key"])["steps"]
     assert [step["pot"] for step in steps if step["amount"]] == [20, 21, 23, 48, 72, 74, 76, 40, 4]
