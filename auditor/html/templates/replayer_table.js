@@ -30,8 +30,10 @@ function drawTable(data, state, { narrow, playerAddress }) {
   const upright = narrow || count > MOST_SEATS_LENGTHWAYS;
   const rows = !count ? [[MIDDLE]] : upright ? seatUpright(count) : seatLengthways(count);
   const drawPlace = place => (place === MIDDLE ? drawMiddle(data, state) : drawSeat(data, state, place, playerAddress));
+  const seen = data.steps.flatMap(step => Object.values(step.seats || {})).map(seat => split(seat.cards).length);
+  const held = Math.max(data.hole_cards, ...seen);
   return make(
-    "div", `table ${upright ? "upright" : "lengthways"}`,
+    "div", `table ${upright ? "upright" : "lengthways"} ${held > 4 ? "long-hands" : held > 2 ? "middling-hands" : ""}`,
     make("div", "felt"),
     ...rows.map(row => make("div", "row", ...row.map(drawPlace))),
   );
@@ -46,16 +48,15 @@ function drawSeat(data, state, { index, side }, playerAddress) {
   const seat = state.seats[index];
   const faces = split(seat.cards).map(name => tableCard(name, state, seat.unseen ? "unseen" : ""));
   const backs = blanks(seat.out || faces.length > 1 ? 0 : data.hole_cards - faces.length, "back");
-  const held = Math.max(data.hole_cards, faces.length);
   const chance = new Map(state.chances[0]?.[1]).get(index);
   const node = make(
     "div", `seat ${side} ${seat.out ? "out" : ""} ${state.actor === index ? "acting" : ""}`,
-    make("div", `hole ${held > 5 ? "most" : held > 3 ? "many" : ""}`, ...faces, ...backs),
+    make("div", "hole", ...faces, ...backs),
     make(
       "div", "plate",
       make("div", "player", seat.button && text("span", "dealer", "D"), anchor("name", seat.name, playerAddress?.(seat.account))),
       text("span", "stack", seat.stack),
-      make("div", "status", text("span", `did ${seat.did}`, seat.did), text("span", "chance", chance)),
+      make("div", "status", text("span", `did did-${seat.did}`, seat.did), text("span", "chance", chance)),
     ),
     make("div", "chips", text("span", "bet", seat.bet), text("span", "won", seat.won)),
   );

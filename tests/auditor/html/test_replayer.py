@@ -203,3 +203,75 @@ def test_a_visitor_sees_a_hand_only_once_it_is_shown():
 def test_a_page_that_cannot_be_written_is_explained(out, cause):
     result = floorcall("replay", replayed(folded().text)["key"], "--out", out)
     assert result.status == 2 and cause in result.err
+
+
+def awards_said(data):
+    return [step["say"] for step in data["steps"] if " is paid " in step["say"]]
+
+
+def chances(data):
+    return [
+        [(pot, [share for _, share in shares]) for pot, shares in step["chances"]]
+        for step in data["steps"]
+        if "chances" in step
+    ]
+
+
+def test_each_award_names_its_pot_and_takes_it_off_the_table():
+    hand = deal(Ana=300, Ben=1000, Cy=1000).all_in("Cy", "Ana", "Ben").showdown()
+    data = replayed(hand.pay(Ben=1400, Ana=900).text)
+    assert awards_said(data) == [
+        "Ben is paid 1,400 from the side pot with a pair of kings",
+        "Ana is paid 900 from the main pot with a pair of aces",
+    ]
+    paying = [step for step in data["steps"] if step["say"] in awards_said(data)]
+    assert [step["pots"] for step in paying] == [[["Main pot", "900", []]], []]
+    assert sorted(paying[0]["winning"]) == ["7d", "9h", "Js", "Kd", "Kh"]
+
+
+def test_each_award_names_its_board():
+    hand = deal(Ana=1000, Ben=1000).all_in("Ben", "Ana")
+    hand.flop("2c 7d 9h", run=1).turn("Js", run=1).river("3s", run=1)
+    hand.flop("Kc 7c 9s", run=2).turn("Jh", run=2).river("3c", run=2)
+    assert awards_said(replayed(hand.show("Ana").show("Ben").pay(Ana=1000, Ben=1000).text)) == [
+        "Ana is paid 1,000 from the pot on board 1 with a pair of aces",
+        "Ben is paid 1,000 from the pot on board 2 with three of a kind, kings",
+    ]
+
+
+def test_an_award_to_the_wrong_player_names_no_winning_hand():
+    data = replayed(three().fold("Cy").call("Ana").check("Ben").showdown().win("Ben").text)
+    assert awards_said(data) == ["Ben is paid 200 from the pot"]
+    assert not any("winning" in step for step in data["steps"])
+
+
+def test_the_winning_hand_is_shown_when_the_loser_mucks():
+    hand = three().fold("Cy").call("Ana").check("Ben").check_down().show("Ana").muck("Ben").win("Ana")
+    (prize,) = replayed(hand.text)["result"]["pots"][0]["prizes"]
+    assert [(each["name"], each["five"]) for each in prize["hands"]] == [("Ana", "Ah Ad Js 9h 7d")]
+    assert "Ben did not show." in prize["say"]
+
+
+def test_chances_follow_the_board_from_the_all_in():
+    hand = three().fold("Cy").call("Ana").check("Ben").flop("2c 7d 9h").all_in("Ana", "Ben").turn("Js").river("3s")
+    # Kings need one of two kings and no ace: 83 of 990 run-outs, and then 2 of 44 rivers.
+    assert chances(replayed(hand.show("Ana").show("Ben").win("Ana").text)) == [
+        [("Pot", ["92%", "8%"])],
+        [("Pot", ["95%", "5%"])],
+        [],
+    ]
+
+
+def test_no_chances_are_given_against_a_hand_that_was_never_shown():
+    hand = three().dealt("Ben").fold("Cy").all_in("Ana", "Ben").flop().turn().river()
+    assert chances(replayed(hand.show("Ana").muck("Ben").win("Ana").text, private=True)) == []
+
+
+def test_players_have_their_league_names():
+    log = three().fold("Cy").call("Ana").check("Ben").showdown().win("Ana").text
+    audit(write("log.txt", log))
+    assert floorcall("rename", "Ana", "Anabel").status == 0
+    data = replayed(log)
+    assert [(seat["name"], seat["logged_as"]) for seat in data["seats"]] == [("Anabel", "Ana"), ("Ben", ""), ("Cy", "")]
+    assert awards_said(data) == ["Anabel is paid 200 from the pot with a pair of aces"]
+    assert data["result"]["paid"] == [["Anabel", "200", "200"]]
