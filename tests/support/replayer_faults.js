@@ -1,5 +1,5 @@
-// Goes through every step of the replayer, and lists what is wrong with the boxes on its table.
-root => {
+// Goes through some steps of the replayer, and lists what is wrong with the boxes on its table.
+(root, steps) => {
   const faults = new Set();
   const slider = root.querySelector(".rp-slider");
   const box = node => node.getBoundingClientRect();
@@ -10,7 +10,7 @@ root => {
   ];
   const distance = (one, other) => Math.hypot(...apart(box(one), box(other)).map(gap => Math.max(gap, 0)));
   const heights = new Set();
-  for (let step = 0; step <= Number(slider.max); step++) {
+  for (const step of steps) {
     slider.value = step;
     slider.dispatchEvent(new Event("input"));
     const all = names => [...root.querySelectorAll(`.rp-stage :is(${names}):not(.rp-ghost *)`)];

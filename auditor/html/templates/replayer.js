@@ -72,7 +72,7 @@ function mountReplayer(element, data, options = {}) {
       "div", "layout",
       make(
         "div", "left", stage,
-        make("div", "saying", steady(caption, longest(data.steps.map(step => step.say)))),
+        make("div", "saying", steady(caption, ...data.steps.map(step => step.say))),
         make("div", "controls", back, play, forward, slider, counter),
         make("div", "streets", ...streets),
       ),

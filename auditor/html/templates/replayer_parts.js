@@ -41,9 +41,7 @@ function anchor(names, words, address) {
   return node;
 }
 
-/* Keeps room for the largest thing that will be drawn there, so that the buttons below never move. */
-function steady(node, largest) {
-  return make("div", "steady", node, make("div", "ghost", largest));
+/* Keeps room for the largest of the things that will be drawn there, so that the buttons below never move. */
+function steady(node, ...toCome) {
+  return make("div", "steady", node, ...toCome.map(each => make("div", "ghost", each)));
 }
-
-const longest = items => items.reduce((most, each) => (each.length > most.length ? each : most));

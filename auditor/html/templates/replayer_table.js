@@ -49,6 +49,7 @@ function drawSeat(data, state, { index, side }, playerAddress) {
   const faces = split(seat.cards).map(name => tableCard(name, state, seat.unseen ? "unseen" : ""));
   const backs = blanks(seat.out || faces.length > 1 ? 0 : data.hole_cards - faces.length, "back");
   const chance = new Map(state.chances[0]?.[1]).get(index);
+  const chips = (kind, amount = "") => text("span", `${kind} ${amount.length > 7 ? "large" : ""}`, amount);
   const node = make(
     "div", `seat ${side} ${seat.out ? "out" : ""} ${state.actor === index ? "acting" : ""}`,
     make("div", "hole", ...faces, ...backs),
@@ -58,7 +59,7 @@ function drawSeat(data, state, { index, side }, playerAddress) {
       text("span", "stack", seat.stack),
       make("div", "status", text("span", `did did-${seat.did}`, seat.did), text("span", "chance", chance)),
     ),
-    make("div", "chips", text("span", "bet", seat.bet), text("span", "won", seat.won)),
+    make("div", "chips", chips("bet", seat.bet), chips("won", seat.won)),
   );
   node.title = seat.name + (seat.unseen ? " (the table has not seen these cards)" : "");
   node.dataset.seat = index;
@@ -66,6 +67,7 @@ function drawSeat(data, state, { index, side }, playerAddress) {
 }
 
 function drawMiddle(data, state) {
+  const longest = lists => lists.reduce((most, each) => (each.length > most.length ? each : most));
   const mostBoards = longest(data.steps.map(step => step.boards || [""]));
   const mostPots = longest(data.steps.map(step => step.pots || []));
   const board = (cards, index, all) => make(

@@ -25,7 +25,9 @@ def as_sent(hand):
 def replayed(log, private=False):
     audit(write("log.txt", log))
     with open_league() as league:
-        return as_sent(replayer_hand(league, league.database.rows("SELECT * FROM hands")[0], private=private))
+        return as_sent(
+            replayer_hand(league, league.database.rows("SELECT * FROM hands ORDER BY hand")[0], private=private)
+        )
 
 
 def seats_at(data, step):
@@ -269,8 +271,9 @@ def test_no_chances_are_given_against_a_hand_that_was_never_shown():
 
 def test_players_have_their_league_names():
     log = three().fold("Cy").call("Ana").check("Ben").showdown().win("Ana").text
-    audit(write("log.txt", log))
-    assert floorcall("rename", "Ana", "Anabel").status == 0
+    elsewhere = deal(Zed=500, Di=500, number=2, tournament=901).fold("Di").win("Zed").text
+    audit([write("log.txt", log), write("elsewhere.txt", elsewhere)])
+    assert floorcall("people", "merge", "Ana", "Zed", "--name", "Anabel").status == 0
     data = replayed(log)
     assert [(seat["name"], seat["logged_as"]) for seat in data["seats"]] == [("Anabel", "Ana"), ("Ben", ""), ("Cy", "")]
     assert awards_said(data) == ["Anabel is paid 200 from the pot with a pair of aces"]
