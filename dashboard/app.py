@@ -10,6 +10,7 @@ from auditor.errors import FloorcallError
 from auditor.html.pages import asset
 from dashboard import writing
 from dashboard.session import is_organiser
+from dashboard.upgrading import wait_for_upgrade
 from dashboard.widgets import TITLES, plain, register
 
 _FOR_THE_ORGANISER = ("importing", "settings")
@@ -50,6 +51,7 @@ def _main() -> None:
     st.html(script, unsafe_allow_javascript=True)
     if done := st.session_state.pop("done", None):
         st.toast(plain(done))
+    wait_for_upgrade()
     with writing.page():
         page.run()
 

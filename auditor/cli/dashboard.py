@@ -38,7 +38,7 @@ def dashboard(
     import subprocess
 
     from auditor.password import stored_password
-    from auditor.store.database import database_path, reading
+    from auditor.store.database import as_it_is, database_path
 
     database = database_path(db).absolute()
     shared = host not in _LOOPBACK or bool(allow_host)
@@ -52,8 +52,8 @@ def dashboard(
         )
     else:
         names.append(host)
-    with reading(database):  # an upgrade's progress, or a bad database, is better shown here than on a page
-        pass
+    with as_it_is(database, write=False) as opened:  # a bad database is better refused here than on a page
+        opened.edition()
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:
