@@ -20,10 +20,7 @@ from parser.text import decode
 
 
 class AddedGame(NamedTuple):
-    key: str
     day: date | None
-    title: str
-    is_new: bool
     posted: bool
 
 
@@ -53,7 +50,6 @@ class Added(NamedTuple):
 def add_files(database: Path, given: Iterable[File], rules: Rules | None, progress: Progress | None = None) -> Added:
     with open_league(database) as league:
         rules_before = chosen_rules(league.database)
-        games_before = set(league.games)
         last_entry = max((entry.number for entry in league.journal.entries), default=0)
         (hands_before,) = league.database.column("SELECT count(*) FROM hands")
     files = [part for file in given for part in unpack(file)]
@@ -62,13 +58,10 @@ def add_files(database: Path, given: Iterable[File], rules: Rules | None, progre
     understood = {each.file.name for each in unplaced}
     with open_league(database) as league:
         rules_now = chosen_rules(league.database)
-        known = set(league.holding([league.game_of(key) for key in games_before]))
         games = [league.games[key] for key in league.holding(report.games)]
         return Added(
             hands=league.database.column("SELECT count(*) FROM hands")[0] - hands_before,
-            games=[
-                AddedGame(each.key, each.day, each.title, each.key not in known, bool(each.postings)) for each in games
-            ],
+            games=[AddedGame(each.day, bool(each.postings)) for each in games],
             new_sources=[source for source in rules_now if source not in rules_before],
             former_rules={source: was for source, was in rules_before.items() if rules_now.get(source, was) != was},
             entries=[entry.number for entry in league.journal.entries if entry.number > last_entry],

@@ -1,4 +1,4 @@
-"""Seasons that fit the stored nights, and what a change of a season's dates would do to them."""
+"""Seasons that fit the stored nights."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -22,9 +22,6 @@ class Span(NamedTuple):
     starts: date
     ends: date
 
-    def holds(self, day: date) -> bool:
-        return self.starts <= day <= self.ends
-
 
 def season_name(starts: date, ends: date, taken: Collection[str] = ()) -> str:
     years = str(starts.year) if starts.year == ends.year else f"{starts.year}–{ends.year}"
@@ -47,15 +44,6 @@ def first_span(day: date, nights: Collection[date]) -> Span:
         return span_around(day, ())
     ends = starts.replace(year=starts.year + 1) - _DAY
     return Span(season_name(starts, ends), starts, ends)
-
-
-def spans_for(nights: Collection[date], seasons: Sequence[Season | Span]) -> list[Span]:
-    """Further seasons, which between them hold every night that these leave out."""
-    spans: list[Span] = []
-    for day in sorted(nights):
-        if not any(each.starts <= day <= each.ends for each in (*seasons, *spans)):
-            spans.append(span_around(day, [*seasons, *spans]))
-    return spans
 
 
 def nearest_season(day: date, seasons: Sequence[Season]) -> Season:
