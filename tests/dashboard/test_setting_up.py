@@ -21,7 +21,6 @@ def one_night(database):
 
 
 def do(page, label):
-    page.mouse.move(0, 0)
     with redrawn(page):
         page.get_by_role("button", name=label, exact=True).first.press("Enter")
 
@@ -133,6 +132,7 @@ def test_a_real_night_stays_when_the_demo_is_left(app):
     page = app.load(demo).open("importing")
     drop(page, "ours.csv", log_of(night(3, start=IN_2012), "pokernow").encode())
     expect(said(page)).to_contain_text("Added 3 hands")
+    with_the_demo = len(games())
     do(page, "Start my own league")
     expect(page.get_by_role("dialog")).to_contain_text("ours.csv")
     agree(page, "Leave the demo")
@@ -140,7 +140,7 @@ def test_a_real_night_stays_when_the_demo_is_left(app):
     assert [game.day for game in games()] == [IN_2012.date()]
     assert not league_path(app.database).exists()
     do(page, "Undo")
-    assert len(games()) == 6
+    assert len(games()) == with_the_demo
 
 
 def download(page, make):

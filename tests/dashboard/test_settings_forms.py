@@ -29,7 +29,7 @@ def submit(tab, button, fields=None):
     inputs = [*page.text_input, *page.multiselect, *page.checkbox, *page.selectbox]
     for label, value in (fields or {}).items():
         field = next(each for each in inputs if each.label.startswith(label))
-        field.select_index(value) if type(value) is int else field.set_value(value)
+        field.set_value(value)
     next(each for each in page.button if each.label == button).click().run()
     assert not page.exception
     return [each.value.replace("\\", "") for each in page.markdown if each.value.startswith(":red[")]
@@ -76,12 +76,12 @@ def test_names_are_merged_and_split(database):
 
     floorcall("audit", write("table.txt", log_of(night(3))))
     assert (people(), submit("players", "Same person"), people()) == (6, [], 5)
-    assert (submit("players", "Split", {"This is someone else": 0}), people()) == ([], 6)
+    assert (submit("players", "Split", {"This is someone else": "pokerstars:Ana"}), people()) == ([], 6)
 
 
 def test_a_typed_cash_game_must_add_up(database):
     rows = [{"Player": "Dee", "Bought in": "20", "Cashed out": "32.50"}, {"Player": "Flo", "Bought in": "20"}, {}]
-    with pytest.raises(FloorcallError, match="40 was bought in and 32.50 cashed out"):
+    with pytest.raises(FloorcallError, match=r"40 was bought in and 32\.50 cashed out"):
         _cash_sheet(rows)
     rows[1]["Cashed out"] = "7.50"
     with change_league() as league:

@@ -13,8 +13,8 @@ from auditor.league.opening import open_league
 from auditor.league.season.planning import Span, first_span, span_around, start_first_season
 
 
-def log(hands):
-    return File(f"{hands} hands.txt", log_of(night(hands)).encode(), named=True)
+def log(hands, site="pokerstars"):
+    return File(f"{hands} hands.txt", log_of(night(hands), site).encode(), named=True)
 
 
 def test_taking_back_a_longer_download_leaves_the_shorter_one(tmp_path):
@@ -34,7 +34,7 @@ def test_a_season_for_points_only_asks_for_no_stakes(tmp_path):
             return {question.kind for question in league.results()[0].questions}
 
     database = tmp_path / "league.duckdb"
-    (game,) = add_files(database, [log(2)], None).games
+    (game,) = add_files(database, [log(2, "pokernow")], None).games
     start_first_season(database, first_span(game.day, []), {}, {})
     before = questions()
     start_first_season(database, first_span(game.day, []), {}, {"points_only": True})
