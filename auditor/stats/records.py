@@ -135,22 +135,25 @@ def biggest_comeback(database: Database, games: Sequence[str]) -> Comeback | Non
     """Who lost half their stack or more, and then multiplied it most, to no less than they had sat down with.
 
     It is sought within runs of hands through which a stack changed by play alone, so no purchase is part of one.
+    A stack's lows come before a win and its highs after one, so only the hands that a player won are read.
     """
     rows = database.rows(
-        f"""WITH dealt AS (
-                SELECT game, player_id, hand, ordinal, stack, stack + net AS after,
-                    stack <> lag(stack + net) OVER (PARTITION BY game, player_id ORDER BY ordinal) AS fresh
-                FROM (FROM seats WHERE {IN_GAMES} AND net IS NOT NULL)
-                JOIN (SELECT hand, ordinal FROM hands WHERE {IN_GAMES} AND counted) USING (hand)
-            ), runs AS (
-                SELECT *, count(*) FILTER (fresh) OVER (PARTITION BY game, player_id ORDER BY ordinal) AS run FROM dealt
+        f"""WITH counted AS (SELECT hand, ordinal FROM hands WHERE {IN_GAMES} AND counted), runs AS (
+                SELECT stays.rowid AS run, game, player_id, ordinal, first_stack
+                FROM stays JOIN (SELECT hand AS first_hand, ordinal FROM hands WHERE {IN_GAMES}) USING (first_hand)
+                QUALIFY first_stack IS DISTINCT FROM
+                    lag(final_stack) OVER (PARTITION BY game, player_id ORDER BY ordinal)
+            ), wins AS (
+                SELECT game, player_id, hand, ordinal, stack, stack + net AS after
+                FROM (FROM seats WHERE {IN_GAMES} AND net > 0) JOIN counted USING (hand)
             )
-            SELECT hand, player_id, stack AS low, max(after) OVER onwards AS high FROM runs
-            WINDOW so_far AS (PARTITION BY game, player_id, run ORDER BY ordinal),
-                onwards AS (so_far ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
-            QUALIFY after > low AND low > 0 AND 2 * low <= least(max(stack) OVER so_far, high)
-                AND high >= first(stack) OVER so_far
-            ORDER BY high / low DESC, game, ordinal, player_id LIMIT 1""",
+            SELECT hand, player_id, stack AS low, max(after) OVER onwards AS high
+            FROM wins ASOF JOIN runs USING (game, player_id, ordinal)
+            WINDOW earlier AS (PARTITION BY run ORDER BY wins.ordinal ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING),
+                onwards AS (PARTITION BY run ORDER BY wins.ordinal ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
+            QUALIFY low > 0 AND high >= first_stack
+                AND 2 * low <= least(greatest(first_stack, max(after) OVER earlier), high)
+            ORDER BY high / low DESC, game, wins.ordinal, player_id LIMIT 1""",
         games=games,
     )
     return Comeback(**rows[0]) if rows else None

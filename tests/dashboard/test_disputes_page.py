@@ -68,7 +68,7 @@ def test_a_dispute_is_opened_upheld_paid_once_and_withdrawn(app):
     expect(page.get_by_label("Chips", exact=True)).to_have_value("200")
     submit("Why", "Queens win", "Record the ruling")
     expect(page.get_by_text("The ruling is recorded. Ben gets 200 in chips from Ana.")).to_be_visible()
-    expect(page.get_by_role("row", name="Ben").last).to_contain_text("(was 0)")
+    expect(page.locator(".plain-table tr", has_text="Ben")).to_contain_text("100 (was -100)")
     settle(page)
     page.get_by_text("Make a ruling").click()
     submit("Why", "Again", "Record the ruling")
