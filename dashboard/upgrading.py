@@ -6,7 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from auditor.store.database import as_it_is, database_path, this_edition
+from auditor.store.database import as_it_is, database_path
+from auditor.store.formats import this_edition
 
 
 class _Upgrade:

@@ -68,10 +68,11 @@ def offer_restore() -> None:
         return Done(" ".join([said, *notices]), undo=going_back(aside))
 
     def ask() -> Question | None:
-        if not (_games() or league_path(database_path()).exists()):
+        """It does not read the league, which may be damaged."""
+        if not (database_path().exists() or league_path(database_path()).exists()):
             return None
         lines = [
-            f"The backup takes the place of this league, with its {count(_games(), 'game')} and its settings.",
+            "The backup takes the place of this league: its nights, rulings, payments and settings.",
             "This league is set aside, not deleted. The password stays as it is now.",
         ]
         return Question("Replace this league?", lines, "Restore the backup")

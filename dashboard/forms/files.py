@@ -41,7 +41,8 @@ def _show(file: ListedFile) -> None:
     nights = [night_link(f"{day:%d %b %Y}", day) for day in file.nights[:_NIGHTS_LINKED]]
     if more := file.nights[_NIGHTS_LINKED:]:
         nights.append(joined(f"and {count(len(more), 'more night')}"))
-    about = joined("A log" if file.is_log else "Results", *nights, f"added {file.added:%d %b %Y}", by=" · ")
+    kind = "A log" if file.is_log else "Results"
+    about = joined(kind, *(nights or ["of no night"]), f"added {file.added:%d %b %Y}", by=" · ")
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         line(name, note(about))
         act = Act(partial(_remove, file), ask=lambda: Question(f"Remove {name}?", _without((file.source,))), alone=True)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import streamlit as st
 from babel.numbers import get_territory_currencies
 
-from auditor.checks.findings import listed
 from auditor.league.league import League
 from auditor.league.season import planning
 from auditor.league.season.planning import Span
@@ -72,13 +71,13 @@ def start_league(day: date | None = None) -> None:
         st.markdown("**Start your league**")
         st.caption("Standings and balances are kept by season. All of this can be changed later, in Settings.")
         with st.container(horizontal=True):
-            name = ask_text(form, "The league's name", known.settings.name or "Our league", required=True, width=240)
+            name = ask_text(form, "The league's name", known.settings.name or "Our league", required=True, width=200)
             starts, ends = ask_day(form, "Season starts", offered.starts), ask_day(form, "Season ends", offered.ends)
             currencies = list(dict.fromkeys([_likely_currency(), *CURRENCY_OF_SIGN.values(), _POINTS_ONLY]))
-            currency = form.field(st.selectbox, "Played for", currencies, accept_new_options=True, width=200)
-            own = f"As {listed(known.sites)} deals" if len(known.sites) == 1 else "As each site deals"
+            currency = form.field(st.selectbox, "Played for", currencies, accept_new_options=True, width=190)
+            own = f"{known.sites[0]}'s own" if len(known.sites) == 1 else "Each site's own"
             titles = {"": own} | rule_titles(database_path())
-            rules = form.field(st.selectbox, "Rules", list(titles), format_func=titles.get, width=240)
+            rules = form.field(st.selectbox, "Rules", list(titles), format_func=titles.get, width=200)
         fields = {"name": name, "starts": starts, "ends": ends, "currency": currency}
         form.submit("Start the league", saving(write, fields), type="primary")
 

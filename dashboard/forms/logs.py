@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from functools import partial
 
 import streamlit as st
@@ -20,11 +21,11 @@ from auditor.views.verdict import Verdicts
 from auditor.views.wording import count, file_name
 from dashboard import writing
 from dashboard.session import is_organiser, query
-from dashboard.widgets import go_to, joined, line, night_link, plain
+from dashboard.widgets import address, anchor, go_to, joined, line, night_link, plain
 from dashboard.writing import Act, Done, Question
 from parser.text import printable
 
-HOW_TO_GET_A_LOG = """
+_HOW_TO_GET_A_LOG = """
 **PokerNow.** In the game, open *Log / Ledger* and choose *Download Full Log*. Add the ledger too, if you have it.
 If you played in several rooms, add the log of each.
 
@@ -39,7 +40,7 @@ def uploaded(upload: UploadedFile) -> File:
     return File(printable(upload.name), upload.getvalue(), named=True)
 
 
-def add_logs(key: str = "logs") -> None:
+def add_logs(key: str = "logs", *, explained: bool = False) -> None:
     """Files are audited as soon as they are dropped, and the latest of their nights opens."""
     if not is_organiser():
         return
@@ -72,8 +73,8 @@ def add_logs(key: str = "logs") -> None:
             required=True,
             act=Act(add, ask=ask, alone=True, then=show_the_night),
         )
-        with st.expander("How to get a log, and which rules judge it"):
-            st.markdown(HOW_TO_GET_A_LOG)
+        with st.expander("How to get a log, and which rules judge it", expanded=explained):
+            st.markdown(_HOW_TO_GET_A_LOG)
             titles = {"": "The season's rules, or else the site's own"} | rule_titles(database_path())
             rules = form.field(st.selectbox, "Judge the next files by", list(titles), format_func=titles.get, width=420)
 
@@ -131,7 +132,9 @@ def what_was_added() -> None:
     if len(days) > 1:
         links = [night_link(f"{day:%d %b %Y}" if day else "no date", day) for day in days[-_NIGHTS_LINKED:]]
         line(f"The files hold {len(days)} nights. The latest:", joined(*reversed(links), by=" · "))
-    if not added.games:  # or else they are left out of its games, and `unread_files` has them
+    if added.games:
+        _point_to_unread(days[-1])
+    else:
         for refusal in added.unread:
             st.error(_refusal(refusal))
     for each in added.unplaced:
@@ -140,6 +143,18 @@ def what_was_added() -> None:
         with st.expander(f"Skipped {count(len(added.skipped), 'file')} with no hands", expanded=not added.games):
             for refusal in added.skipped:
                 st.caption(_refusal(refusal))
+
+
+@query
+def _keys_of(league: League, day: date | None) -> tuple[str, ...]:
+    return tuple(key for key, game in league.games.items() if game.day == day)
+
+
+def _point_to_unread(day: date | None) -> None:
+    names = [file_name(refusal.file) for refusal in _left_out(_keys_of(day))]
+    if names and st.query_params.get("step") != "logs":
+        look = anchor("See why, or set it aside", address("night", night=str(day), step="logs"))
+        line(f"Not read, so the night is not fully checked: {', '.join(names)}.", look)
 
 
 def _refusal(refusal: Refusal) -> str:

@@ -58,7 +58,7 @@ def edit_seasons(settings: LeagueSettings) -> None:
         label = plain(f"Take the points, money and rules from “{chosen.name}”")
         keep = form.field(st.checkbox, label, value=True)
         ask_new_season(form, planning.span_around(day, settings.seasons), lambda: chosen.name if keep.value else None)
-    st.header(plain(chosen.name))
+    st.header(plain(f"The season “{chosen.name}”"))
     _edit(chosen, settings)
 
 
@@ -140,7 +140,7 @@ def _stored(name: str, value: Any) -> Any:
 
 
 def _ask_basics(form: Form, season: Season, settings: LeagueSettings) -> dict[str, Field]:
-    titles = {"": "As each site deals"} | rule_titles(database_path())
+    titles = {"": "Each site's own"} | rule_titles(database_path())
     titles.setdefault(season.rules, season.rules)
     with st.container(horizontal=True):
         fields = {

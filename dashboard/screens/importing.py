@@ -18,8 +18,8 @@ def welcome() -> None:
         "floorcall replays a night's log, checks each bet and pot, and works out places, points and who owes whom."
     )
     what_was_added()
-    add_logs()
     offer_demo()
+    add_logs(explained=True)
     live = anchor("enter a game that was played live", address("importing"))
     line("You can also", live, "or", anchor("restore a backup.", address("settings", tab="backup")))
 

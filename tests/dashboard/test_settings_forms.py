@@ -1,6 +1,9 @@
 """What each form of Settings stores or refuses, through Streamlit's own test client."""
 
+import gzip
+import shutil
 from datetime import date
+from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -10,6 +13,8 @@ from auditor.errors import FloorcallError
 from auditor.intake.claims import claim_results
 from auditor.league.league_file import league_path, load_settings
 from auditor.league.opening import change_league, open_league
+from auditor.store.database import as_it_is
+from auditor.store.formats import this_edition
 from dashboard.forms.live_night import _cash_sheet
 
 
@@ -88,3 +93,14 @@ def test_a_typed_cash_game_must_add_up(database):
         key = claim_results(league, _cash_sheet(rows), None, date(2025, 5, 1))
         result = league.reopened().result(key)
     assert [(each.person.name, each.net) for each in result.players] == [("Dee", 1250), ("Flo", -1250)]
+
+
+def test_a_released_database_is_brought_up_to_date_before_any_page(here, monkeypatch):
+    released = Path(__file__).parents[1] / "releases/format-1"
+    monkeypatch.setenv("FLOORCALL_DB", str(database := here / "league.duckdb"))
+    database.write_bytes(gzip.decompress((released / "league.duckdb.gz").read_bytes()))
+    shutil.copy(released / "league.league.toml", here)
+    script = "from dashboard.upgrading import wait_for_upgrade; wait_for_upgrade()"
+    assert not AppTest.from_string(script, default_timeout=120).run().exception
+    with as_it_is(database, write=False) as opened:
+        assert opened.edition() == this_edition()
