@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
 from support.browser import assert_reads_well, follow, press, redrawn, settle
 from support.cli import as_json, floorcall, write
 from support.hands import deal, pokerstars_log
@@ -68,7 +69,7 @@ def test_a_dispute_is_opened_upheld_paid_once_and_withdrawn(app):
     expect(page.get_by_label("Chips", exact=True)).to_have_value("200")
     submit("Why", "Queens win", "Record the ruling")
     expect(page.get_by_text("The ruling is recorded. Ben gets 200 in chips from Ana.")).to_be_visible()
-    expect(page.locator(".plain-table tr", has_text="Ben")).to_contain_text("100 (was -100)")
+    expect(page.locator(".plain-table tr", has_text="Ben")).to_contain_text("200 (was 0)")
     settle(page)
     page.get_by_text("Make a ruling").click()
     submit("Why", "Again", "Record the ruling")
@@ -89,3 +90,33 @@ def test_a_dispute_is_opened_upheld_paid_once_and_withdrawn(app):
     expect(page.get_by_text("The ruling is recorded.")).to_be_visible()
     assert [entry[:2] for entry in on_record()[::3]] == [("disputed", False), ("dismissed", False)]
     assert_reads_well(page)
+
+
+def game_forms():
+    from dashboard import writing
+    from dashboard.forms.ruling import show_game_rulings
+
+    with writing.page():
+        show_game_rulings("ps-1")
+
+
+def test_a_ruling_on_a_whole_game_names_its_mistakes_and_answers_only_the_chosen_dispute(here, monkeypatch):
+    monkeypatch.setenv("FLOORCALL_DB", str(here / "league.duckdb"))
+    night(here / "league.duckdb")
+    for note in ("A slow roll", "Ana was late"):
+        floorcall("dispute", "--game", "ps-1", "--note", note)
+    page = AppTest.from_function(game_forms, default_timeout=60).run()
+
+    def record(entered):
+        for label, value in entered.items():
+            fields = (*page.selectbox, *page.text_input, *page.text_area)
+            next(each for each in fields if each.label == label).set_value(value)
+        next(each for each in page.button if each.label == "Record the ruling").click().run()
+        assert not page.exception
+        return " ".join(each.value for each in page.markdown)
+
+    assert "is not a number" in record({"The dispute that it answers": 2, "Points": "two", "Why": "Late"})
+    assert "Choose who gets this" in record({"Points": "-2"})
+    assert "The ruling is recorded" in record({"Who gets an adjustment": "pokerstars:Ana"})
+    listed = [(each["hand"], each["open"], each["points"]) for each in as_json("rulings")["rulings"]]
+    assert listed == [(None, True, 0), (None, False, 0), (None, False, -2)]
