@@ -1,4 +1,4 @@
-"""Who is looking, and the only ways in which a page reads or changes the league."""
+"""Who is looking, and the one way in which a page reads the league."""
 
 import os
 from collections.abc import Callable, Hashable
@@ -12,12 +12,9 @@ import streamlit as st
 from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.league.league_file import league_path
-from auditor.league.opening import WouldCorrectError, change_league
-from auditor.league.results.changes import Change
 from auditor.password import stored_password
 from auditor.rules.editing import own_rules_path
 from auditor.store.database import Database, database_path, reading
-from dashboard.widgets import bullets, plain
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -80,39 +77,3 @@ def query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Ar
         return remembered(_version(database_path()), *arguments, **named)
 
     return ask
-
-
-def change(
-    act: Callable[[League], object],
-    done: str,
-    *,
-    why: str = "",
-    accept: bool = False,
-    then: Callable[[], object] = lambda: None,
-) -> None:
-    """Does it and redraws the page, or says why not. A correction of a posted result is shown and asked first."""
-    try:
-        organiser_only()
-        with change_league(accept=accept, why=why) as league:
-            act(league)
-        then()
-    except WouldCorrectError as error:
-        _confirm(error.changes, lambda: change(act, done, why=why, accept=True, then=then))
-    except FloorcallError as error:
-        st.error(plain(error.message))
-    else:
-        finish(done)
-
-
-def finish(done: str) -> None:
-    st.session_state["done"] = done
-    st.rerun()
-
-
-@st.dialog("This corrects a posted result")
-def _confirm(changes: dict[str, list[Change]], go_ahead: Callable[[], None]) -> None:
-    for label, lines in changes.items():
-        bullets(label, [str(line) for line in lines])
-    st.caption("Players will see the correction beside the result.")
-    if st.button("Accept the correction", type="primary"):
-        go_ahead()

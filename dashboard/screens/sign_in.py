@@ -2,7 +2,7 @@ import streamlit as st
 
 from auditor.password import Gate
 from auditor.store.database import database_path
-from dashboard.session import finish, is_organiser
+from dashboard.session import is_organiser
 from dashboard.widgets import go_to
 
 _GATE = Gate()
@@ -18,4 +18,5 @@ def show() -> None:
         if not st.form_submit_button("Sign in", type="primary"):
             return
     st.session_state["signed_in_with"] = _GATE.admit(database_path(), password)
-    finish("You are signed in until this page is closed or reloaded.")
+    st.session_state["done"] = "You are signed in until this page is closed or reloaded."
+    st.rerun()
