@@ -170,7 +170,7 @@ def _make_ruling(matter: _Matter, place: str, only: int | None = None) -> None:
         def ask() -> Question | None:
             remedy()  # a mistake in it is told before any question
             replaced = earlier.get(chosen["withdraws"].value) if earlier else None
-            return replaced and Question("Replace this ruling?", [replaced.text], "Replace it")
+            return Question("Replace this ruling?", [replaced.text], "Replace it") if replaced else None
 
         def record(league: League) -> Done:
             fields = {"dispute": NO_DISPUTE, "player": option.about, "note": note.value} | remedy()
