@@ -67,7 +67,8 @@ class _Pot(NamedTuple):
 
 def all_ins(database: Database, where: str, **values: Any) -> list[AllIn]:
     """`where` is an SQL condition on `hands`. Only cards that were shown are used."""
-    rows = database.rows(f"WITH chosen AS (SELECT * FROM hands WHERE replayed AND ({where})), {_ALL_INS}", **values)
+    chosen = f"SELECT hand, game, variant, board, pot, rake FROM hands WHERE replayed AND ({where})"
+    rows = database.rows(f"WITH chosen AS ({chosen}), {_ALL_INS}", **values)
     with cached_weights(database.path) as known:
         found = [_all_in(row, known) for row in rows]
     return [all_in for all_in in found if all_in]

@@ -123,11 +123,11 @@ class _Pair(NamedTuple):
 def check_pairs(league: League, season: str | None = None, *, rate: float = FALSE_ALARM_RATE) -> Pairs:
     """For the organiser alone."""
     values = scope(league, season)
-    pairs = [
-        _Pair(kind, **row)
-        for kind, chances in _CHANCES.items()
-        for row in league.database.rows(f"WITH {SEATED}, {chances}, {_PAIRS}", **values)
-    ]
+    pairs = []
+    for kind, chances in _CHANCES.items():
+        table = _table(kind)
+        league.database.run(f"CREATE OR REPLACE TEMP TABLE {table} AS WITH {SEATED}, {chances} FROM chances", **values)
+        pairs += [_Pair(kind, **row) for row in league.database.rows(f"WITH chances AS (FROM {table}), {_PAIRS}")]
     pairs = [pair for pair in pairs if pair.is_compared]
     signals = []
     compared = set()
@@ -137,11 +137,16 @@ def check_pairs(league: League, season: str | None = None, *, rate: float = FALS
         if most < pair.tries:  # otherwise nothing that the two did could stand out
             compared.add(frozenset((pair.one, pair.other)))
         if pair.seen > most:
-            signals.append(_signal(league, values, pair, most))
+            signals.append(_signal(league, pair, most))
     return Pairs(len(compared), signals)
 
 
-def _signal(league: League, values: dict[str, str], pair: _Pair, most: int) -> Signal:
+def _table(kind: Kind) -> str:
+    """Keeps its chances, for the examples, until the connection closes."""
+    return f"chances_of_{kind.replace(' ', '_')}"
+
+
+def _signal(league: League, pair: _Pair, most: int) -> Signal:
     odds = _usual_odds(pair, doubt=0)
     names = names_of(league, {pair.one, pair.other})
     return Signal(
@@ -152,7 +157,7 @@ def _signal(league: League, values: dict[str, str], pair: _Pair, most: int) -> S
         seen=pair.seen,
         expected=pair.tries * odds / (1 + odds),
         most=most,
-        hands=_examples(league, values, pair),
+        hands=_examples(league, pair),
         accounts=(pair.one, pair.other),
     )
 
@@ -175,14 +180,12 @@ def _usual_odds(pair: _Pair, doubt: int) -> float:
     return ones * others * against_the_rest
 
 
-def _examples(league: League, values: dict[str, str], pair: _Pair) -> list[Example]:
+def _examples(league: League, pair: _Pair) -> list[Example]:
     rows = league.database.rows(
         f"""
-        WITH {SEATED}, {_CHANCES[pair.kind]}
-        SELECT hand, number, started_at, blinds FROM chances JOIN chosen USING (hand)
+        SELECT hand, number, started_at, blinds FROM {_table(pair.kind)} JOIN hands USING (hand)
         WHERE happened AND one = $one AND other = $other ORDER BY blinds DESC, hand LIMIT {_HANDS_LISTED}
         """,
-        **values,
         one=pair.one,
         other=pair.other,
     )

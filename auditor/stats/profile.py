@@ -1,4 +1,4 @@
-"""Some people's hands, read once and then added up in several ways.
+"""Some people's hands, added up in several ways.
 
 Each way is one query for all of them, since planning a query costs more than running it on one player's season.
 """
@@ -14,7 +14,7 @@ from auditor.league.league import League, night_of
 from auditor.league.people import Person, distinct_names
 from auditor.stats.catalogue import POSITIONS, STATISTICS
 from auditor.stats.counting import Figures, luck_as_json, seat_rows, sums
-from auditor.stats.filters import Filter, select
+from auditor.stats.filters import Filter, Selection, select
 from auditor.store.database import Row
 from auditor.store.games import local
 
@@ -22,7 +22,7 @@ RANKS = "AKQJT98765432"
 _CHART_POINTS = 400
 _MOST_NIGHTS = 40  # beyond which the figures over time go by month
 
-Part = Literal["positions", "over_time", "winnings", "examples", "starting_hands", "opponents"]
+Part = Literal["rates", "positions", "over_time", "winnings", "examples", "starting_hands", "opponents"]
 _ALL_PARTS = get_args(Part)
 
 
@@ -108,18 +108,9 @@ def profiles(
     Only the `parts` asked for are filled. Luck, which is slow to work out, and the biggest hands come with winnings.
     """
     selection = select(league, filter, people)
-    league.database.run(
-        f"""
-        CREATE OR REPLACE TEMP TABLE own AS
-        SELECT * REPLACE (CASE WHEN shown OR $private THEN cards END AS cards),
-            row_number() OVER (ORDER BY started_at, game, ordinal) AS n
-        FROM ({seat_rows(selection)})
-        """,
-        private=private,
-        luck=luck_as_json(league.database, selection) if "winnings" in parts else "[]",
-        **selection.values,
-    )
-    builder = _Builder(league, most)
+    luck = luck_as_json(league.database, selection) if "winnings" in parts else "[]"
+    builder = _Builder(league, selection, private=private, luck=luck, most=most)
+    builder.add_totals(STATISTICS if "rates" in parts else ())
     adders = {
         "positions": builder.add_positions,
         "over_time": builder.add_periods,
@@ -128,10 +119,10 @@ def profiles(
         "starting_hands": builder.add_starting_hands,
         "opponents": builder.add_opponents,
     }
-    for part in parts:
-        adders[part]()
+    for part, add in adders.items():
+        if part in parts:
+            add()
     builder.fill_lists()
-    league.database.run("DROP TABLE own")
 
     found = defaultdict(list)
     for (person, _), profile in builder.profiles.items():
@@ -141,21 +132,31 @@ def profiles(
 
 
 class _Builder:
-    """Fills profiles from the temporary table `own`, in which `n` numbers the seats in order of time."""
+    """Fills profiles from `seated`, the people's seats, and `own`, in which `n` numbers them in order of time.
 
-    def __init__(self, league: League, most: int) -> None:
+    Each query reads these afresh, which is quicker than copying all their columns once.
+    """
+
+    def __init__(self, league: League, selection: Selection, *, private: bool, luck: str, most: int) -> None:
         self.league = league
         self.most = int(most)
-        self.profiles = {
-            (row["person"], row["unit"]): Profile(row["unit"], Figures.of(row))
-            for row in league.database.rows(
-                f"SELECT person, unit, {sums()} FROM own GROUP BY ALL ORDER BY hands DESC, unit"
+        self.profiles: dict[tuple[str, str], Profile] = {}
+        self._tables = f"""
+            WITH seated AS NOT MATERIALIZED (
+                SELECT * REPLACE (CASE WHEN shown OR $private THEN cards END AS cards) FROM ({seat_rows(selection)})
+            ),
+            own AS NOT MATERIALIZED (
+                SELECT *, row_number() OVER (ORDER BY started_at, game, ordinal, player_id) AS n FROM seated
             )
-        }
+        """
+        self._values = selection.values | {"private": private, "luck": luck}
         self._unfilled: list[tuple[list[PlayerHand], list[int]]] = []
 
+    def _query(self, query: str, **values: str) -> list[Row]:
+        return self.league.database.rows(f"{self._tables} FROM ({query})", **self._values, **values)
+
     def _rows(self, query: str) -> Iterator[tuple[Profile, Row]]:
-        for row in self.league.database.rows(query):
+        for row in self._query(query):
             yield self.profiles[row.pop("person"), row.pop("unit")], row
 
     def _hands(self, numbers: list[int] | None) -> list[PlayerHand]:
@@ -164,16 +165,20 @@ class _Builder:
         self._unfilled.append((hands, numbers or []))
         return hands
 
+    def add_totals(self, keys: Collection[str]) -> None:
+        for row in self._query(f"SELECT person, unit, {sums(keys)} FROM seated GROUP BY ALL ORDER BY hands DESC, unit"):
+            self.profiles[row["person"], row["unit"]] = Profile(row["unit"], Figures.of(row, keys))
+
     def add_positions(self) -> None:
         for profile, row in self._rows(f"""
-            SELECT person, unit, position, {sums()} FROM own WHERE position IS NOT NULL
+            SELECT person, unit, position, {sums()} FROM seated WHERE position IS NOT NULL
             GROUP BY person, unit, position ORDER BY list_position({list(POSITIONS)}, position)
         """):
             profile.positions[row["position"]] = Figures.of(row)
 
     def add_periods(self) -> None:
         nights: dict[tuple[str, str], list[tuple[date, Row]]] = defaultdict(list)
-        for row in self.league.database.rows(f"SELECT person, unit, game, {sums()} FROM own GROUP BY ALL"):
+        for row in self._query(f"SELECT person, unit, game, {sums()} FROM seated GROUP BY ALL"):
             night = night_of(self.league.logged_games[row.pop("game")]["started_at"], self.league.zone)
             if night:
                 nights[row.pop("person"), row.pop("unit")].append((night, row))
@@ -234,17 +239,18 @@ class _Builder:
     def add_opponents(self) -> None:
         """In each hand, a winner's gain comes from the losers in proportion to what they lost."""
         met: dict[tuple[str, str], dict[Person, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-        for row in self.league.database.rows("""
-            WITH others AS (
-                SELECT person, unit, n, own.net AS mine, seats.net AS theirs, site, seats.player_id,
-                    own.saw_showdown AND NOT folded AS met, own.won > 0 AS i_won, seats.won > 0 AS they_won
-                FROM own JOIN seats USING (hand)
+        for row in self._query("""
+            WITH played AS MATERIALIZED (SELECT person, unit, hand, site, net, won, saw_showdown FROM seated),
+            paid AS (SELECT hand, -sum(least(net, 0))::BIGINT AS losses FROM seats GROUP BY hand),
+            others AS (
+                SELECT person, unit, played.net AS mine, seats.net AS theirs, losses, site, player_id,
+                    played.saw_showdown AND NOT folded AS met, played.won > 0 AS i_won, seats.won > 0 AS they_won
+                FROM played JOIN paid USING (hand) JOIN seats USING (hand)
             )
             SELECT person, unit, site, player_id, count(*) AS hands, count_if(met) AS showdowns,
                 count_if(met AND i_won AND NOT they_won) AS won, count_if(met AND they_won AND NOT i_won) AS lost,
                 sum(if(sign(mine) * sign(theirs) < 0, mine::HUGEINT * abs(theirs) // losses, 0)) AS net
-            FROM others JOIN (SELECT n, -sum(least(theirs, 0)) AS losses FROM others GROUP BY n) USING (n)
-            GROUP BY person, unit, site, player_id
+            FROM others GROUP BY person, unit, site, player_id
         """):
             person, unit = row.pop("person"), row.pop("unit")
             opponent = self.league.people[Account.of(row.pop("site"), row.pop("player_id"))]
@@ -260,7 +266,7 @@ class _Builder:
         if not wanted:
             return
         found = {}
-        for row in self.league.database.rows(
+        for row in self._query(
             """
             SELECT n, hand AS key, number, own.started_at, position, cards, board, net, luck
             FROM own JOIN hands USING (hand) WHERE n IN (SELECT unnest($numbers::JSON::BIGINT[]))

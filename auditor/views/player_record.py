@@ -1,7 +1,7 @@
 """What a league player asks first: rank, points, money and nights. These follow the results, and so the rulings."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -40,6 +40,7 @@ class PlayedGame(NamedTuple):
     in_chips: bool  # that were given no value
     provisional: bool
     money_is_provisional: bool
+    money_is_awaited: bool  # a buy-in was paid, and what it won is not known yet
 
     @property
     def night(self) -> str:
@@ -96,14 +97,14 @@ def latest_season(league: League, person: Person) -> str | None:
     return next((season_of[key] for key in reversed(played) if key in season_of), None)
 
 
-def recent_games(league: League, person: Person) -> list[PlayedGame]:
+def recent_games(league: League, person: Person, most: int = RECENT_GAMES) -> list[PlayedGame]:
     """Of any season or none, the latest first. Only the last few results are worked out."""
     keys = games_of(league, [person], EVERYTHING)[person]
     found: list[PlayedGame] = []
-    while keys and len(found) < RECENT_GAMES:
-        found += _played(person, league.results(keys[-RECENT_GAMES:], check=False))
-        del keys[-RECENT_GAMES:]
-    return found[:RECENT_GAMES]
+    while keys and len(found) < most:
+        found += _played(person, league.results(keys[-most:], check=False))
+        del keys[-most:]
+    return found[:most]
 
 
 def _record(person: Person, results: Sequence[Result], table: Standings | None) -> Record:
@@ -148,6 +149,7 @@ def _played_game(result: Result, own: PlayerResult, dropped: bool) -> PlayedGame
         in_chips=in_chips,
         provisional=result.provisional,
         money_is_provisional="money" in result.provisional_figures,
+        money_is_awaited=result.kind == "tournament" and bool(result.terms.buy_in) and own.prize is None,
     )
 
 
@@ -175,21 +177,28 @@ def _points(standing: StandingRow | None, table: Standings | None) -> Tile:
     return Tile("Points", detail, format_number(standing.points), provisional=standing.provisional)
 
 
-def _winnings(games: Iterable[PlayedGame]) -> list[Tile]:
+def _winnings(games: Sequence[PlayedGame]) -> list[Tile]:
     """Chips of no stated value may differ in worth from game to game, so they stand in only if there is no money."""
     by_unit: dict[tuple[bool, str], list[PlayedGame]] = defaultdict(list)
     for game in games:
-        if game.won is not None:
+        if game.won is not None or game.money_is_awaited:
             by_unit[game.in_chips, game.unit].append(game)
-    only_chips = all(in_chips for in_chips, _ in by_unit)
-    tiles = []
-    for (in_chips, unit), played in sorted(by_unit.items()):
-        if only_chips or not in_chips:
-            won = sum(game.won or 0 for game in played)
-            detail = f"Ahead in {sum((game.won or 0) > 0 for game in played)} of {count(len(played), 'game')}"
-            provisional = any(game.money_is_provisional for game in played)
-            tiles.append(Tile(unit.capitalize() if in_chips else "Money", detail, gain(won, unit), won, provisional))
-    return tiles
+    known = {key: own for key, own in by_unit.items() if any(game.won is not None for game in own)}
+    only_chips = all(in_chips for in_chips, _ in known)
+    return [
+        _total(unit.capitalize() if in_chips else "Money", unit, played)
+        for (in_chips, unit), played in sorted(known.items())
+        if only_chips or not in_chips
+    ]
+
+
+def _total(title: str, unit: str, games: Sequence[PlayedGame]) -> Tile:
+    amounts = [game.won for game in games if game.won is not None]
+    detail = f"Ahead in {sum(amount > 0 for amount in amounts)} of {count(len(amounts), 'game')}"
+    if awaited := len(games) - len(amounts):
+        detail += f", with {awaited} more not yet known"
+    provisional = bool(awaited) or any(game.money_is_provisional for game in games)
+    return Tile(title, detail, gain(sum(amounts), unit), sum(amounts), provisional)
 
 
 def tournament_tiles(tournaments: Tournaments) -> list[Tile]:

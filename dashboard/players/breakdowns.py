@@ -8,8 +8,9 @@ from auditor.stats.catalogue import HEADLINE, POSITIONS, STATISTICS
 from auditor.stats.counting import Figures, Rate
 from auditor.stats.profile import GRID, StartingHand
 from auditor.views.figures import UNKNOWN, gain, rate_text, result_tiles, sample_text, win_rate
+from auditor.views.player_style import LEAVES_RULINGS_OUT
 from auditor.views.wording import count
-from dashboard.players.choice import Chosen, offer
+from dashboard.players.choice import Chosen, hands_text, offer
 from dashboard.players.figures import coloured, show_tiles
 from dashboard.players.hands import HandsIn, choose_list, list_hands
 from dashboard.session import is_organiser
@@ -27,6 +28,7 @@ def show_winnings(chosen: Chosen) -> None:
 
     with st.spinner("Working out the odds of each all-in."):
         profile = chosen.profile("winnings")
+    st.caption(plain(f"{hands_text(chosen.filter)}. {LEAVES_RULINGS_OUT}"))
     show_tiles(result_tiles(profile.totals, profile.unit))
     charts.winnings(profile.winnings)
     fair_play = address("fair_play", player=chosen.account, season=chosen.filter.season)

@@ -1,7 +1,5 @@
 """One player's page. Only the open tab is worked out."""
 
-from functools import partial
-
 import streamlit as st
 
 from dashboard.players import breakdowns, record, statistics
@@ -12,11 +10,9 @@ _NO_HANDS = "No hand of theirs is in the logs of these nights, so there are no s
 
 
 def show_player(player: str, account: str, season: str | None) -> None:
-    ranked_in = season or record.season_of(account)
-    record.show_standing(record.record_of(account, ranked_in))
     about_hands = {
         "Statistics": statistics.show_statistics,
-        "Compare": partial(statistics.show_comparison, season=ranked_in),
+        "Compare": statistics.show_comparison,
         "Head to head": statistics.show_head_to_head,
         "Winnings": breakdowns.show_winnings,
         "Trends": breakdowns.show_trends,
@@ -26,12 +22,14 @@ def show_player(player: str, account: str, season: str | None) -> None:
     if tab == "Results":
         record.show_results(account, season)
         return
-    place = st.container()
     if tab == "Overview":
-        nights, place = place.columns(2, gap="large")
+        record.show_standing(account, season)
+        nights, place = st.columns(2, gap="large")
         with nights:
             record.show_recent(account, season)
         place.subheader("Style of play")
+    else:
+        place = st.container()
     with place:
         with st.container(horizontal=True):
             filter = choose_hands(season, account)

@@ -9,6 +9,7 @@ from auditor.stats.filters import Filter
 from auditor.stats.tournaments import Tournaments, tournaments_of
 from auditor.views.player_record import (
     MAY_CHANGE,
+    RECENT_GAMES,
     PlayedGame,
     Record,
     latest_season,
@@ -20,6 +21,8 @@ from dashboard.players.figures import draw, show_tiles
 from dashboard.session import query
 from dashboard.widgets import address, anchor, line, night_link
 
+_FIRST_GAMES = 40
+
 
 @query
 def record_of(league: League, account: str, season: str | None) -> Record:
@@ -28,13 +31,13 @@ def record_of(league: League, account: str, season: str | None) -> Record:
 
 
 @query
-def season_of(league: League, account: str) -> str | None:
+def _latest_season(league: League, account: str) -> str | None:
     return latest_season(league, league.people[account])
 
 
 @query
-def _recent(league: League, account: str) -> list[PlayedGame]:
-    return recent_games(league, league.people[account])
+def _recent(league: League, account: str, most: int) -> list[PlayedGame]:
+    return recent_games(league, league.people[account], most)
 
 
 @query
@@ -43,7 +46,13 @@ def _tournaments(league: League, account: str, season: str | None) -> Tournament
     return tournaments_of(league, [person], Filter(season))[person.key]
 
 
-def show_standing(record: Record) -> None:
+def standing_of(account: str, season: str | None) -> Record:
+    """A rank needs a season, so over all time it is the latest that they played in."""
+    return record_of(account, season or _latest_season(account))
+
+
+def show_standing(account: str, season: str | None) -> None:
+    record = standing_of(account, season)
     if record.season:
         line("In the season", anchor(record.season, address("league", season=record.season)))
     show_tiles(record.tiles)
@@ -53,7 +62,7 @@ def show_standing(record: Record) -> None:
 
 def show_recent(account: str, season: str | None) -> None:
     st.subheader("Recent nights")
-    _show_games(record_of(account, season).recent if season else _recent(account))
+    _show_games(record_of(account, season).recent if season else _recent(account, RECENT_GAMES))
 
 
 def show_results(account: str, season: str | None) -> None:
@@ -61,8 +70,12 @@ def show_results(account: str, season: str | None) -> None:
     if tournaments.played:
         st.subheader("Tournaments")
         show_tiles(tournament_tiles(tournaments))
-    st.subheader("Every game")
-    _show_games(record_of(account, season).games)
+    st.subheader("Games")
+    latest = [] if season else _recent(account, _FIRST_GAMES)
+    if len(latest) == _FIRST_GAMES and not st.toggle(f"List more than the latest {_FIRST_GAMES}"):
+        _show_games(latest)
+    else:
+        _show_games(record_of(account, season).games)
 
 
 def _show_games(games: Sequence[PlayedGame]) -> None:

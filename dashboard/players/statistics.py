@@ -15,7 +15,7 @@ from auditor.views.wording import count
 from dashboard.players.choice import Chosen, everyone, hands_text, players_address
 from dashboard.players.figures import coloured, draw
 from dashboard.players.hands import hands_behind
-from dashboard.players.record import record_of
+from dashboard.players.record import record_of, standing_of
 from dashboard.widgets import anchor, choose, line, plain, table
 
 
@@ -43,6 +43,7 @@ def _introduce(chosen: Chosen) -> Style:
 def show_style(chosen: Chosen) -> None:
     style = _introduce(chosen)
     draw("measures", "Main statistics", [style.measures[key] for key in HEADLINE], partial(_hands_link, chosen))
+    st.caption(plain(HOW_TO_READ))
 
 
 def show_statistics(chosen: Chosen) -> None:
@@ -54,8 +55,8 @@ def show_statistics(chosen: Chosen) -> None:
     st.caption(plain(f"{HOW_TO_READ} {LEAVES_RULINGS_OUT}"))
 
 
-def show_comparison(chosen: Chosen, season: str | None) -> None:
-    """`season` is the one for rank, points and money."""
+def show_comparison(chosen: Chosen) -> None:
+    season = standing_of(chosen.account, chosen.filter.season).season
     rows = _rows(chosen.filter)
     profile = chosen.profile("opponents")
     met = {str(opponent.account): opponent for opponent in profile.opponents}
@@ -70,11 +71,11 @@ def show_comparison(chosen: Chosen, season: str | None) -> None:
         for row in (rows[chosen.account], rows[other])
     ]
     st.markdown(plain(between_them(chosen.player, others[other], met.get(other), profile.unit)))
-    st.markdown("  \n".join(plain(column.style.sentence) for column in columns))
+    st.markdown("\n\n".join(plain(column.style.sentence) for column in columns))
     lines = figure_lines(columns, profile.unit)
     draw("side_by_side", columns, lines, lambda column: anchor(column.player, players_address(player=column.account)))
-    of_season = f"Rank, points, money and games are for {season}. " if season else ""
-    st.caption(plain(of_season + HOW_TO_COMPARE))
+    of_season = f"Rank, points, money and games are for {season or 'all time'}."
+    st.caption(plain(f"{of_season} The rest is for {hands_text(chosen.filter)}. {HOW_TO_COMPARE}"))
 
 
 def show_head_to_head(chosen: Chosen) -> None:
