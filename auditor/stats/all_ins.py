@@ -27,9 +27,9 @@ _ALL_INS = f"""
         SELECT hand, pot, sum(amount) AS amount, any_value(eligible) AS eligible, list((player, amount)) AS owed
         FROM pots SEMI JOIN ended USING (hand) GROUP BY hand, pot
     ),
-    potted AS (SELECT hand, list((amount, eligible, owed) ORDER BY pot) AS pots FROM each_pot GROUP BY hand)
+    potted AS (SELECT hand, list((pot, amount, eligible, owed)) AS pots FROM each_pot GROUP BY hand)
     SELECT hand, game, variant, board, street, paid - pot AS returned, nets + rake AS from_outside, live, pots
-    FROM chosen JOIN ended USING (hand) JOIN seated USING (hand) JOIN potted USING (hand) ORDER BY hand
+    FROM chosen JOIN ended USING (hand) JOIN seated USING (hand) JOIN potted USING (hand)
 """
 
 
@@ -60,6 +60,7 @@ class _Seat(NamedTuple):
 
 
 class _Pot(NamedTuple):
+    number: int
     amount: int
     eligible: list[str]
     owed: list[tuple[str, int]]  # to whom, and how much
@@ -71,12 +72,12 @@ def all_ins(database: Database, where: str, **values: Any) -> list[AllIn]:
     rows = database.rows(f"WITH chosen AS ({chosen}), {_ALL_INS}", **values)
     with cached_weights(database.path) as known:
         found = [_all_in(row, known) for row in rows]
-    return [all_in for all_in in found if all_in]
+    return sorted(all_in for all_in in found if all_in)
 
 
 def _all_in(row: Row, known: dict[str, Weights]) -> AllIn | None:
     seats = sorted(map(_Seat._make, row["live"]))
-    pots = list(map(_Pot._make, row["pots"]))
+    pots = sorted(map(_Pot._make, row["pots"]))
     weights = _weights(row, seats, pots, known)
     if weights is None:
         return None

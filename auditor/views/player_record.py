@@ -149,7 +149,7 @@ def _played_game(result: Result, own: PlayerResult, dropped: bool) -> PlayedGame
         in_chips=in_chips,
         provisional=result.provisional,
         money_is_provisional="money" in result.provisional_figures,
-        money_is_awaited=result.kind == "tournament" and bool(result.terms.buy_in) and own.prize is None,
+        money_is_awaited=result.kind == "tournament" and bool(own.cost or result.terms.buy_in) and own.prize is None,
     )
 
 
