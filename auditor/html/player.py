@@ -37,7 +37,7 @@ def player_html(page: PlayerPage, **values: Any) -> str:
         grid=GRID,
         words=figures,
         may_change=MAY_CHANGE,
-        how_to_read=f"{HOW_TO_READ} {LEAVES_RULINGS_OUT}",
+        how_to_read=f"{HOW_TO_READ} {LEAVES_RULINGS_OUT} Hold'em, Omaha and other games are counted together.",
         **values,
     )
 

@@ -42,7 +42,7 @@ def show_trends(chosen: Chosen) -> None:
 
     with st.container(horizontal=True):
         over_time = offer("Show", {"time": "Over time", "position": "By position"}, "by") == "time"
-        key = offer("Statistic", {key: each.title for key, each in STATISTICS.items()}, "statistic") or HEADLINE[0]
+        key = offer("Statistic", {key: each.title for key, each in STATISTICS.items()}, "trend") or HEADLINE[0]
     profile = chosen.profile("over_time" if over_time else "positions")
     heading, groups = ("When", profile.over_time) if over_time else ("Position", profile.positions)
     st.caption(plain(STATISTICS[key].meaning))

@@ -40,7 +40,7 @@ def list_hands(chosen: Chosen, part: Part, hands_in: HandsIn) -> None:
     if len(hands) == FIRST_HANDS and st.toggle(f"List up to {_MOST_HANDS:,}"):
         hands = hands_in(chosen.profile(part, _MOST_HANDS))
     table(
-        {"when": "Hand", "cards": "Held", "board": "Board", "net": "Net"},
+        {"when": "Hand", "net": "Net", "cards": "Held", "board": "Board"},
         [_row(hand, profile.unit) for hand in hands],
         right=("net",),
         stacked=True,
