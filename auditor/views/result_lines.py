@@ -100,7 +100,7 @@ def _worded(name: str, value: Any, result: Result) -> str:
     if name == "place":
         return ordinal(value)
     if name == "points":
-        return f"{value} points"
+        return "1 point" if value == 1 else f"{value} points"
     if name == "prize":
         return f"prize {format_money(value, result.currency)}"
     return gain(value, result.currency) if result.kind == "cash" else f"net {gain(value, result.currency)}"
