@@ -105,8 +105,10 @@ def _people(form: Form, asked: Asked) -> _OwnAnswer:
     merges = [entry for entry in asked.question.answer if isinstance(entry, Merge)]
     ticks = []
     for merge, evidence in zip(merges, asked.question.evidence, strict=True):
-        label = f"**{plain(merge.name)}** is one person  \n:small[:gray[{plain(evidence)}]]"
-        ticks.append(form.field(st.checkbox, label, True, name=" ".join(merge.accounts)))
+        with st.container(gap="xsmall"):
+            label = plain(f"{merge.name} is one person")
+            ticks.append(form.field(st.checkbox, label, True, name=" ".join(merge.accounts)))
+            st.caption(plain(evidence))
 
     def merge_ticked(league: League, current: Asked) -> str:
         accept_merges(league, current, [merge for merge, tick in zip(merges, ticks, strict=True) if tick.value])

@@ -122,3 +122,14 @@ def test_a_big_pot_has_only_the_cards_that_were_shown():
         shown, folded = big_pots(opened, list(opened.logged_games))
     assert [(each.name, each.cards) for each in shown.winners + shown.losers] == [("Ana", "Ah Ad"), ("Cy", "Kh Kd")]
     assert [each.cards for each in folded.winners + folded.losers] == [""]
+
+
+def test_a_file_that_may_be_a_log_keeps_the_night_from_clean_until_it_is_set_aside(app):
+    write("friday/night.csv", Night(tournament=None).play(3).now)
+    write("friday/menu.pdf", b"%PDF-1.4\n")
+    floorcall("audit", "friday")
+    page = app.open(step="verdict")
+    expect(page.get_by_text("1 file that may be a log")).to_be_visible()
+    press(page, "Look at the unread files")
+    press(page, "It holds no missing hands")
+    expect(page.get_by_role("button", name="Verdict")).to_contain_text("Clean")
