@@ -35,8 +35,8 @@ def results():
 
 def two_rooms():
     """The side room breaks up, and its last two take their chips to the other, where they have new ids."""
-    side = Night(("Ed", "Flo", "Gus")).play(3).bust("Gus", "Flo")
-    main = Night(("Ana", "Ben", "Cy")).play(3).wait(3)
+    side = Night(("Ed", "Flo", "Gus"), 5003).play(3).bust("Gus", "Flo")
+    main = Night(("Ana", "Ben", "Cy"), 5003).play(3).wait(3)
     for seat, (player, stack) in zip((2, 4), side.stacks.items(), strict=True):
         side.tell(player, f"quits the game with a stack of {stack}.")
         main.buy_in(player, seat, stack)
