@@ -124,7 +124,10 @@ def _field(form: Form, asked: Asked) -> _OwnAnswer:
     size, entrants = ask_field(form, _suggested(asked).field_size)
 
     def save(league: League, current: Asked) -> str:
-        result = declare(league, [current.result.game], field_size=size.value or 0, entrants=entrants.value)
+        people = [player.person for player in current.result.players]
+        named = len(people) + sum(not league.people.called(name, people) for name in entrants.value)
+        played = (size.value or 0) if size.changed else max(size.value, named)
+        result = declare(league, [current.result.game], field_size=played, entrants=entrants.value)
         return f"Saved: {result.field_size} played."
 
     return save
