@@ -1,8 +1,10 @@
+import re
 from datetime import UTC, datetime
+from urllib.parse import quote_plus
 
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
-from support.browser import assert_reads_well, follow, press, redrawn, settle
+from support.browser import assert_reads_well, follow, press, settle
 from support.cli import as_json, floorcall, write
 from support.hands import deal, pokerstars_log
 
@@ -21,9 +23,10 @@ def night(database):
 
 
 def enter(page, label, text):
-    with redrawn(page):
-        page.get_by_role("textbox", name=label, exact=True).fill(text)
-        page.keyboard.press("Enter")
+    page.get_by_role("textbox", name=label, exact=True).fill(text)
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile(f"={re.escape(quote_plus(text))}"))
+    settle(page)
 
 
 def test_a_search_in_players_words_outlasts_back_and_hides_unshown_cards_from_visitors(app):
@@ -36,10 +39,9 @@ def test_a_search_in_players_words_outlasts_back_and_hides_unshown_cards_from_vi
     expect(matched).to_have_text("Q♠Q♥ Ben")
     assert_reads_well(page)
 
-    with redrawn(page):
-        page.get_by_role("link", name="Replay hand 1").click()
-    with redrawn(page):
-        page.go_back()
+    page.get_by_role("link", name="Replay hand 1").click()
+    expect(page.get_by_text("Nobody has disputed this hand.")).to_be_visible()
+    page.go_back()
     expect(page.get_by_role("textbox", name="Around")).to_have_value("10 pm")
     expect(matched).to_have_text("Q♠Q♥ Ben")
 
@@ -82,10 +84,10 @@ def test_a_dispute_is_opened_upheld_paid_once_and_withdrawn(app):
     press(page, "Withdraw it")
     expect(page.get_by_text("The ruling is withdrawn.")).to_be_visible()
     settle(page)
-    with redrawn(page):
-        page.get_by_text("Rule on this dispute").click()
-    with redrawn(page):
-        page.get_by_text("Dismiss", exact=True).click()
+    page.get_by_text("Rule on this dispute").click()
+    page.get_by_text("Dismiss", exact=True).click()
+    expect(page.get_by_label("Chips", exact=True)).to_have_count(0)
+    settle(page)
     submit("Why", "A mucked hand is dead", "Record the ruling")
     expect(page.get_by_text("The ruling is recorded.")).to_be_visible()
     assert [entry[:2] for entry in on_record()[::3]] == [("disputed", False), ("dismissed", False)]
