@@ -42,7 +42,7 @@ def ask_terms(form: Form, terms: Terms, *, tournament: bool = True, cash: bool =
     with st.container(horizontal=True):
         for name in dict.fromkeys([*(name for name in _ASKED_FIRST if name in wanted), *wanted]):
             label, text = wanted[name]
-            width = 280 if len(label) > 22 else 160
+            width = 280 if len(label) > 22 else 150
             read = partial(_read, name)
             fields[name] = form.field(st.text_input, label, text, read=read, help=_HELP.get(name), width=width)
     return partial(_changed, fields)
@@ -77,7 +77,7 @@ def ask_field(form: Form, size: int | None, entrants: Mapping[str, int] | None =
     typed = ", ".join(name if count == 1 else f"{name} x{count}" for name, count in (entrants or {}).items())
     with st.container(horizontal=True):
         return (
-            form.field(st.number_input, "How many played", 0, value=size, width=160),
+            form.field(st.number_input, "How many played", 0, value=size, width=150),
             form.field(
                 st.text_input,
                 "Players from a table with no log",
@@ -108,7 +108,7 @@ def ask_places(form: Form, places: Mapping[Person, int | None]) -> dict[str, Fie
                 1,
                 value=place,
                 name=f"place {person.key}",
-                width=160,
+                width=150,
             )
             for person, place in places.items()
         }

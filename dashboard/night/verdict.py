@@ -1,5 +1,7 @@
 """A night's verdict, its results and findings, and how it went."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from auditor.league.league import League
@@ -7,6 +9,7 @@ from auditor.views.night import Night, NightGame
 from auditor.views.night_charts import StackHistory, stack_history
 from auditor.views.night_progress import NightProgress
 from auditor.views.pots import BigPot, Holding, big_pots
+from auditor.views.results import Remarked
 from dashboard import charts
 from dashboard.forms.ruling import show_game_rulings
 from dashboard.highlights import show_highlights
@@ -64,12 +67,20 @@ def _results(game: NightGame, *, alone: bool) -> None:
         st.markdown(f"**{game.verdict.headline.capitalize()}.** {plain(game.verdict.text)}")
     st.caption(plain(f"{game.status} Posted." if game.posted else game.status))
     headings, rows = game.table
-    linked = [row | {"player": player_link(row["player"], key)} for row, key in zip(rows, game.accounts, strict=True)]
+    linked = [_result_row(row, account) for row, account in zip(rows, game.accounts, strict=True)]
     table(headings, linked, wide_only=_WIDE_ONLY)
     bullets("Corrections", game.corrections)
     for each in game.notes:
         advised = next((advice for advice in game.advice if advice.startswith(each) and is_organiser()), each)
         st.caption(plain(advised))
+
+
+def _result_row(row: Mapping[str, object], account: str) -> dict[str, object]:
+    """A remark on the place goes under the name, where a phone has room for it."""
+    cells = {**row, "player": player_link(row["player"], account)}
+    if isinstance(place := row.get("place"), Remarked):
+        cells |= {"place": place.value, "player": joined(cells["player"], note(f"Place: {place.remark}"))}
+    return cells
 
 
 def _through_the_night(game: NightGame) -> None:
