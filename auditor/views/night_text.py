@@ -8,7 +8,7 @@ from auditor.views.wording import SHOWN_IN_FULL
 _Paragraph = list[str]
 _CHANGES_IN_CHAT = 4
 _PLAYERS_IN_CHAT = 12
-_PAYMENTS_IN_CHAT = 5
+_PROVISIONAL_PAYMENTS_IN_CHAT = 5
 
 
 def night_text(night: Night) -> str:
@@ -39,9 +39,9 @@ def _at_most(most: int, lines: Sequence[str]) -> _Paragraph:
 def _game(game: NightGame, *, alone: bool) -> list[_Paragraph]:
     verdict = "" if alone else f" {game.verdict.headline.capitalize()}."
     changes = [f"{each.time:%H:%M} {each.brief}" if each.time else each.brief for each in game.timeline if each.brief]
-    payments = game.payments if len(game.payments) <= _PAYMENTS_IN_CHAT else game.payments_by_payee
+    payments = game.payments if len(game.payments) <= _PLAYERS_IN_CHAT else game.payments_by_payee
     if game.provisional:  # nobody pays by these yet, whereas a final list is given whole
-        payments = _at_most(_PAYMENTS_IN_CHAT, payments)
+        payments = _at_most(_PROVISIONAL_PAYMENTS_IN_CHAT, payments)
     return [
         [f"{game.title}: {game.caption}.{verdict}", *_at_most(_PLAYERS_IN_CHAT, game.standings)],
         _bullets(game.payments_heading, payments),

@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from support.seasons import league, ok, tournament
 from auditor.html.site import Site
 from auditor.league.opening import open_league
 from auditor.league.results.question import Question, QuestionKind
+from auditor.views.night import night_report
+from auditor.views.night_text import night_text
 from auditor.views.result_lines import caption, payments_heading
 from auditor.views.season import season_standings
 
@@ -171,3 +174,12 @@ def test_hands_are_found_from_the_command_line():
     assert "Paid to" in ok("hands") and "stayed" in ok("hands", "--format", "csv")
     for bad in (("--cards", "Zx"), ("--player", "Nobody"), ("--min-pot", "lots"), ("--around", "25:00")):
         assert floorcall("hands", *bad).status == 2
+
+
+def test_a_long_list_of_provisional_payments_is_left_to_the_report():
+    ok("audit", tournament("2025-02-07", "Ana Ben Cy Dee Ed Flo Gus Hal Ida", "now"))
+    ok("declare", "2025-02-07", "--buy-in", "20", "--payouts", "100%")
+    with open_league() as opened:
+        report = night_report(opened, list(opened.games))
+    provisional = replace(report, games=[replace(game, provisional=True) for game in report.games])
+    assert [night_text(each).count(" pays ") for each in (report, provisional)] == [8, 5]
