@@ -45,13 +45,16 @@ def add_logs(key: str = "logs", *, explained: bool = False) -> None:
     if not is_organiser():
         return
     results: list[Added] = []
+    # A ledger that came before its log is tried again. Unnamed, it does not count against a night that it is not of.
+    earlier: Added | None = st.session_state.get("added")
+    waiting = [each.file._replace(named=False) for each in earlier.unplaced] if earlier else []
 
     def add() -> Done:
         house = rules_named(database_path(), rules.value) if rules.value else None
-        added = add_files(database_path(), map(uploaded, uploads.value), house, checking)
+        added = add_files(database_path(), [*map(uploaded, uploads.value), *waiting], house, checking)
         results.append(added)
         undo = Act(partial(_take_back, added), alone=True, then=_forget)
-        return Done(_summary(added), undo=undo if added.changed_anything else False)
+        return Done(_summary(added), undo=undo if added.changed_anything else False, in_vain=not added.games)
 
     def ask() -> Question | None:
         if not rules.value:

@@ -8,10 +8,12 @@ import streamlit as st
 
 from auditor.errors import FloorcallError
 from auditor.intake.reauditing import audit_again, out_of_date
-from auditor.league.opening import open_league, posted_results
+from auditor.league.league import League
+from auditor.league.opening import posted_results
 from auditor.settings_file import MistakeError, SettingsError
 from auditor.store.database import database_path
 from auditor.views.wording import count
+from dashboard.session import query
 from dashboard.writing import Act, Done, Field, FieldError, Form, Question
 
 _EARLIEST, _LATEST = date(1970, 1, 1), date(2099, 12, 31)
@@ -59,9 +61,9 @@ def saving(
     return Act(save, ask=ask, alone=True)
 
 
-def _awaiting_correction() -> set[str]:
-    with open_league() as league:
-        return {result.game for result in posted_results(league) if result.pending}
+@query
+def _awaiting_correction(league: League) -> set[str]:
+    return {result.game for result in posted_results(league) if result.pending}
 
 
 def _on_the_form(mistake: FloorcallError, fields: Mapping[str, Field]) -> FloorcallError:

@@ -37,6 +37,7 @@ class Act:
 class Done(NamedTuple):
     text: str
     undo: Act | Literal[False] | None = None  # None for the general one
+    in_vain: bool = False  # it ran to its end, but came to nothing
 
 
 def may(act: Act) -> bool:

@@ -149,7 +149,7 @@ def _answer(desk: Desk, click: Click) -> None:
 
 
 def _report(desk: Desk, click: Click, done: Done) -> None:
-    desk.outcome = Outcome(click, done.text, undo=done.undo or None)
+    desk.outcome = Outcome(click, done.text, refused=done.in_vain, undo=done.undo or None)
     desk.accepted[click.key] += 1
 
 
