@@ -42,7 +42,7 @@ def _show(file: ListedFile) -> None:
     if more := file.nights[_NIGHTS_LINKED:]:
         nights.append(joined(f"and {count(len(more), 'more night')}"))
     kind = "A log" if file.is_log else "Results"
-    about = joined(kind, *(nights or ["of no night"]), f"added {file.added:%d %b %Y}", by=" · ")
+    about = joined(kind, *(nights or [joined("of no night")]), f"added {file.added:%d %b %Y}", by=" · ")
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         line(name, note(about))
         act = Act(partial(_remove, file), ask=lambda: Question(f"Remove {name}?", _without((file.source,))), alone=True)

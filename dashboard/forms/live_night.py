@@ -96,8 +96,9 @@ def _cash_sheet(typed: Iterable[Mapping[str, Any]]) -> File:
         if any(cells) and not player:
             raise FloorcallError("A row has money in it, but no player.")
         if player:
-            rows.append((player, *(read_money(cell, player) if cell else 0 for cell in cells)))
-    bought, cashed = (sum(row[column] for row in rows) for column in (1, 2))
+            paid, taken = (read_money(cell, player) if cell else 0 for cell in cells)
+            rows.append((player, paid, taken))
+    bought, cashed = sum(paid for _, paid, _ in rows), sum(taken for _, _, taken in rows)
     if bought != cashed:
         raise FloorcallError(
             f"{format_money(bought)} was bought in and {format_money(cashed)} cashed out. The two must be equal."

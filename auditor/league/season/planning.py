@@ -53,7 +53,7 @@ def nearest_season(day: date, seasons: Sequence[Season]) -> Season:
 def add_season(database: Path, span: Span, like: str | None) -> None:
     """With the points, money and rules of the season called `like`."""
     blocks = SettingsFile.read(league_path(database)).values.get("seasons", [])
-    model = next((block for block in blocks if block["name"] == like), {})
+    model: dict[str, Any] = next((block for block in blocks if block["name"] == like), {})
     kept = {name: value for name, value in model.items() if name not in _OF_ONE_SEASON}
     change_settings(database, {("seasons", len(blocks)): span._asdict() | kept})
 
