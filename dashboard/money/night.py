@@ -1,6 +1,6 @@
 """One game's payments, to tick off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import streamlit as st
@@ -72,7 +72,7 @@ def _list(game: _Game) -> None:
         line(anchor("The whole season's money", address("money", season=game.season)))
 
 
-def _line(game: _Game, listed: ListLine, names: dict[Person, str]) -> None:
+def _line(game: _Game, listed: ListLine, names: Mapping[Person, str]) -> None:
     payment, left, ticks = listed
     payer, payee, amount = payment
     currency = game.result.currency
