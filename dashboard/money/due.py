@@ -27,12 +27,13 @@ _SHORT_LIST = 10
 def show_due(season: str) -> None:
     found, earlier = season_money(season), earlier_dues(season)
     st.caption(_summary(found, has_earlier=bool(earlier)))
-    account = _whose([*found.purses, *earlier])
-    for purse in found.purses:
-        _list(purse, account)
-    for purse in earlier:
-        st.subheader(plain(f"Still due from {purse.balances.season.name}"))
-        _list(purse, account)
+    with st.container():  # so that the form below stays unfolded as the list shortens
+        account = _whose([*found.purses, *earlier])
+        for purse in found.purses:
+            _list(purse, account)
+        for purse in earlier:
+            st.subheader(plain(f"Still due from {purse.balances.season.name}"))
+            _list(purse, account)
     if found.purses and is_organiser():
         with st.expander("Record another payment"):
             _record_form(season, found.purses)
@@ -92,14 +93,14 @@ def _list(purse: Purse, account: str | None) -> None:
         words = who(purse.named(payer)), "pays", who(purse.named(payee))
         with row(key, *words, amount=money(amount, currency), detail=detail):
             writing.button("Mark as paid", _tick(purse, [payment]), key=f"tick-{key}")
-    mark_all(_tick(purse, due), [sentence(each, currency) for each in due], purse.key)
+    mark_all(_tick(purse, due), [purse.sentence(each) for each in due], purse.key)
 
 
 def _tick(purse: Purse, due: Sequence[Payment]) -> Act:
     season, currency = purse.balances.season.name, purse.balances.currency
     return Act(
         lambda league: tick_off(league, balances_in(league, league.season(season), currency), due),
-        f"Recorded: {', '.join(sentence(each, currency) for each in due)}.",
+        f"Recorded: {', '.join(purse.sentence(each) for each in due)}.",
     )
 
 
@@ -110,8 +111,9 @@ def _repeats(league: League, season: str, currency: str, payment: Payment) -> bo
 
 
 def _record_form(season: str, purses: Sequence[Purse]) -> None:
-    people = {person.key: person for purse in purses for person in purse.names}
-    names = {person.key: name for purse in purses for person, name in purse.names.items()}
+    apart = {person: name for purse in purses for person, name in purse.names.items()}
+    people = {person.key: person for person in apart}
+    names = {person.key: name for person, name in apart.items()}
     accounts = sorted(names, key=lambda account: names[account].casefold())
     currencies = [purse.balances.currency for purse in purses]
     with writing.form(f"record-payment-{season}") as form:
@@ -132,10 +134,12 @@ def _record_form(season: str, purses: Sequence[Purse]) -> None:
             payment, currency = typed()
             if not _repeats(season, currency, payment):
                 return None
-            return Question("Is this another payment?", [f"{sentence(payment, currency)} already."], "Record it again")
+            return Question(
+                "Is this another payment?", [f"{sentence(payment, currency, apart)} already."], "Record it again"
+            )
 
         def record(league: League) -> None:
             (one, other, paid), currency = typed()
             mark_paid(league, league.season(season), one.key, other.key, paid, currency, how.value, again=True)
 
-        form.submit("Record", Act(record, lambda: f"Recorded: {sentence(*typed())}.", ask))
+        form.submit("Record", Act(record, lambda: f"Recorded: {sentence(*typed(), apart)}.", ask))

@@ -29,6 +29,10 @@ class _Game(NamedTuple):
     lines: list[ListLine]
     doubts: list[Doubt]
 
+    @property
+    def names(self) -> Mapping[Person, str]:
+        return distinct_names({person for each in self.lines for person in (each.payment.payer, each.payment.payee)})
+
 
 @query
 def _game(league: League, key: str) -> _Game:
@@ -52,7 +56,8 @@ def night_payments(game_key: str) -> None:
     elif result.payments is None:
         st.write("Who pays whom is not known until the game has all its places and prizes.")
     else:
-        _list(game)
+        with st.container():  # so that the expenses stay unfolded as the list changes
+            _list(game)
         if can_share_expenses(result):
             expenses(result)
 
@@ -64,11 +69,11 @@ def _list(game: _Game) -> None:
     st.caption(plain(" ".join([made, *(f"{doubt.why}." for doubt in game.doubts)])))
     if not game.season:
         st.info("Payments can be ticked off once a season covers this night. Seasons are in Settings.")
-    names = distinct_names({person for each in game.lines for person in (each.payment.payer, each.payment.payee)})
+    names = game.names
     for each in game.lines:
         _line(game, each, names)
     if game.season:
-        mark_all(_tick(game, due), [sentence(each, currency) for each in due], key)
+        mark_all(_tick(game, due), [sentence(each, currency, names) for each in due], key)
         line(anchor("The whole season's money", address("money", season=game.season)))
 
 
@@ -90,7 +95,7 @@ def _line(game: _Game, listed: ListLine, names: Mapping[Person, str]) -> None:
         elif ticks:
             untick = Act(
                 lambda league: [undo_payment(league, number) for number in ticks],
-                f"No longer marked as paid: {sentence(payment, currency, 'pays')}.",
+                f"No longer marked as paid: {sentence(payment, currency, names, 'pays')}.",
             )
             writing.button("Take back", untick, key=f"untick-{ticks}")
 
@@ -103,5 +108,5 @@ def _tick(game: _Game, due: Sequence[Payment]) -> Act:
         lines = [f"Other payments of this season may cover what {payer.name} owes here." for payer in payers]
         return Question("Was this paid as well?", lines, "Record it") if lines else None
 
-    done = f"Recorded: {', '.join(sentence(each, game.result.currency) for each in due)}."
+    done = f"Recorded: {', '.join(sentence(each, game.result.currency, game.names) for each in due)}."
     return Act(lambda league: tick_off(league, balances_of_game(league, key), due, key), done, ask)

@@ -11,7 +11,7 @@ from auditor.views.payments import payment_rows
 from dashboard import writing
 from dashboard.money.rows import row, who
 from dashboard.money.season import season_money
-from dashboard.money.wording import money, sentence
+from dashboard.money.wording import money
 from dashboard.session import query
 from dashboard.writing import Act
 
@@ -48,6 +48,6 @@ def paid_rows(season: str, *, latest: int, taken_back: bool = False) -> None:
         key = f"payment-{entry.number}"
         with row(key, *words, amount=money(payment.amount, entry.currency), detail=detail, done=not undone_by):
             if not undone_by:
-                done = f"No longer marked as paid: {sentence(payment, entry.currency, 'pays')}."
+                done = f"No longer marked as paid: {purse.sentence(payment, 'pays')}."
                 untick = Act(partial(undo_payment, number=entry.number), done)
                 writing.button("Take back", untick, key=f"untick-{key}")

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from auditor.league.league import League
 from auditor.league.people import Person, distinct_names
-from auditor.league.results.model import Result
+from auditor.league.results.model import Payment, Result
 from auditor.league.season.balances import Balances, earlier_seasons, is_for_money, season_balances
 from auditor.league.season.game_lists import ListLine, game_lists
 from auditor.views.money_doubts import Doubt, season_doubts
 from auditor.views.season import BalanceSheet, balance_sheet
+from dashboard.money.wording import sentence
 from dashboard.session import query
 
 
@@ -25,6 +26,9 @@ class Purse(NamedTuple):
 
     def named(self, person: Person) -> Person:
         return person._replace(name=self.names.get(person, person.name))
+
+    def sentence(self, payment: Payment, verb: str = "paid") -> str:
+        return sentence(payment, self.balances.currency, self.names, verb)
 
 
 class SeasonMoney(NamedTuple):

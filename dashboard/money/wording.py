@@ -1,5 +1,8 @@
 """Payments in words."""
 
+from collections.abc import Mapping
+
+from auditor.league.people import Person
 from auditor.league.results.model import Payment
 from parser.money import format_money
 
@@ -10,5 +13,7 @@ def money(amount: int, currency: str) -> str:
     return f"{text} {currency}" if currency and text == format_money(amount) else text
 
 
-def sentence(payment: Payment, currency: str, verb: str = "paid") -> str:
-    return f"{payment.payer.name} {verb} {payment.payee.name} {money(payment.amount, currency)}"
+def sentence(payment: Payment, currency: str, names: Mapping[Person, str], verb: str = "paid") -> str:
+    """`names` tells namesakes apart."""
+    payer, payee = (names.get(person, person.name) for person in (payment.payer, payment.payee))
+    return f"{payer} {verb} {payee} {money(payment.amount, currency)}"

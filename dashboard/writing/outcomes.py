@@ -86,15 +86,16 @@ def draw_button(widget: Callable[..., bool], label: str, click: Click, key: str,
 
 def outcome(place: str) -> None:
     """Shows here what the acts with this `place` did, for those whose own button is then gone."""
-    with st.empty():
-        show_outcome(lambda click: click.place == place)
+    show_outcome(lambda click: click.place == place)
 
 
 def show_outcome(belongs_here: Callable[[Click], bool]) -> None:
+    """Its slot is always there, or else whatever is unfolded below would fold up as an outcome came or went."""
     latest = desk().outcome
-    if latest and not latest.drawn and belongs_here(latest.click):
-        latest.drawn = True
-        _draw(latest)
+    with st.empty():
+        if latest and not latest.drawn and belongs_here(latest.click):
+            latest.drawn = True
+            _draw(latest)
 
 
 def _draw(latest: Outcome, *, closable: bool = False) -> None:
