@@ -52,7 +52,7 @@ class Check(NamedTuple):
 class AllIns(NamedTuple):
     """One person's, however few."""
 
-    count: int = 0
+    tries: int = 0
     won: float = 0
     expected: float = 0
     hidden: int = 0  # further ones, in which a hand was not shown

@@ -25,9 +25,10 @@ _FIRST_GAMES = 40
 
 
 @query
-def record_of(league: League, account: str, season: str | None) -> Record:
-    person = league.people[account]
-    return records(league, [person], season)[person.key]
+def records_of(league: League, season: str | None, *accounts: str) -> list[Record]:
+    people = [league.people[account] for account in accounts]
+    found = records(league, people, season)
+    return [found[person.key] for person in people]
 
 
 @query
@@ -46,13 +47,13 @@ def _tournaments(league: League, account: str, season: str | None) -> Tournament
     return tournaments_of(league, [person], Filter(season))[person.key]
 
 
-def standing_of(account: str, season: str | None) -> Record:
+def season_of_rank(account: str, season: str | None) -> str | None:
     """A rank needs a season, so over all time it is the latest that they played in."""
-    return record_of(account, season or _latest_season(account))
+    return season or _latest_season(account)
 
 
 def show_standing(account: str, season: str | None) -> None:
-    record = standing_of(account, season)
+    (record,) = records_of(season_of_rank(account, season), account)
     if record.season:
         line("In the season", anchor(record.season, address("league", season=record.season)))
     show_tiles(record.tiles)
@@ -62,7 +63,7 @@ def show_standing(account: str, season: str | None) -> None:
 
 def show_recent(account: str, season: str | None) -> None:
     st.subheader("Recent nights")
-    _show_games(record_of(account, season).recent if season else _recent(account, RECENT_GAMES))
+    _show_games(records_of(season, account)[0].recent if season else _recent(account, RECENT_GAMES))
 
 
 def show_results(account: str, season: str | None) -> None:
@@ -75,7 +76,7 @@ def show_results(account: str, season: str | None) -> None:
     if len(latest) == _FIRST_GAMES and not st.toggle(f"List more than the latest {_FIRST_GAMES}"):
         _show_games(latest)
     else:
-        _show_games(record_of(account, season).games)
+        _show_games(records_of(season, account)[0].games)
 
 
 def _show_games(games: Sequence[PlayedGame]) -> None:

@@ -15,7 +15,7 @@ from auditor.views.wording import count
 from dashboard.players.choice import Chosen, everyone, hands_text, players_address
 from dashboard.players.figures import coloured, draw
 from dashboard.players.hands import hands_behind
-from dashboard.players.record import record_of, standing_of
+from dashboard.players.record import records_of, season_of_rank
 from dashboard.widgets import anchor, choose, line, plain, table
 
 
@@ -56,7 +56,7 @@ def show_statistics(chosen: Chosen) -> None:
 
 
 def show_comparison(chosen: Chosen) -> None:
-    season = standing_of(chosen.account, chosen.filter.season).season
+    season = season_of_rank(chosen.account, chosen.filter.season)
     rows = _rows(chosen.filter)
     profile = chosen.profile("opponents")
     met = {str(opponent.account): opponent for opponent in profile.opponents}
@@ -66,9 +66,10 @@ def show_comparison(chosen: Chosen) -> None:
         return
     with st.container(width=356):
         other = choose("Compare with", others, "versus")
+    pair = rows[chosen.account], rows[other]
     columns = [
-        Column(row.player, row.account, record_of(row.account, season), row.figures, _style(row, chosen.filter))
-        for row in (rows[chosen.account], rows[other])
+        Column(row.player, row.account, record, row.figures, _style(row, chosen.filter))
+        for row, record in zip(pair, records_of(season, chosen.account, other), strict=True)
     ]
     st.markdown(plain(between_them(chosen.player, others[other], met.get(other), profile.unit)))
     st.markdown("\n\n".join(plain(column.style.sentence) for column in columns))

@@ -59,14 +59,14 @@ def _show_player(deal: Deal, name: str, account: str) -> None:
     all_ins = deal.all_ins_of.get(account, AllIns())
     checks = [check for check in deal.checks if check.account == account]
     facts = f"{name} has had no all-in before the river with the cards face up."
-    if all_ins.count:
+    if all_ins.tries:
         facts = (
-            f"{name} won {_tenths(all_ins.won)} of {count(all_ins.count, 'all-in')}, "
+            f"{name} won {_tenths(all_ins.won)} of {count(all_ins.tries, 'all-in')}, "
             f"where the odds gave {_tenths(all_ins.expected)}."
         )
     if all_ins.hidden:
         facts += f" Left out: {count(all_ins.hidden, 'all-in')} in which a hand was not shown."
-    if all_ins.count < MINIMUM_ALL_INS:
+    if all_ins.tries < MINIMUM_ALL_INS:
         st.info(f"**Too few all-ins to tell.** {plain(facts)} It takes {MINIMUM_ALL_INS} to tell luck from a bias.")
     elif any(check.unusual and check.account == account for check in deal.players):
         st.warning(f"**Worth a look.** {plain(facts)} That is outside what chance usually gives. {_NOT_PROOF}")
@@ -83,10 +83,10 @@ def _show_player(deal: Deal, name: str, account: str) -> None:
 def _show_the_rest(deal: Deal, names: Mapping[str, str], season: str | None) -> None:
     """So that nobody looks for their name in vain."""
     rows = [
-        {"player": anchor(names[account], address("fair_play", player=account, season=season)), "count": each.count}
+        {"player": anchor(names[account], address("fair_play", player=account, season=season)), "count": each.tries}
         | {"won": _tenths(each.won), "expected": _tenths(each.expected)}
         for account, each in deal.all_ins_of.items()
-        if each.count < MINIMUM_ALL_INS
+        if each.tries < MINIMUM_ALL_INS
     ]
     if rows:
         with st.expander(f"Too few all-ins to tell: {count(len(rows), 'player')}"):

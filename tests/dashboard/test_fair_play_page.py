@@ -51,7 +51,7 @@ def test_any_one_player_gets_an_answer(database, monkeypatch):
     with open_league(database) as league:
         taker, deal = league.people.find(TAKER).key, check_deal(league)
     shown, rows = page(database, monkeypatch, player=taker)
-    assert deal.all_ins_of.get(taker, AllIns()).count < MINIMUM_ALL_INS
+    assert deal.all_ins_of.get(taker, AllIns()).tries < MINIMUM_ALL_INS
     assert "Too few all-ins to tell" in shown.info[0].value
     assert "starting hands lie outside" in shown.warning[0].value
     assert f"{TAKER}: a pocket pair" in rows
