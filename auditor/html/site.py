@@ -169,15 +169,7 @@ class Site:
             hands.append(script_data(vars(hand) | {"code": _code(hand.key), "rulings": rulings[hand.key]}))
             advance(1)
         players = {account: self.player_link(account) for account in sorted(accounts)}
-        about = script_data(
-            {
-                "code": _code(key),
-                "title": game.title,
-                "night": linked.night.title,
-                "link": linked.link,
-                "players": players,
-            }
-        )
+        about = script_data({"code": _code(key), "night": linked.night.title, "link": linked.link, "players": players})
         return f"game-{_code(key)}.js", f"showGame({about},[{','.join(hands)}]);\n"
 
     def _players(self, advance: Callable[[int], None]) -> Iterator[File]:

@@ -89,6 +89,8 @@ def draw(
     canvas.add_step(last, closing, (min(steps[-1]["lines"][1] + 1, end), end))
     if winning := [card for step in steps for card in step.get("winning", ())]:
         steps[-1]["winning"] = list(dict.fromkeys(winning))
+    if settlement and settlement.withheld and not settlement.missing:  # the winner had cashed out
+        steps[-1]["pots"] = canvas.left_on_table(settlement, {"Kept by the site": settlement.withheld})
     streets["Result"] = len(steps) - 1
     return Drawing(steps, streets, first_award or len(steps) - 1)
 
@@ -153,7 +155,8 @@ class _Canvas:
         if moment.boards != drawn.boards:
             step["boards"] = [" ".join(board) for board in moment.boards]
         if self._settlement and self._unpaid is not None:
-            step["pots"] = self._pots_left(self._settlement, self._unpaid)
+            unpaid = {pot_title(number, len(self._unpaid)): amount for number, amount in enumerate(self._unpaid)}
+            step["pots"] = self.left_on_table(self._settlement, unpaid)
             self._unpaid = None
         elif moment.pots != drawn.pots and not (self._settlement and drawn.paying):
             step["pots"] = [
@@ -166,10 +169,9 @@ class _Canvas:
             self._draw_chances(step, moment)
         self._drawn = moment
 
-    def _pots_left(self, settlement: Settlement, amounts: Sequence[int]) -> list[DrawnPot]:
+    def left_on_table(self, settlement: Settlement, amounts: Mapping[str, int]) -> list[DrawnPot]:
         """What has been paid has gone to its winner. The rake stays in sight, so that the figures add up."""
-        named = [(pot_title(number, len(amounts)), amount) for number, amount in enumerate(amounts)]
-        named.append(("Rake", settlement.rake))
+        named = [*amounts.items(), ("Rake", settlement.rake)]
         return [DrawnPot(title, self.money(amount), []) for title, amount in named if amount > 0]
 
     def _draw_chances(self, step: DrawnStep, moment: Moment) -> None:

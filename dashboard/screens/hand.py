@@ -25,7 +25,6 @@ _search = query(search_hands)
 class _Hand(NamedTuple):
     data: ReplayerHand
     neighbours: dict[int, str]
-    game: str  # its label
     page: str
 
 
@@ -40,11 +39,9 @@ def _hand(league: League, key: str, private: bool) -> _Hand:
         game=row["game"],
         n=row["ordinal"],
     )
-    (game,) = league.holding([row["game"]])
     return _Hand(
         data=replayer_hand(league, row, private=private),
         neighbours={each["away"]: each["hand"] for each in near},
-        game=league.games[game].label,
         page=hand_html(league, row),
     )
 
@@ -82,7 +79,7 @@ def _show_hand(hand: _Hand) -> None:
 
 def _show_replayer(hand: _Hand) -> None:
     data, neighbours = hand.data, {away: hand_address(key) for away, key in hand.neighbours.items()}
-    every_hand = (f"All hands of {hand.game}", address("hand", game=data.game))
+    every_hand = ("All hands of this game", address("hand", game=data.game))
     given = {
         "hand": data,
         "trail": {

@@ -54,7 +54,7 @@ def test_the_keys_step_between_hands_and_names_lead_to_players(app):
         page.keyboard.press("p")
     expect(page.get_by_role("heading", name="Hand 1")).to_be_visible()
     page.get_by_role("button", name="Flop").click()
-    expect(page.locator(".rp-pots")).to_contain_text("Chances for the pot: Ana 80% · Ben 20%")
+    expect(page.locator(".rp-pots")).to_contain_text("Chances: Ana 80% · Ben 20%")
     assert_reads_well(page)
     page.locator(".rp-name", has_text="Ana").click()
     expect(page).to_have_url(re.compile(r"/players\?player="))

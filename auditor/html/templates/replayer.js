@@ -29,7 +29,7 @@ function mountReplayer(element, data, options = {}) {
   function drawTrail({ above, previous, next }) {
     const hands = make("nav", "", anchor("previous", "‹ Previous hand", previous), anchor("next", "Next hand ›", next));
     const node = make("div", "trail", make("div", "above", ...above.map(([words, to]) => anchor("", words, to))), hands);
-    hands.ariaLabel = "Hands";
+    Object.assign(hands, { ariaLabel: "Hands", title: "Or press P and N" });
     node.onclick = pause; // or the next step would put this hand back in the address bar
     return node;
   }
@@ -80,7 +80,7 @@ function mountReplayer(element, data, options = {}) {
       make(
         "div", "right", text("div", "quiet file", data.file), log,
         aliases.length && text("div", "quiet aliases", `In the log, ${aliases.join(", ")}.`),
-        make("div", "foot", text("span", "quiet keys", `← → step · Shift+← → street · Space play${options.trail ? " · P, N hand" : ""}`), share),
+        make("div", "foot", text("span", "quiet keys", "← → step · Shift+← → street · Space play"), share),
         download,
       ),
     ),

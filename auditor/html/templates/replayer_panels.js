@@ -8,7 +8,7 @@ function drawPots({ pots, chances, seats }) {
   }
   const listed = shares => shares.map(([index, share]) => `${seats[index].name} ${share}`).join(" · ");
   return [
-    ...chances.map(([title, shares]) => line(`Chances for the ${title.toLowerCase()}:`, listed(shares))),
+    ...chances.map(([title, shares]) => line(chances.length > 1 ? `${title}, chances:` : "Chances:", listed(shares))),
     text("div", "quiet", "A split counts as part of a win. Chances are estimated before the flop, and exact from then on."),
   ];
 }

@@ -76,7 +76,7 @@ function drawMiddle(data, state) {
     ...cards.map(name => tableCard(name, state)),
     ...blanks(data.board_cards - cards.length, "slot"),
   );
-  const pill = ([title, amount]) => make("span", "pill", text("span", "", title), text("b", "", amount));
+  const pill = ([title, amount]) => make("span", "pill", text("span", "", `${title}:`), text("b", "", amount));
   const middle = (boards, pots) => make(
     "div", `middle ${mostBoards.length > 1 ? "runs" : ""}`,
     ...boards.map(split).map(board),

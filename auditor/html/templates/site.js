@@ -41,7 +41,7 @@ function route() {
     link: step => new URL(`${address(hand)}&step=${step}`, location.href).href,
     player: account => game.players[account],
     trail: {
-      above: [[game.night, game.link], [`All hands of ${game.title}`, `${game.link}#hands`]],
+      above: [[game.night, game.link], ["All hands of this game", `${game.link}#hands`]],
       previous: address(game.hands[at - 1]),
       next: address(game.hands[at + 1]),
     },

@@ -254,6 +254,13 @@ def test_the_winning_hand_is_shown_when_the_loser_mucks():
     assert "Ben did not show." in prize["say"]
 
 
+def test_a_pot_whose_winner_cashed_out_is_kept_by_the_site():
+    hand = deal(Ana=100, Ben=100, blinds=(1, 2), sign="$").all_in("Ben", "Ana").showdown().win("Ana")
+    log = re.sub(r"Ana collected .*", "Ana cashed out the hand for $160", hand.text)
+    log = re.sub(r"(Seat .* and won .*)", r"\1 (pot not awarded as player cashed out)", log)
+    assert replayed(log)["steps"][-1]["pots"] == [["Kept by the site", "$200", []]]
+
+
 def test_chances_follow_the_board_from_the_all_in():
     hand = three().fold("Cy").call("Ana").check("Ben").flop("2c 7d 9h").all_in("Ana", "Ben").turn("Js").river("3s")
     # Kings need one of two kings and no ace: 83 of 990 run-outs, and then 2 of 44 rivers.
