@@ -1,5 +1,6 @@
 """Who is looking, and the one way in which a page reads the league."""
 
+import gc
 import os
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -12,12 +13,16 @@ import streamlit as st
 from auditor.errors import FloorcallError
 from auditor.league.league import League
 from auditor.league.league_file import league_path
+from auditor.league.memory import Memory
 from auditor.password import stored_password
 from auditor.rules.editing import own_rules_path
 from auditor.store.database import Database, database_path, reading
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+
+# By default, a page now and then waits a third of a second while everything that is remembered is searched for cycles.
+gc.set_threshold(50_000)
 
 
 def is_shared() -> bool:
@@ -46,6 +51,7 @@ def _version(database: Path) -> Hashable:
     return tuple(stamps)
 
 
+_memory = Memory()
 _kept: dict[Hashable, League] = {}  # the latest, by its version
 
 
@@ -56,7 +62,7 @@ def _league_in(database: Database) -> League:
         _kept[version].resume(database)
     else:
         _kept.clear()
-        _kept[version] = League(database)
+        _kept[version] = League(database, memory=_memory)
     return _kept[version]
 
 

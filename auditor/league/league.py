@@ -1,11 +1,13 @@
 """The league: its games and people, and results calculated afresh from the stored hands, files and journal."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
@@ -13,12 +15,14 @@ from auditor.league.games import SUMMARY_KEY, LeagueGame, StatedResult
 from auditor.league.gathering import GameKeys, gather_games
 from auditor.league.journal import ClaimedLedger, Declaration, Journal
 from auditor.league.league_file import load_settings
+from auditor.league.memory import Memory
 from auditor.league.people import People
 from auditor.league.questions import Questions
 from auditor.league.results.calculation import calculate, put_in_order
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.gaps import lacks_hands
 from auditor.league.results.model import Result
+from auditor.league.results.points import points_scheme
 from auditor.league.results.posting import hold_to_posted
 from auditor.league.results.stays import Histories, read_histories
 from auditor.league.settings import Season
@@ -29,6 +33,7 @@ from auditor.settings_file import nearest
 from auditor.store.database import Database, Row
 from auditor.store.games import find_games, find_hand, local
 
+Answer = TypeVar("Answer")
 NIGHT_ENDS = timedelta(hours=6)  # a game that starts before six in the morning belongs to the evening before
 _EARLIEST = datetime(2, 1, 1)  # a damaged log can claim a time that has no evening before it
 
@@ -47,10 +52,12 @@ class League:
         *,
         about: Sequence[str] | None = None,
         home: Path | None = None,
+        memory: Memory | None = None,
     ) -> None:
         """If it is only `about` some logged games, it leaves out those with no bearing on them, and opens sooner.
 
         A copy of a database takes its settings from beside the original, which is its `home`.
+        With the `memory` of an earlier league, it calculates only what has changed since.
         """
         self.database = database
         self._home = home or database.path
@@ -59,7 +66,7 @@ class League:
         self.journal = Journal(database)
         self._about = about
         self._ledgers_sought: set[str] = set()
-        self._histories: dict[str, Histories] = {}  # by the game's key
+        self._memory = memory or Memory()
 
     def resume(self, database: Database) -> None:
         """Goes on with a new connection to the same, unchanged league, and keeps what it has read.
@@ -113,6 +120,37 @@ class League:
     @cached_property
     def _stated(self) -> list[StatedResult]:
         return read_stated(self.database)
+
+    @cached_property
+    def common_ground(self) -> object:
+        """All that a result is calculated from, beside its own game and that game's hands."""
+        people = self.people
+        return (
+            self.settings,
+            self.zone,
+            {each: (people[each], people.accounts(each), names) for each, names in people.names.items()},
+            self._stated,
+            self.journal.of(ClaimedLedger),
+        )
+
+    @cached_property
+    def _sources(self) -> dict[str, list[str]]:
+        query = """SELECT game, list(source || name ORDER BY source) AS sources
+                   FROM game_sources JOIN sources USING (source) GROUP BY game"""
+        return {row["game"]: row["sources"] for row in self.database.rows(query)}
+
+    def hands_stamp(self, game: LeagueGame) -> object:
+        """Changes whenever the game's stored hands do: with its files, its rules, or what its audit was told."""
+        return [(logged, self._sources.get(logged["game"])) for logged in game.logged_games]
+
+    def remembered(self, name: Hashable, keys: Iterable[str], work_out: Callable[[], Answer]) -> Answer:
+        """For an answer that depends only on these games' hands and on who is who. It must not be changed."""
+        basis = self.common_ground, [self.hands_stamp(self.games[key]) for key in keys]
+        answer: Answer | None = self._memory.recall(name, basis)
+        if answer is None:
+            answer = work_out()
+            self._memory.keep(name, basis, answer)
+        return answer
 
     def _match_ledgers(self, logged_keys: Iterable[str]) -> None:
         """Finding a ledger's game takes a query, so it is left until a result is checked, or needs the ledger."""
@@ -190,11 +228,7 @@ class League:
         )
         results = []
         for game, of_game in zip(games, histories, strict=True):
-            evidence = Evidence(game, of_game, self.people)
-            result = calculate(evidence, self.settings, self.zone, self._home)
-            if check:
-                check_stated(result, evidence, self.database)
-            put_in_order(result)
+            result = self._calculated(game, of_game, check)
             if self._about is None:  # what is asked depends on the other games
                 result.questions = self._questions.open_in(result)
             if game.postings:
@@ -203,10 +237,28 @@ class League:
         return results
 
     def _histories_of(self, games: Sequence[LeagueGame]) -> list[Histories]:
-        if unread := {game.key: game.logged_keys for game in games if game.key not in self._histories}:
-            found = read_histories(self.database, self.people, list(unread.values()))
-            self._histories.update(zip(unread, found, strict=True))
-        return [self._histories[game.key] for game in games]
+        bases = {game.key: (self.common_ground, self.hands_stamp(game)) for game in games}
+        found = {key: self._memory.recall(("histories", key), basis) for key, basis in bases.items()}
+        if unread := {game.key: game.logged_keys for game in games if found[game.key] is None}:
+            for key, read in zip(unread, read_histories(self.database, self.people, [*unread.values()]), strict=True):
+                self._memory.keep(("histories", key), bases[key], read)
+                found[key] = read
+        return list(found.values())
+
+    def _calculated(self, game: LeagueGame, histories: Histories, check: bool) -> Result:
+        """A game with a ledger is calculated each time, since that is how `people` learns the ledger's names."""
+        name = "result", game.key, check
+        basis = self.common_ground, self.hands_stamp(game), game, points_scheme(game, self._home)
+        has_ledger = any(stated.claim.kind == "ledger" for stated in game.stated)
+        result: Result | None = None if has_ledger else self._memory.recall(name, basis)
+        if result is None:
+            evidence = Evidence(game, histories, self.people)
+            result = calculate(evidence, self.settings, self.zone, self._home)
+            if check:
+                check_stated(result, evidence, self.database)
+            put_in_order(result)
+            self._memory.keep(name, basis, result)
+        return replace(result, players=[copy(player) for player in result.players])
 
     def result(self, key: str) -> Result:
         return self.results([key])[0]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.journal import ClaimedLedger, Merge, Posted, Split, append_entry
+from auditor.league.journal import Posted, append_entry
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.settings import known_zone
@@ -61,22 +61,13 @@ def _altered(before: League, after: League) -> list[Result]:
     standing = {entry.number for entry in after.journal.of(Posted)}
     reopened = {after.game_of(entry.game) for entry in before.journal.of(Posted) if entry.number not in standing}
     keys = {key for key, game in after.games.items() if game.postings}.difference(after.holding(reopened))
-    if keys and _common_ground(before) == _common_ground(after):
-        keys = {key for key in keys if after.games[key] != before.games.get(key)}
+    if keys and before.common_ground == after.common_ground:
+        same = {key for key in keys if after.games[key] == before.games.get(key)}
+        keys -= {key for key in same if after.hands_stamp(after.games[key]) == before.hands_stamp(after.games[key])}
     differing = [result for result in after.results(keys, check=False) if result.pending]
     earlier = before.results({result.game for result in differing}, check=False)
     waiting = {result.game: result.pending for result in earlier}
     return [result for result in differing if result.pending != waiting.get(result.game)]
-
-
-def _common_ground(league: League) -> object:
-    """All that a result is calculated from, beside its own game."""
-    return (
-        league.settings,
-        league.people.names,
-        [entry for entry in league.journal.entries if isinstance(entry, Merge | Split | ClaimedLedger)],
-        league.database.column("SELECT source FROM sources ORDER BY source"),
-    )
 
 
 def posted_results(league: League) -> list[Result]:

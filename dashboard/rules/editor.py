@@ -80,7 +80,7 @@ def edit_rules() -> None:
     }
     st.write(plain(" ".join(f"{listed(names)}: judged by {title}." for title, names in by_rules.items())))
     _offer_to_follow(saved.strays)
-    with writing.form("rules", live=True) as form:
+    with writing.form("rules", place="rules", live=True) as form:
         _edit(form, saved)
 
 
@@ -126,12 +126,12 @@ def _edit(form: Form, saved: _Saved) -> None:
         judged = f", and judged {count(nights, 'night')} again" if nights else ""
         return Done(f"Saved the rules{f' for {listed(list(wanted.seasons))}' if wanted.seasons else ''}{judged}.")
 
-    form.submit(
-        "Save the rules",
-        Act(save, ask=lambda: review(change(), saved.rules, saved.using), alone=True),
-        type="primary",
-    )
-    st.caption("Before anything is saved, you see which nights would be judged again, and what would change.")
+    act = Act(save, ask=lambda: review(change(), saved.rules, saved.using), alone=True)
+    with st.container(key="saving-bar", gap="xsmall"):
+        writing.outcome("rules")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            form.submit("Save the rules", act, type="primary")
+            st.caption("You see what would change before anything is saved.")
 
 
 def _ask_settings(form: Form, shown: Rules) -> dict[str, Reading]:

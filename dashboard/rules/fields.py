@@ -92,6 +92,7 @@ def _ask_levels(form: Form, setting: str, levels: tuple[Level, ...]) -> Reading:
         typed = ()
     with table_column:
         table = _ask_rows(form, setting, Level, typed or levels)
+        st.caption("A row with minutes and no blinds is a break.")
 
     def value() -> Any:
         # A click can come with the text, before the table has been filled from it.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import tzinfo
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -30,7 +31,18 @@ def _league(league: League) -> tuple[list[str], tzinfo | None]:
     return [season.name for season in reversed(league.settings.seasons)], league.zone
 
 
-_deal, _pairs, _names = query(check_deal), query(check_pairs), query(player_names)
+@query
+def _deal(league: League, season: str | None, *, private: bool) -> Deal:
+    work_out = partial(check_deal, league, season, private=private)
+    return league.remembered(("deal", season, private), league.in_season(season), work_out)
+
+
+@query
+def _pairs(league: League, season: str | None) -> Pairs:
+    return league.remembered(("pairs", season), league.in_season(season), partial(check_pairs, league, season))
+
+
+_names = query(player_names)
 
 
 def show() -> None:

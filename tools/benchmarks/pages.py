@@ -1,10 +1,10 @@
 """How long each page of the dashboard takes to answer, with 100,000 simulated hands stored.
 
-python -m tools.benchmarks.pages [FOLDER]
+python -m tools.benchmarks.pages [FOLDER [ROUNDS]]
 
 Given a folder, it keeps the league there and uses it again. A page is timed on the server, from the request to its last
-element: on its first visit, after the league has changed, when nothing is remembered, and then again. The change itself
-is timed too. On a busy computer, go by the CPU time.
+element: after new settings, when nothing is remembered; after a change to one game; and then again. That change is
+timed too. On a busy computer, go by the CPU time.
 """
 
 import logging
@@ -24,7 +24,7 @@ from streamlit.testing.v1 import AppTest
 
 from auditor.intake.importing import audit
 from auditor.league.actions import declare
-from auditor.league.league_file import league_path, write_league
+from auditor.league.league_file import edited, league_path, write_league
 from auditor.league.opening import change_league, open_league
 from auditor.league.season.actions import post
 from dashboard.widgets import TITLES
@@ -122,13 +122,20 @@ def _change() -> None:
     carry_out(Act(lambda league: declare(league, [league.find_one(None)], title=title)))
 
 
-def _time_page(database: Path, address: str) -> str:
-    opening, first, again = _answer(address), [], []
-    for _ in range(_ROUNDS):
-        league_path(database).touch()
-        first.append(_answer(address))
+def _new_settings(database: Path) -> None:
+    text = league_path(database).read_text("utf-8")
+    write_league(database, edited(text, {("organiser",): f"Organiser {time.time_ns()}"}))
+
+
+def _time_page(database: Path, address: str, rounds: int) -> str:
+    cold, changed, again = [], [], []
+    for _ in range(rounds):
+        _new_settings(database)
+        cold.append(_answer(address))
+        _change()
+        changed.append(_answer(address))
         again.append(_answer(address))
-    return f"{opening}{median_low(first)}{median_low(again)}"
+    return "".join(str(median_low(times)) for times in (cold, changed, again))
 
 
 def main() -> None:
@@ -142,10 +149,12 @@ def main() -> None:
             hands = league.database.column("SELECT count(*) FROM hands")[0]
             print(f"{len(league.logged_games)} nights, {hands:,} hands")
             addresses = _addresses(league.people.everyone()[0].key)
+        rounds = int(sys.argv[2]) if sys.argv[2:] else _ROUNDS
         width = max(map(len, addresses))
-        print(f"{'seconds (CPU)':{width}}{'first visit':>16}{'after a change':>16}{'again':>16}")
+        print(f"{'seconds (CPU)':{width}}{'new settings':>16}{'after a change':>16}{'again':>16}")
+        print(f"{'after start-up':{width}}{_answer(addresses[0])}")
         for address in addresses:
-            print(f"{address:{width}}{_time_page(database, address)}", flush=True)
+            print(f"{address:{width}}{_time_page(database, address, rounds)}", flush=True)
         print(f"{'the change itself':{width}}{median_low(_timed(_change) for _ in range(_ROUNDS))}")
 
 

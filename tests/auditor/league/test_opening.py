@@ -1,10 +1,13 @@
 """The league calculates no more than it must, and gives the same answers for it."""
 
 import pytest
+from support.cli import floorcall
 from support.seasons import league, ok, tournament
 
 from auditor.league import league as league_module
 from auditor.league.actions import declare
+from auditor.league.league import League
+from auditor.league.memory import Memory
 from auditor.league.opening import WouldCorrectError, change_league, open_league
 from auditor.store.database import database_path, reading
 
@@ -49,3 +52,25 @@ def test_a_resumed_league_answers_as_a_new_one_does():
         resumed = kept.results()
     with open_league() as fresh:
         assert resumed == fresh.results()
+
+
+def test_a_league_with_an_earlier_ones_memory_answers_as_a_new_one_does():
+    memory, seen = Memory(), []
+    for change in (
+        lambda: None,
+        lambda: ok("declare", DAYS[0], "--buy-in", "20", "--payouts", "100%", "--accept"),
+        lambda: ok("uphold", "--game", DAYS[1], "--player", "Ben", "--place", "3", "--note", "Late", "--accept"),
+        lambda: league("points = [5, 2]"),
+        lambda: league(top='[[players]]\nname = "Anabel"\naliases = ["Ana"]'),
+        lambda: ok("audit", tournament("2025-03-07", "Cy Ana Ben")),
+        lambda: floorcall("audit", f"{DAYS[0]}.txt", "--rules", "badger"),
+    ):
+        change()
+        with reading(database_path()) as database:
+            remembering, fresh = League(database, memory=memory), League(database)
+            keys = list(fresh.games)
+            profiles = [row["profile"] for row in fresh.logged_games.values()]
+            assert remembering.remembered("profiles", keys, profiles.copy) == profiles
+            assert remembering.results() == fresh.results()
+            assert (fresh.results(), profiles) not in seen
+            seen.append((fresh.results(), profiles))
