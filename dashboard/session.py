@@ -4,9 +4,10 @@ import gc
 import os
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import streamlit as st
 
@@ -16,6 +17,8 @@ from auditor.league.league_file import league_path
 from auditor.league.memory import Memory
 from auditor.password import stored_password
 from auditor.rules.editing import own_rules_path
+from auditor.service import invitation
+from auditor.service.settings import read_settings
 from auditor.store.database import Database, database_path, reading
 
 Arguments = ParamSpec("Arguments")
@@ -35,6 +38,24 @@ def is_organiser() -> bool:
     if stored is None:
         return not is_shared()
     return bool(stored) and st.session_state.get("signed_in_with") == stored
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: Literal["organiser", "player", "visitor"]  # a player holds today's invitation
+    takes_part: bool = False  # may send disputes and logs to the organiser
+    sees_money: bool = True
+    sees_league: bool = True
+
+
+def viewer() -> Viewer:
+    """Worked out anew at each call, so that a change of password or invitation reaches pages that are open."""
+    if is_organiser():
+        return Viewer("organiser")
+    settings = read_settings(database_path())
+    if invitation.is_invited(settings, st.context.cookies.get(invitation.COOKIE, "")):
+        return Viewer("player", takes_part=settings.players_take_part)
+    return Viewer("visitor", sees_money=settings.hidden == "nothing", sees_league=settings.hidden != "league")
 
 
 def organiser_only() -> None:

@@ -1,0 +1,70 @@
+"""The service's settings, in a file beside the database. It holds secrets, so only its owner may read it."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from secrets import token_urlsafe
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from auditor.atomic import atomic_write
+from auditor.errors import FloorcallError
+
+Hidden = Literal["nothing", "money", "league"]
+
+_changing = threading.RLock()
+
+
+class ServiceSettings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    public_address: str = ""  # such as https://poker.example.org, with no slash at its end
+    players_take_part: bool = False
+    invitation: str = Field(default="", repr=False)  # the secret in the invitation link; empty until one is made
+    hidden: Hidden = "nothing"  # from anyone without the invitation
+    cookie_key: str = Field(default="", repr=False)  # use `cookie_key()`, which makes one if there is none
+
+
+def settings_path(database: Path) -> Path:
+    return database.with_name(f"{database.stem}.service.json")
+
+
+def read_settings(database: Path) -> ServiceSettings:
+    """A damaged file is an error, since the defaults would show what the organiser had hidden."""
+    path = settings_path(database)
+    try:
+        return ServiceSettings.model_validate_json(path.read_bytes())
+    except FileNotFoundError:
+        return ServiceSettings()
+    except OSError as error:
+        raise FloorcallError(str(error.strerror), file=path) from None
+    except ValidationError:
+        advice = "Delete it, then choose again under Settings what is shared and watched."
+        raise FloorcallError("this is damaged.", file=path, advice=advice) from None
+
+
+def change_settings(database: Path, **changes: Any | Callable[[Any], Any]) -> ServiceSettings:
+    """Each change is a field's new value, or a function from its present value to the new one."""
+    path = settings_path(database)
+    with _changing:
+        values = dict(read_settings(database))
+        for name, change in changes.items():
+            present = values[name]
+            values[name] = change(present) if callable(change) else change
+        settings = ServiceSettings.model_validate(values)
+        try:
+            with atomic_write(path) as draft:
+                draft.touch(0o600)
+                draft.write_text(settings.model_dump_json(indent=2) + "\n", "utf-8")
+        except OSError as error:
+            raise FloorcallError(str(error.strerror), file=path) from None
+    return settings
+
+
+def cookie_key(database: Path) -> str:
+    """The secret with which cookies are signed."""
+    return (
+        read_settings(database).cookie_key
+        or change_settings(database, cookie_key=lambda key: key or token_urlsafe(32)).cookie_key
+    )
