@@ -3,23 +3,23 @@
 import http.client
 import re
 from datetime import timedelta
-from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import browser, dashboard, needs_browser, press, settle, until, visit
+from streamlit.testing.v1 import AppTest
+from support.browser import follow, press, settle, until, visit
 from support.cli import floorcall, floorcall_process, log_of, night, write
 from support.hands import START, deal
 
 from auditor.league.opening import open_league
-from auditor.password import set_password
+from auditor.password import Gate, set_password
+from auditor.store.database import database_path
 
-pytestmark = needs_browser
 PASSWORD = "correct horse"
 NAMES = ("**b** <i>x</i>", ":smile: $x$ :red[r]", "[a](/link) ![i](/picture.png)")
 NEVER_SHOWN = re.compile(rb"(?<![A-Za-z0-9])[QJ](h(?![A-Za-z0-9])|\xe2\x99\xa5|\\u2665)")
-PAGES = ("League", "Players", "Replayer", "Disputes", "Fair play", "Night")
+PAGES = ("Money", "League", "Players", "Replayer", "Disputes", "Fair play", "Night")
 
 
 def _log():
@@ -33,32 +33,29 @@ def _log():
     return log_of(hands)
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shared")
-    database = folder / "league.duckdb"
+def _shared(database):
     write(
-        folder / "league.league.toml",
+        "league.league.toml",
         f'name = "{NAMES[1]}"\n[[seasons]]\nname = "{NAMES[0]}"\n'
         "starts = 2000-01-01\nends = 2099-01-01\npoints = [3, 2, 1]\n",
     )
-    floorcall("audit", write(folder / "night.txt", _log()), "--db", database)
-    with open_league(database) as league:
-        hands = league.database.column("SELECT hand FROM hands ORDER BY ordinal")
+    floorcall("audit", write("night.txt", _log()))
     set_password(database, PASSWORD)
-    with dashboard(database) as address, browser() as chromium:
-        yield SimpleNamespace(address=address, context=chromium.new_context(), database=database, hands=hands)
+
+
+@pytest.fixture
+def site(app):
+    return app.load(_shared)
 
 
 @pytest.fixture
 def page(site):
     """It records what it asks for, and what the server sends it."""
-    page = site.context.new_page()
+    page = site.new_page()
     page.asked, page.received = [], []
     page.on("request", lambda request: page.asked.append(request.url))
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
-    yield page
-    page.close()
+    return page
 
 
 def sign_in(page, password):
@@ -91,8 +88,13 @@ def test_a_visitor_reads_every_page_as_text_with_no_private_card_and_no_form(sit
         visit(page, title)
         check()
     player = quote(f"pokerstars:{NAMES[0]}")
-    for path in (*(f"hand?hand={quote(hand)}" for hand in site.hands), f"players?player={player}"):
-        page.goto(f"{site.address}/{path}")
+    with open_league() as league:
+        hands = league.database.column("SELECT hand FROM hands")
+    for tab in ("nights", "highlights"):
+        follow(page, f"league?tab={tab}")
+        check()
+    for path in (*(f"hand?hand={quote(hand)}" for hand in hands), f"players?player={player}"):
+        follow(page, path)
         expect(page.get_by_text("<i>x</i>").first).to_be_attached()
         check()
     assert [found for frame in page.received if (found := NEVER_SHOWN.search(frame))] == []
@@ -142,12 +144,24 @@ def test_an_import_from_the_command_line_succeeds_while_a_page_is_open(site, pag
     expect(page.get_by_text("All 3 hands were played and paid by the rules.").first).to_be_visible()
 
 
-def test_after_five_wrong_passwords_even_the_right_one_must_wait(site, page):
-    """Last, since it shuts the door for everyone."""
-    page.goto(f"{site.address}/sign-in")
-    for _ in range(5):
-        sign_in(page, "wrong")
-        until(page, lambda: any(b"That is not the password" in frame for frame in page.received))
-        page.received.clear()
-    sign_in(page, PASSWORD)
-    expect(page.get_by_text("Too many wrong passwords")).to_be_visible()
+def _sign_in_page():
+    import streamlit as st
+
+    from auditor.errors import FloorcallError
+    from dashboard.screens.sign_in import show
+
+    try:
+        show()
+    except FloorcallError as error:
+        st.error(error.message)
+
+
+def test_after_five_wrong_passwords_even_the_right_one_must_wait(here, monkeypatch):
+    """With a gate of its own, since on the shared server it would shut the door for other tests."""
+    monkeypatch.setattr("dashboard.screens.sign_in._GATE", Gate())
+    set_password(database_path(), PASSWORD)
+    page = AppTest.from_function(_sign_in_page, default_timeout=60).run()
+    for password in (*["wrong"] * 5, PASSWORD):
+        page.text_input[0].set_value(password)
+        page.button[0].click().run()
+    assert "Too many wrong passwords" in page.error[0].value
