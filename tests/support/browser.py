@@ -82,6 +82,7 @@ def redrawn(page):
     page.evaluate(
         """() => {
           window.ran = false;
+          clearTimeout(window.silence);
           const app = document.querySelector("[data-test-script-state]");
           const watcher = new MutationObserver(changes => {
             if (changes.some(change => change.oldValue === "running")) {
@@ -90,6 +91,17 @@ def redrawn(page):
             }
           });
           watcher.observe(app, { attributeFilter: ["data-test-script-state"], attributeOldValue: true });
+          // A very short run is over before the page shows that it began, so an answer and then silence counts too.
+          const send = WebSocket.prototype.send;
+          WebSocket.prototype.send = function (message) {
+            WebSocket.prototype.send = send;
+            this.onAnswer ??= () => {
+              clearTimeout(window.silence);
+              window.silence = setTimeout(() => (window.ran ||= app.dataset.testScriptState === "notRunning"), 2000);
+            };
+            this.addEventListener("message", this.onAnswer);
+            send.call(this, message);
+          };
         }"""
     )
     yield
