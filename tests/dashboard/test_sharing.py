@@ -81,8 +81,10 @@ def test_a_visitor_reads_every_page_as_text_with_no_private_card_and_no_form(sit
     shown = check()
     assert all(name in shown for name in NAMES)
     assert "??" in shown  # the finding quotes the line that dealt the cards
+    follow(page, "?step=share")
+    check()
     with page.expect_download() as report:
-        press(page, "Download the report")
+        press(page, "Download the full report")
     assert not NEVER_SHOWN.search(report.value.path().read_bytes())
     for title in PAGES:
         visit(page, title)
@@ -109,7 +111,7 @@ def test_the_organisers_pages_and_the_private_cards_need_the_password(site, page
     sign_in(page, PASSWORD)
     expect(page.locator("h1")).to_have_text("Settings")
     settle(page)
-    visit(page, "Night")
+    follow(page, "?step=verdict")
     page.get_by_role("link", name="Replay hand").first.click()
     until(page, lambda: any(NEVER_SHOWN.search(frame) for frame in page.received))
     settle(page)
