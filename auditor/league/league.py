@@ -1,4 +1,4 @@
-"""The league: its games and people, and results calculated afresh from the stored hands, files and journal."""
+"""The league: its games and people, and results calculated from the stored hands, files and journal."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,7 @@
 """The highlights of a night or a season. They hold only cards that were shown, so every reader gets the same."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
@@ -9,11 +9,12 @@ from math import floor
 
 from auditor.engine.variants import VARIANTS
 from auditor.league.account import Account
-from auditor.league.league import League
+from auditor.league.league import Answer, League
 from auditor.league.people import Person, distinct_names
 from auditor.league.results.model import Result
 from auditor.stats import records
 from auditor.stats.hole_cards import Held, held_in
+from auditor.store.database import Database
 from auditor.views.wording import count, provisional_mark
 from parser.money import CURRENCY_OF_SIGN, format_money
 
@@ -91,6 +92,12 @@ class _Games:
     def _hand(self, key: str) -> _Hand:
         return _Hand(self._league, key, self._result_of)
 
+    def _record(self, find: Callable[[Database, Sequence[str]], Answer]) -> Answer:
+        league = self._league
+        return league.remembered(
+            (find, *self.logged), league.holding(self.logged), lambda: find(league.database, self.logged)
+        )
+
     def _measure(self, pot: records.Pot) -> tuple[str, int]:
         """What the pot can be compared in, and its worth in that. Chips that were given a value are money."""
         result = self._result_of[pot.game]
@@ -131,7 +138,7 @@ class _Games:
         return hand.highlight(title, figure, winners, text)
 
     def worst_beat(self) -> Iterator[Highlight]:
-        if beat := records.worst_beat(self._league.database, self.logged):
+        if beat := self._record(records.worst_beat):
             hand = self._hand(beat.hand)
             # Rounded down, since someone who lost never had 100%.
             figure = f"{floor(beat.equity * 1000) / 10}%" if beat.street else f"{beat.equity:.0%}"
@@ -139,7 +146,7 @@ class _Games:
             yield hand.highlight("Worst beat", figure, [hand.person(beat.player_id)], text)
 
     def best_hand(self) -> Iterator[Highlight]:
-        if made := records.best_hand(self._league.database, self.logged):
+        if made := self._record(records.best_hand):
             hand = self._hand(made.hand)
             is_royal = made.high.strength == 1
             figure = "Royal flush" if is_royal else made.high.category.capitalize()
@@ -147,7 +154,7 @@ class _Games:
             yield replace(hand.highlight("Best hand", figure, [hand.person(made.player_id)], text), board=made.board)
 
     def comeback(self) -> Iterator[Highlight]:
-        if back := records.biggest_comeback(self._league.database, self.logged):
+        if back := self._record(records.biggest_comeback):
             hand = self._hand(back.hand)
             figure = f"{hand.amount(back.low)} to {hand.amount(back.high)}"
             text = "came back with no new chips, starting with this hand."

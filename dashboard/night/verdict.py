@@ -25,7 +25,8 @@ _WIDE_ONLY = ("hands", "entries", "rebuys", "add_ons", "knockouts", "bought_in",
 
 @query
 def _pictures(league: League, games: tuple[str, ...]) -> tuple[StackHistory, list[BigPot]]:
-    return stack_history(league, list(games)), big_pots(league, list(games))
+    stacks = league.remembered(("stacks", games), league.holding(games), lambda: stack_history(league, list(games)))
+    return stacks, big_pots(league, list(games))
 
 
 def show_verdict(progress: NightProgress, night: Night) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
 
 from auditor.checks.findings import listed
 from auditor.intake.rule_changes import RuleChange, try_change
@@ -33,7 +34,7 @@ def _dry_runs(_: League) -> dict[str, list[NightChange]]:
 def review(change: RuleChange, before: Rules, seasons_before: Sequence[str]) -> Question:
     runs, key = _dry_runs(), repr(change)
     if key not in runs:
-        runs[key] = try_change(database_path(), change, lambda *done: writing.progress(*done, "Trying the new rules"))
+        runs[key] = try_change(database_path(), change, partial(writing.progress, text="Trying the new rules"))
     lines = [
         *_rule_lines(before, change.own.rules(database_path())),
         *_season_lines(list(change.seasons), seasons_before),
