@@ -9,17 +9,29 @@ from streamlit.navigation.page import StreamlitPage
 from auditor.errors import FloorcallError
 from auditor.html.pages import asset
 from dashboard import writing
-from dashboard.session import is_organiser
+from dashboard.screens.kept_out import warn_of_old_invitation
+from dashboard.session import Viewer, viewer
 from dashboard.upgrading import wait_for_upgrade
 from dashboard.widgets import TITLES, plain, register
 
 _FOR_THE_ORGANISER = ("importing", "settings")
+_WITHOUT_MONEY = {"night": "scores", "league": "league", "live": "live"}  # any other page may show an amount
 
 
-def _page(name: str, title: str, organiser: bool) -> StreamlitPage:
-    """A visitor who follows a link to one of the organiser's pages is asked to sign in."""
-    view = "sign_in" if name in _FOR_THE_ORGANISER and not organiser else name
-    unlisted = organiser if name == "sign_in" else view != name
+def _screen(name: str, looking: Viewer) -> str:
+    """Whoever follows a link to a page that is not for them is told how to get in."""
+    if looking.role == "organiser":
+        return name
+    if name in (*_FOR_THE_ORGANISER, "sign_in"):
+        return "sign_in"
+    if looking.sees_money:
+        return name
+    return _WITHOUT_MONEY.get(name, "kept_out") if looking.sees_league else "kept_out"
+
+
+def _page(name: str, title: str, looking: Viewer) -> StreamlitPage:
+    view = _screen(name, looking)
+    unlisted = looking.role == "organiser" if name == "sign_in" else view in ("sign_in", "kept_out")
 
     def show() -> None:
         import_module(f"dashboard.screens.{view}").show()
@@ -39,10 +51,10 @@ def _beside(name: str) -> str:
 
 
 def _main() -> None:
-    organiser = is_organiser()
+    looking = viewer()
     titles = TITLES | {"sign_in": "Sign in"}
     in_order = sorted(titles, key=lambda name: name in (*_FOR_THE_ORGANISER, "sign_in"))
-    pages = {name: _page(name, titles[name], organiser) for name in in_order}
+    pages = {name: _page(name, titles[name], looking) for name in in_order}
     register(pages)
     page = st.navigation(list(pages.values()), position="top")
     st.logo(_beside("logo.svg"), size="large")
@@ -51,6 +63,7 @@ def _main() -> None:
     st.html(script, unsafe_allow_javascript=True)
     if done := st.session_state.pop("done", None):
         st.toast(plain(done))
+    warn_of_old_invitation()
     wait_for_upgrade()
     with writing.page():
         page.run()

@@ -20,6 +20,7 @@ from auditor.rules.editing import own_rules_path
 from auditor.service import invitation
 from auditor.service.settings import read_settings
 from auditor.store.database import Database, database_path, reading
+from auditor.views.scoreboard import Scoreboard
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -92,15 +93,30 @@ def query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Ar
 
     The answer is shared by all visitors, so it must not be changed, and whatever depends on who is looking must be an
     argument. The database is closed again before the page draws anything.
+    Any answer may hold money, so whoever is kept from money is refused.
     """
+    return _remembering(read, has_scoreboard=False)
 
+
+def scoreboard_query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Arguments, Answer]:
+    """A `query` that takes no amount from anywhere but results. Whoever is kept from money gets those without it."""
+    return _remembering(read, has_scoreboard=True)
+
+
+def _remembering(
+    read: Callable[Concatenate[League, Arguments], Answer], *, has_scoreboard: bool
+) -> Callable[Arguments, Answer]:
     @lru_cache(maxsize=32)
-    def remembered(_: Hashable, *arguments: Any, **named: Any) -> Answer:
+    def remembered(_: Hashable, sees_money: bool, /, *arguments: Any, **named: Any) -> Answer:
         with reading(database_path()) as database:
-            return read(_league_in(database), *arguments, **named)
+            league = _league_in(database)
+            return read(league if sees_money else Scoreboard(league), *arguments, **named)
 
     @wraps(read)
     def ask(*arguments: Any, **named: Any) -> Answer:
-        return remembered(_version(database_path()), *arguments, **named)
+        looking = viewer()
+        if not (looking.sees_money or (has_scoreboard and looking.sees_league)):
+            raise FloorcallError("This needs the league's invitation link.", advice="Ask the organiser for it.")
+        return remembered(_version(database_path()), looking.sees_money, *arguments, **named)
 
     return ask

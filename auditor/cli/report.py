@@ -35,6 +35,9 @@ def report(
     from auditor.html.night import night_html
     from auditor.html.pages import check_page_name, write_page
     from auditor.league.opening import open_league, time_zone
+    from auditor.service.links import links
+    from auditor.service.settings import read_settings
+    from auditor.store.database import database_path
     from auditor.verdict import PUT_FILES_RIGHT
     from auditor.views.night import latest_night, night_report
     from auditor.views.night_text import night_text
@@ -44,10 +47,10 @@ def report(
         check_page_name(out)
     if rules and not paths:
         raise FloorcallError("--rules applies to an audit, so name the logs too.")
+    shared = links(read_settings(database_path(db)))
     games, unread = None, []
     if paths:
         from auditor.intake.importing import import_paths
-        from auditor.store.database import database_path
 
         with progress_bar() as progress:
             audited = import_paths(paths, database_path(db), rules=rules, jobs=None, progress=progress)
@@ -68,7 +71,7 @@ def report(
         night = night_report(league, keys, unread)
     out = out or Path(night.file_name)
     write_page(out, night_html(night))
-    say(to_json(night.as_json() | {"page": str(out)}) if format == "json" else night_text(night))
+    say(to_json(night.as_json() | {"page": str(out)}) if format == "json" else night_text(night, shared))
     if night.left_out:
         complain(f"\n{PUT_FILES_RIGHT}")
     complain(f"\nThe full report is in {out}")  # apart from the text, which can then be piped to the clipboard

@@ -25,6 +25,10 @@ class ServiceSettings(BaseModel):
     hidden: Hidden = "nothing"  # from anyone without the invitation
     cookie_key: str = Field(default="", repr=False)  # use `cookie_key()`, which makes one if there is none
 
+    @property
+    def needs_invitation(self) -> bool:
+        return self.players_take_part or self.hidden != "nothing"
+
 
 def settings_path(database: Path) -> Path:
     return database.with_name(f"{database.stem}.service.json")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from auditor.service.links import Links
 from auditor.views.night import Case, FindingGroup, Night, NightGame
 from auditor.views.wording import SHOWN_IN_FULL
 
@@ -11,7 +12,7 @@ _PLAYERS_IN_CHAT = 12
 _PROVISIONAL_PAYMENTS_IN_CHAT = 5
 
 
-def night_text(night: Night) -> str:
+def night_text(night: Night, links: Links) -> str:
     """Short lines and no columns, since a chat wraps text and has no fixed-width font. It is for the players, so it
     holds no question or advice for the organiser."""
     warnings = [line for group in night.groups if group.severity == "warning" for line in _warning(group)]
@@ -19,8 +20,9 @@ def night_text(night: Night) -> str:
         [f"{night.verdict.headline}: {night.verdict.text}", f"{night.title}. Times are in {night.zone}."],
         _bullets("Not read", [f"{each.file}: {each.reason}" for each in night.left_out]),
         *(paragraph for game in night.games for paragraph in _game(game, alone=len(night.games) == 1)),
-        *(_violation(group) for group in night.groups if group.severity == "violation"),
+        *(_violation(group, links) for group in night.groups if group.severity == "violation"),
         warnings,
+        [] if links.only_here else [f"The full report and replays: {links.to(night=night.day)}"],
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
@@ -63,12 +65,14 @@ def _warning(group: FindingGroup) -> list[str]:
     return [] if group.entry.unchecked else [_heading(group), _what_happened(group.cases[0])]
 
 
-def _violation(group: FindingGroup) -> _Paragraph:
+def _violation(group: FindingGroup, links: Links) -> _Paragraph:
     """An accusation always comes with its evidence."""
     shown = SHOWN_IN_FULL[group.severity]
     lines = [_heading(group)]
     for case in group.cases[:shown]:
         lines += [_what_happened(case), *_evidence(case)]
+        if case.finding.hand and not links.only_here:
+            lines.append(f"  Replay: {links.to('hand', hand=case.finding.hand_key)}")
     if rest := group.cases[shown:]:
         lines.append(f"- {len(rest)} more in the full report.")
     return [*lines, f"Rule: {group.entry.rule}"]

@@ -11,6 +11,7 @@ from auditor.views.night import Night
 from auditor.views.night_progress import NightProgress
 from auditor.views.night_text import night_text
 from dashboard import writing
+from dashboard.links import outgoing
 from dashboard.night.steps import PLACE, go, step_button
 from dashboard.session import is_organiser
 from dashboard.widgets import bullets, plain
@@ -35,9 +36,12 @@ def show_sharing(progress: NightProgress, night: Night) -> None:
     if is_organiser():
         _posting(progress)
     st.subheader("For the group chat")
-    st.caption("Copy it with the button in its top right corner.")
+    links = outgoing()
+    only_players = "Its links hold the invitation, so send it only to the players."
+    warning = only_players if links.invitation and not links.only_here else ""
+    st.caption(f"Copy it with the button in its top right corner. {warning}")
     with st.container(key="chat"):
-        st.code(night_text(night), language=None, wrap_lines=True)
+        st.code(night_text(night, links), language=None, wrap_lines=True)
     with st.container(horizontal=True):
         step_button("Next: payments", progress.day, "payments", type="secondary" if progress.unposted else "primary")
         report = partial(night_html, night)

@@ -1,5 +1,5 @@
 /* The step is read from the address in the browser, so stepping never calls the server and a redraw keeps the place. */
-export default function ({ parentElement, data: { hand, trail, players, evidence } }) {
+export default function ({ parentElement, data: { hand, trail, players, evidence, sharing } }) {
   function link(step) {
     const address = new URL(location.href);
     address.search = new URLSearchParams({ hand: hand.key, step });
@@ -17,6 +17,6 @@ export default function ({ parentElement, data: { hand, trail, players, evidence
   const step = asked.get("hand") === hand.key ? asked.get("step") : null;
   const holder = parentElement.querySelector("#holder");
   holder.unmount?.();
-  holder.unmount = mountReplayer(holder, hand, { step, link, trail, download, player: account => players[account] });
+  holder.unmount = mountReplayer(holder, hand, { step, link, sharing, trail, download, player: account => players[account] });
   return () => holder.unmount();
 }

@@ -14,6 +14,7 @@ from auditor.stats.hand_search import Search, search_hands
 from auditor.views.games import game_names
 from auditor.views.replayer import ReplayerHand, replayer_hand
 from dashboard.forms.ruling import show_rulings
+from dashboard.links import outgoing
 from dashboard.search import hand_table
 from dashboard.session import is_organiser, query
 from dashboard.widgets import address, choose, hand_address, link, night_address, player_address
@@ -80,7 +81,13 @@ def _show_hand(hand: _Hand) -> None:
 def _show_replayer(hand: _Hand) -> None:
     data, neighbours = hand.data, {away: hand_address(key) for away, key in hand.neighbours.items()}
     every_hand = ("All hands of this game", address("hand", game=data.game))
+    links = outgoing()
     given = {
+        "sharing": {
+            "address": links.to("hand", hand=data.key),
+            "onlyHere": links.only_here,
+            "invites": bool(links.invitation),
+        },
         "hand": data,
         "trail": {
             "above": [(data.night, night_address(data.day)), every_hand],

@@ -15,7 +15,7 @@ from auditor.views.leaderboard import LEADERBOARD_HEADINGS, LeaderboardRow
 from auditor.views.season import STANDINGS_HEADINGS, Qualifier, SeasonPage, StandingRow, season_page
 from dashboard import charts
 from dashboard.highlights import show_highlights
-from dashboard.session import is_organiser, query
+from dashboard.session import is_organiser, scoreboard_query, viewer
 from dashboard.widgets import (
     address,
     anchor,
@@ -34,12 +34,12 @@ from dashboard.widgets import (
 )
 
 
-@query
+@scoreboard_query
 def _league(league: League) -> tuple[LeagueSettings, str]:
     return league.settings, league.season().name if league.settings.seasons else ""
 
 
-@query
+@scoreboard_query
 def _season(league: League, name: str, venue: str | None) -> SeasonPage:
     return season_page(league, league.season(name), venue)
 
@@ -60,12 +60,16 @@ def show() -> None:
         with columns[2]:
             venue = choose("Venue", {"": "All venues"} | {each: each for each in settings.venues}, "venue")
     page = _season(name, venue or None)
-    shown = {"Standings": _standings, "Nights": _nights, "Highlights": _highlights}
+    shown = {"Standings": _standings, "Nights": _nights}
+    if viewer().sees_money:
+        shown["Highlights"] = _highlights
     if page.standings.players:
         shown["Points"] = _points
     if page.qualifiers is not None:
         shown["Finals"] = _finals
     shown[tabs(list(shown))](page)
+    if not viewer().sees_money:
+        st.caption("Money and cash games' winnings are only for those who have the invitation link.")
 
 
 def _linked(row: StandingRow | LeaderboardRow | Qualifier) -> dict[str, object]:

@@ -8,6 +8,7 @@ from dashboard import writing
 from dashboard.forms.backups import offer_backup, offer_export, offer_restore
 from dashboard.forms.files import edit_files
 from dashboard.forms.first_run import start_league
+from dashboard.forms.inviting import edit_access
 from dashboard.forms.league import edit_league, edit_roster
 from dashboard.forms.people import edit_people
 from dashboard.forms.seasons import edit_seasons
@@ -49,7 +50,8 @@ def show() -> None:
         case "Backup":
             offer_export(seasons)
         case "Sharing":
-            offer_site(seasons)
+            edit_access()
             edit_password()
+            offer_site(seasons)
         case "History":
             writing.history()

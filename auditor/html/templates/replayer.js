@@ -2,6 +2,7 @@
 
    options.step             where to start if the address has no #step=N; by default the first fault, else the deal
    options.link(step)       the address of a step, which is kept in the address bar; by default #step=N
+   options.sharing          the hand's `address` for others, whether it opens `onlyHere`, and whether it `invites` them
    options.trail            where the hand is one of many: the addresses `previous` and `next`, and the links `above`
    options.player(account)  the address of a player's page
    options.download(step)   saves the evidence
@@ -44,6 +45,7 @@ function mountReplayer(element, data, options = {}) {
   const back = button("", "‹", "Previous step (left arrow)", () => jump(now - 1));
   const forward = button("", "›", "Next step (right arrow)", () => jump(now + 1));
   const share = Object.assign(text("a", "share", "Link to this step"), { onclick: copyLink });
+  const aboutLink = Object.assign(make("div", "about-link"), { role: "status" });
   const saves = "One file that opens at this step in any browser. It leaves out cards that were never shown.";
   const download = options.download && text("button", "download", "Download the replay and evidence");
   if (download) Object.assign(download, { type: "button", title: saves, onclick: () => options.download(now) });
@@ -81,7 +83,7 @@ function mountReplayer(element, data, options = {}) {
         "div", "right", text("div", "quiet file", data.file), log,
         aliases.length && text("div", "quiet aliases", `In the log, ${aliases.join(", ")}.`),
         make("div", "foot", text("span", "quiet keys", "← → step · Shift+← → street · Space play"), share),
-        download,
+        aboutLink, download,
       ),
     ),
   );
@@ -95,7 +97,8 @@ function mountReplayer(element, data, options = {}) {
     caption.textContent = data.steps[now].say;
     counter.textContent = `${now} / ${last}`;
     slider.value = now;
-    share.href = link(now);
+    share.href = options.sharing ? `${options.sharing.address}&step=${now}` : link(now);
+    aboutLink.replaceChildren();
     share.textContent = "Link to this step";
     back.ariaDisabled = now === 0;
     forward.ariaDisabled = now === last;
@@ -148,10 +151,22 @@ function mountReplayer(element, data, options = {}) {
 
   function copyLink(event) {
     event.preventDefault();
-    const say = words => () => { share.textContent = words; };
+    const { onlyHere, invites } = options.sharing || {};
     const copied = navigator.clipboard ? navigator.clipboard.writeText(share.href) : Promise.reject();
-    go(now);
-    copied.then(say("Link copied"), say("The link is in the address bar"));
+    jump(now);
+    if (onlyHere) {
+      aboutLink.append("Only this computer can open this link. To show someone else, send them the file below.");
+      download.focus();
+    } else if (invites) {
+      aboutLink.append("This link holds the league's invitation, so send it only to the players.");
+    }
+    // Browsers give no clipboard to a page on plain HTTP, as on a home network.
+    const showToCopy = () => {
+      const field = Object.assign(make("input", ""), { value: share.href, readOnly: true, ariaLabel: "The link, to copy" });
+      aboutLink.append(field);
+      field.select();
+    };
+    copied.then(() => { share.textContent = "Link copied"; }, showToCopy);
   }
 
   function onKey(event) {

@@ -15,6 +15,8 @@ from support.seasons import league, ok, tournament
 from auditor.html.site import Site
 from auditor.league.opening import open_league
 from auditor.league.results.question import Question, QuestionKind
+from auditor.service.links import links
+from auditor.service.settings import ServiceSettings
 from auditor.views.night import night_report
 from auditor.views.night_text import night_text
 from auditor.views.result_lines import caption, payments_heading
@@ -182,4 +184,4 @@ def test_a_long_list_of_provisional_payments_is_left_to_the_report():
     with open_league() as opened:
         report = night_report(opened, list(opened.games))
     provisional = replace(report, games=[replace(game, provisional=True) for game in report.games])
-    assert [night_text(each).count(" pays ") for each in (report, provisional)] == [8, 5]
+    assert [night_text(each, links(ServiceSettings())).count(" pays ") for each in (report, provisional)] == [8, 5]
