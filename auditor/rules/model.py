@@ -65,7 +65,7 @@ class LateEntry(Settings):
     until_minute: Count = 0
     until_level: Count = 0
     loses_big_blinds: Count = 0
-    loses_one_part_in: Count = Field(0, title="Loses one chip in")
+    loses_one_part_in: Count = Field(default=0, title="Loses one chip in")
     blinded_in: bool = False
     posts_big_blind: bool = False
 

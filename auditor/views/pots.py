@@ -35,7 +35,7 @@ def big_pots(league: League, games: list[str]) -> list[BigPot]:
     pots = []
     for hand in hands:
         at_the_end = [seat for seat in seats if seat["hand"] == hand.hand_key]
-        boards = next((seat["board"].split(" | ") for seat in at_the_end if seat["board"]), [])
+        boards: list[str] = next((seat["board"].split(" | ") for seat in at_the_end if seat["board"]), [])
         pot = BigPot(hand, boards, winners=[], losers=[])
         for seat in at_the_end:
             person = league.people[seat["account"]]

@@ -136,7 +136,7 @@ def _ask_finish(form: Form, result: Result) -> _Changes:
 
 def _ask_chop(form: Form, result: Result) -> dict[str, Field]:
     names = player_names(result)
-    shares = {}
+    shares: dict[str, Field] = {}
     with st.expander("The last players agreed to chop the prizes", expanded=bool(result.chop)):
         st.caption("What each of them takes. Leave the others empty.")
         with st.container(horizontal=True):

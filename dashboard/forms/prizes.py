@@ -45,7 +45,7 @@ def offer_deal(result: Result) -> None:
         table({"player": "Player", "stack": "Stack"} | {way: f"Prize {way}" for way in ways}, rows)
         st.caption("ICM weighs each stack by its chance of finishing in each paid place.")
         for way, shares in ways.items():
-            chop = {person.key: share for person, share in shares.items()}
+            chop: dict[str, int] = {person.key: share for person, share in shares.items()}
             record = partial(declare, keys=[result.game], chop=chop)
             act = Act(record, done=f"The prizes are shared {way}.", why="A deal was recorded")
             writing.button(f"Share the prizes {way}", act, key=f"deal-{result.game}-{hand}-{way}")

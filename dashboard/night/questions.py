@@ -16,6 +16,7 @@ from auditor.league.actions.answering import Asked, accept_answer, accept_merges
 from auditor.league.actions.chips import state_added
 from auditor.league.journal import Declaration, Merge
 from auditor.league.league import League
+from auditor.league.people import Person
 from auditor.league.results.question import QuestionKind
 from auditor.league.results.terms_question import stakes_in_words
 from auditor.views.night_progress import NightProgress
@@ -135,7 +136,7 @@ def _field(form: Form, asked: Asked) -> _OwnAnswer:
 
 def _places(form: Form, asked: Asked) -> _OwnAnswer:
     suggested = _suggested(asked).places
-    people = {player.person.key: player.person for player in asked.result.players}
+    people: dict[str, Person] = {player.person.key: player.person for player in asked.result.players}
     places = ask_places(form, {people[key]: place for key, place in suggested.items() if key in people})
 
     def save(league: League, current: Asked) -> str:

@@ -114,6 +114,7 @@ def accept_merges(league: League, asked: Asked, wanted: Collection[Merge]) -> No
     """Of the people suggested as one, these are, and the others are not asked about again."""
     suggested = [entry for entry in asked.answer() if isinstance(entry, Merge)]
     not_one = tuple(entry.accounts for entry in suggested if entry not in wanted)
-    for entry in (*wanted, Closed(game=asked.result.game, question=asked.question.key, not_one=not_one)):
-        append_entry(league.database, entry)
+    for merge in wanted:
+        append_entry(league.database, merge)
+    append_entry(league.database, Closed(game=asked.result.game, question=asked.question.key, not_one=not_one))
     bring_into_line(league.database, league.settings.players)

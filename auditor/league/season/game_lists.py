@@ -46,7 +46,7 @@ def _last_square(balances: Balances, results: Sequence[Result]) -> dict[Person, 
         return dict.fromkeys(balances.lines, date.max)
     paid_otherwise = {person for line in balances.unmatched for person in (line.payer, line.payee)}
     owed: Counter[Person] = Counter()
-    square_on = {}
+    square_on: dict[Person, date] = {}
     for night in sorted(
         {result.day for result in results if result.day} | {each.entry.day for each in balances.in_force}
     ):

@@ -130,7 +130,7 @@ def test_a_cash_league_is_ranked_in_money_and_never_in_chips():
     assert re.search(r"1 +Cy +\+\$16.50", ok("standings")) and "+$15" in ok("standings", "--player", "Cy")
     pages = site_words(with_money=True)
     assert "1 Cy +$16.50" in pages["index.html"]
-    assert sum("Cash games: +$16.50" in text for text in pages.values()) == 1
+    assert sum(bool(re.search(r"Money \+\$16.50 Ahead in 2 of 2 games", text)) for text in pages.values()) == 1
 
 
 def test_a_site_without_money_shows_no_debt_anywhere():
