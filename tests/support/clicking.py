@@ -1,5 +1,7 @@
 """Using a form in the browser."""
 
+import time
+
 
 def button(page, label):
     return page.get_by_role("button", name=label, exact=True)
@@ -16,10 +18,19 @@ def choose(box, option):
 
 
 def click_twice(target):
-    """The second click lands 250 ms later on the same spot, whatever is there by then."""
+    """The second click lands on the same spot, whatever is there by then.
+
+    The clicks are stamped 250 ms apart, as a mouse would stamp them however busy the computer is.
+    """
     page = target.page
+    page.wait_for_timeout(300)  # or the first would count as part of an earlier double click
     target.hover()
-    for pause in (250, 0):
-        page.mouse.down()
-        page.mouse.up()
-        page.wait_for_timeout(pause)
+    box = target.bounding_box()
+    click = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
+    mouse = page.context.new_cdp_session(page)
+    started = time.time()
+    for moment in (started, started + 0.25):
+        time.sleep(max(moment - time.time(), 0))
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", click | {"type": kind, "timestamp": moment})
+    mouse.detach()
