@@ -10,6 +10,7 @@ from auditor.errors import FloorcallError
 from auditor.html.pages import asset
 from dashboard import writing
 from dashboard.screens.kept_out import warn_of_old_invitation
+from dashboard.server.signing_in import send_ticket
 from dashboard.session import Viewer, viewer
 from dashboard.upgrading import wait_for_upgrade
 from dashboard.widgets import TITLES, plain, register
@@ -67,6 +68,7 @@ def _main() -> None:
     wait_for_upgrade()
     with writing.page():
         page.run()
+    send_ticket()  # last, so that its coming and going moves nothing on the page
 
 
 st.set_page_config(page_title="floorcall", page_icon="♠️", layout="wide")

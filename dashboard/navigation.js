@@ -1,4 +1,4 @@
-// Follows the dashboard's own links without a reload, which would be slow and would sign the organiser out.
+// Follows the dashboard's own links without a reload, which would be slow.
 if (!window.floorcallNavigation) {
   window.floorcallNavigation = true;
 

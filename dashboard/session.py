@@ -17,10 +17,11 @@ from auditor.league.league_file import league_path
 from auditor.league.memory import Memory
 from auditor.password import stored_password
 from auditor.rules.editing import own_rules_path
-from auditor.service import invitation
+from auditor.service import invitation, sign_ins
 from auditor.service.settings import read_settings
 from auditor.store.database import Database, database_path, reading
 from auditor.views.scoreboard import Scoreboard
+from dashboard.server.signing_in import cookie_of_this_tab
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -30,7 +31,7 @@ gc.set_threshold(50_000)
 
 
 def is_shared() -> bool:
-    return bool(os.environ.get("FLOORCALL_SHARED"))
+    return bool(os.environ.get("FLOORCALL_SHARED") or read_settings(database_path()).public_address)
 
 
 def is_organiser() -> bool:
@@ -38,7 +39,7 @@ def is_organiser() -> bool:
     stored = stored_password(database_path())
     if stored is None:
         return not is_shared()
-    return bool(stored) and st.session_state.get("signed_in_with") == stored
+    return bool(stored) and sign_ins.is_signed_in(database_path(), stored, cookie_of_this_tab())
 
 
 @dataclass(frozen=True)

@@ -7,22 +7,8 @@ import typer
 from auditor.cli.options import Db
 from auditor.cli.output import complain
 from auditor.errors import FloorcallError
-from auditor.paths import DASHBOARD
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_STREAMLIT_SETTINGS = {
-    "server.headless": "true",
-    "server.fileWatcherType": "none",
-    "runner.fastReruns": "false",  # or a click is lost if another follows before its run has begun
-    "browser.gatherUsageStats": "false",
-    "client.showErrorDetails": "none",
-    "client.toolbarMode": "minimal",
-    "logger.hideWelcomeMessage": "true",
-    "logger.level": "warning",
-    "global.developmentMode": "false",
-    "theme.light.primaryColor": "#16704a",
-    "theme.dark.primaryColor": "#3aa576",
-}
 
 
 def dashboard(
@@ -38,19 +24,19 @@ def dashboard(
     import subprocess
 
     from auditor.password import stored_password
+    from auditor.service.settings import read_settings
     from auditor.store.database import as_it_is, database_path
 
     database = database_path(db).absolute()
     shared = host not in _LOOPBACK or bool(allow_host)
-    if shared and stored_password(database) is None:
+    public_address = read_settings(database).public_address
+    if (shared or public_address) and stored_password(database) is None:
         raise FloorcallError("Others could change the league and see everyone's cards. Run `floorcall password` first.")
-    names = [*_LOOPBACK, *(allow_host or ())]
+    names = list(allow_host or ())
     if host in ("0.0.0.0", "::"):
         names += [socket.gethostname(), f"{socket.gethostname().removesuffix('.local')}.local"]
-        complain(
-            f"Visitors may use {', '.join(names[len(_LOOPBACK) :])}. Add any other name or address with --allow-host."
-        )
-    else:
+        complain(f"Visitors may use this computer's address, or {', '.join(names)}. Add other names with --allow-host.")
+    elif host not in _LOOPBACK:
         names.append(host)
     with as_it_is(database, write=False) as opened:  # a bad database is better refused here than on a page
         opened.edition()
@@ -60,11 +46,8 @@ def dashboard(
         raise FloorcallError(
             f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Choose another with --port."
         ) from None
-    settings = {"server.address": host, "server.port": port, **_STREAMLIT_SETTINGS}
     # -P keeps the current folder off the path, where a `parser` or `dashboard` of the user's would hide ours.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(DASHBOARD / "app.py")]
-    command += [f"--{name}={value}" for name, value in settings.items()]
-    command += [f"--server.allowedHosts={name}" for name in dict.fromkeys(names)]
+    command = [sys.executable, "-P", "-m", "dashboard.server", host, str(port), *names]
     complain(f"The dashboard is at http://{'[::1]' if ':' in host else host}:{port} (Ctrl-C stops it).")
     environment = os.environ | {"FLOORCALL_DB": str(database), "FLOORCALL_SHARED": "1" if shared else ""}
     if sys.platform == "win32":

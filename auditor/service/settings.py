@@ -24,6 +24,7 @@ class ServiceSettings(BaseModel):
     invitation: str = Field(default="", repr=False)  # the secret in the invitation link; empty until one is made
     hidden: Hidden = "nothing"  # from anyone without the invitation
     cookie_key: str = Field(default="", repr=False)  # use `cookie_key()`, which makes one if there is none
+    sign_ins: dict[str, int] = Field(default={}, repr=False)  # when each expires, by its cookie's hash
 
     @property
     def needs_invitation(self) -> bool:

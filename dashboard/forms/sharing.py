@@ -10,6 +10,7 @@ from auditor.password import SHORTEST, set_password, stored_password
 from auditor.store.database import database_path
 from dashboard import writing
 from dashboard.forms.downloads import Download, offer_download, submit_to_make
+from dashboard.server.signing_in import sign_in, sign_out
 from dashboard.session import is_shared
 from dashboard.widgets import go_to
 from dashboard.writing import Act, Done, FieldError, Question
@@ -35,16 +36,20 @@ def offer_site(seasons: list[str]) -> None:
 
 
 def edit_password() -> None:
+    chosen: list[str] = []  # as it was stored, so that this tab is signed in by no other password
+
     def save() -> Done:
         if len(first.value) < SHORTEST:
             raise FieldError(first, f"Use at least {SHORTEST} characters.")
         if first.value != again.value:
             raise FieldError(again, "The two differ.")
         set_password(database_path(), first.value)
+        chosen.append(stored_password(database_path()) or "")
         return Done("The password is set.", undo=False)
 
     def stay_signed_in() -> None:
-        st.session_state["signed_in_with"] = stored_password(database_path())
+        if chosen:
+            sign_in(chosen.pop())
 
     is_set = stored_password(database_path()) is not None
     st.header("The organiser's password")
@@ -67,7 +72,7 @@ def _sign_out_or_remove() -> None:
 
     with st.container(horizontal=True):
         if st.button("Sign out"):
-            del st.session_state["signed_in_with"]
+            sign_out()
             go_to("night")
         if not is_shared():
             question = Question("Remove the password?", ["Anyone at this computer can then change the league."])

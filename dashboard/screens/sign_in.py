@@ -1,7 +1,9 @@
 import streamlit as st
 
 from auditor.password import Gate
+from auditor.service.sign_ins import LASTS
 from auditor.store.database import database_path
+from dashboard.server.signing_in import sign_in
 from dashboard.session import is_organiser
 from dashboard.widgets import go_to
 
@@ -17,6 +19,6 @@ def show() -> None:
         password = st.text_input("The organiser's password", type="password")
         if not st.form_submit_button("Sign in", type="primary"):
             return
-    st.session_state["signed_in_with"] = _GATE.admit(database_path(), password)
-    st.session_state["done"] = "You are signed in until this page is closed or reloaded."
+    sign_in(_GATE.admit(database_path(), password))
+    st.session_state["done"] = f"This browser is signed in for {LASTS.days} days. Sign out under Settings."
     st.rerun()

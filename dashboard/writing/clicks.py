@@ -22,6 +22,7 @@ from streamlit.runtime.scriptrunner import add_script_run_ctx
 from auditor.errors import FloorcallError
 from auditor.league.opening import WouldCorrectError
 from auditor.store.database import database_path
+from dashboard.server.background import see_through
 from dashboard.writing.acts import Act, Done, Question, carry_out, may, progress_listener
 from dashboard.writing.fields import Field, FieldError
 
@@ -119,7 +120,7 @@ def start(desk: Desk, click: Click) -> None:
 
     desk.asking = None
     desk.worker = add_script_run_ctx(threading.Thread(target=work))
-    desk.worker.start()
+    see_through(desk.worker)
 
 
 def _answer(desk: Desk, click: Click) -> None:
