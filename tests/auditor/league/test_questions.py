@@ -1,7 +1,10 @@
 from decimal import Decimal
 
+import pytest
 from support.cli import as_json, floorcall, log_of, night, write
 from support.seasons import league, ok, tournament
+
+pytestmark = pytest.mark.usefixtures("here")
 
 
 def kinds(*game):
