@@ -20,7 +20,7 @@ from dashboard.forms.demo import going_back
 from dashboard.forms.downloads import Download, offer_download, submit_to_make
 from dashboard.forms.logs import checking
 from dashboard.session import query
-from dashboard.writing import Act, Done, FieldError, Question
+from dashboard.writing import Act, Done, Field, FieldError, Question
 
 _FORMATS = {
     "csv": "Tables for a spreadsheet (CSV)",
@@ -58,29 +58,34 @@ def offer_restore() -> None:
         with TemporaryDirectory() as folder:
             backup = Path(folder, "backup.zip")
             backup.write_bytes(upload.value.getvalue())
-            try:
-                aside, notices = replace_league(
-                    database_path(), lambda new: restore_backup(backup, new, checking), "before restoring"
-                )
-            except FloorcallError as error:
-                raise FieldError(upload, f"Nothing was restored: {error.reason}") from None
-        said = f"Restored {count(_games(), 'game')}. What was here before is kept in the folder “{aside.name}”."
-        return Done(" ".join([said, *notices]), undo=going_back(aside))
-
-    def ask() -> Question | None:
-        """It does not read the league, which may be damaged."""
-        if not (database_path().exists() or league_path(database_path()).exists()):
-            return None
-        lines = [
-            "The backup takes the place of this league: its nights, rulings, payments and settings.",
-            "This league is set aside, not deleted. The password stays as it is now.",
-        ]
-        return Question("Replace this league?", lines, "Restore the backup")
+            return restore_from(backup, upload)
 
     st.header("Restore")
     with writing.form("restore") as form:
         upload = form.field(st.file_uploader, "A backup that floorcall made", type=["zip"], required=True, width=620)
-        form.submit("Restore", Act(restore, ask=ask, alone=True))
+        form.submit("Restore", Act(restore, ask=ask_before_restoring, alone=True))
+
+
+def restore_from(backup: Path, chosen_in: Field) -> Done:
+    try:
+        aside, notices = replace_league(
+            database_path(), lambda new: restore_backup(backup, new, checking), "before restoring"
+        )
+    except FloorcallError as error:
+        raise FieldError(chosen_in, f"Nothing was restored: {error.reason}") from None
+    said = f"Restored {count(_games(), 'game')}. What was here before is kept in the folder “{aside.name}”."
+    return Done(" ".join([said, *notices]), undo=going_back(aside))
+
+
+def ask_before_restoring() -> Question | None:
+    """It does not read the league, which may be damaged."""
+    if not (database_path().exists() or league_path(database_path()).exists()):
+        return None
+    lines = [
+        "The backup takes the place of this league: its nights, rulings, payments and settings.",
+        "This league is set aside, not deleted. The password stays as it is now.",
+    ]
+    return Question("Replace this league?", lines, "Restore the backup")
 
 
 def offer_export(seasons: list[str]) -> None:

@@ -5,6 +5,7 @@ import streamlit as st
 from auditor.league.league_file import league_path, load_settings
 from auditor.store.database import database_path
 from dashboard import writing
+from dashboard.forms.automatic_backups import offer_automatic_backups
 from dashboard.forms.backups import offer_backup, offer_export, offer_restore
 from dashboard.forms.files import edit_files
 from dashboard.forms.first_run import start_league
@@ -27,6 +28,7 @@ def show() -> None:
     if group == "Backup":  # before the settings are read, since it is the way out if they cannot be
         offer_backup()
         offer_restore()
+        offer_automatic_backups()
     settings = load_settings(database_path())
     seasons = [season.name for season in sorted(settings.seasons, key=lambda each: each.starts, reverse=True)]
     is_started = league_path(database_path()).exists()
