@@ -9,6 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 from auditor.errors import FloorcallError
 from auditor.html.pages import asset
 from dashboard import writing
+from dashboard.forms.automatic_backups import warn_of_failed_backup
 from dashboard.screens.kept_out import warn_of_old_invitation
 from dashboard.server.signing_in import send_ticket
 from dashboard.session import Viewer, viewer
@@ -65,6 +66,8 @@ def _main() -> None:
     if done := st.session_state.pop("done", None):
         st.toast(plain(done))
     warn_of_old_invitation()
+    if looking.role == "organiser":
+        warn_of_failed_backup()
     wait_for_upgrade()
     with writing.page():
         page.run()

@@ -146,7 +146,7 @@ def test_a_real_night_stays_when_the_demo_is_left(app):
 def download(page, make):
     do(page, make)
     with page.expect_download() as file:
-        page.get_by_test_id("stDownloadButton").get_by_role("button").first.click()
+        page.get_by_role("button", name=".zip").filter(has_text="Download").first.click()
     return file.value.path().read_bytes()
 
 

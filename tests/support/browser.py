@@ -26,20 +26,28 @@ _INTERNAL = re.compile(
 _running = []
 
 
-@contextmanager
-def dashboard(database):
-    """Yields its address."""
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port, server):
+    for _ in range(600):
+        with socket.socket() as knock:
+            if knock.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        assert server.poll() is None, "the server stopped"
+        time.sleep(0.1)
+
+
+@contextmanager
+def dashboard(database, *options):
+    """Yields its address."""
+    port = free_port()
     floorcall = Path(sys.executable).with_name("floorcall")
-    server = subprocess.Popen([floorcall, "dashboard", "--db", database, "--port", str(port)])
+    server = subprocess.Popen([floorcall, "dashboard", "--db", database, "--port", str(port), *options])
     try:
-        for _ in range(600):
-            with socket.socket() as knock:
-                if knock.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            assert server.poll() is None, "the dashboard stopped"
-            time.sleep(0.1)
+        wait_for_port(port, server)
         yield f"http://127.0.0.1:{port}"
     finally:
         server.terminate()

@@ -38,7 +38,7 @@ def made(database):
 def test_each_kind_of_change_is_backed_up_once_and_the_backup_restores_whole(database):
     changes = [
         lambda: None,
-        lambda: floorcall("audit", write("room.csv", log_of(night(2, start=NOW), "pokernow"))),
+        lambda: floorcall("audit", write("room.csv", log_of(night(2, names=("Di", "Ed", "Flo")), "pokernow"))),
         lambda: floorcall("dispute", "--game", as_json("games")["games"][0]["game"], "--note", "A slow roll"),
         lambda: floorcall("claim", write("live.csv", "player,place\nAna,1\nBen,2\n"), "--live", "2026-04-16"),
         lambda: rename_league("Thursdays"),
