@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, wraps
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import streamlit as st
+from starlette.requests import Request
 
 from auditor.errors import FloorcallError
 from auditor.league.league import League
@@ -21,10 +22,11 @@ from auditor.service import invitation, sign_ins
 from auditor.service.settings import read_settings
 from auditor.store.database import Database, database_path, reading
 from auditor.views.scoreboard import Scoreboard
-from dashboard.server.signing_in import cookie_of_this_tab
+from dashboard.server.signing_in import cookie_name, cookie_of_this_tab
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+NEEDS_INVITATION = "This needs the league's invitation link. Ask the organiser for it."
 
 # By default, a page now and then waits a third of a second while everything that is remembered is searched for cycles.
 gc.set_threshold(50_000)
@@ -35,11 +37,15 @@ def is_shared() -> bool:
 
 
 def is_organiser() -> bool:
+    return _is_organisers(cookie_of_this_tab())
+
+
+def _is_organisers(cookie: str) -> bool:
     """With no password, whoever is at this computer. With one, only who gave it, since a tunnel arrives as loopback."""
     stored = stored_password(database_path())
     if stored is None:
         return not is_shared()
-    return bool(stored) and sign_ins.is_signed_in(database_path(), stored, cookie_of_this_tab())
+    return bool(stored) and sign_ins.is_signed_in(database_path(), stored, cookie)
 
 
 @dataclass(frozen=True)
@@ -52,10 +58,18 @@ class Viewer:
 
 def viewer() -> Viewer:
     """Worked out anew at each call, so that a change of password or invitation reaches pages that are open."""
-    if is_organiser():
+    return _viewer(cookie_of_this_tab(), st.context.cookies)
+
+
+def viewer_of(request: Request) -> Viewer:
+    return _viewer(request.cookies.get(cookie_name(), ""), request.cookies)
+
+
+def _viewer(sign_in: str, cookies: Mapping[str, str]) -> Viewer:
+    if _is_organisers(sign_in):
         return Viewer("organiser")
     settings = read_settings(database_path())
-    if invitation.is_invited(settings, st.context.cookies.get(invitation.COOKIE, "")):
+    if invitation.is_invited(settings, cookies.get(invitation.COOKIE, "")):
         return Viewer("player", takes_part=settings.players_take_part)
     return Viewer("visitor", sees_money=settings.hidden == "nothing", sees_league=settings.hidden != "league")
 
@@ -117,7 +131,7 @@ def _remembering(
     def ask(*arguments: Any, **named: Any) -> Answer:
         looking = viewer()
         if not (looking.sees_money or (has_scoreboard and looking.sees_league)):
-            raise FloorcallError("This needs the league's invitation link.", advice="Ask the organiser for it.")
+            raise FloorcallError(NEEDS_INVITATION)
         return remembered(_version(database_path()), looking.sees_money, *arguments, **named)
 
     return ask

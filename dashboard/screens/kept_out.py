@@ -3,6 +3,8 @@
 import streamlit as st
 
 from auditor.service import invitation
+from auditor.service.settings import read_settings
+from auditor.store.database import database_path
 from dashboard.session import viewer
 from dashboard.widgets import address, anchor, line
 
@@ -21,5 +23,5 @@ def show() -> None:
 def warn_of_old_invitation() -> None:
     """Today's invitation never stays in an address, so one that is there is an old one."""
     had_one = invitation.PARAMETER in st.query_params or invitation.COOKIE in st.context.cookies
-    if had_one and viewer().role == "visitor":
+    if had_one and viewer().role == "visitor" and read_settings(database_path()).needs_invitation:
         st.warning("Your invitation link no longer works. Ask the organiser for the new one.")

@@ -14,7 +14,7 @@ def show() -> None:
     if is_organiser():
         go_to("night")
     st.title("Sign in")
-    st.write("Anyone can read these pages. The organiser signs in to import logs, record rulings and see every card.")
+    st.write("The organiser signs in to import logs, record rulings and see every card. Players need no password.")
     with st.form("sign_in", clear_on_submit=True, width=420):
         password = st.text_input("The organiser's password", type="password")
         if not st.form_submit_button("Sign in", type="primary"):

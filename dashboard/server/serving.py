@@ -15,6 +15,7 @@ from auditor.paths import DASHBOARD
 from auditor.store.database import database_path
 from dashboard.server import background, signing_in
 from dashboard.server.guard import Guard
+from dashboard.server.invitations import Invitations
 from dashboard.server.streamlit_options import pin_options
 
 _REQUEST_GRACE = 5  # seconds that a stop waits for a slow upload or download
@@ -36,7 +37,7 @@ JOBS: list[background.Job] = [keep_backing_up]
 
 
 def build_app(names: Sequence[str]) -> st.App:
-    middleware = [Middleware(Guard, names=names)]  # the guard comes first
+    middleware = [Middleware(Guard, names=names), Middleware(Invitations)]  # the guard comes first
     return st.App(DASHBOARD / "app.py", routes=ROUTES, middleware=middleware)
 
 

@@ -28,7 +28,7 @@ class _Waiting(NamedTuple):
 _tickets: dict[str, _Waiting] = {}
 
 
-def _cookie_name() -> str:
+def cookie_name() -> str:
     """Browsers share cookies between ports, so two leagues on one computer need different names."""
     return f"floorcall_organiser_{hashlib.sha256(bytes(database_path())).hexdigest()[:8]}"
 
@@ -36,7 +36,7 @@ def _cookie_name() -> str:
 def cookie_of_this_tab() -> str:
     """Its connection has the cookies of the moment when it opened, so one given since comes first."""
     given: str = st.session_state.to_dict().get("cookie", "")  # `to_dict` gives way to no rerun
-    return given or str(st.context.cookies.get(_cookie_name(), ""))
+    return given or str(st.context.cookies.get(cookie_name(), ""))
 
 
 def sign_in(stored_password: str) -> None:
@@ -71,6 +71,6 @@ def collect_cookie(request: Request) -> Response:
     waiting = _tickets.pop(request.headers.get("ticket", ""), None)
     if waiting and time.monotonic() <= waiting.until:
         # A browser has one sign-in, or signing out would leave another tab's standing.
-        sign_ins.end(database_path(), request.cookies.get(_cookie_name(), ""))
-        set_cookie(response, request, _cookie_name(), waiting.cookie, sign_ins.LASTS)
+        sign_ins.end(database_path(), request.cookies.get(cookie_name(), ""))
+        set_cookie(response, request, cookie_name(), waiting.cookie, sign_ins.LASTS)
     return response
