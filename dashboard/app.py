@@ -10,13 +10,14 @@ from auditor.errors import FloorcallError
 from auditor.html.pages import asset
 from dashboard import writing
 from dashboard.forms.automatic_backups import warn_of_failed_backup
+from dashboard.inbox.menu import inbox_title
 from dashboard.screens.kept_out import warn_of_old_invitation
 from dashboard.server.signing_in import send_ticket
 from dashboard.session import Viewer, viewer
 from dashboard.upgrading import wait_for_upgrade
 from dashboard.widgets import TITLES, plain, register
 
-_FOR_THE_ORGANISER = ("importing", "settings")
+_FOR_THE_ORGANISER = ("inbox", "importing", "settings")
 _WITHOUT_MONEY = {"night": "scores", "league": "league", "live": "live"}  # any other page may show an amount
 
 
@@ -34,6 +35,7 @@ def _screen(name: str, looking: Viewer) -> str:
 def _page(name: str, title: str, looking: Viewer) -> StreamlitPage:
     view = _screen(name, looking)
     unlisted = looking.role == "organiser" if name == "sign_in" else view in ("sign_in", "kept_out")
+    unlisted |= name == "send" and not looking.takes_part
 
     def show() -> None:
         import_module(f"dashboard.screens.{view}").show()
@@ -55,6 +57,8 @@ def _beside(name: str) -> str:
 def _main() -> None:
     looking = viewer()
     titles = TITLES | {"sign_in": "Sign in"}
+    if looking.role == "organiser":
+        titles["inbox"] = inbox_title()
     in_order = sorted(titles, key=lambda name: name in (*_FOR_THE_ORGANISER, "sign_in"))
     pages = {name: _page(name, titles[name], looking) for name in in_order}
     register(pages)

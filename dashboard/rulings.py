@@ -26,6 +26,8 @@ def show_ruling(ruling: RulingView, *, link_hand: bool = True, link_night: bool 
     if link_night:
         links.append(night_link(ruling.game_label, ruling.day))
     if link_hand and not ruling.whole_game:
-        links.append(hand_link(f"Replay {ruling.place_words} →", ruling.hand_key))
+        links.append(hand_link(f"Replay {ruling.place_words} →", ruling.hand_key, ruling.step))
+    elif ruling.step is not None:
+        links.append(hand_link("Go to its step", ruling.hand_key, ruling.step))
     when = f"{ruling.made_at:%d %b %Y, %H:%M}" if ruling.made_at else ""
     line(joined(*links, by=" · "), note(joined(f"No. {ruling.number}", f"by {ruling.author}", when, by=" · ")))

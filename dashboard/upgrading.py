@@ -34,12 +34,22 @@ _UPGRADES: dict[Path, _Upgrade] = {}
 _STARTING = threading.Lock()
 
 
-def wait_for_upgrade() -> None:
-    database = database_path()
+def _upgrade_of(database: Path) -> _Upgrade:
     with _STARTING:
         if database not in _UPGRADES:
             _UPGRADES[database] = _Upgrade(database)
-        upgrade = _UPGRADES[database]
+        return _UPGRADES[database]
+
+
+def is_up_to_date() -> bool:
+    """For the menu, which is drawn first, and must not wait for an update by reading the league."""
+    future = _upgrade_of(database_path()).future
+    return bool(wait([future], 0.3).done) and not future.exception()
+
+
+def wait_for_upgrade() -> None:
+    database = database_path()
+    upgrade = _upgrade_of(database)
     slot = st.empty()
     while wait([upgrade.future], 0.3).not_done:
         if upgrade.total:

@@ -28,6 +28,8 @@ TITLES = {
     "disputes": "Disputes",
     "fair_play": "Fair play",
     "live": "Live",
+    "send": "Send in",
+    "inbox": "Inbox",
     "importing": "Import",
     "settings": "Settings",
 }

@@ -94,6 +94,7 @@ class Ruling(Entry):
     decision: Literal["disputed", "upheld", "dismissed", "withdrawn"]
     hand: str  # or the game's key
     whole_game: bool = False  # a game's key is also that of its first hand
+    step: int | None = None  # of the hand's replay, at which a player disputed it
     code: str = ""
     finding_player: str = ""
     account: str = ""
@@ -199,6 +200,16 @@ class LeftOut(Entry):
     searched: bool = False  # the logs were met in a folder or zip
 
 
+class Answered(Entry):
+    """Accepts or declines what a player sent. Its note is for the sender."""
+
+    type: Literal["answered"] = "answered"
+    item: str
+    accepted: bool
+    dispute: int | None = None  # the number of the one that it opened
+    added: bool = False  # it stored a log that the league did not have
+
+
 class EditedFile(Settings):
     before: str | None  # None if there was no such file
     after: str | None
@@ -227,7 +238,7 @@ Wanted = TypeVar("Wanted", bound=Entry)
 
 @cache
 def _adapter() -> TypeAdapter[Any]:
-    return TypeAdapter(Annotated[AnyEntry | Undoable | Undone, Field(discriminator="type")])
+    return TypeAdapter(Annotated[AnyEntry | Answered | Undoable | Undone, Field(discriminator="type")])
 
 
 class Journal:
@@ -260,7 +271,7 @@ def next_number(database: Database) -> int:
     return int(database.column("SELECT coalesce(max(entry), 0) + 1 FROM journal")[0])
 
 
-def append_entry(database: Database, entry: AnyEntry | Undoable | Undone) -> int:
+def append_entry(database: Database, entry: AnyEntry | Answered | Undoable | Undone) -> int:
     """Adds the entry, and returns its number."""
     number = next_number(database)
     given = entry.model_copy(update={"type": entry.type})  # so that it counts as set, and is written

@@ -7,6 +7,7 @@ from secrets import token_urlsafe
 from auditor.service.settings import ServiceSettings, change_settings, cookie_key
 
 COOKIE = "floorcall_invitation"
+SENDER_COOKIE = "floorcall_sender"  # random, so that a browser is shown what became of what it sent
 PARAMETER = "invitation"  # any page's address may carry it
 
 

@@ -45,10 +45,11 @@ def migrate(database: Database) -> None:
 
 def empty_derived_tables(database: Database) -> None:
     """Leaves a migrated draft with this release's schema, and rows in its primary tables alone."""
-    for table in PRIMARY:
+    kept = _primary_tables(database)
+    for table in kept:
         database.run(f"CREATE TEMP TABLE kept_{table} AS FROM {table}")
     _start_afresh(database)
-    for table in PRIMARY:
+    for table in kept:
         database.run(f"INSERT INTO {table} BY NAME FROM kept_{table}")
 
 
@@ -68,7 +69,13 @@ def adopt(path: Path, draft: Path, snapshot: Snapshot) -> bool:
 
 
 def _snapshot(database: Database) -> Snapshot:
-    return Snapshot(database.edition(), [_checksum(database, table) for table in PRIMARY])
+    return Snapshot(database.edition(), [_checksum(database, table) for table in _primary_tables(database)])
+
+
+def _primary_tables(database: Database) -> list[str]:
+    """An older database lacks the newer ones, which then start empty."""
+    present = database.column("SHOW TABLES")
+    return [table for table in PRIMARY if table in present]
 
 
 def _checksum(database: Database, table: str) -> int | None:

@@ -13,7 +13,7 @@ NewRow = Mapping[str, object]  # by column
 Batch = dict[str, Any]  # an Arrow table for each derived table
 _PLAY_COLUMNS = ", ".join(f"{name} {kind}" for name, kind in PLAY_COLUMNS.items())
 SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8").replace("PLAY_COLUMNS", _PLAY_COLUMNS)
-PRIMARY = ("sources", "claims", "journal")
+PRIMARY = ("sources", "claims", "journal", "inbox")
 # What an audit writes. Each has a `game` column, by which it is replaced.
 DERIVED = (
     "games",

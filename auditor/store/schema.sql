@@ -1,7 +1,7 @@
 -- Amounts are hundredths of the log's unit, and times are UTC. There are no keys or indexes: in DuckDB they
 -- multiply an import's time and size, and a game is always replaced whole.
 
--- Who wrote this database. A change to a primary table (journal, claims, sources) needs a step in formats.py.
+-- Who wrote this database. A change to a primary table (journal, claims, sources, inbox) needs a step in formats.py.
 CREATE TABLE floorcall (format INTEGER, release VARCHAR, code_hash VARCHAR);
 
 -- What people typed, as JSON (auditor/league/journal.py). Rows are only ever added, and no audit touches them.
@@ -9,6 +9,12 @@ CREATE TABLE journal (entry INTEGER, made_at TIMESTAMP, author VARCHAR, body VAR
 
 -- Files that state a result and hold no hands. `body` is what was read from the text, as JSON.
 CREATE TABLE claims (source VARCHAR, name VARCHAR, imported_at TIMESTAMP, text VARCHAR, body VARCHAR[]);
+
+-- What players have sent (auditor/intake/inbox/). No result reads it. `packed_data` is a log's bytes, compressed.
+CREATE TABLE inbox (
+    item VARCHAR, sent_at TIMESTAMP, sender VARCHAR, name VARCHAR, kind VARCHAR, note VARCHAR, hand VARCHAR,
+    step INTEGER, file VARCHAR, source VARCHAR, packed_data BLOB
+);
 
 -- The logs. Every table after this one is derived from them, and is rebuilt by each audit.
 -- `packed_text` is UTF-8, compressed with Zstandard.

@@ -56,6 +56,7 @@ class RulingView:
     day: date | None  # of its night
     hand: str | None  # the site's number; None for a ruling on a whole game
     hand_key: str
+    step: int | None
     whole_game: bool
     decision: str
     code: str | None
@@ -184,6 +185,7 @@ def ruling_view(league: League, result: Result, ruling: Ruling) -> RulingView:
         day=result.day,
         hand=None if ruling.whole_game else number,
         hand_key=ruling.hand,
+        step=ruling.step,
         whole_game=ruling.whole_game,
         decision=ruling.decision,
         code=ruling.code or None,

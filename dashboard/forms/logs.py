@@ -25,7 +25,7 @@ from dashboard.widgets import address, anchor, go_to, joined, line, night_link, 
 from dashboard.writing import Act, Done, Question
 from parser.text import printable
 
-_HOW_TO_GET_A_LOG = """
+HOW_TO_GET_A_LOG = """
 **PokerNow.** In the game, open *Log / Ledger* and choose *Download Full Log*. Add the ledger too, if you have it.
 If you played in several rooms, add the log of each.
 
@@ -77,7 +77,7 @@ def add_logs(key: str = "logs", *, explained: bool = False) -> None:
             act=Act(add, ask=ask, alone=True, then=show_the_night),
         )
         with st.expander("How to get a log, and which rules judge it", expanded=explained):
-            st.markdown(_HOW_TO_GET_A_LOG)
+            st.markdown(HOW_TO_GET_A_LOG)
             titles = {"": "The season's rules, or else the site's own"} | rule_titles(database_path())
             rules = form.field(st.selectbox, "Judge the next files by", list(titles), format_func=titles.get, width=420)
 

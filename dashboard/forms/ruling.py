@@ -16,7 +16,7 @@ from auditor.views.ruling_options import RulingOption, game_ruling_options, ruli
 from auditor.views.rulings import RulingView, game_rulings
 from dashboard import writing
 from dashboard.rulings import show_ruling
-from dashboard.session import is_organiser, query
+from dashboard.session import is_organiser, query, viewer
 from dashboard.widgets import plain, table
 from dashboard.writing import Act, Done, Field, FieldError, Form, Question
 from parser.money import exact
@@ -63,7 +63,8 @@ def show_rulings(hand_key: str) -> None:
     """Those on one hand, and what the game's rulings make of its result. The caller gives the heading."""
     matter = _hand(hand_key, is_organiser())
     if not matter.rulings:
-        st.caption(f"Nobody has disputed this hand.{'' if is_organiser() else ' To do so, tell the organiser.'}")
+        can_dispute = is_organiser() or viewer().takes_part
+        st.caption(f"Nobody has disputed this hand.{'' if can_dispute else ' To do so, tell the organiser.'}")
     _show(matter)
     if any(ruling.effects for ruling in matter.rulings):
         _show_effect(matter)
@@ -92,11 +93,12 @@ def _show(matter: _Matter) -> None:
         _make_ruling(matter, matter.name)
 
 
-def offer_ruling(dispute: RulingView, place: str) -> None:
+def offer_ruling(dispute: RulingView, place: str, *, unfolded: bool = False) -> None:
     """On one open dispute, away from its hand or night."""
     if not is_organiser():
         return
-    opener = st.expander("Rule on this dispute", type="compact", key=f"rule-on-{dispute.number}", on_change="rerun")
+    key = f"rule-on-{dispute.number}"
+    opener = st.expander("Rule on this dispute", unfolded, type="compact", key=key, on_change="rerun")
     if opener.open:  # its findings are worked out only then
         matter = _game(dispute.game, True) if dispute.whole_game else _hand(dispute.hand_key, True)
         with opener:

@@ -13,6 +13,7 @@ from auditor.views.results import Remarked
 from dashboard import charts
 from dashboard.forms.ruling import show_game_rulings
 from dashboard.highlights import show_highlights
+from dashboard.inbox.gaps import show_missing_logs
 from dashboard.night.details import chosen_game
 from dashboard.night.findings import show_findings
 from dashboard.night.sharing import post_button
@@ -34,6 +35,7 @@ def show_verdict(progress: NightProgress, night: Night) -> None:
     BANNERS[verdict.state](f"**{verdict.headline.capitalize()}.** {plain(verdict.text)}")
     for each in night.left_out:
         st.caption(plain(f"{each.file}: {each.reason}"))
+    show_missing_logs([game.key for game in night.games])
     next_steps = st.container(horizontal=True)
     key = chosen_game(progress).game
     if is_organiser():

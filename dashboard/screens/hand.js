@@ -1,5 +1,5 @@
 /* The step is read from the address in the browser, so stepping never calls the server and a redraw keeps the place. */
-export default function ({ parentElement, data: { hand, trail, players, evidence, sharing } }) {
+export default function ({ parentElement, setTriggerValue, data: { hand, trail, players, evidence, sharing, mayDispute } }) {
   function link(step) {
     const address = new URL(location.href);
     address.search = new URLSearchParams({ hand: hand.key, step });
@@ -15,8 +15,9 @@ export default function ({ parentElement, data: { hand, trail, players, evidence
 
   const asked = new URLSearchParams(location.search);
   const step = asked.get("hand") === hand.key ? asked.get("step") : null;
+  const dispute = mayDispute && (step => setTriggerValue("dispute", step));
   const holder = parentElement.querySelector("#holder");
   holder.unmount?.();
-  holder.unmount = mountReplayer(holder, hand, { step, link, sharing, trail, download, player: account => players[account] });
+  holder.unmount = mountReplayer(holder, hand, { step, link, sharing, trail, download, dispute, player: account => players[account] });
   return () => holder.unmount();
 }

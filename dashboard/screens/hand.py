@@ -14,9 +14,10 @@ from auditor.stats.hand_search import Search, search_hands
 from auditor.views.games import game_names
 from auditor.views.replayer import ReplayerHand, replayer_hand
 from dashboard.forms.ruling import show_rulings
+from dashboard.inbox.sending import offer_dispute, show_sent
 from dashboard.links import outgoing
 from dashboard.search import hand_table
-from dashboard.session import is_organiser, query
+from dashboard.session import is_organiser, query, viewer
 from dashboard.widgets import address, choose, hand_address, link, night_address, player_address
 
 _AT_A_TIME = 50
@@ -73,12 +74,14 @@ def _pick() -> None:
 
 
 def _show_hand(hand: _Hand) -> None:
-    _show_replayer(hand)
+    offer_dispute(hand.data, _show_replayer(hand))
     st.subheader("Disputes and rulings")
     show_rulings(hand.data.key)
+    show_sent(hand.data.key)
 
 
-def _show_replayer(hand: _Hand) -> None:
+def _show_replayer(hand: _Hand) -> int | None:
+    """Returns the step at which a player has just asked to dispute the hand."""
     data, neighbours = hand.data, {away: hand_address(key) for away, key in hand.neighbours.items()}
     every_hand = ("All hands of this game", address("hand", game=data.game))
     links = outgoing()
@@ -89,6 +92,7 @@ def _show_replayer(hand: _Hand) -> None:
             "invites": bool(links.invitation),
         },
         "hand": data,
+        "mayDispute": viewer().takes_part,
         "trail": {
             "above": [(data.night, night_address(data.day)), every_hand],
             "previous": neighbours.get(-1),
@@ -101,4 +105,6 @@ def _show_replayer(hand: _Hand) -> None:
     replayer = st.components.v2.component(
         "replayer", html='<div id="holder"></div>', css=asset("replayer.css"), js=script
     )
-    replayer(data=json.loads(script_data(given)), key="replayer")
+    drawn = replayer(data=json.loads(script_data(given)), key="replayer", on_dispute_change=lambda: None)
+    step: int | None = drawn.dispute
+    return step

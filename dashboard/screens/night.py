@@ -12,6 +12,7 @@ from dashboard import writing
 from dashboard.forms.demo import offer_to_leave_demo
 from dashboard.forms.first_run import offer_season
 from dashboard.forms.logs import add_logs, unread_files, what_was_added
+from dashboard.inbox.gaps import show_missing_logs
 from dashboard.money.night import night_payments
 from dashboard.night.details import show_details
 from dashboard.night.listing import show_nights
@@ -98,6 +99,7 @@ def _show_step(step: str, night: NightProgress, keys: tuple[str, ...]) -> Unsave
 
 def _logs(night: NightProgress, keys: tuple[str, ...]) -> None:
     unread_files(keys)
+    show_missing_logs(keys)
     st.subheader("This night's files")
     files = [{"file": each.file, "kind": each.kind.capitalize()} for each in _night(keys).sources]
     table({"file": "File", "kind": "What it is"}, files)

@@ -11,7 +11,7 @@ from auditor.league.journal import Undoable, append_entry
 from auditor.league.league import League
 from auditor.league.opening import change_league
 from auditor.store.database import database_path, reading, writing
-from dashboard.session import is_organiser
+from dashboard.session import is_organiser, viewer
 
 Words = str | Callable[[], str]
 
@@ -31,6 +31,7 @@ class Act:
     then: Callable[[], object] | None = None  # run once it is done, before the page is drawn
     alone: bool = False  # `do` is given nothing, and opens the database itself
     anyone: bool = False  # a visitor may do it
+    invited: bool = False  # a player may, who holds the invitation, while players take part
     afterwards: Callable[[], object] | None = None  # more work, once `do` is kept and the database is free
 
 
@@ -42,7 +43,7 @@ class Done(NamedTuple):
 
 def may(act: Act) -> bool:
     """The one check of who may write. It is made when an act is drawn, and again when it is done."""
-    return act.anyone or is_organiser()
+    return act.anyone or is_organiser() or (act.invited and viewer().takes_part)
 
 
 progress_listener: ContextVar[Callable[[float, str], None]] = ContextVar("progress_listener")

@@ -125,6 +125,8 @@ def start(desk: Desk, click: Click) -> None:
 
 def _answer(desk: Desk, click: Click) -> None:
     if not may(click.act):
+        if click.act.invited:
+            raise FloorcallError("Nothing was sent.", advice="Ask the organiser for the league's invitation link.")
         raise FloorcallError("Only the organiser can do this.", advice="Sign in, and try again.")
     if click.if_changed and not any(each.changed for each in click.fields):
         desk.then += filter(None, [click.act.then])

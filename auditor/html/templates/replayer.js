@@ -6,6 +6,7 @@
    options.trail            where the hand is one of many: the addresses `previous` and `next`, and the links `above`
    options.player(account)  the address of a player's page
    options.download(step)   saves the evidence
+   options.dispute(step)    opens the form for a dispute
    Returns a function that takes the replayer away again. */
 function mountReplayer(element, data, options = {}) {
   const last = data.steps.length - 1;
@@ -49,6 +50,10 @@ function mountReplayer(element, data, options = {}) {
   const saves = "One file that opens at this step in any browser. It leaves out cards that were never shown.";
   const download = options.download && text("button", "download", "Download the replay and evidence");
   if (download) Object.assign(download, { type: "button", title: saves, onclick: () => options.download(now) });
+  const dispute = options.dispute && button("dispute", "Dispute this step", "Dispute this step", () => {
+    jump(now);
+    options.dispute(now);
+  });
   const aliases = data.seats.filter(seat => seat.logged_as).map(seat => `${seat.name} is “${seat.logged_as}”`);
   const streets = data.streets.map(([name, step]) => button("", name, name, () => jump(step)));
   const lines = data.lines.map(([number, words], at) => {
@@ -77,6 +82,7 @@ function mountReplayer(element, data, options = {}) {
         make("div", "saying", steady(caption, ...data.steps.map(step => step.say))),
         make("div", "controls", back, play, forward, slider, counter),
         make("div", "streets", ...streets),
+        dispute,
       ),
       make("div", "below", pots, panels),
       make(

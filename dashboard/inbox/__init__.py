@@ -1,0 +1,1 @@
+"""What players send, and what the organiser makes of it."""
