@@ -19,6 +19,7 @@ from auditor.version import __version__
 # Each command's module, in the order of --help. A command is the function of its name, and a group is the `app`.
 _COMMANDS = {
     "audit": "audit",
+    "watch": "watch",
     "report": "report",
     "results": "results",
     "questions": "questions",

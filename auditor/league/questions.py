@@ -12,6 +12,7 @@ from auditor.league.results.model import Result
 from auditor.league.results.question import ALL_FIGURES, Figures, Question, QuestionKind
 from auditor.league.results.terms_question import states_stakes, terms_question
 from auditor.league.suggestions import Candidate, LikelyGame, LikelyMerge, likely_games, likely_merges
+from auditor.store.sources import WATCHED
 
 if TYPE_CHECKING:
     from auditor.league.league import League
@@ -29,13 +30,40 @@ class Questions:
         game = self._league.games[result.game]
         if result.left_out and not result.payments:
             return []
+        closed = {key for part in game.part_keys for key in self._closed_in.get(part, ())}
+        if (over := self._over(game, result)) and over.key not in closed:
+            return [over]  # the hands to come may answer the others
         one_game = self._one_game(game)
         # Who played and where they finished cannot be asked of one room that may be part of a larger game.
         own = [one_game] if one_game else result.questions
         of_league = (self._people(result), terms_question(result, game, self._last.get(game.key)))
-        closed = {key for part in game.part_keys for key in self._closed_in.get(part, ())}
         questions = [each for each in (*own, *of_league) if each and each.key not in closed]
         return sorted(questions, key=lambda question: question.kind.turn)
+
+    @cached_property
+    def _watched(self) -> dict[str, int]:
+        """How many hands each logged game has, of those with a log from a watched folder."""
+        query = """SELECT game, count(*) AS hands FROM hands WHERE game IN (
+                       SELECT game FROM game_sources JOIN sources USING (source) WHERE starts_with(name, $watched)
+                   ) GROUP BY game"""
+        return {row["game"]: row["hands"] for row in self._league.database.rows(query, watched=WATCHED)}
+
+    def _over(self, game: LeagueGame, result: Result) -> Question | None:
+        """A log that arrived by itself may be of a game that is still on. Only a tournament's shows its own end."""
+        hands = sum(self._watched.get(key, 0) for key in game.logged_keys)
+        is_won = result.kind == "tournament" and result.played_out and result.complete
+        if not hands or is_won:
+            return None
+        return Question(
+            kind=QuestionKind.OVER,
+            text="Is the game over?",
+            evidence=("Its log came from a watched folder, and more hands may follow.",),
+            suggestion="Yes: these are all of its hands.",
+            answer=(),
+            otherwise="floorcall watch",
+            hangs=ALL_FIGURES,
+            subject=str(hands),
+        )
 
     @cached_property
     def _closed_in(self) -> dict[str, list[str]]:

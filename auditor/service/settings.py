@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from secrets import token_urlsafe
 from typing import Any, Literal
@@ -16,6 +17,16 @@ Hidden = Literal["nothing", "money", "league"]
 _changing = threading.RLock()
 
 
+class TableChoice(BaseModel):
+    """Whether a table in a watched folder, or a whole club, is the league's."""
+
+    model_config = ConfigDict(frozen=True)
+
+    counts: bool
+    title: str = ""
+    since: datetime | None = None  # the start of a club's first table that counts
+
+
 class ServiceSettings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -23,6 +34,8 @@ class ServiceSettings(BaseModel):
     players_take_part: bool = False
     invitation: str = Field(default="", repr=False)  # the secret in the invitation link; empty until one is made
     hidden: Hidden = "nothing"  # from anyone without the invitation
+    watched_folders: tuple[str, ...] = ()
+    table_choices: dict[str, TableChoice] = Field(default_factory=dict)  # by the key of a table or a club
     cookie_key: str = Field(default="", repr=False)  # use `cookie_key()`, which makes one if there is none
     sign_ins: dict[str, int] = Field(default={}, repr=False)  # when each expires, by its cookie's hash
 

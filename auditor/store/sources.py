@@ -13,6 +13,7 @@ from auditor.store.packing import unpack
 from auditor.store.schema import DERIVED, Batch, arrow_table
 
 CHOSEN = "chosen:"  # starts the stamp of rules that were named for an audit, not taken from the season or the site
+WATCHED = "[watched]/"  # starts the name of a file that was picked up from a watched folder
 _BATCHES_AT_A_TIME = 50
 _SHORTEST_HASH = 8
 
@@ -28,6 +29,14 @@ class Audited(NamedTuple):
 
 def audited_under(database: Database) -> dict[str, str]:
     return dict(database.connection.execute("SELECT source, audited_under FROM sources").fetchall())
+
+
+def is_watched(name: str) -> bool:
+    return name.startswith(WATCHED)
+
+
+def of_site(database: Database, site: str) -> set[str]:
+    return set(database.column("SELECT source FROM game_sources JOIN games USING (game) WHERE site = $site", site=site))
 
 
 def name_and_text(database: Database, source: str) -> tuple[str, str]:

@@ -91,6 +91,11 @@ def _suggested(asked: Asked) -> Declaration:
     return next(declarations, Declaration(games=(asked.result.game,)))
 
 
+def _over(form: Form, asked: Asked) -> _OwnAnswer:
+    st.caption("While it goes on, there is nothing to do here. Any other questions come after this one.")
+    return lambda *_: ""  # with no field to change, there is no other answer
+
+
 def _one_game(form: Form, asked: Asked) -> _OwnAnswer:
     answers = ["Yes, they are one game", "No, they are separate games"]
     form.field(st.radio, asked.question.text, answers, label_visibility="collapsed")
@@ -189,6 +194,7 @@ def _terms(form: Form, asked: Asked) -> _OwnAnswer:
 
 
 _KINDS = {
+    QuestionKind.OVER: _Kind(_over),
     QuestionKind.ONE_GAME: _Kind(_one_game),
     QuestionKind.PEOPLE: _Kind(_people, shows_evidence=True),
     QuestionKind.FIELD: _Kind(_field),

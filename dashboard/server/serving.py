@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from auditor.intake.automatic_backups import keep_backing_up
+from auditor.intake.watching.watcher import watch
 from auditor.paths import DASHBOARD
 from auditor.store.database import database_path
 from dashboard.server import background, signing_in
@@ -33,7 +34,7 @@ ROUTES = [
     Route("/health", _health),
     Route("/cookie", signing_in.collect_cookie, methods=["POST"]),
 ]
-JOBS: list[background.Job] = [keep_backing_up]
+JOBS: list[background.Job] = [keep_backing_up, watch]
 
 
 def build_app(names: Sequence[str]) -> st.App:

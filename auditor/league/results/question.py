@@ -13,6 +13,7 @@ ALL_FIGURES: tuple[Figures, ...] = ("places", "points", "money")
 class QuestionKind(StrEnum):
     """In the order in which they are answered, since an answer can change the questions after it."""
 
+    OVER = "over"
     ONE_GAME = "one-game"
     PEOPLE = "people"
     FIELD = "field"
