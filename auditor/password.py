@@ -59,19 +59,25 @@ def set_password(database: Path, password: str | None) -> None:
 
 
 class Gate:
-    """Counts failures for all visitors together, since a browser's address and session can both be forged."""
+    """Counts failures for all visitors together, since a browser's address and session can both be forged.
+
+    Whoever is signed in never comes here, and so cannot be locked out.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._failures = 0
         self._opens_at = 0.0
+        self._guessed_at = ""
 
     def admit(self, database: Path, password: str) -> str:
         """Returns what is stored, so that a sign-in lapses when the password is changed."""
         with self._lock:
+            stored = stored_password(database) or ""
+            if stored != self._guessed_at:  # setting a password is the organiser's way past a stranger's guesses
+                self._guessed_at, self._failures, self._opens_at = stored, 0, 0.0
             if (wait := self._opens_at - time.monotonic()) > 0:
                 raise FloorcallError(f"Too many wrong passwords. Try again in {int(wait) + 1} seconds.")
-            stored = stored_password(database) or ""
             salt, _, digest = stored.removeprefix("scrypt:").partition(":")
             if digest and hmac.compare_digest(_hash(password, salt).encode(), digest.encode()):
                 self._failures = 0

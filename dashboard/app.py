@@ -12,7 +12,7 @@ from dashboard import writing
 from dashboard.forms.automatic_backups import warn_of_failed_backup
 from dashboard.inbox.menu import inbox_title
 from dashboard.screens.kept_out import warn_of_old_invitation
-from dashboard.server.signing_in import send_ticket
+from dashboard.server.signing_in import keep_cookie
 from dashboard.session import Viewer, viewer
 from dashboard.upgrading import wait_for_upgrade
 from dashboard.widgets import TITLES, plain, register
@@ -74,8 +74,8 @@ def _main() -> None:
         warn_of_failed_backup()
     wait_for_upgrade()
     with writing.page():
+        keep_cookie()
         page.run()
-    send_ticket()  # last, so that its coming and going moves nothing on the page
 
 
 st.set_page_config(page_title="floorcall", page_icon="♠️", layout="wide")

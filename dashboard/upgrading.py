@@ -8,6 +8,7 @@ import streamlit as st
 
 from auditor.store.database import as_it_is, database_path
 from auditor.store.formats import this_edition
+from dashboard.server.background import see_through
 
 
 class _Upgrade:
@@ -16,6 +17,7 @@ class _Upgrade:
     def __init__(self, database: Path) -> None:
         self.done = self.total = 0
         self.future: Future[None] = ThreadPoolExecutor(1).submit(self._run, database)
+        see_through(threading.Thread(target=wait, args=([self.future],)))
 
     def _run(self, database: Path) -> None:
         with as_it_is(database, write=False) as opened:

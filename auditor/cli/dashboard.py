@@ -61,8 +61,13 @@ def password(
 ) -> None:
     """Set the organiser's password for the dashboard. Whoever does not give it can only read."""
     from auditor.password import set_password
+    from auditor.service.settings import change_settings, read_settings
     from auditor.store.database import database_path
 
     chosen = None if remove else typer.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
-    set_password(database_path(db), chosen)
+    database = database_path(db)
+    set_password(database, chosen)
+    if remove and read_settings(database).public_address:
+        change_settings(database, public_address="")
+        complain("The public address is removed, since it needs a password.")
     complain("The password is removed." if remove else "The password is set.")

@@ -20,5 +20,5 @@ def show() -> None:
         if not st.form_submit_button("Sign in", type="primary"):
             return
     sign_in(_GATE.admit(database_path(), password))
-    st.session_state["done"] = f"This browser is signed in for {LASTS.days} days. Sign out under Settings."
+    st.session_state["done"] = f"This browser is signed in for {LASTS.days} days. Sign out under Settings, Sharing."
     st.rerun()

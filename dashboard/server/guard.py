@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from auditor.errors import FloorcallError
+from auditor.password import password_path
 from auditor.service.settings import read_settings
 from auditor.store.database import database_path
 
@@ -24,6 +25,8 @@ _UNKNOWN_HOST = (
     "or start the dashboard with --allow-host.\n"
 )
 _FOREIGN_ORIGIN = "floorcall does not answer pages of other sites.\n"
+_NO_PASSWORD = "floorcall is not served through a proxy or tunnel until `floorcall password` has been run.\n"
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 _ANSWER_HEADERS = {"X-Frame-Options": "SAMEORIGIN", "Referrer-Policy": "same-origin"}
 
 
@@ -98,6 +101,8 @@ class Guard:
         host = Site.of(headers.get("host", ""))
         if not is_known_host(host, known, arrived_at=(scope.get("server") or [""])[0]):
             return _UNKNOWN_HOST
+        if any(name in headers for name in _PROXY_HEADERS) and not password_path(database_path()).exists():
+            return _NO_PASSWORD  # it arrives as loopback, and would pass for the organiser
         if "origin" in headers:
             origin = Site.of(headers["origin"])
             if not is_own_origin(origin, host, known):

@@ -35,8 +35,8 @@ def cookie_name() -> str:
 
 def cookie_of_this_tab() -> str:
     """Its connection has the cookies of the moment when it opened, so one given since comes first."""
-    given: str = st.session_state.to_dict().get("cookie", "")  # `to_dict` gives way to no rerun
-    return given or str(st.context.cookies.get(cookie_name(), ""))
+    kept: str = st.session_state.to_dict().get("cookie", "")  # `to_dict` gives way to no rerun
+    return kept or str(st.context.cookies.get(cookie_name(), ""))
 
 
 def sign_in(stored_password: str) -> None:
@@ -58,12 +58,13 @@ def _give(cookie: str) -> None:
     st.session_state.update(cookie=cookie, ticket=ticket)
 
 
-def send_ticket() -> None:
-    """For every run of a page, since any one may be cut short. It draws nothing once the cookie is collected."""
+def keep_cookie() -> None:
+    """For every run of a page, since any one may be cut short before the browser has seen the ticket."""
+    st.session_state["cookie"] = cookie_of_this_tab()  # a click may wait its turn until its connection has closed
     ticket = st.session_state.get("ticket")
-    if ticket in _tickets:
-        request = f'fetch("./cookie", {{method: "POST", headers: {{Ticket: "{ticket}"}}, keepalive: true}})'
-        st.html(f"<script data-navigation>{request}</script>", unsafe_allow_javascript=True)
+    request = f'fetch("./cookie", {{method: "POST", headers: {{Ticket: "{ticket}"}}, keepalive: true}})'
+    # Drawn even when empty, so that nothing after it changes its place.
+    st.html(f"<script data-navigation>{request if ticket in _tickets else ''};</script>", unsafe_allow_javascript=True)
 
 
 def collect_cookie(request: Request) -> Response:

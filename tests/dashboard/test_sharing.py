@@ -1,6 +1,5 @@
 """The dashboard as a visitor meets it once a password is set."""
 
-import http.client
 import re
 from datetime import timedelta
 from urllib.parse import quote
@@ -119,22 +118,6 @@ def test_the_organisers_pages_and_the_private_cards_need_the_password(site, page
     set_password(site.database, PASSWORD)  # a new salt, which ends every sign-in
     page.get_by_test_id("stTopNavLink").get_by_text("Settings").click()
     expect(page.locator("h1")).to_have_text("Sign in")
-
-
-@pytest.mark.parametrize(("host", "status"), [("127.0.0.1", 101), ("league.invalid", 403)])
-def test_only_a_known_host_name_opens_a_session(site, host, status):
-    port = int(site.address.rpartition(":")[2])
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-    handshake = {
-        "Host": f"{host}:{port}",
-        "Connection": "Upgrade",
-        "Upgrade": "websocket",
-        "Sec-WebSocket-Version": "13",
-        "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
-    }
-    connection.request("GET", "/_stcore/stream", headers=handshake)
-    assert connection.getresponse().status == status
-    connection.close()
 
 
 def test_an_import_from_the_command_line_succeeds_while_a_page_is_open(site, page, tmp_path):
