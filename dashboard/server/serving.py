@@ -18,6 +18,7 @@ from dashboard.server import background, signing_in
 from dashboard.server.guard import Guard
 from dashboard.server.invitations import Invitations
 from dashboard.server.streamlit_options import pin_options
+from dashboard.server.uploads import Uploads
 
 _REQUEST_GRACE = 5  # seconds that a stop waits for a slow upload or download
 
@@ -38,7 +39,7 @@ JOBS: list[background.Job] = [keep_backing_up, watch]
 
 
 def build_app(names: Sequence[str]) -> st.App:
-    middleware = [Middleware(Guard, names=names), Middleware(Invitations)]  # the guard comes first
+    middleware = [Middleware(Guard, names=names), Middleware(Invitations), Middleware(Uploads)]  # the guard comes first
     return st.App(DASHBOARD / "app.py", routes=ROUTES, middleware=middleware)
 
 

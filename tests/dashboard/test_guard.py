@@ -1,4 +1,4 @@
-"""Which hosts and origins reach Streamlit. Nothing here opens a socket."""
+"""Which hosts, origins and uploads reach Streamlit. Nothing here opens a socket."""
 
 import asyncio
 
@@ -9,11 +9,12 @@ from streamlit import net_util
 from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
 
 from auditor.password import password_path
-from auditor.service import sign_ins
+from auditor.service import invitation, sign_ins
 from auditor.service.settings import change_settings
 from auditor.store.database import database_path
 from dashboard.server.cookies import set_cookie
 from dashboard.server.guard import Guard
+from dashboard.server.uploads import Uploads
 
 LOCAL, NAME = "127.0.0.1:8501", "league.invalid"
 
@@ -35,13 +36,17 @@ def ask(names=(), **headers):
         set_cookie(response, request, "name", "value", sign_ins.LASTS)
         await response(scope, receive, send)
 
+    return answer_of(Guard(behind, names), "GET", **headers)
+
+
+def answer_of(app, method, **headers):
     async def send(message):
         sent.append(message)
 
     sent = []
     raw = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items() if value is not None]
-    scope = {"type": "http", "scheme": "http", "path": "/", "headers": raw, "server": ("192.0.2.7", 8501)}
-    asyncio.run(Guard(behind, names)(scope, None, send))
+    scope = {"type": "http", "method": method, "scheme": "http", "path": "/", "headers": raw}
+    asyncio.run(app(scope | {"server": ("192.0.2.7", 8501)}, None, send))
     return sent[0]["status"], {name.decode(): value.decode() for name, value in sent[0]["headers"]}
 
 
@@ -100,3 +105,19 @@ def test_a_proxy_needs_a_password_and_its_https_makes_a_cookie_secure():
     plain = ask(host=LOCAL)[1]
     assert "Secure" not in plain["set-cookie"]
     assert plain["x-frame-options"] == "SAMEORIGIN"
+
+
+def test_only_the_organiser_uploads_freely_and_a_visitor_not_at_all():
+    uploads = Uploads(Response())
+
+    def upload(megabytes, cookie=None):
+        return answer_of(uploads, "PUT", cookie=cookie, content_length=megabytes and str(megabytes * 2**20))[0]
+
+    assert upload(256) == 200
+    password_path(database_path()).parent.mkdir(exist_ok=True)
+    password_path(database_path()).write_text("stored")
+    invitation.replace_invitation(database_path())
+    settings = change_settings(database_path(), players_take_part=True)
+    player = f"{invitation.COOKIE}={invitation.cookie_for(settings, settings.invitation)}"
+    assert [upload(1), upload(6, player), upload(None, player)] == [403, 413, 413]
+    assert [upload(5, player) for _ in range(61)] == [200] * 60 + [429]

@@ -81,6 +81,11 @@ def server_with_mocks(folder):
         server.wait()
 
 
+def with_a_password(database):
+    league_path(database).write_text('name = "Thursdays"\n')
+    set_password(database, PASSWORD)
+
+
 def cookies(page):
     return [cookie for cookie in page.context.cookies() if "organiser" in cookie["name"]]
 
@@ -109,11 +114,11 @@ def assert_cannot_write(app, page):
     rename_the_league(page)
     expect(page.locator("h1")).to_have_text("Sign in")
     settle(page)
-    assert not league_path(app.database).exists()
+    assert "Renamed" not in league_path(app.database).read_text()
 
 
 def test_signing_out_or_a_new_password_ends_a_sign_in_in_open_pages_and_copied_cookies(app):
-    set_password(app.database, PASSWORD)
+    app.load(with_a_password)
     first = open_settings(app)
     sign_in(first)
     [copied] = cookies(first)
@@ -144,7 +149,7 @@ def test_signing_out_or_a_new_password_ends_a_sign_in_in_open_pages_and_copied_c
 
 
 def test_guards_hold_against_streamlits_settings_and_a_stop_keeps_the_write_and_the_sign_in(app, tmp_path):
-    set_password(app.database, PASSWORD)
+    app.load(with_a_password)
     with server_with_mocks(tmp_path) as (server, address):
         page = open_settings(app, address)
         sign_in(page)
