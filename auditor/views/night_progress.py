@@ -8,6 +8,7 @@ from typing import Literal
 from auditor.league.actions.answering import Asked, open_questions
 from auditor.league.league import League
 from auditor.league.results.model import Result
+from auditor.league.results.question import QuestionKind
 from auditor.league.season.balances import is_for_money
 from auditor.verdict import Verdict
 from auditor.views.payments import progress
@@ -25,6 +26,11 @@ class NightProgress:
     questions: list[Asked]  # in the order in which to answer them
     paid: int
     payments: int
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether more hands may arrive from a watched folder."""
+        return any(asked.question.kind == QuestionKind.OVER for asked in self.questions)
 
     @property
     def unposted(self) -> list[Result]:
@@ -53,6 +59,8 @@ class NightProgress:
     @property
     def next_step(self) -> tuple[Step, str] | None:
         """What the organiser has still to do first, if anything."""
+        if self.may_go_on:
+            return "questions", "Say when the game is over"
         if self.questions:
             return "questions", f"Answer {count(len(self.questions), 'question')}"
         if self.to_correct:

@@ -32,7 +32,10 @@ def _pictures(league: League, games: tuple[str, ...]) -> tuple[StackHistory, lis
 
 def show_verdict(progress: NightProgress, night: Night) -> None:
     verdict = night.verdict
-    BANNERS[verdict.state](f"**{verdict.headline.capitalize()}.** {plain(verdict.text)}")
+    so_far = " so far" if progress.may_go_on else ""
+    BANNERS[verdict.state](f"**{verdict.headline.capitalize()}{so_far}.** {plain(verdict.text)}")
+    if progress.may_go_on:
+        st.caption("The game may still be on. New hands show here by themselves, and every figure is provisional.")
     for each in night.left_out:
         st.caption(plain(f"{each.file}: {each.reason}"))
     show_missing_logs([game.key for game in night.games])

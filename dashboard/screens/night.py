@@ -1,5 +1,6 @@
 """One night, guided from its logs to its payments, and the list of all nights."""
 
+from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from dashboard.forms.first_run import offer_season
 from dashboard.forms.logs import add_logs, unread_files, what_was_added
 from dashboard.inbox.gaps import show_missing_logs
 from dashboard.money.night import night_payments
+from dashboard.night.arriving import follow_arrivals
 from dashboard.night.details import show_details
 from dashboard.night.listing import show_nights
 from dashboard.night.questions import show_questions
@@ -38,25 +40,38 @@ def _progress(league: League, keys: tuple[str, ...]) -> NightProgress:
     return nights_progress(league, [keys])[0]
 
 
+def _day_asked_for(days: Collection[date | None]) -> date | None:
+    return next((day for day in days if str(day) == st.query_params.get("night")), next(iter(days)))
+
+
+def _news() -> str:
+    """For someone who is typing, and whose page therefore stays as it is."""
+    found = _nights()
+    if not found:
+        return "The league's logs have changed."
+    verdict = _progress(tuple(found[_day_asked_for(found)])).verdict
+    return f"Now: {verdict.headline.capitalize()}. {verdict.text}"
+
+
 def show() -> None:
+    follow_arrivals(_news)
     found = _nights()
     if not found:
         welcome()
         return
     st.html(Path(__file__).parents[1] / "night" / "night.css")
     offer_to_leave_demo()
-    wanted = st.query_params.get("night")
-    if wanted == "all":
+    if st.query_params.get("night") == "all":
         show_nights()
         return
-    day = next((day for day in found if str(day) == wanted), next(iter(found)))
+    day = _day_asked_for(found)
     keys = tuple(found[day])
     night = _progress(keys)
     _heading(day, list(found))
     steps = (*TITLES, "details") if is_organiser() else _FOR_EVERYONE
     step = st.query_params.get("step", "")
     if step not in steps:
-        step = "questions" if night.questions and is_organiser() else "verdict"
+        step = "questions" if night.questions and is_organiser() and not night.may_go_on else "verdict"
     bar = st.container(key="steps")
     with st.container():  # of one piece, so that what comes and goes in it does not move the fields below
         what_was_added()

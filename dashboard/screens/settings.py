@@ -14,11 +14,12 @@ from dashboard.forms.league import edit_league, edit_roster
 from dashboard.forms.people import edit_people
 from dashboard.forms.seasons import edit_seasons
 from dashboard.forms.sharing import edit_password, offer_site
+from dashboard.forms.watching import edit_watching
 from dashboard.rules.editor import edit_rules
 from dashboard.session import organiser_only
 from dashboard.widgets import tabs
 
-_GROUPS = ("League", "Seasons", "Rules", "Players", "Files", "Backup", "Sharing", "History")
+_GROUPS = ("League", "Seasons", "Rules", "Players", "Files", "Watching", "Backup", "Sharing", "History")
 
 
 def show() -> None:
@@ -49,6 +50,8 @@ def show() -> None:
                 edit_roster(settings)
         case "Files":
             edit_files()
+        case "Watching":
+            edit_watching()
         case "Backup":
             offer_export(seasons)
         case "Sharing":

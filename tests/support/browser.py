@@ -90,7 +90,7 @@ def redrawn(page):
     page.evaluate(
         """() => {
           window.ran = false;
-          clearTimeout(window.silence);
+          clearInterval(window.afterAnswer);
           const app = document.querySelector("[data-test-script-state]");
           const watcher = new MutationObserver(changes => {
             if (changes.some(change => change.oldValue === "running")) {
@@ -99,15 +99,16 @@ def redrawn(page):
             }
           });
           watcher.observe(app, { attributeFilter: ["data-test-script-state"], attributeOldValue: true });
-          // A very short run is over before the page shows that it began, so an answer and then silence counts too.
+          // A very short run is over before the page shows that it began, so a page at rest after an answer counts too.
           const send = WebSocket.prototype.send;
           WebSocket.prototype.send = function (message) {
             WebSocket.prototype.send = send;
-            this.onAnswer ??= () => {
-              clearTimeout(window.silence);
-              window.silence = setTimeout(() => (window.ran ||= app.dataset.testScriptState === "notRunning"), 2000);
+            const onAnswer = () => {
+              clearInterval(window.afterAnswer);
+              const isAtRest = () => app.dataset.testScriptState === "notRunning";
+              window.afterAnswer = setInterval(() => (window.ran ||= isAtRest()), 2000);
             };
-            this.addEventListener("message", this.onAnswer);
+            this.addEventListener("message", onAnswer, { once: true });
             send.call(this, message);
           };
         }"""

@@ -7,6 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from support.cli import floorcall
 
 from auditor import audit
 from auditor.intake.watching import choosing
@@ -211,3 +212,18 @@ def test_a_ledger_waits_for_its_log_and_goes_with_it(home):
     assert home.files() == ["ledger.csv", "log.csv"]
     choosing.take_back(home.database, key)
     assert home.files() == []
+
+
+def test_the_command_lists_confirms_reports_a_fault_and_takes_back(home):
+    def watch(*options):
+        return floorcall("watch", home.folder, "--db", home.database, *options)
+
+    home.put("night.txt", first_hands(FIRST_NIGHT, 2).replace(" collected ", " collected 1", 1))
+    (table,) = home.tables()
+    assert f"--confirm {table.key}" in watch("--once").out
+    assert "violation in hand #" in watch("--confirm", table.key, "--club").out
+    assert "Every table of Thursday League" in watch("--list").out
+    assert watch("--take-back", table.key).status == 0
+    assert home.files() == []
+    assert watch("--confirm", "mistyped").status == watch("--take-back", "mistyped").status == 2
+    assert "no such folder" in floorcall("watch", home.folder / "absent", "--db", home.database).err

@@ -1,0 +1,134 @@
+"""The watched folders, and which of the tables in them are the league's."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from auditor.errors import FloorcallError
+from auditor.intake.watching import choosing
+from auditor.intake.watching.folders import checked_folder, survey
+from auditor.intake.watching.tables import Table
+from auditor.service.settings import TableChoice, change_settings, read_settings
+from auditor.store.database import database_path
+from auditor.views.wording import count
+from dashboard import writing
+from dashboard.refreshing import keep_up_to_date
+from dashboard.widgets import line, note, plain
+from dashboard.writing import Act, Done, FieldError, Question
+
+_PLACE = "watching"
+_SHOWN = 10
+_WHAT_GOES = "The hands and ledgers that were picked up are removed from the league. The files in the folder stay."
+
+
+def tables_found() -> list[Table]:
+    return choosing.distinct_tables(survey(read_settings(database_path()).watched_folders, database_path()))
+
+
+def edit_watching() -> None:
+    settings = read_settings(database_path())
+    if settings.watched_folders:
+        keep_up_to_date(lambda: {table.key for table in tables_found()}, lambda: "The folders' tables have changed.")
+    st.write(
+        "While the dashboard runs, it can audit PokerStars' hands as they are played, and pick up PokerNow logs and "
+        "ledgers as you download them. Nothing of a table is stored or shown until you confirm it as the league's."
+    )
+    writing.outcome(_PLACE)
+    _folders(settings.watched_folders)
+    tables, choices = tables_found(), settings.table_choices
+    if settings.watched_folders:
+        st.subheader("Is this table the league's?")
+        _list([table for table in tables if table.choice(choices) is None], "No table is waiting.", "waiting")
+    _confirmed(choices, [table for table in tables if table.choice(choices) and table.marks.isdisjoint(choices)])
+    if kept_out := [table for table in tables if table.choice(choices) is False]:
+        with st.expander("Tables that you have kept out"):
+            _list(kept_out, "", "kept-out")
+
+
+def _folders(folders: Sequence[str]) -> None:
+    def add() -> Done:
+        try:
+            folder = checked_folder(typed.value)
+        except FloorcallError as error:
+            raise FieldError(typed, error.reason[0].upper() + error.reason[1:]) from None
+        return _watch(folder)
+
+    for folder in folders:
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            line(folder, note("" if Path(folder).is_dir() else "This folder cannot be found just now."))
+            act = Act(partial(_stop_watching, folder), alone=True)
+            writing.button("Stop watching", act, key=f"unwatch-{folder}", place=_PLACE)
+    with writing.form("watch", place=_PLACE) as form:
+        help = "On the computer that runs floorcall. PokerStars names its own under Settings, Playing History."
+        typed = form.field(st.text_input, "Folder to watch", placeholder="~/Downloads", help=help, required=True)
+        form.submit("Watch this folder", Act(add, alone=True))
+
+
+def _watch(folder: str) -> Done:
+    change_settings(database_path(), watched_folders=lambda folders: tuple(dict.fromkeys([*folders, folder])))
+    return Done(f"Watching {folder}.", undo=False)
+
+
+def _stop_watching(folder: str) -> Done:
+    change_settings(database_path(), watched_folders=lambda folders: [each for each in folders if each != folder])
+    return Done(f"No longer watching {folder}. Its games stay.", undo=Act(partial(_watch, folder), alone=True))
+
+
+def _list(tables: Sequence[Table], if_none: str, name: str) -> None:
+    if not tables:
+        st.caption(if_none)
+    if tables[_SHOWN:]:
+        wanted = st.text_input("Find a table", placeholder="A club, a player or a night", key=f"find-{name}", width=340)
+        tables = [each for each in tables if wanted.casefold() in f"{choosing.label(each)} {each.who}".casefold()]
+        st.caption(f"The latest {min(len(tables), _SHOWN)} of {len(tables):,}.")
+    for table in tables[:_SHOWN]:
+        with st.container(border=True):
+            line(choosing.label(table), note(f"{count(table.hands, 'hand')} so far, starting with {table.who}"))
+            with st.container(horizontal=True):
+                _answers(table, may_keep_out=name == "waiting")
+
+
+def _answers(table: Table, *, may_keep_out: bool) -> None:
+    act = Act(partial(_confirm, table, whole_club=False), alone=True)
+    writing.button("Yes, count it", act, key=f"confirm-{table.key}", place=_PLACE, type="primary")
+    if table.club:
+        act = Act(partial(_confirm, table, whole_club=True), alone=True)
+        writing.button(plain(f"Yes, and all of {table.club} from then on"), act, key=f"club-{table.key}", place=_PLACE)
+    if may_keep_out:
+        writing.button("No", Act(partial(_keep_out, table), alone=True), key=f"no-{table.key}", place=_PLACE)
+
+
+def _confirmed(choices: dict[str, TableChoice], through_club: Sequence[Table]) -> None:
+    confirmed = [(key, choice) for key, choice in reversed(choices.items()) if choice.counts]
+    if not confirmed:
+        return
+    st.subheader("The league's tables")
+    clubs_first = sorted(confirmed, key=lambda pair: pair[1].since is None)
+    rows = [(key, choice.title, partial(_take_back, key)) for key, choice in clubs_first]
+    rows += [(table.key, choosing.label(table), partial(_keep_out, table)) for table in through_club]
+    if rows[_SHOWN:]:
+        wanted = st.text_input("Find one of them", placeholder="A name or a night", width=340).casefold()
+        rows = [row for row in rows if wanted in row[1].casefold()]
+        st.caption(f"{min(len(rows), _SHOWN)} of {len(rows):,}.")
+    for key, title, take_back in rows[:_SHOWN]:
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            line(title)
+            act = Act(take_back, ask=Question("Take this back?", [title, _WHAT_GOES], "Take it back"), alone=True)
+            writing.button("Take back", act, key=f"take-back-{key}", place=_PLACE)
+
+
+def _confirm(table: Table, *, whole_club: bool) -> Done:
+    choosing.confirm(database_path(), table, whole_club=whole_club)
+    return Done("Confirmed. Its hands show on the night's page in a moment.", undo=False)
+
+
+def _keep_out(table: Table) -> Done:
+    choosing.keep_out(database_path(), table)
+    return Done("It is kept out of the league.", undo=False)
+
+
+def _take_back(key: str) -> Done:
+    choosing.take_back(database_path(), key)
+    return Done("Taken back. What was picked up of it is removed.", undo=False)
