@@ -114,6 +114,7 @@ def _fingerprint(database: Path) -> str:
     with as_it_is(database, write=False) as opened:
         opened.edition()
         rows = [opened.rows(query) for query in _WHAT_IS_SAVED]
+        rows.append(opened.rows("SELECT item FROM inbox ORDER BY item") if opened.has_table("inbox") else [])
     return hashlib.sha256(repr((rows, gather_settings(database, []))).encode()).hexdigest()
 
 

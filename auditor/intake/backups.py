@@ -1,4 +1,4 @@
-"""A backup is a zip of plain text: the logs, the claimed results, the journal and the league's own files.
+"""A backup is a zip of plain text: the logs, the claimed results, the journal, the inbox and the league's own files.
 
 Restoring audits the logs again. Both return notices for the organiser: of what is damaged, moved or left out.
 """
@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
@@ -30,7 +30,8 @@ from auditor.rules.loading import stored_rules
 from auditor.rules.model import Rules
 from auditor.settings_file import Settings, SettingsFile
 from auditor.store.damage import DamagedError, wal_path
-from auditor.store.database import as_it_is, writing
+from auditor.store.database import Database, as_it_is, writing
+from auditor.store.packing import pack, unpack
 from auditor.store.sources import CHOSEN, name_and_text, set_imported_at
 from parser.errors import UnreadableError
 from parser.results.reading import read_claims
@@ -62,6 +63,23 @@ class _JournalRow(Settings):
     body: str
 
 
+class _InboxRow(Settings):
+    item: Annotated[str, Field(pattern="^[0-9a-f]+$")]
+    sent_at: datetime
+    sender: str
+    name: str
+    kind: Literal["dispute", "log"]
+    note: str
+    hand: str
+    step: int
+    file: str
+    source: str
+
+    @property
+    def member(self) -> str:
+        return f"inbox/{self.item}.txt"
+
+
 class _Format(Settings, extra="ignore"):
     format: int
 
@@ -71,6 +89,7 @@ class _Contents(Settings):
     logs: list[_File]
     claims: list[_File]
     journal: list[_JournalRow]
+    inbox: list[_InboxRow] = Field(default_factory=list)
     settings: list[SavedFile] = Field(default_factory=list)
     # Format 1 held the text of the settings here.
     league: str | None = None
@@ -105,10 +124,7 @@ def _save_database(database: Path, archive: zipfile.ZipFile, notices: list[str])
     logs, claims = [], []
 
     def save(file: _File, text: str) -> _File:
-        try:
-            archive.writestr(file.member, text)
-        except OSError as error:  # or it would be taken for the database's
-            raise FloorcallError(f"The backup could not be written: {error.strerror}") from None
+        _write_member(archive, file.member, text.encode())
         return file
 
     with as_it_is(database, write=False) as opened:
@@ -125,7 +141,25 @@ def _save_database(database: Path, archive: zipfile.ZipFile, notices: list[str])
             elif stamp and of_games:
                 row.update(season_stamp=stamp, season_rules=of_games)
             logs.append(save(_File(**row), name_and_text(opened, row["source"])[1]))
-    return _Contents(format=_FORMAT, logs=logs, claims=claims, journal=journal)
+        inbox = _save_inbox(opened, archive)
+    return _Contents(format=_FORMAT, logs=logs, claims=claims, journal=journal, inbox=inbox)
+
+
+def _save_inbox(database: Database, archive: zipfile.ZipFile) -> list[_InboxRow]:
+    items = []
+    for row in database.rows("FROM inbox ORDER BY sent_at") if database.has_table("inbox") else ():
+        packed = row.pop("packed_data")
+        items.append(_InboxRow(**row))
+        if packed:
+            _write_member(archive, items[-1].member, unpack(packed))
+    return items
+
+
+def _write_member(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
+    try:
+        archive.writestr(name, data)
+    except OSError as error:  # or it would be taken for the database's
+        raise FloorcallError(f"The backup could not be written: {error.strerror}") from None
 
 
 def _rules_by_source(database: Path, notices: list[str]) -> dict[str, dict[str, str]]:
@@ -286,6 +320,9 @@ def _fill(
     with writing(database) as opened:
         opened.insert("journal", [dict(row) for row in contents.journal])
         Journal(opened)  # reads every entry, so that a damaged one is refused now
+        for item in contents.inbox:
+            packed = pack(_member(archive, item.member)) if item.kind == "log" else None
+            opened.insert("inbox", [dict(item) | {"packed_data": packed}])
         for claim in contents.claims:
             text = _member(archive, claim.member).decode()
             try:

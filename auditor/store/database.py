@@ -69,6 +69,10 @@ class Database:
     def column(self, sql: str, **values: Any) -> list[Any]:
         return [row[0] for row in self.connection.execute(sql, values or None).fetchall()]
 
+    def has_table(self, table: str) -> bool:
+        """An older database lacks the newer ones."""
+        return table in self.column("SHOW TABLES")
+
     @contextmanager
     def as_committed(self) -> Iterator["Database"]:
         """The database without the changes of the transaction in hand."""

@@ -73,9 +73,8 @@ def _snapshot(database: Database) -> Snapshot:
 
 
 def _primary_tables(database: Database) -> list[str]:
-    """An older database lacks the newer ones, which then start empty."""
-    present = database.column("SHOW TABLES")
-    return [table for table in PRIMARY if table in present]
+    """Those that it lacks will start empty."""
+    return [table for table in PRIMARY if database.has_table(table)]
 
 
 def _checksum(database: Database, table: str) -> int | None:

@@ -115,7 +115,7 @@ def _answering(item: Item, do: Callable[[], None], said: str, ask: Callable[[], 
         do()
         return Done(said, undo=_undoing(item))
 
-    return Act(answer, ask=ask, alone=True)
+    return Act(answer, ask=ask, alone=True, then=_count_again)
 
 
 def _undoing(item: Item) -> Act:
@@ -123,4 +123,9 @@ def _undoing(item: Item) -> Act:
         undo_answer(database_path(), item.item)
         return Done("Undone. It waits in the inbox again, and counts for nothing.", undo=False)
 
-    return Act(undo, alone=True)
+    return Act(undo, alone=True, then=_count_again)
+
+
+def _count_again() -> None:
+    """The menu was drawn before the act was over."""
+    st.rerun()

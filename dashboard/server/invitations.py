@@ -56,4 +56,6 @@ def _welcome(request: Request) -> Response | None:
     rest = request.url.remove_query_params(invitation.PARAMETER).query
     response = RedirectResponse(f"/{path}?{rest}".removesuffix("?"), 303)
     set_cookie(response, request, invitation.COOKIE, cookie, _LASTS)
+    sender = request.cookies.get(invitation.SENDER_COOKIE) or invitation.new_secret()
+    set_cookie(response, request, invitation.SENDER_COOKIE, sender, _LASTS)
     return response
