@@ -1,6 +1,7 @@
 import signal
 import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -93,6 +94,7 @@ def _list(database: Path, tables: Sequence["Table"]) -> None:
 
 
 def _keep_watching(database: Path, folders: Sequence[str], *, once: bool) -> None:
+    from auditor.intake.automatic_backups import backing_up
     from auditor.intake.watching.choosing import distinct_tables
     from auditor.intake.watching.watcher import LOOK_EVERY, Watcher
 
@@ -100,19 +102,20 @@ def _keep_watching(database: Path, folders: Sequence[str], *, once: bool) -> Non
     if not once:
         signal.signal(signal.SIGTERM, lambda *_: stop.set())
         say(f"Watching {', '.join(folders)}. Press Ctrl-C to stop.")
-    while not stop.is_set():
-        try:
-            for stored in watcher.look():
-                news.of_stored(stored)
-            news.of_waiting(distinct_tables(watcher.found))
-        except FloorcallError as error:
+    with nullcontext() if once else backing_up(database):
+        while not stop.is_set():
+            try:
+                for stored in watcher.look():
+                    news.of_stored(stored)
+                news.of_waiting(distinct_tables(watcher.found))
+            except FloorcallError as error:
+                if once:
+                    raise
+                complain(f"{error} Trying again.")
+                stop.wait(_RETRY_AFTER)
             if once:
-                raise
-            complain(f"{error} Trying again.")
-            stop.wait(_RETRY_AFTER)
-        if once:
-            return
-        stop.wait(LOOK_EVERY)
+                return
+            stop.wait(LOOK_EVERY)
 
 
 class _News:

@@ -5,8 +5,8 @@ import logging
 import os
 import threading
 import zipfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -76,6 +76,19 @@ def keep_backing_up(database: Path, stop: threading.Event) -> None:
         try_to_back_up(database, _LEAST_APART)
         stop.wait(_LOOK_EVERY.total_seconds())
     try_to_back_up(database)
+
+
+@contextmanager
+def backing_up(database: Path) -> Iterator[None]:
+    """Keeps backing up beside the block, and waits for the last backup however the block ends."""
+    stop = threading.Event()
+    thread = threading.Thread(target=keep_backing_up, args=(database, stop))
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
 
 
 def try_to_back_up(database: Path, least_apart: timedelta = timedelta()) -> None:

@@ -1,11 +1,13 @@
 import errno
 import shutil
+import signal
+import subprocess
 import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from support.cli import as_json, floorcall, log_of, night, write
+from support.cli import COMMAND, as_json, floorcall, log_of, night, write
 
 from auditor.intake.automatic_backups import (
     automatic_backups,
@@ -15,6 +17,8 @@ from auditor.intake.automatic_backups import (
     last_failure,
     try_to_back_up,
 )
+from auditor.intake.watching.choosing import confirm, distinct_tables
+from auditor.intake.watching.folders import survey
 
 NOW = datetime(2025, 6, 30, 12, tzinfo=UTC)
 HOUR = timedelta(hours=1)
@@ -101,6 +105,20 @@ def test_a_failure_is_told_and_leaves_the_folder_as_it_was(database, monkeypatch
     assert list(backups_folder(database).iterdir()) == before
     try_to_back_up(database)
     assert (last_failure(database), len(made(database))) == (None, 2)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_watch_command_leaves_a_backup_of_what_it_picked_up(here, monkeypatch, stop):
+    monkeypatch.setenv("FLOORCALL_DB", str(here / "league.duckdb"))
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    log = write("history/table.txt", log_of(night(3)) + "\n\n")
+    confirm(here / "league.duckdb", distinct_tables(survey(["history"], here / "league.duckdb"))[0])
+    with subprocess.Popen([*COMMAND, "watch", "history"], stdout=subprocess.PIPE, text=True) as watcher:
+        assert any("so far" in line for line in watcher.stdout)
+        watcher.send_signal(stop)
+    Path(log).unlink()
+    floorcall("restore", automatic_backups(here / "league.duckdb")[0].path, "--db", "new/league.duckdb")
+    assert [game["hands"] for game in as_json("games", "--db", "new/league.duckdb")["games"]] == [3]
 
 
 def test_a_damaged_backup_is_made_again(database):
