@@ -16,13 +16,13 @@ from auditor.store.database import reading
 
 
 def distinct_tables(found: Iterable[Found]) -> list[Table]:
-    """Each in its fullest file, the latest first."""
+    """Each in its fullest file, the latest first. A log that its confirmation would not cover is listed too."""
     tables: list[Table] = []
-    marks: set[str] = set()
+    keys: set[str] = set()
     for table in sorted((table for each in found for table in each.tables), key=lambda table: -table.hands):
-        if marks.isdisjoint(table.marks):
+        if keys.isdisjoint(table.marks):
             tables.append(table)
-        marks |= table.marks
+            keys.add(table.key)
     return sorted(tables, key=lambda table: table.started_at.timestamp() if table.started_at else 0, reverse=True)
 
 
@@ -40,7 +40,15 @@ def confirm(database: Path, table: Table, *, whole_club: bool = False) -> str:
         key, choice = table.club_key, TableChoice(counts=True, title=title, since=table.started_at)
     else:
         raise FloorcallError(f"{table.title} is in no Home Game club.", command="Leave out --club.")
-    change_settings(database, table_choices=lambda choices: _without(choices, table.marks) | {key: choice})
+
+    def with_it(choices: Mapping[str, TableChoice]) -> dict[str, TableChoice]:
+        refusals = [mark for mark in table.marks & choices.keys() if not choices[mark].counts]
+        changed = _without(choices, refusals)
+        # A club that counts from an earlier night already must not lose the nights between.
+        is_covered = key in changed and table.choice({key: changed[key]})
+        return changed if is_covered else changed | {key: choice}
+
+    change_settings(database, table_choices=with_it)
     return key
 
 

@@ -159,6 +159,7 @@ def test_a_club_counts_from_then_on_and_can_be_taken_back(home):
     club = choosing.confirm(home.database, first, whole_club=True)
     home.look()
     assert home.files() == ["first.txt", "second.txt"]
+    choosing.confirm(home.database, second, whole_club=True)
     choosing.keep_out(home.database, second)
     home.look()
     assert home.files() == ["first.txt"]
@@ -192,6 +193,13 @@ def test_a_later_download_replaces_the_earlier_and_the_game_is_open_again(home):
     assert home.files() == ["log (1).csv"]
     assert [each.question.kind for each in questions()] == ["over"]
     assert not list(Watcher(home.database, [str(home.folder)]).look())
+
+
+def test_a_log_that_only_overlaps_a_confirmed_one_is_asked_about(home):
+    header, *rows = ROOM.read_text("utf-8").splitlines(keepends=True)
+    home.put("early.csv", "".join([header, *rows[-400:]]))
+    home.put("late.csv", "".join([header, *rows[-500:-300]]))
+    assert len(home.tables()) == 2
 
 
 def test_a_ledger_waits_for_its_log_and_goes_with_it(home):
