@@ -188,7 +188,9 @@ def sql_text(path: Path) -> str:
 @lru_cache(maxsize=1)
 def _engine(path: Path) -> duckdb.DuckDBPyConnection:
     """Starting DuckDB takes ten times as long as attaching a file, so it stays up. It holds no file between uses."""
-    return duckdb.connect(":memory:", config=_CONFIG | {"temp_directory": f"{path}.tmp"})
+    engine = duckdb.connect(":memory:", config=_CONFIG | {"temp_directory": f"{path}.tmp"})
+    engine.execute("SET enable_progress_bar = false")  # or a slow DETACH prints one
+    return engine
 
 
 @contextmanager
