@@ -101,7 +101,7 @@ def joined(*parts: object, by: str = " ") -> Markup:
 
 
 def link(page: str, label: str, **query: object) -> None:
-    """To another page, such as link("hand", "Replay", hand=key), with no reload, which would sign the organiser out."""
+    """To another page, such as link("hand", "Replay", hand=key), with no reload."""
     st.page_link(
         st.session_state["pages"][page],
         label=f":primary[{plain(label)} →]",
