@@ -15,11 +15,13 @@ from auditor.atomic import atomic_write
 from auditor.league.journal import append_entry
 from auditor.league.opening import change_league, open_league
 from auditor.league.season.paying import mark_paid
+from auditor.service import sign_ins
 from auditor.stats.equity_cache import cached_weights
 from auditor.store.database import reading, writing
 
 WRITE = (append_entry, atomic_write, change_league, writing)
 READ = (open_league, reading, cached_weights)  # which may bring an older database or a cache up to date
+SIGNING_IN = (sign_ins.begin, sign_ins.end)  # which decide who may act, and change nothing in the league
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 
 
@@ -48,7 +50,7 @@ def called_by(function):
 
 
 def writes(function, seen):
-    if not inspect.isfunction(function) or function in seen or function in READ:
+    if not inspect.isfunction(function) or function in seen or function in READ or function in SIGNING_IN:
         return False
     seen.add(function)
     is_ours = function.__module__.startswith(("auditor.", "dashboard.")) and function.__qualname__.isidentifier()
