@@ -5,6 +5,7 @@ from support.browser import assert_reads_well, follow, settle
 from support.clicking import button, click_twice, outcome
 from support.inbox import WHOLE, with_a_gap
 
+from auditor.intake.inbox.items import read_inbox
 from auditor.league.opening import open_league
 from auditor.password import set_password
 from auditor.service import invitation
@@ -65,3 +66,13 @@ def test_a_dispute_and_a_log_go_from_a_phone_to_a_ruling(app):
     follow(page, f"hand?hand={hand}")
     expect(page.get_by_role("link", name="Go to its step")).to_have_attribute("href", f"./hand?hand={hand}&step=3")
     expect(page.get_by_text("Upheld by the organiser: It was Cy's turn")).to_be_visible()
+
+    # A form that was drawn under the old invitation sends nothing.
+    button(page, "Dispute this step").click()
+    page.get_by_label("What went wrong").fill("Once more")
+    invitation.replace_invitation(app.database)
+    button(page, "Send the dispute").click()
+    expect(outcome(page)).to_contain_text("Nothing was sent.")
+    expect(button(page, "Dispute this step")).to_have_count(0)
+    with open_league(app.database) as league:
+        assert [item.kind for item in read_inbox(league)] == ["dispute", "log"]

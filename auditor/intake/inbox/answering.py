@@ -58,11 +58,14 @@ def _answer(league: League, item: Item, **fields: Any) -> None:
 
 
 def undo_answer(database: Path, key: str) -> None:
-    """The item waits again, and the league is as it was without it."""
-    with change_league(database) as league:
+    """The item waits again, and the league is as it was. A log goes first, so that none counts while it waits."""
+    with open_league(database) as league:
         item = find_item(league, key)
-        if (answer := item.answer) is None:
-            raise FloorcallError("That has been undone already.")
+    if (answer := item.answer) is None:
+        raise FloorcallError("That has been undone already.")
+    if answer.added:
+        take_out(database, [item.source])
+    with change_league(database) as league:
         rulings = league.journal.of(Ruling)
         if answer.dispute and any(answer.dispute in (each.closes or ()) for each in in_force(rulings)):
             raise FloorcallError("You have ruled on this dispute.", advice="Withdraw the ruling first, on its hand.")
@@ -71,8 +74,6 @@ def undo_answer(database: Path, key: str) -> None:
             withdrawals = (each for each in rulings if each.decision == "withdrawn")
             entries += [answer.dispute, *(each.number for each in withdrawals if each.withdraws == answer.dispute)]
         void(league, entries)
-    if answer.added:
-        take_out(database, [item.source])
 
 
 def import_sent(database: Path, source: str, file: File, *, home: Path, progress: Progress | None = None) -> None:
