@@ -15,6 +15,10 @@ STEPS = {
         ALTER TABLE floorcall ADD COLUMN release VARCHAR;
         ALTER TABLE floorcall ADD COLUMN code_hash VARCHAR;
         UPDATE sources SET audited_under = regexp_replace(audited_under, '^[^ ]* ', '');  -- it began with the release
+        CREATE TABLE inbox (
+            item VARCHAR, sent_at TIMESTAMP, sender VARCHAR, name VARCHAR, kind VARCHAR, note VARCHAR, hand VARCHAR,
+            step INTEGER, file VARCHAR, source VARCHAR, packed_data BLOB
+        );
     """,
 }
 FORMAT = max(STEPS)

@@ -149,7 +149,7 @@ def _compare(before: Path, after: Path, source: str, *, home: Path) -> list[Effe
                     verdict_before=was.verdict,
                     verdict_after=now.verdict,
                     posted=bool(game.postings),
-                    result_changes=differences,
+                    result_changes=[str(each) for each in differences],
                 )
             )
     return effects

@@ -153,7 +153,7 @@ def test_a_trial_tells_what_a_posted_result_would_become_and_accepting_leaves_it
     accept_log(database, item)
     with open_league(database) as league:
         (result,) = league.results()
-        assert result.pending == effect.result_changes
+        assert [str(each) for each in result.pending] == effect.result_changes
         assert [each.net for each in result.players] == [each.net for each in posted.players]
         assert league.database.column("SELECT profile FROM games") == ["home-game"]
 
