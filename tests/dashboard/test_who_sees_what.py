@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 from support.browser import assert_reads_well, follow, press, redrawn, settle
-from support.cli import floorcall, log_of, write
+from support.cli import floorcall, log_of, night, write
 from support.clicking import outcome
 from support.hands import START, deal
 from support.seasons import SEASON, league, live, ok
@@ -88,6 +88,15 @@ class Tab:
                 waiting += self.read(to)
         return list(seen.values())
 
+    def revisit(self, addresses):
+        """A page that turns the visitor away has no tabs to look at."""
+        closed = set()
+        for to in addresses:
+            if urlsplit(to).path not in closed:
+                self.read(to)
+                if self.main.locator("h1").inner_text() in ("For the league's players", "Sign in"):
+                    closed.add(urlsplit(to).path)
+
     def found(self, secret):
         return {match.group() for data in self.received for match in secret.finditer(data)}
 
@@ -114,6 +123,7 @@ def test_nothing_kept_from_a_player_an_old_invitation_or_a_visitor_reaches_them(
     assert settings.invitation not in tab.page.evaluate("document.cookie")
     everywhere = tab.crawl()
     assert len(everywhere) > len(TITLES) + len(STEPS)
+    assert "send" in tab.writable
     assert tab.found(MONEY) >= {b"$86,531", b"$4,173", b"$2,961"}
     assert not tab.found(NEVER_SHOWN)
     assert not tab.found(re.compile(re.escape(settings.cookie_key).encode()))
@@ -121,14 +131,21 @@ def test_nothing_kept_from_a_player_an_old_invitation_or_a_visitor_reaches_them(
     report = tab.files[-1]
     assert tab.page.request.get(report).status == 200
 
+    tab.read("send")
+    tab.page.get_by_role("textbox", name="Your name").fill("Ben")
+    log = {"name": "ben.txt", "mimeType": "text/plain", "buffer": log_of(night(2)).encode()}
+    with tab.page.expect_response(re.compile("upload_file")):
+        tab.page.locator("input[type=file]").set_input_files(log)
+
     replace_invitation(app.database)
     before = stored(app)
+    with redrawn(tab.page):
+        press(tab.page, "Send the log")
+    expect(outcome(tab.page)).to_contain_text("invitation")
     assert tab.page.request.get(report).status == 403
     open_to_players, tab.writable = tab.writable, []
     tab.received.clear()
-    for to in everywhere:
-        tab.read(to)
-        assert not tab.found(MONEY), to
+    tab.revisit(everywhere)
     for route in ROUTES:
         for method in route.methods:
             answer = tab.page.request.fetch(app.address + route.path, method=method)
@@ -151,8 +168,7 @@ def test_nothing_kept_from_a_player_an_old_invitation_or_a_visitor_reaches_them(
     tab = Tab(app, f"?invitation={settings.invitation}")
     expect(tab.main).to_contain_text("Ask the organiser for the link or its QR code")
     assert_reads_well(tab.page)
-    for to in {urlsplit(to).path: to for to in everywhere}.values():
-        tab.read(to)
+    tab.revisit(everywhere)
     assert tab.writable == []
     assert not tab.found(re.compile(rb"\b(Ana|Ben|Ours|Spring)\b")) | tab.found(MONEY)
 

@@ -163,6 +163,8 @@ function mountReplayer(element, data, options = {}) {
     if (onlyHere) {
       aboutLink.append("Only this computer can open this link. To show someone else, send them the file below.");
       download.focus();
+    } else if (share.protocol === "file:") {
+      aboutLink.append(`Only this computer can open this link. Send the file, and name step ${now}.`);
     } else if (invites) {
       aboutLink.append("This link holds the league's invitation, so send it only to the players.");
     }
