@@ -45,6 +45,8 @@ def _close() -> None:
 
 
 def _dispute_form(hand: ReplayerHand, step: int) -> None:
+    if not viewer().takes_part:  # a dialog runs by itself, and the invitation may have ended since it opened
+        st.rerun()
     who = sender()
     st.markdown(f"At this step: **{plain(hand.steps[step]['say'])}**")
     with writing.form(f"object-{hand.key}-{step}") as form:
