@@ -13,8 +13,9 @@ from auditor.league.user_input import read_money
 from auditor.stats.hand_search import MARKS, FoundHand, Search, search_hands
 from auditor.stats.hole_cards import Held
 from auditor.stats.search_words import read_cards, read_times
+from auditor.store.games import clock
 from auditor.views.player import player_names
-from auditor.views.wording import count
+from auditor.views.wording import count, hand_name
 from dashboard.session import is_organiser, query
 from dashboard.widgets import (
     anchor,
@@ -93,12 +94,12 @@ def _ask() -> Search | None:
     def amount(typed: str) -> int | None:
         return read_money(typed, "Pot") if typed else None
 
-    who, held, day, clock = st.columns([3, 2, 2, 2])
+    who, held, day, time = st.columns([3, 2, 2, 2])
     players = field(who.multiselect, "player", "Players", list(names), format_func=names.get, placeholder="Anyone")
     whose = "One player's own cards" + ("." if is_organiser() else ", if they showed them.")
     hole = text(held, "cards", "Cards held", read_cards, placeholder="queens, AKs, Ah Kd", help=whose)
     night = field(day.selectbox, "night", "Night", list(nights), None, format_func=nights.get, placeholder="Any night")
-    around = text(clock, "around", "Around", read_times, placeholder="10 pm", help="Give or take half an hour.")
+    around = text(time, "around", "Around", read_times, placeholder="10 pm", help="Give or take half an hour.")
     marks = field(st.pills, "what", "What happened", MARKS, selection_mode="multi", format_func=str.capitalize)
     with st.expander("Board, pot size or hand number", expanded=any(name in st.query_params for name in _FURTHER)):
         columns = st.columns(4)
@@ -126,8 +127,9 @@ def _show_hands(search: Search) -> None:
     listed = next((each for each in range(_AT_A_TIME, _MOST + 1, _AT_A_TIME) if str(each) == asked), _AT_A_TIME)
     total, hands = _search(search, private=is_organiser(), limit=listed)
     found = f"{count(total, 'hand')} found." if total else "No hand fits all of that. Try leaving something out."
-    only_shown = "Only cards that were shown are searched." if search.cards and not is_organiser() else ""
-    line(found, anchor("Clear the search", "?"), note(joined(search.understood, only_shown)))
+    names, _ = _choices()
+    understood = search.understood([names[account] for account in search.players])
+    line(found, anchor("Clear the search", "?"), note(joined(understood, search.limits(private=is_organiser()))))
     hand_table(hands)
     if total > listed >= _MOST:
         st.caption(f"These are the first {_MOST}. Add a filter to find the others.")
@@ -141,11 +143,11 @@ def hand_table(hands: list[FoundHand]) -> None:
 
 
 def _row(hand: FoundHand) -> dict[str, Any]:
-    night = night_link(f"{hand.day:%d %b %Y}", hand.day) if hand.day else ""
-    when = joined(night, f"{hand.started_at:%H:%M}" if hand.started_at else "", _VERDICTS[hand.verdict], by=" · ")
+    night = night_link(f"Night of {hand.day:%a %d %b %Y}", hand.day) if hand.day else ""
+    when = joined(night, clock(hand.started_at, hand.day), _VERDICTS[hand.verdict], by=" · ")
     return {
         "address": hand_address(hand.key),
-        "hand": joined(hand_link(f"Replay hand {hand.number}", hand.key), note(when)),
+        "hand": joined(hand_link(f"Replay hand {hand_name(hand.number, hand.room)}", hand.key), note(when)),
         "players": joined(*map(_holding, hand.held), by=_BREAK),
         "board": joined(*map(cards, hand.board.split("|")), by=_BREAK),
         "pot": hand.pot_text,

@@ -139,3 +139,9 @@ def format_money(amount: int, unit: str = "", *, grouped: bool = True) -> str:
     sign = "-" if amount < 0 else ""
     digits = format_number(exact(abs(amount))) if grouped else exact(abs(amount))
     return f"{sign}{_SIGN_OF_CURRENCY.get(unit, '')}{digits}"
+
+
+def format_with_currency(amount: int, currency: str) -> str:
+    """A currency that has no sign is named: $20, or 20 CHF."""
+    text = format_money(amount, currency)
+    return f"{text} {currency}" if currency and text == format_money(amount) else text

@@ -53,7 +53,7 @@ def hands(
     from auditor.league.opening import open_league
     from auditor.league.user_input import read_money
     from auditor.stats.hand_search import Search, search_hands
-    from auditor.views.wording import count
+    from auditor.views.wording import count, hand_name
     from parser.money import exact
 
     marks = {"all-in": all_in, "split pot": split_pot, "side pot": side_pot, "broke a rule": broke_a_rule}
@@ -71,12 +71,14 @@ def hands(
             number=number,
         )
         found = search_hands(league, search, private=True, limit=limit)
+        understood = search.understood([league.people[account].name for account in search.players])
     rows = []
     for hand in found.hands:
         row = hand._asdict() | {"hand": hand.number, "hand_key": hand.key}
         known = [each for each in hand.held if each.cards]
         row["cards"] = [{"player": each.name, "cards": each.cards, "shown": each.shown} for each in known]
         if format == "text":
+            row["hand"] = hand_name(hand.number, hand.room)
             row |= {"pot": hand.pot_text, "started_at": hand.started_at and f"{hand.started_at:%Y-%m-%d %H:%M}"}
         else:
             row["pot"] = None if hand.pot is None else exact(hand.pot)
@@ -87,8 +89,10 @@ def hands(
             )
         rows.append(row)
     say_rows(format, "hands", _HEADINGS, rows, "No hand fits all of that. Try leaving something out.")
-    if search.understood and format == "text":
-        complain(f"\n{search.understood}")
+    if understood and format == "text":
+        complain(f"\n{understood}")
+        if not rows and search.cards:
+            complain(search.limits(private=True))
     if found.total > len(rows):
         complain(f"\nThese are {len(rows):,} of {count(found.total, 'hand')}. --limit lists more.")
     if rows and format == "text":

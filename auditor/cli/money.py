@@ -38,8 +38,7 @@ def balances(
     from auditor.export.serializing import to_csv, to_json
     from auditor.league.opening import open_league
     from auditor.views.payments import still_due
-    from auditor.views.season import ACCEPT_BY_COMMAND, balance_sheets, season_notes
-    from parser.money import exact
+    from auditor.views.season import ACCEPT_BY_COMMAND, balance_sheets, balance_table, season_notes
 
     with open_league(db) as league:
         chosen = league.season(season)
@@ -53,17 +52,7 @@ def balances(
     if format == "json":
         say(to_json({"season": chosen.name, "currencies": sheets, "earlier": earlier, "notes": notes}))
     elif format == "csv":
-        rows = [
-            {
-                "player": row.player,
-                "currency": sheet.currency,
-                "balance": exact(row.balance),
-                "provisional": row.provisional,
-            }
-            for sheet in sheets
-            for row in sheet.players
-        ]
-        say(to_csv(("player", "currency", "balance", "provisional"), rows))
+        say(to_csv(*balance_table(sheets)))
         for note in notes:
             say(note, err=True)
     else:

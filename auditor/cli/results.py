@@ -54,6 +54,7 @@ def say_paragraph(text: str) -> None:
 
 def say_result(league: "League", result: "Result", *, trace: bool = False, everything: bool = False) -> None:
     from auditor.cli.report_text import say_findings, say_verdict
+    from auditor.store.games import clock
     from auditor.views.results import note_lines, payment_lines, status, table
     from auditor.views.rulings import game_rulings
     from auditor.views.timeline import time_of
@@ -87,7 +88,7 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
         for what, amount, hand in player.trace:
             step = what if amount is None else f"{what} {format_money(amount, result.unit)}"
             time = time_of(hand, league.zone)
-            when = f" at {time:%H:%M:%S}" if time else ""
+            when = f" at {clock(time, result.day, '%H:%M:%S')}" if time else ""
             say(f"  {step}: hand {hand.number or hand.key} ({hand.file}:{hand.line}){when}")
     say_findings(result.findings, everything=everything, hint="Run `floorcall results --all`")
     say()

@@ -84,6 +84,8 @@ def _say_points(format: str, rows: list["StandingRow"], player: str | None) -> N
     else:
         headings, empty = STANDINGS_HEADINGS, "No game of this season has scored yet."
         lines = [row._asdict() for row in rows]
+        if format == "text" and not any(row.moved for row in rows):
+            headings = {key: title for key, title in headings.items() if key != "moved"}
     if any(line["provisional"] for line in lines):
         headings = headings | {"provisional": "Provisional"}
         lines = [line | {"provisional": "yes" if line["provisional"] else ""} for line in lines]

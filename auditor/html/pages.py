@@ -12,7 +12,7 @@ from auditor.atomic import atomic_write
 from auditor.errors import FloorcallError
 from auditor.html.cards import cards
 from auditor.version import __version__
-from auditor.views.wording import count
+from auditor.views.wording import count, hand_name
 from parser.money import format_number
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -31,6 +31,7 @@ def _environment() -> Environment:
     )
     environment.filters["cards"] = cards
     environment.filters["counted"] = count
+    environment.filters["in_room"] = hand_name
     environment.filters["number"] = format_number
     environment.filters["script_data"] = script_data
     environment.globals["version"] = __version__

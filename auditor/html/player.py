@@ -10,7 +10,7 @@ from auditor.stats.profile import GRID, RunningTotal
 from auditor.views import figures
 from auditor.views.player import PlayerPage
 from auditor.views.player_record import MAY_CHANGE
-from auditor.views.player_style import HOW_TO_READ, LEAVES_RULINGS_OUT
+from auditor.views.player_style import HOW_TO_READ, LEAVES_RULINGS_OUT, LOGGED_HANDS_ONLY
 from auditor.views.side_by_side import HOW_TO_COMPARE, figure_lines
 from parser.money import WHOLE, format_money
 
@@ -37,6 +37,7 @@ def player_html(page: PlayerPage, **values: Any) -> str:
         grid=GRID,
         words=figures,
         may_change=MAY_CHANGE,
+        logged_hands_only=LOGGED_HANDS_ONLY,
         how_to_read=f"{HOW_TO_READ} {LEAVES_RULINGS_OUT} Hold'em, Omaha and other games are counted together.",
         **values,
     )

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 from zoneinfo import ZoneInfo
 
-from auditor.league.league import night_of
 from auditor.league.league_file import load_settings, season_rules
 from auditor.replay.game import Game
 from auditor.rules.loading import fingerprint
 from auditor.rules.model import Rules
+from auditor.store.games import night_of
 from auditor.store.sources import CHOSEN
 
 

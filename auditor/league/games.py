@@ -60,6 +60,11 @@ class LeagueGame:
         values = (getattr(entry, name) for entry in reversed(self.declarations))
         return next((value for value in values if value is not None), None)
 
+    def states(self, term: str) -> bool:
+        """Whether its season or the organiser has set this field of `Terms`, if only to its default."""
+        said = [self.season, *(entry.terms for entry in self.declarations)]
+        return any(terms and term in terms.model_fields_set for terms in said)
+
     def rule(self, name: str) -> str:
         """A setting of the rules that it was audited under. Empty if it has no log."""
         return _read_rules(self.logged_games[0]["rules"]).get(name, "") if self.logged_games else ""

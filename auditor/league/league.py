@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import tzinfo
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -31,15 +31,9 @@ from auditor.league.stated.stored import game_of_ledger, read_stated
 from auditor.league.titles import tell_apart
 from auditor.settings_file import nearest
 from auditor.store.database import Database, Row
-from auditor.store.games import find_games, find_hand, local
+from auditor.store.games import find_games, find_hand, night_of
 
 Answer = TypeVar("Answer")
-NIGHT_ENDS = timedelta(hours=6)  # a game that starts before six in the morning belongs to the evening before
-_EARLIEST = datetime(2, 1, 1)  # a damaged log can claim a time that has no evening before it
-
-
-def night_of(started_at: datetime | None, zone: tzinfo | None) -> date | None:
-    return (local(max(started_at, _EARLIEST), zone) - NIGHT_ENDS).date() if started_at else None
 
 
 class League:
@@ -75,7 +69,7 @@ class League:
         """
         self.database.connection = database.connection
         self._ledgers_sought.clear()
-        for gathered in ("people", "games", "_questions"):
+        for gathered in ("people", "games", "rooms", "_questions"):
             vars(self).pop(gathered, None)
 
     def reopened(self) -> "League":
@@ -84,7 +78,7 @@ class League:
 
     @cached_property
     def people(self) -> People:
-        return People(self.database, self.journal, self.settings.players)
+        return People(self.database, self.journal, self.settings.players, self.zone)
 
     @cached_property
     def logged_games(self) -> dict[str, Row]:
@@ -108,6 +102,12 @@ class League:
             game.season = self.settings.season_on(game.day)
         tell_apart(games, self.zone)
         return {game.key: game for game in games}
+
+    @cached_property
+    def rooms(self) -> dict[str, str]:
+        """What to call each logged game that is one of a game's several rooms, in the order in which they began."""
+        several = (game.logged_keys for game in self.games.values() if len(game.logged_games) > 1)
+        return {logged: f"room {number}" for keys in several for number, logged in enumerate(keys, 1)}
 
     @cached_property
     def _keys(self) -> GameKeys:

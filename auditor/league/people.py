@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import tzinfo
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from pydantic import Field
 from auditor.errors import FloorcallError
 from auditor.league.account import LIVE, Account
 from auditor.league.journal import AttachedSheet, ClaimedLedger, Declaration, Journal, Merge, Split
+from auditor.league.namesakes import tell_apart
 from auditor.settings_file import Settings, nearest
 from auditor.store.database import Database
 
@@ -24,15 +26,21 @@ class Member(Settings):
     handle: Annotated[str, Field(max_length=100)] = ""  # where to pay them
 
 
-class Person(NamedTuple):
+class _Identity(NamedTuple):
     key: Account  # their earliest account
     name: str
+
+
+class Person(_Identity):
+    mark = ""  # tells them from the league's others of that name, and has no part in comparing two people
 
 
 class People:
     """Only a site's own change of id, or the organiser, joins two accounts. A shared name never does."""
 
-    def __init__(self, database: Database, journal: Journal, roster: Sequence[Member] = ()) -> None:
+    def __init__(
+        self, database: Database, journal: Journal, roster: Sequence[Member] = (), zone: tzinfo | None = None
+    ) -> None:
         self.names: dict[str, list[str]] = defaultdict(list)  # of each account, the latest last
         self._recency: dict[str, int] = {}  # of each account: larger has played later
         self._group: dict[str, list[Account]] = {}
@@ -45,6 +53,7 @@ class People:
         if roster:
             self._follow_roster(database, roster)
         self._follow_journal(journal)
+        self._mark_namesakes(database, zone)
 
     def _read_names(self, database: Database, journal: Journal) -> None:
         rows = database.rows("""
@@ -101,6 +110,13 @@ class People:
             elif isinstance(entry, Split) and entry.account in self._group:
                 self._group.pop(entry.account).remove(Account(entry.account))
                 self._chosen.pop(entry.account, None)
+
+    def _mark_namesakes(self, database: Database, zone: tzinfo | None) -> None:
+        groups = [alike for alike in by_name(self[account] for account in self.names) if len(alike) > 1]
+        marks = tell_apart(database, [[self.accounts(person.key) for person in alike] for alike in groups], zone)
+        for key, mark in marks.items():
+            for account in self.accounts(key):
+                self[account].mark = mark
 
     def merged(self) -> dict[str, str]:
         """The person of each account that the organiser or the roster has put with another on its site."""
@@ -219,9 +235,9 @@ def by_name(people: Iterable[Person]) -> list[list[Person]]:
 
 
 def _told_apart(person: Person, namesakes: Sequence[Person]) -> str:
-    """By id, or by site where the id is just the name, or else by both."""
+    """Those with no mark, such as two who were merged after their result was posted, are numbered."""
     if len(namesakes) == 1:
         return person.name
-    marks = {each: each.key.site if each.key.id == each.name else each.key.id for each in namesakes}
-    is_enough = list(marks.values()).count(marks[person]) == 1
-    return f"{person.name} ({marks[person] if is_enough else person.key})"
+    marks = {each.mark for each in namesakes}
+    is_enough = "" not in marks and len(marks) == len(namesakes)
+    return f"{person.name} ({person.mark if is_enough else f'no. {sorted(namesakes).index(person) + 1}'})"

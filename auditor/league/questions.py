@@ -5,11 +5,11 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from auditor.checks.findings import listed
 from auditor.league.games import LeagueGame
 from auditor.league.journal import Closed, Declaration, Merge
 from auditor.league.results.model import Result
 from auditor.league.results.question import ALL_FIGURES, Figures, Question, QuestionKind
+from auditor.league.results.rake_question import rake_question
 from auditor.league.results.terms_question import states_stakes, terms_question
 from auditor.league.suggestions import Candidate, LikelyGame, LikelyMerge, likely_games, likely_merges
 from auditor.store.sources import WATCHED
@@ -36,7 +36,8 @@ class Questions:
         one_game = self._one_game(game)
         # Who played and where they finished cannot be asked of one room that may be part of a larger game.
         own = [one_game] if one_game else result.questions
-        of_league = (self._people(result), terms_question(result, game, self._last.get(game.key)))
+        terms = terms_question(result, game, self._last.get(game.key))
+        of_league = (self._people(result), terms, rake_question(result, game))
         questions = [each for each in (*own, *of_league) if each and each.key not in closed]
         return sorted(questions, key=lambda question: question.kind.turn)
 
@@ -140,7 +141,7 @@ class Questions:
             kind=QuestionKind.PEOPLE,
             text="Who is who?",
             evidence=tuple(map(_merge_evidence, merges)),
-            suggestion=f"Make one person of each: {listed([entry.name for entry in answer])}.",
+            suggestion=" ".join(f"{merge.claim}." for merge in merges),
             answer=answer,
             otherwise="floorcall people",
             hangs=hangs,
@@ -159,4 +160,4 @@ def _as_entry(merge: LikelyMerge) -> Merge:
 
 
 def _merge_evidence(merge: LikelyMerge) -> str:
-    return f"{'; '.join(merge.evidence)}. Why: {merge.why}."
+    return f"{merge.claim}? {'; '.join(merge.evidence)}. Why: {merge.why}."

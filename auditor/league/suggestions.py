@@ -24,6 +24,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d$")  # people put it after their name, and cha
 _MOST_COMPARED = 200
 
 Pair = frozenset[Person]
+SAME_PERSON = " are the same person"
 
 
 class Reason(Enum):
@@ -75,6 +76,10 @@ class LikelyMerge:
     def names(self) -> list[str]:
         """No two are alike."""
         return [self._names[person] for person in self.people]
+
+    @property
+    def claim(self) -> str:
+        return listed(self.names) + SAME_PERSON
 
     @property
     def why(self) -> str:

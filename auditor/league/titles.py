@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, tzinfo
 
 from auditor.league.games import LeagueGame
-from auditor.store.games import local
+from auditor.store.games import clock, local
 
 
 def tell_apart(games: Sequence[LeagueGame], zone: tzinfo | None) -> None:
@@ -13,7 +13,7 @@ def tell_apart(games: Sequence[LeagueGame], zone: tzinfo | None) -> None:
     for alike in _alike(games):
         for game in alike:
             if game.logged_games and game.started_at:
-                game.default_title += f" at {local(game.started_at, zone):%H:%M}"
+                game.default_title += f" at {clock(local(game.started_at, zone), game.day)}"
     for alike in _alike(games):
         for number, game in enumerate(alike, 1):
             game.default_title += f" ({number})"

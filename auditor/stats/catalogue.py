@@ -96,7 +96,7 @@ def _later_cbets(street: str, before: str, group: str) -> list[Statistic]:
 _STATISTICS = [
     Statistic(
         key="vpip",
-        title="VPIP",
+        title="Plays the hand (VPIP)",
         group=BEFORE,
         meaning="Chose to put chips in, by calling or raising.",
         sql=_answered("preflop", CALL | RAISE),
@@ -104,7 +104,7 @@ _STATISTICS = [
     ),
     Statistic(
         key="pfr",
-        title="PFR",
+        title="Raises pre-flop (PFR)",
         group=BEFORE,
         meaning="Raised at least once.",
         sql=_answered("preflop", RAISE),
@@ -263,7 +263,7 @@ HEADLINE = ("vpip", "pfr", "three_bet", "aggression", "wtsd", "wsd")
 RESULTS = {
     "hands": ("Hands", "Hands dealt in, walks and bomb pots included."),
     "net": ("Net", "All that was won, less all that was put in."),
-    "bb_per_100": ("bb/100", "Big blinds won for every 100 hands."),
+    "bb_per_100": ("Big blinds per 100 hands", "The win rate, which poker trackers call bb/100."),
     "adjusted_net": ("All-in adjusted", "Net, had each all-in paid exactly its odds."),
     "luck": ("Luck", "How far all-ins ran above or below their odds."),
 }

@@ -1,5 +1,6 @@
 """Finds hands by what people remember of them."""
 
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -34,12 +35,22 @@ class Search(NamedTuple):
     marks: tuple[str, ...] = ()
     number: str = ""
 
-    @property
-    def understood(self) -> str:
-        """What was made of the words, so that a wrong reading does not pass for a missing hand."""
+    def limits(self, *, private: bool) -> str:
+        """Why a hand that someone remembers may not be found."""
+        if not self.cards.strip():
+            return ""
+        if private:
+            return "Cards that were never shown cannot be found, except those of whoever saved the log."
+        return "Cards that were never shown cannot be found."
+
+    def understood(self, names: Sequence[str]) -> str:
+        """What was made of the words, so that a wrong reading does not pass for a missing hand.
+
+        `names` are those of its players.
+        """
         parts = []
         if self.cards.strip():
-            parts.append(f"one player held {read_cards(self.cards)}")
+            parts.append(f"{' or '.join(names) or 'one player'} held {read_cards(self.cards)}")
         if self.board.strip():
             parts.append(f"the board had {read_cards(self.board, hole=False)}")
         if self.around:
@@ -60,6 +71,7 @@ class FoundHand(NamedTuple):
     paid: list[str]
     held: list[Held]  # who stayed, and whoever else was searched for
     day: date | None  # of its night
+    room: str  # empty if its game had only one
 
     @property
     def pot_text(self) -> str:
@@ -176,4 +188,5 @@ def _found_hand(league: League, row: Row, day: date | None) -> FoundHand:
         paid=[each.name for each in held if each.won],
         held=sorted(held, key=lambda each: (not each.matched, each.folded)),
         day=day,
+        room=league.rooms.get(row["game"], ""),
     )

@@ -10,13 +10,13 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple, get_args
 
 from auditor.league.account import Account
-from auditor.league.league import League, night_of
+from auditor.league.league import League
 from auditor.league.people import Person, distinct_names
 from auditor.stats.catalogue import POSITIONS, STATISTICS
 from auditor.stats.counting import Figures, luck_as_json, seat_rows, sums
 from auditor.stats.filters import Filter, Selection, select
 from auditor.store.database import Row
-from auditor.store.games import local
+from auditor.store.games import local, night_of
 
 RANKS = "AKQJT98765432"
 _CHART_POINTS = 400

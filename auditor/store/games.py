@@ -1,13 +1,15 @@
 """Finding a stored game or hand by what people call it."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from auditor.errors import FloorcallError
 from auditor.store.database import Database, Row
 from parser.sites import site_title
 
 IN_GAMES = "game IN (SELECT unnest($games::VARCHAR[]))"
+NIGHT_ENDS = timedelta(hours=6)  # a game that starts before six in the morning belongs to the evening before
+_EARLIEST = datetime(2, 1, 1)  # a damaged log can claim a time that has no evening before it
 
 
 def game_title(site: str, title: str, kind: str) -> str:
@@ -22,6 +24,17 @@ def local(moment: datetime, zone: tzinfo | None = None) -> datetime:
         return moment.replace(tzinfo=UTC).astimezone(zone)
     except (OverflowError, ValueError, OSError):  # a damaged log can claim any year
         return moment.replace(tzinfo=UTC)
+
+
+def night_of(started_at: datetime | None, zone: tzinfo | None) -> date | None:
+    return (local(max(started_at, _EARLIEST), zone) - NIGHT_ENDS).date() if started_at else None
+
+
+def clock(time: datetime | None, night: date | None, form: str = "%H:%M") -> str:
+    """A local time, to stand beside its night's date. After midnight it names its own day: 01:08 (Sat)."""
+    if time is None:
+        return ""
+    return f"{time:{form}}" if night in (None, time.date()) else f"{time:{form}} ({time:%a})"
 
 
 def list_games(database: Database) -> list[Row]:

@@ -15,8 +15,8 @@ from auditor.league.results.model import Result
 from auditor.stats import records
 from auditor.stats.hole_cards import Held, held_in
 from auditor.store.database import Database
-from auditor.views.wording import count, provisional_mark
-from parser.money import CURRENCY_OF_SIGN, format_money
+from auditor.views.wording import count, hand_name, provisional_mark
+from parser.money import CURRENCY_OF_SIGN, format_money, format_with_currency
 
 _WHEN = ("before the flop", "on the flop", "on the turn")
 _IN_TOURNAMENTS, _IN_CASH_GAMES = "tournament chips", "cash-game chips"
@@ -48,7 +48,7 @@ class _Hand:
 
     def __init__(self, league: League, key: str, result_of: dict[str, Result]) -> None:
         (self.row,) = league.database.rows(
-            """SELECT game, site, number, ordinal, board, variant, h.unit
+            """SELECT game, site, number, ordinal, board, variant, h.unit, rake
                FROM hands h JOIN games USING (game) WHERE hand = $key""",
             key=key,
         )
@@ -65,6 +65,10 @@ class _Hand:
     def amount(self, amount: int) -> str:
         return format_money(amount, self.row["unit"])
 
+    def with_unit(self, amount: int) -> str:
+        is_money = self.row["unit"] in CURRENCY_OF_SIGN.values()
+        return format_with_currency(amount, self.row["unit"]) if is_money else f"{self.amount(amount)} chips"
+
     def highlight(self, title: str, figure: str, people: Sequence[Person], text: str) -> Highlight:
         """The cards of those whose highlight it is come first."""
         theirs = {person.key for person in people}
@@ -77,7 +81,9 @@ class _Hand:
             held=held,
             board=self.row["board"],
             hand_key=self._key,
-            hand=self.row["number"] or str(self.row["ordinal"]),
+            hand=hand_name(
+                self.row["number"] or str(self.row["ordinal"]), self._league.rooms.get(self.row["game"], "")
+            ),
             day=self._day,
         )
 
@@ -127,14 +133,17 @@ class _Games:
         by_blinds = measure == _IN_CASH_GAMES and len(pots) > 1
         worth, pot = max(pots, key=lambda each: _in_blinds(each[1]) if by_blinds else each[0])
         hand = self._hand(pot.hand)
-        winners = [Person(Account(each.account), each.name) for each in hand.stayed if each.won]
+        winners = [self._league.people[each.account] for each in hand.stayed if each.won]
         blinds = count(round(_in_blinds(pot)), "big blind") if pot.big_blind else "it"
         if by_blinds and pot.big_blind:
-            figure, taken = blinds, f"{hand.amount(pot.amount)} chips. Games are compared in big blinds"
+            figure, taken = blinds, f"{hand.with_unit(pot.amount)}. Games are compared in big blinds"
         else:
-            is_money = measure not in (_IN_TOURNAMENTS, _IN_CASH_GAMES)
-            figure, taken = format_money(worth, measure) if is_money else hand.amount(pot.amount), blinds
+            figure, taken = hand.with_unit(pot.amount), blinds  # as the replay and the lists have it
+            if measure not in (_IN_TOURNAMENTS, _IN_CASH_GAMES) and format_with_currency(worth, measure) != figure:
+                taken += f", worth {format_with_currency(worth, measure)}"
         text = f"{'shared' if len(winners) > 1 else 'won'} {taken}." if winners else ""
+        if rake := hand.row["rake"]:
+            text += f" The site took {hand.amount(rake)} of it in rake, which left {hand.amount(pot.amount - rake)}."
         return hand.highlight(title, figure, winners, text)
 
     def worst_beat(self) -> Iterator[Highlight]:
@@ -156,7 +165,7 @@ class _Games:
     def comeback(self) -> Iterator[Highlight]:
         if back := self._record(records.biggest_comeback):
             hand = self._hand(back.hand)
-            figure = f"{hand.amount(back.low)} to {hand.amount(back.high)}"
+            figure = f"{hand.amount(back.low)} to {hand.with_unit(back.high)}"
             text = "came back with no new chips, starting with this hand."
             yield hand.highlight("Biggest comeback", figure, [hand.person(back.player_id)], text)
 

@@ -23,7 +23,7 @@ from auditor.views.result_lines import (
     place_evidence,
     player_lines,
 )
-from auditor.views.results import ResultTable, note_lines, payment_lines, status, table
+from auditor.views.results import SUM_COLUMNS, ResultTable, how_it_adds_up, note_lines, payment_lines, status, table
 from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
@@ -31,7 +31,7 @@ from auditor.views.verdict import Verdicts
 from auditor.views.wording import file_name, grouped
 
 _HOST_CHANGES = {"stack_set", "settings", "owner", "spectator_on", "spectator_off"}
-_FIRST_COLUMNS = ("place", "player", "prize", "net", "balance", "points")  # a phone shows these without scrolling
+_FIRST_COLUMNS = ("place", "player", "prize", *SUM_COLUMNS, "points")  # a phone shows these without scrolling
 
 
 class RoomChange(NamedTuple):
@@ -47,9 +47,12 @@ class NightGame:
     key: str
     logged_keys: list[str]
     title: str
+    day: date | None  # its night
     started_at: datetime | None  # None for a game with no log
     verdict: Verdict
     status: str
+    how_it_adds_up: str
+    gives_rake_back: bool
     table: ResultTable
     accounts: list[str]  # of the player in each of its rows
     caption: str  # of the standings
@@ -85,6 +88,8 @@ class Case(NamedTuple):
     finding: Finding
     time: datetime | None
     ruling: RulingView | None
+    day: date | None  # its night
+    room: str  # empty if the game had only one
 
 
 class FindingGroup(NamedTuple):
@@ -216,13 +221,17 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
 
 def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
     titles, rows = table(result)
+    explained = how_it_adds_up(result)
     return NightGame(
         key=result.game,
         logged_keys=result.logged_keys,
         title=result.title,
+        day=result.day,
         started_at=result.started_at if result.audited else None,
         verdict=verdict,
         status=status(result),
+        how_it_adds_up=" ".join(explained),
+        gives_rake_back=any(player.rake_back for player in result.players),
         table=ResultTable({key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles, rows),
         accounts=[player.person.key for player in result.players],
         caption=caption(result),
@@ -235,7 +244,7 @@ def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
         payments=payment_lines(result),
         payments_by_payee=payments_by_payee(result),
         settled=result.payments is not None,
-        notes=note_lines(league, result),
+        notes=[line for line in note_lines(league, result) if line not in explained],
         advice=[f"{note} {note.advice}" for note in result.notes if note.advice],
         posted=result.posted_at is not None,
         corrections=correction_lines(league, result),
@@ -269,6 +278,8 @@ def _groups(
             finding=public,
             time=time and local(time, league.zone),
             ruling=decision_on(league, result_of[finding.game], finding),
+            day=result_of[finding.game].day,
+            room=league.rooms.get(finding.game, ""),
         )
 
     cases = dict(zip(findings, map(case, findings, public_findings(league.database, findings)), strict=True))

@@ -48,9 +48,11 @@ class StackHistory(NamedTuple):
 class ListedHand(NamedTuple):
     hand_key: str
     hand: str  # the site's number, or else its place in the game
+    room: str  # empty if the game had only one
     verdict: State
     time: datetime | None
     pot: str | None
+    rake: str  # taken out of that pot, if any was
     winners: str
     counted_pot: int | None  # None where the hand's chips could not be added up
 
@@ -107,7 +109,8 @@ def listed_hands(league: League, games: list[str]) -> list[ListedHand]:
     """In playing order."""
     rows = league.database.rows(
         f"""WITH listed AS (FROM hands WHERE {IN_GAMES})
-            SELECT hand, number, ordinal, started_at, pot, unit, verdict, counted, winners FROM listed LEFT JOIN (
+            SELECT game, hand, number, ordinal, started_at, pot, rake, unit, verdict, counted, winners
+            FROM listed LEFT JOIN (
                 SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
                 FROM seats JOIN games USING (game) SEMI JOIN listed USING (game, hand) WHERE won > 0 GROUP BY hand
             ) USING (hand) ORDER BY list_position($games, game), ordinal""",
@@ -117,9 +120,11 @@ def listed_hands(league: League, games: list[str]) -> list[ListedHand]:
         ListedHand(
             hand_key=row["hand"],
             hand=row["number"] or str(row["ordinal"]),
+            room=league.rooms.get(row["game"], ""),
             verdict=row["verdict"],
             time=row["started_at"] and local(row["started_at"], league.zone),
             pot=None if row["pot"] is None else format_money(row["pot"], row["unit"]),
+            rake=format_money(row["rake"], row["unit"]) if row["rake"] else "",
             winners=", ".join(league.people[account].name for account in row["winners"] or ()),
             counted_pot=row["pot"] if row["counted"] else None,
         )

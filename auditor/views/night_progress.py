@@ -48,10 +48,12 @@ class NightProgress:
     def steps(self) -> dict[Step, tuple[bool, str]]:
         """Whether each is done, and a few words on where it stands."""
         hands, questions = self.verdict.hands, len(self.questions)
+        # A verdict that is not clean is done with once the organiser has posted the night all the same.
+        is_accepted = self.verdict.name == "clean" or not (self.unposted or self.to_correct)
         return {
             "logs": (True, count(hands, "hand") if hands else "No log"),
             "questions": (not questions, f"{questions} open" if questions else "None open"),
-            "verdict": (self.verdict.name == "clean" and not questions, self.verdict.headline.capitalize()),
+            "verdict": (is_accepted and not questions, self.verdict.headline.capitalize()),
             "share": (not (self.unposted or self.to_correct), self._posting),
             "payments": self._paying,
         }

@@ -1,12 +1,15 @@
 """The night's report as text for a group chat. It should fit a phone's screen, so the detail is left to the page."""
 
+import re
 from collections.abc import Sequence
 
 from auditor.service.links import Links
+from auditor.store.games import clock
 from auditor.views.night import Case, FindingGroup, Night, NightGame
-from auditor.views.wording import SHOWN_IN_FULL
+from auditor.views.wording import SHOWN_IN_FULL, hand_name
 
 _Paragraph = list[str]
+_A_TIME = re.compile(r"\b\d\d:\d\d\b")
 _CHANGES_IN_CHAT = 4
 _PLAYERS_IN_CHAT = 12
 _PROVISIONAL_PAYMENTS_IN_CHAT = 5
@@ -17,14 +20,16 @@ def night_text(night: Night, links: Links) -> str:
     holds no question or advice for the organiser."""
     warnings = [line for group in night.groups if group.severity == "warning" for line in _warning(group)]
     paragraphs = [
-        [f"{night.verdict.headline}: {night.verdict.text}", f"{night.title}. Times are in {night.zone}."],
         _bullets("Not read", [f"{each.file}: {each.reason}" for each in night.left_out]),
         *(paragraph for game in night.games for paragraph in _game(game, alone=len(night.games) == 1)),
         *(_violation(group, links) for group in night.groups if group.severity == "violation"),
         warnings,
         [] if links.only_here else [f"The full report and replays: {links.to(night=night.day)}"],
     ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+    has_times = any(_A_TIME.search(line) for lines in paragraphs for line in lines)
+    zone = f" Times are in {night.zone}." if has_times else ""
+    opening = [f"{night.verdict.headline}: {night.verdict.text}", f"{night.title}.{zone}"]
+    return "\n\n".join("\n".join(lines) for lines in (opening, *paragraphs) if lines)
 
 
 def _bullets(heading: str, lines: Sequence[str]) -> _Paragraph:
@@ -40,7 +45,7 @@ def _at_most(most: int, lines: Sequence[str]) -> _Paragraph:
 
 def _game(game: NightGame, *, alone: bool) -> list[_Paragraph]:
     verdict = "" if alone else f" {game.verdict.headline.capitalize()}."
-    changes = [f"{each.time:%H:%M} {each.brief}" if each.time else each.brief for each in game.timeline if each.brief]
+    changes = [f"{clock(each.time, game.day)} {each.brief}".lstrip() for each in game.timeline if each.brief]
     payments = game.payments if len(game.payments) <= _PLAYERS_IN_CHAT else game.payments_by_payee
     if game.provisional:  # nobody pays by these yet, whereas a final list is given whole
         payments = _at_most(_PROVISIONAL_PAYMENTS_IN_CHAT, payments)
@@ -79,8 +84,8 @@ def _violation(group: FindingGroup, links: Links) -> _Paragraph:
 
 
 def _what_happened(case: Case) -> str:
-    when = f" at {case.time:%H:%M}" if case.time else ""
-    hand = f"Hand {case.finding.hand}{when}: " if case.finding.hand else ""
+    when = f" at {clock(case.time, case.day)}" if case.time else ""
+    hand = f"Hand {hand_name(case.finding.hand, case.room)}{when}: " if case.finding.hand else ""
     return f"- {hand}{case.finding.message}"
 
 

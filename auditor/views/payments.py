@@ -5,14 +5,15 @@ from weakref import WeakKeyDictionary
 
 from auditor.league.journal import Paid
 from auditor.league.league import League
-from auditor.league.people import distinct_names
-from auditor.league.results.model import Result
-from auditor.league.season.balances import earlier_seasons, is_for_money, season_balances, season_of_game
+from auditor.league.people import Person, distinct_names
+from auditor.league.results.model import Payment, Result
+from auditor.league.season.balances import Balances, earlier_seasons, is_for_money, season_balances, season_of_game
 from auditor.league.season.game_lists import ListLine, game_lists
 from auditor.league.settings import Season
 from auditor.store.games import local
 from auditor.views.season import Settlement, balance_sheet
-from parser.money import exact
+from auditor.views.wording import provisional_mark
+from parser.money import exact, format_with_currency
 
 # A list of nights asks about every game, and each answer takes the whole season's balances.
 _LISTS: WeakKeyDictionary[League, dict[str, dict[str, list[ListLine]]]] = WeakKeyDictionary()
@@ -69,6 +70,25 @@ def payment_rows(league: League, season: Season) -> list[dict[str, object]]:
         }
         for entry, payment, game, undone_by in sorted(recorded, key=lambda each: each.entry.number)
     ]
+
+
+def own_payments(balances: Balances, person: Person) -> tuple[list[str], list[str]]:
+    """Whom they owe or are owed by, and what they have paid or been paid, the latest first."""
+    names = distinct_names(balances.lines)
+
+    def worded(payment: Payment, as_payer: str, as_payee: str) -> str:
+        words, other = (as_payer, payment.payee) if payment.payer == person else (as_payee, payment.payer)
+        return words.format(names.get(other, other.name), format_with_currency(payment.amount, balances.currency))
+
+    due = [
+        worded(each, "Owes {0} {1}", "Is owed {1} by {0}")
+        + provisional_mark(bool(balances.provisional & {each.payer, each.payee}))
+        for each in balances.to_settle
+        if person in (each.payer, each.payee)
+    ]
+    made = (each.payment for each in reversed(balances.in_force))
+    paid = [worded(each, "Paid {0} {1}", "Was paid {1} by {0}") for each in made if person in (each.payer, each.payee)]
+    return due, paid
 
 
 def game_list(league: League, result: Result) -> list[ListLine]:

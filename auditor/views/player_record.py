@@ -53,7 +53,7 @@ class PlayedGame(NamedTuple):
     @property
     def winnings(self) -> Tile:
         text = f"{gain(self.won)} chips" if self.in_chips and self.won is not None else gain(self.won, self.unit)
-        return Tile("Won", "", text, self.won)
+        return Tile("Result", "", text, self.won)
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,17 @@ from auditor.views.figures import rate_text, sample_text
 from auditor.views.wording import count
 
 HANDS_FOR_A_STYLE = 100
+FAINT = f"A figure is faint if the player was in that situation fewer than {FEW} times."
 HOW_TO_READ = (
-    f"The band runs from the league's lowest figure to its highest, among players with {FEW} chances or more, and the "
-    f"line marks the middle player. A faint figure rests on fewer than {FEW} chances. Open a statistic for its "
+    "The band runs from the league's lowest figure to its highest, and the line marks the middle player. "
+    f"{FAINT} Such figures are left out of the band. Open a statistic for its "
     "meaning and the hands behind it. One marked † is counted differently by some poker trackers."
 )
 LEAVES_RULINGS_OUT = "Statistics count each hand as it was played and paid, and leave rulings out."
+LOGGED_HANDS_ONLY = (
+    "These are the logged hands only, as the site paid them after its rake. A night's result can differ, since it also "
+    "counts hands that the log lacks, rake that was given back and rulings, and turns chips into money."
+)
 _MOST_TRAITS = 3
 # What more and less of a statistic say about a player, the most telling first.
 _TRAITS = {
@@ -48,7 +53,7 @@ class Measure(NamedTuple):
 
     @property
     def sample(self) -> str:
-        return sample_text(self.rate) if self.rate.tries else "no chance yet"
+        return sample_text(self.rate) if self.rate.tries else "has not come up"
 
     @property
     def leaning(self) -> Leaning | None:

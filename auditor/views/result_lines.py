@@ -6,6 +6,7 @@ from typing import Any
 from auditor.league.people import Person, by_name, distinct_names
 from auditor.league.results.model import PlayerResult, Result, ordinal
 from auditor.league.results.notes import NoteKind
+from auditor.store.games import clock
 from auditor.views.figures import gain
 from auditor.views.timeline import time_of
 from auditor.views.wording import count
@@ -113,6 +114,6 @@ def place_evidence(result: Result, zone: tzinfo | None) -> list[str]:
     for player in result.players:
         if player.place and (hand := player.deciding_hand):
             time = time_of(hand, zone)
-            when = f" at {time:%H:%M:%S}" if time else ""
+            when = f" at {clock(time, result.day, '%H:%M:%S')}" if time else ""
             lines.append(f"{ordinal(player.place)} {names[player.person]}: finished{when} in {hand}")
     return lines

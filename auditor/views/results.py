@@ -1,6 +1,6 @@
 """A result as a table, as lines of text and as JSON, with amounts in the log's own unit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from decimal import Decimal
 from fractions import Fraction
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from auditor.league.league import League
 from auditor.league.people import distinct_names
 from auditor.league.results.model import PlayerResult, Result
+from auditor.league.results.notes import NoteKind
 from auditor.league.results.question import Question
 from auditor.league.results.stays import HandRef
 from auditor.store.games import IN_GAMES
@@ -23,7 +24,13 @@ _TOURNAMENT_AMOUNTS = ("prize", "bounties", "cost")
 _CASH_AMOUNTS = ("bought_in", "inferred", "cashed_out", "unlogged", "rake_back")
 _AMOUNTS = ("net", *_TOURNAMENT_AMOUNTS, *_CASH_AMOUNTS, "balance")
 PLAYER_COLUMNS = ("player", "account", *_COUNTS, *_AMOUNTS)
-_COLUMNS_OF = {"places": ("place",), "points": ("points",), "money": ("prize", "net", "balance")}
+# A phone leaves these out.
+DETAIL_COLUMNS = (
+    *("hands", "entries", "rebuys", "add_ons", "knockouts"),
+    *("bought_in", "inferred", "cashed_out", "unlogged", "chips"),
+)
+SUM_COLUMNS = ("net", "rake_back", "other", "balance")
+_COLUMNS_OF = {"places": ("place",), "points": ("points",), "money": ("prize", "chips", "net", "balance")}
 _HEADINGS = {
     "tournament": {
         "place": "Place",
@@ -41,7 +48,7 @@ _HEADINGS = {
         "player": "Player",
         "hands": "Hands",
         "bought_in": "Bought in",
-        "inferred": "Of it inferred",
+        "inferred": "Top-ups included",
         "cashed_out": "Cashed out",
         "unlogged": "Unlogged",
         "net": "Net",
@@ -85,16 +92,75 @@ def _or_dash(figure: Figure) -> str:
 
 def table(result: Result) -> ResultTable:
     headings = {name: title for name, title in _HEADINGS[result.kind].items() if _is_worth_showing(name, result)}
-    if result.audited and result.terms.chip_value and "balance" in headings:  # chips and money stand side by side
-        headings |= {"net": "Net in chips", "balance": f"To settle in {result.currency or 'money'}"}
+    as_sum = _shows_sum(result)
+    figures = {player.person: _figures(player, result, as_sum=as_sum) for player in result.players}
+    if as_sum:
+        headings = _headings_of_sum(headings, result)
     provisional = {name for figures in result.provisional_figures for name in _COLUMNS_OF[figures]}
     headings |= {name: f"{headings[name]} (provisional)" for name in provisional.intersection(headings)}
     names = distinct_names(player.person for player in result.players)
     rows = [
-        {name: names[player.person] if name == "player" else _cell(name, player, result) for name in headings}
+        {name: names[player.person] if name == "player" else figures[player.person][name] for name in headings}
         for player in result.players
     ]
     return ResultTable(headings, rows)
+
+
+def _shows_sum(result: Result) -> bool:
+    """Whether what the players of a cash game settle differs from their nets."""
+    is_known = all(player.balance is not None for player in result.players)
+    return result.kind == "cash" and is_known and _is_worth_showing("balance", result)
+
+
+def _in_money(chips: int | None, result: Result) -> int:
+    return round((chips or 0) * Fraction(result.terms.chip_value or 1))
+
+
+def _other(player: PlayerResult, result: Result) -> int:
+    return (player.balance or 0) - _in_money((player.net or 0) + player.rake_back, result)
+
+
+def _headings_of_sum(headings: dict[str, str], result: Result) -> dict[str, str]:
+    """Each part of the sum is in the unit of the payments, so that a reader can add them up."""
+    is_valued = result.terms.chip_value not in (None, 1)
+    unit = f" in {result.currency or 'money'}" if is_valued else ""
+    parts = {"chips": "Net in chips"} if is_valued else {}
+    has_other = any(_other(player, result) for player in result.players)
+    is_sum = has_other or "rake_back" in headings
+    if is_sum:
+        parts["net"] = f"Won or lost{unit}"
+    if "rake_back" in headings:
+        parts["rake_back"] = "+ Rake back"
+    if has_other:
+        parts["other"] = "+ Other"
+    parts["balance"] = f"{'= ' if is_sum else ''}To settle{unit}"
+    before = {name: title for name, title in headings.items() if name not in (*SUM_COLUMNS, "points")}
+    return before | parts | {name: title for name, title in headings.items() if name == "points"}
+
+
+def _figures(player: PlayerResult, result: Result, *, as_sum: bool) -> dict[str, Figure | Remarked]:
+    cells = {name: _cell(name, player, result) for name in _HEADINGS[result.kind] if name != "player"}
+    if not as_sum:
+        return cells
+    won = _in_money(player.net, result)
+    was = {"net": _in_money(player.unadjusted["net"], result)} if "net" in player.unadjusted else {}
+    return cells | {
+        "chips": cells["net"],
+        "net": _cell("net", replace(player, net=won, unadjusted=was), result),
+        "rake_back": exact(_in_money((player.net or 0) + player.rake_back, result) - won),
+        "other": exact(_other(player, result)),
+    }
+
+
+def how_it_adds_up(result: Result) -> list[str]:
+    """To read before the table, where it would otherwise surprise."""
+    lines = [str(note) for note in result.notes if note.kind == NoteKind.RAKE]
+    if _shows_sum(result):
+        if lines:
+            lines.append("So someone who lost at the table can still be owed money.")
+        if any(_other(player, result) for player in result.players):
+            lines.append('"Other" is shared expenses, rulings, rounding, and chips that the hands do not account for.')
+    return lines
 
 
 def _is_worth_showing(name: str, result: Result) -> bool:
@@ -123,12 +189,21 @@ def status(result: Result) -> str:
     money = f", in {result.currency}" if result.currency else ""
     if money and result.kind == "cash" and result.terms.chip_value not in (None, 1):
         money = f", in chips, settled in {result.currency}"
-    state = "Complete" if result.complete else "Incomplete"
+    state = _what_is_known(result) if result.complete else "Incomplete"
     if result.provisional:
         state = "Provisional" if result.complete else "Incomplete and provisional"
     if not result.audited:
         state += ", not audited"
     return f"{kind} of {result.field_size} players{money}. {state}."
+
+
+def _what_is_known(result: Result) -> str:
+    """A result can be whole although its log is not, so it is never just called complete."""
+    if result.kind == "tournament":
+        return "Every place is known"
+    if any(note.kind == NoteKind.PLAYED_IN_MISSING_HANDS for note in result.notes):
+        return "Where hands are missing, the results are worked out from the stacks"
+    return "Everyone's result is known"
 
 
 def payment_lines(result: Result) -> list[str]:

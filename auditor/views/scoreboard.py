@@ -10,6 +10,7 @@ from auditor.checks.findings import Finding
 from auditor.league.league import League
 from auditor.league.results.model import PlayerResult, Result
 from auditor.league.results.question import Question
+from auditor.store.games import clock
 
 
 class Scoreboard(League):
@@ -49,7 +50,7 @@ class Scoreboard(League):
 def _plain_title(result: Result) -> str:
     """A log's own title can name the stakes."""
     kind = "Tournament" if result.kind == "tournament" else "Cash game"
-    return f"{kind} at {result.started_at:%H:%M}" if result.audited and result.started_at else kind
+    return f"{kind} at {clock(result.started_at, result.day)}" if result.audited and result.started_at else kind
 
 
 def _player(player: PlayerResult) -> PlayerResult:

@@ -330,6 +330,17 @@ def balance_sheets(league: League, season: Season, results: Sequence[Result]) ->
     return [balance_sheet(league, each) for each in season_balances(league, season, results)]
 
 
+def balance_table(sheets: Sequence[BalanceSheet]) -> tuple[Sequence[str], list[dict[str, object]]]:
+    """The columns and rows of a spreadsheet."""
+    columns = ("player", "currency", "balance", "provisional")
+    cells = (
+        (each.player, sheet.currency, exact(each.balance), each.provisional)
+        for sheet in sheets
+        for each in sheet.players
+    )
+    return columns, [dict(zip(columns, row, strict=True)) for row in cells]
+
+
 def balance_sheet(league: League, money: Balances) -> BalanceSheet:
     balances = sorted(money.balances.items(), key=lambda item: (-item[1], item[0].name))
     names = distinct_names(money.balances)

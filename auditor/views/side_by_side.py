@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from auditor.league.account import Account
-from auditor.stats.counting import FEW, Figures
+from auditor.stats.counting import Figures
 from auditor.stats.profile import Opponent
 from auditor.views.figures import Tile, gain, played_tiles, roughly
 from auditor.views.player_record import Record
-from auditor.views.player_style import Style
+from auditor.views.player_style import FAINT, Style
 from auditor.views.wording import count
 
-HOW_TO_COMPARE = f"A faint figure rests on fewer than {FEW} chances, and one marked * may still change."
+HOW_TO_COMPARE = f"{FAINT} One marked * may still change."
 
 
 class Column(NamedTuple):

@@ -31,3 +31,8 @@ def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
         return SEVERITIES.index(finding.severity), first[finding.code]
 
     return [list(group) for _, group in groupby(sorted(findings, key=rank), key=rank)]
+
+
+def hand_name(number: str, room: str) -> str:
+    """To follow the word "hand". Each room of a game counts its hands from 1."""
+    return f"{number} in {room}" if room else number

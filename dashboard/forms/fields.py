@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 import streamlit as st
 from pydantic import ValidationError
@@ -46,6 +46,11 @@ def ask_terms(form: Form, terms: Terms, *, tournament: bool = True, cash: bool =
             read = partial(_read, name)
             fields[name] = form.field(st.text_input, label, text, read=read, help=_HELP.get(name), width=width)
     return partial(_changed, fields)
+
+
+def ask_rake_back(form: Form, terms: Terms) -> Field:
+    ways = get_args(Terms.model_fields["rake_back"].annotation)
+    return form.field(st.selectbox, "The rake goes back", ways, ways.index(terms.rake_back), width=220)
 
 
 def _read(name: str, text: str) -> dict[str, Any]:

@@ -12,7 +12,15 @@ from auditor.league.league import League
 from auditor.league.results.ledger_nights import may_be_in_cents
 from auditor.league.results.model import Result
 from auditor.league.user_input import read_money, read_terms
-from dashboard.forms.fields import IN_CENTS, ask_added_chips, ask_field, ask_places, ask_terms, player_names
+from dashboard.forms.fields import (
+    IN_CENTS,
+    ask_added_chips,
+    ask_field,
+    ask_places,
+    ask_rake_back,
+    ask_terms,
+    player_names,
+)
 from dashboard.session import query
 from dashboard.widgets import plain
 from dashboard.writing import Act, Field, Form
@@ -105,10 +113,7 @@ def _ask_settling(form: Form, result: Result, *, is_tournament: bool) -> dict[st
             width=160,
         )
         if result.rake and not is_tournament:
-            ways = get_args(type(terms).model_fields["rake_back"].annotation)
-            fields["rake_back"] = form.field(
-                st.selectbox, "The rake goes back", ways, ways.index(terms.rake_back), width=220
-            )
+            fields["rake_back"] = ask_rake_back(form, terms)
     return fields
 
 

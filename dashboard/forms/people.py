@@ -8,6 +8,7 @@ import streamlit as st
 from auditor.checks.findings import listed
 from auditor.league import actions
 from auditor.league.league import League
+from auditor.league.namesakes import tell_apart
 from auditor.league.people import People, distinct_names
 from auditor.league.suggestions import likely_merges
 from auditor.views.wording import count
@@ -24,6 +25,14 @@ _likely_merges = query(likely_merges)
 @query
 def _people(league: League) -> People:
     return league.people
+
+
+@query
+def _marks(league: League) -> dict[str, str]:
+    """What tells each account from the others of its person."""
+    people = league.people
+    groups = (people.accounts(person.key) for person in people.everyone())
+    return tell_apart(league.database, [[[account] for account in group] for group in groups if group[1:]], league.zone)
 
 
 def known_names() -> list[str]:
@@ -60,7 +69,7 @@ def _suggest() -> None:
         for likely in merges[:_SUGGESTIONS_SHOWN]:
             with st.container(horizontal=True, vertical_alignment="center", border=True):
                 evidence = plain("\n".join(likely.evidence))
-                st.markdown(f"**{plain(likely.name)}**: {plain(likely.why)}.  \n{evidence}", width="stretch")
+                st.markdown(f"**{plain(likely.claim)}?** Why: {plain(likely.why)}.  \n{evidence}", width="stretch")
                 act = Act(partial(_merge, accounts=likely.keys), why="Names merged")
                 writing.button("Same person", act, key=f"merge-{'-'.join(likely.keys)}", place="names")
 
@@ -80,8 +89,9 @@ def _merge_or_rename(names: dict[str, str]) -> None:
 
 
 def _split(people: People, names: dict[str, str]) -> None:
+    marks = _marks()
     parts = {
-        account: f"{name}, as {', '.join(people.names[account])} ({account.id})"
+        account: f"{name}, as {', '.join(people.names[account])} ({marks[account]})"
         for key, name in names.items()
         if len(accounts := people.accounts(key)) > 1
         for account in accounts

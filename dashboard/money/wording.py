@@ -4,13 +4,9 @@ from collections.abc import Mapping
 
 from auditor.league.people import Person
 from auditor.league.results.model import Payment
-from parser.money import format_money
+from parser.money import format_with_currency
 
-
-def money(amount: int, currency: str) -> str:
-    """A currency that has no sign is named, since a season may have several."""
-    text = format_money(amount, currency)
-    return f"{text} {currency}" if currency and text == format_money(amount) else text
+money = format_with_currency  # since a season may have several currencies
 
 
 def sentence(payment: Payment, currency: str, names: Mapping[Person, str], verb: str = "paid") -> str:

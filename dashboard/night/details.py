@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from auditor.league.results.model import Result
+from auditor.store.games import clock
 from auditor.views.night_progress import NightProgress
 from dashboard import writing
 from dashboard.forms.game import ask_details
@@ -20,7 +21,7 @@ def chosen_game(night: NightProgress) -> Result:
     if len(games) == 1:
         return night.results[0]
     titles = {
-        key: f"{each.title}, {each.started_at:%H:%M}" if each.audited and each.started_at else each.title
+        key: f"{each.title}, {clock(each.started_at, each.day)}" if each.audited and each.started_at else each.title
         for key, each in games.items()
     }
     return games[choose("Game", titles, "game")]

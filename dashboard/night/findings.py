@@ -3,7 +3,7 @@
 import streamlit as st
 
 from auditor.views.night import Case, FindingGroup, Night
-from auditor.views.wording import count
+from auditor.views.wording import count, hand_name
 from dashboard.widgets import link, plain
 
 _CASES_SHOWN = 10
@@ -51,5 +51,5 @@ def _case(case: Case) -> None:
         st.info(plain(case.ruling.summary))
     with st.container(horizontal=True, vertical_alignment="center"):
         if finding.hand:
-            link("hand", f"Replay hand {finding.hand}", hand=finding.hand_key)
+            link("hand", f"Replay hand {hand_name(finding.hand, case.room)}", hand=finding.hand_key)
         st.caption(plain(f"{finding.file}, line {finding.line}"))

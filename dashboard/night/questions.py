@@ -19,9 +19,10 @@ from auditor.league.league import League
 from auditor.league.people import Person
 from auditor.league.results.question import QuestionKind
 from auditor.league.results.terms_question import stakes_in_words
+from auditor.league.suggestions import SAME_PERSON
 from auditor.views.night_progress import NightProgress
 from dashboard import writing
-from dashboard.forms.fields import IN_CENTS, ask_added_chips, ask_field, ask_places, ask_terms
+from dashboard.forms.fields import IN_CENTS, ask_added_chips, ask_field, ask_places, ask_rake_back, ask_terms
 from dashboard.night.steps import PLACE, Unsaved, go, step_button
 from dashboard.widgets import plain
 from dashboard.writing import Act, Done, Form
@@ -111,10 +112,11 @@ def _people(form: Form, asked: Asked) -> _OwnAnswer:
     merges = [entry for entry in asked.question.answer if isinstance(entry, Merge)]
     ticks = []
     for merge, evidence in zip(merges, asked.question.evidence, strict=True):
+        claim, _, why = evidence.partition(SAME_PERSON)
         with st.container(gap="xsmall"):
-            label = plain(f"{merge.name} is one person")
+            label = plain(claim + SAME_PERSON)
             ticks.append(form.field(st.checkbox, label, True, name=" ".join(merge.accounts)))
-            st.caption(plain(evidence))
+            st.caption(plain(why.removeprefix("? ")))
 
     def merge_ticked(league: League, current: Asked) -> str:
         accept_merges(league, current, [merge for merge, tick in zip(merges, ticks, strict=True) if tick.value])
@@ -193,6 +195,16 @@ def _terms(form: Form, asked: Asked) -> _OwnAnswer:
     return save
 
 
+def _rake(form: Form, asked: Asked) -> _OwnAnswer:
+    way = ask_rake_back(form, asked.result.terms)
+
+    def save(league: League, current: Asked) -> str:
+        declare(league, [current.result.game], terms={"rake_back": way.value})
+        return f"Saved. The rake goes back {way.value}."
+
+    return save
+
+
 _KINDS = {
     QuestionKind.OVER: _Kind(_over),
     QuestionKind.ONE_GAME: _Kind(_one_game),
@@ -201,4 +213,5 @@ _KINDS = {
     QuestionKind.PLACES: _Kind(_places),
     QuestionKind.CHIPS: _Kind(_chips),
     QuestionKind.TERMS: _Kind(_terms),
+    QuestionKind.RAKE: _Kind(_rake),
 }

@@ -1,15 +1,18 @@
 """A night's verdict, its results and findings, and how it went."""
 
 from collections.abc import Mapping
+from datetime import date
 
 import streamlit as st
 
 from auditor.league.league import League
+from auditor.store.games import clock
 from auditor.views.night import Night, NightGame
 from auditor.views.night_charts import StackHistory, stack_history
 from auditor.views.night_progress import NightProgress
 from auditor.views.pots import BigPot, Holding, big_pots
-from auditor.views.results import Remarked
+from auditor.views.results import DETAIL_COLUMNS, Remarked
+from auditor.views.wording import hand_name
 from dashboard import charts
 from dashboard.forms.ruling import show_game_rulings
 from dashboard.highlights import show_highlights
@@ -20,8 +23,6 @@ from dashboard.night.sharing import post_button
 from dashboard.night.steps import step_button
 from dashboard.session import is_organiser, query
 from dashboard.widgets import BANNERS, bullets, cards, hand_link, joined, note, plain, player_link, table
-
-_WIDE_ONLY = ("hands", "entries", "rebuys", "add_ons", "knockouts", "bought_in", "inferred", "cashed_out", "unlogged")
 
 
 @query
@@ -72,9 +73,13 @@ def _results(game: NightGame, *, alone: bool) -> None:
     if not alone:
         st.markdown(f"**{game.verdict.headline.capitalize()}.** {plain(game.verdict.text)}")
     st.caption(plain(f"{game.status} Posted." if game.posted else game.status))
+    if game.how_it_adds_up:
+        can_change = game.gives_rake_back and is_organiser()
+        change = ' To share the rake another way, press "Change the details".' if can_change else ""
+        st.markdown(plain(game.how_it_adds_up + change))
     headings, rows = game.table
     linked = [_result_row(row, account) for row, account in zip(rows, game.accounts, strict=True)]
-    table(headings, linked, wide_only=_WIDE_ONLY)
+    table(headings, linked, wide_only=DETAIL_COLUMNS)
     bullets("Corrections", game.corrections)
     for each in game.notes:
         advised = next((advice for advice in game.advice if advice.startswith(each) and is_organiser()), each)
@@ -94,23 +99,27 @@ def _through_the_night(game: NightGame) -> None:
     if pots:
         st.subheader("Biggest pots")
         headings = {"pot": "Pot", "won": "Won by", "lost": "Against", "board": "Board"}
-        table(headings, [_pot_row(pot) for pot in pots], stacked=True)
+        table(headings, [_pot_row(pot, game.day) for pot in pots], stacked=True)
     st.subheader("Stacks through the night")
     charts.stacks(history)
     if game.timeline:
         with st.expander("The room's timeline, marked ▼ above"):
-            rows = [each._asdict() | {"time": each.time and f"{each.time:%H:%M}"} for each in game.timeline]
+            rows = [each._asdict() | {"time": clock(each.time, game.day)} for each in game.timeline]
             table({"time": "Time", "hand": "Hand", "text": "What happened"}, rows, right=("hand",))
 
 
-def _pot_row(pot: BigPot) -> dict[str, object]:
+def _pot_row(pot: BigPot, day: date | None) -> dict[str, object]:
     def holdings(players: list[Holding]) -> object:
         return joined(*(joined(player_link(*each[:2]), cards(each.cards)) for each in players), by=", ")
 
     hand = pot.hand
-    when = f" at {hand.time:%H:%M}" if hand.time else ""
+    when = f" at {clock(hand.time, day)}" if hand.time else ""
     return {
-        "pot": joined(hand_link(hand.pot, hand.hand_key), note(f"Hand {hand.hand}{when}")),
+        "pot": joined(
+            hand_link(hand.pot, hand.hand_key),
+            note(hand.rake and f"{hand.rake} of it rake"),
+            note(f"Hand {hand_name(hand.hand, hand.room)}{when}"),
+        ),
         "won": holdings(pot.winners),
         "lost": holdings(pot.losers) or ("They shared it" if pot.winners[1:] else "Everyone folded"),
         "board": joined(*map(cards, pot.boards)),

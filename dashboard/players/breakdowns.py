@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from auditor.stats.catalogue import HEADLINE, POSITIONS, STATISTICS
+from auditor.stats.catalogue import HEADLINE, POSITIONS, RESULTS, STATISTICS
 from auditor.stats.counting import Figures, Rate
 from auditor.stats.profile import GRID, StartingHand
 from auditor.views.figures import UNKNOWN, gain, rate_text, result_tiles, sample_text, win_rate
-from auditor.views.player_style import LEAVES_RULINGS_OUT
+from auditor.views.player_style import LOGGED_HANDS_ONLY
 from auditor.views.wording import count
 from dashboard.players.choice import Chosen, hands_text, offer
 from dashboard.players.figures import coloured, show_tiles
@@ -28,7 +28,7 @@ def show_winnings(chosen: Chosen) -> None:
 
     with st.spinner("Working out the odds of each all-in."):
         profile = chosen.profile("winnings")
-    st.caption(plain(f"{hands_text(chosen.filter)}. {LEAVES_RULINGS_OUT}"))
+    st.caption(plain(f"{hands_text(chosen.filter)}. {LOGGED_HANDS_ONLY}"))
     show_tiles(result_tiles(profile.totals, profile.unit))
     charts.winnings(profile.winnings)
     fair_play = address("fair_play", player=chosen.account, season=chosen.filter.season)
@@ -68,7 +68,7 @@ def _group_name(name: str) -> object:
 
 
 def _breakdown(heading: str, groups: Mapping[str, Figures], keys: Sequence[str], unit: str) -> None:
-    headings = {"name": heading, "hands": "Hands", "net": "Net", "bb": "bb/100"}
+    headings = {"name": heading, "hands": "Hands", "net": "Net", "bb": RESULTS["bb_per_100"][0]}
     headings |= {key: STATISTICS[key].title for key in keys}
     rows = [
         {"name": _group_name(name), "hands": each.hands, "net": coloured(each.net, unit), "bb": win_rate(each)}

@@ -27,6 +27,7 @@ def show_player(player: str, account: str, season: str | None) -> None:
         nights, place = st.columns(2, gap="large")
         with nights:
             record.show_recent(account, season)
+            record.show_payments(account, season)
         place.subheader("Style of play")
     else:
         place = st.container()

@@ -7,6 +7,7 @@ import streamlit as st
 from auditor.league.league import League
 from auditor.stats.filters import Filter
 from auditor.stats.tournaments import Tournaments, tournaments_of
+from auditor.views.payments import own_payments
 from auditor.views.player_record import (
     MAY_CHANGE,
     RECENT_GAMES,
@@ -17,11 +18,13 @@ from auditor.views.player_record import (
     records,
     tournament_tiles,
 )
+from dashboard.money.season import earlier_dues, season_money
 from dashboard.players.figures import draw, show_tiles
 from dashboard.session import query
-from dashboard.widgets import address, anchor, line, night_link
+from dashboard.widgets import address, anchor, bullets, line, night_link
 
 _FIRST_GAMES = 40
+_LATEST_PAYMENTS = 5
 
 
 @query
@@ -64,6 +67,20 @@ def show_standing(account: str, season: str | None) -> None:
 def show_recent(account: str, season: str | None) -> None:
     st.subheader("Recent nights")
     _show_games(records_of(season, account)[0].recent if season else _recent(account, RECENT_GAMES))
+
+
+def show_payments(account: str, season: str | None) -> None:
+    """Those of the season of their rank, and whatever is still due from earlier ones."""
+    season = season_of_rank(account, season)
+    purses = [*season_money(season).purses, *earlier_dues(season)] if season else []
+    own = [(purse.balances, person) for purse in purses for person in purse.balances.lines if person.key == account]
+    if own:
+        st.subheader("Payments")
+    for balances, person in own:
+        due, paid = own_payments(balances, person)
+        name = balances.season.name
+        bullets(f"Season {name}", [*(due or ["Owes nothing, and is owed nothing"]), *paid[:_LATEST_PAYMENTS]])
+        line(anchor("Where that comes from", address("money", season=name, tab="balances", player=account)))
 
 
 def show_results(account: str, season: str | None) -> None:

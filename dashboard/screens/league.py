@@ -97,7 +97,9 @@ def _standings(page: SeasonPage) -> None:
         _linked(row) | {"moved": _moved(row), "points": provisional(row.points) if row.provisional else row.points}
         for row in standings.players
     ]
-    table(STANDINGS_HEADINGS, rows, wide_only=("counted", "best_place", "knockouts"), row_link=_to_player)
+    has_moves = any(row.moved for row in standings.players)
+    headings = {key: title for key, title in STANDINGS_HEADINGS.items() if key != "moved" or has_moves}
+    table(headings, rows, wide_only=("counted", "best_place", "knockouts"), row_link=_to_player)
     if not standings.players and not standings.leaderboards:
         st.write("No game of this season has scored yet.")
     _open_points(page)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from auditor.export.serializing import to_csv
 from auditor.league.results.model import FUND
-from auditor.views.season import BalanceSheet, Statement
+from auditor.views.season import BalanceSheet, Statement, balance_table
 from dashboard.money.due import show_due
 from dashboard.money.night import night_payments
 from dashboard.money.paid import show_paid
@@ -23,7 +23,6 @@ from dashboard.widgets import (
     table,
     tabs,
 )
-from parser.money import exact
 
 
 def show() -> None:
@@ -68,18 +67,7 @@ def _balances(season: str) -> None:
                 _statement(statement, sheet.currency)
     for sheet in sheets:
         _sheet(season, sheet)
-    rows = [
-        {
-            "player": each.player,
-            "currency": sheet.currency,
-            "balance": exact(each.balance),
-            "provisional": each.provisional,
-        }
-        for sheet in sheets
-        for each in sheet.players
-    ]
-    columns = ("player", "currency", "balance", "provisional")
-    st.download_button("Download the balances", to_csv(columns, rows), "balances.csv", on_click="ignore")
+    st.download_button("Download the balances", to_csv(*balance_table(sheets)), "balances.csv", on_click="ignore")
 
 
 def _sheet(season: str, sheet: BalanceSheet) -> None:

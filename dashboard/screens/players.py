@@ -6,7 +6,7 @@ import streamlit as st
 
 from auditor.html.pages import asset
 from auditor.league.league import League
-from auditor.stats.catalogue import HEADLINE, STATISTICS
+from auditor.stats.catalogue import HEADLINE, RESULTS, STATISTICS
 from auditor.stats.filters import Filter
 from auditor.stats.players import PlayerRow
 from auditor.views.figures import rate_text, win_rate
@@ -18,7 +18,7 @@ from dashboard.players.page import show_player
 from dashboard.session import query
 from dashboard.widgets import anchor, plain, table
 
-_ORDERS = {"hands": "Hands played", "net": "Net", "bb_per_100": "bb/100"} | {
+_ORDERS = {"hands": "Hands played", "net": "Net", "bb_per_100": RESULTS["bb_per_100"][0]} | {
     key: STATISTICS[key].title for key in HEADLINE
 }
 _FIRST_PLAYERS = 100  # a fast-fold table has thousands

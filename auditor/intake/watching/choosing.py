@@ -8,11 +8,11 @@ from auditor.intake.stored_files import take_out
 from auditor.intake.watching.folders import Found
 from auditor.intake.watching.storing import game_of
 from auditor.intake.watching.tables import Rest, Table, tables_in
-from auditor.league.league import night_of
 from auditor.league.stated.stored import read_stated
 from auditor.service.settings import TableChoice, change_settings, read_settings
 from auditor.store import sources
 from auditor.store.database import reading
+from auditor.store.games import night_of
 
 
 def distinct_tables(found: Iterable[Found]) -> list[Table]:

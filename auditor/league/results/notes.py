@@ -53,7 +53,7 @@ class NoteKind(Enum):
         "After a hand that broke a rule, the stacks are not what that hand paid: {changes}. The nets and payments "
         "follow the hand as it is logged, and the difference is shown as unlogged. A ruling on the hand can move it."
     )
-    TOP_UPS_INFERRED = "No line of the log records {0} of the buy-ins: that is inferred from stacks that grew."
+    TOP_UPS_INFERRED = "The buy-ins include {0} in top-ups. The log has them only as stacks that grew."
     CENTS_ON = (
         "The room switched cents on at {hand}, which made 100 chips into 1.00. "
         "Amounts from before then are counted in the same way."

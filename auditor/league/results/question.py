@@ -20,6 +20,7 @@ class QuestionKind(StrEnum):
     PLACES = "places"
     CHIPS = "chips"
     TERMS = "terms"
+    RAKE = "rake"
 
     @property
     def turn(self) -> int:

@@ -11,7 +11,7 @@ from auditor.league.results.model import Result
 from auditor.league.results.payments import apportion
 from auditor.league.results.question import Question, QuestionKind
 from auditor.league.terms import WAYS_TO_PAY, Terms
-from parser.money import WHOLE, format_money, format_number
+from parser.money import WHOLE, format_money, format_number, format_with_currency
 
 # What carries over from one game of a kind to the next.
 _STAKES = {
@@ -25,9 +25,7 @@ def states_stakes(game: LeagueGame) -> bool:
     """A buy-in of 0 is an answer too."""
     if game.season and game.season.points_only:
         return True
-    name = "chip_value" if game.kind == "cash" else "buy_in"
-    said = [game.season, *(entry.terms for entry in game.declarations)]
-    return any(terms and name in terms.model_fields_set for terms in said)
+    return game.states("chip_value" if game.kind == "cash" else "buy_in")
 
 
 def terms_question(result: Result, game: LeagueGame, last: LeagueGame | None) -> Question | None:
@@ -45,7 +43,7 @@ def terms_question(result: Result, game: LeagueGame, last: LeagueGame | None) ->
         evidence = "The log counts in cents, as a game for money does."
     else:
         stakes = {}
-        evidence = "Neither the log, a season nor an earlier game says."
+        evidence = "The log does not say what was at stake, and there is no season or earlier game to go by."
     terms = Terms.model_construct(**stakes)
     return Question(
         kind=QuestionKind.TERMS,
@@ -102,15 +100,17 @@ def _pays_out_the_pool(terms: Terms, result: Result) -> bool:
 
 
 def stakes_in_words(terms: Terms, result: Result) -> str:
+    currency = terms.currency or result.terms.currency
+    unnamed = "" if currency else " No currency is set."
     if terms.chip_value:
-        return f"One chip was worth {terms.chip_value.normalize():f} {terms.currency}".rstrip() + "."
+        return f"One chip was worth {terms.chip_value.normalize():f} {currency}".rstrip() + f".{unnamed}"
     if not terms.buy_in:
         return "No money: the result stays in chips." if result.kind == "cash" else "No money."
-    amounts = {"buy-in": terms.buy_in, "rebuy": terms.rebuy, "add-on": terms.add_on, "bounty": terms.bounty}
-    parts = [f"{name} {format_money(amount, terms.currency)}" for name, amount in amounts.items() if amount]
+    amounts = {"Buy-in": terms.buy_in, "rebuy": terms.rebuy, "add-on": terms.add_on, "bounty": terms.bounty}
+    parts = [f"{name} {format_with_currency(amount, currency)}" for name, amount in amounts.items() if amount]
     if payouts := _payouts(terms, result):
         parts.append(f"payouts {payouts}")
-    return f"A {', '.join(parts)}."
+    return f"{', '.join(parts)}.{unnamed}"
 
 
 def _payouts(terms: Terms, result: Result) -> str:

@@ -42,10 +42,9 @@ def test_two_who_shared_a_hand_are_not_joined_through_a_third():
     assert commands() == []
 
 
-def test_namesakes_are_told_apart_by_id_or_site():
-    keys = ["pokerstars:Baf", "live:Baf", "pokernow:x1", "ohh:7", "phh:7"]
-    names = distinct_names(Person(Account(key), "Baf") for key in keys)
-    assert list(names.values()) == ["Baf (pokerstars)", "Baf (live)", "Baf (x1)", "Baf (ohh:7)", "Baf (phh:7)"]
+def test_namesakes_of_whom_nothing_else_is_known_are_numbered():
+    names = distinct_names(Person(Account(key), "Baf") for key in ("pokernow:x2", "pokernow:x1"))
+    assert list(names.values()) == ["Baf (no. 2)", "Baf (no. 1)"]
 
 
 def test_a_result_says_when_players_share_a_name():
@@ -58,6 +57,7 @@ def test_a_result_says_when_players_share_a_name():
 def test_a_name_with_another_year_is_suggested():
     nights("RiVer2019 Ana", "River2020 Ana")
     assert len(commands()) == 1
+    assert "RiVer2019 and River2020 are the same person." in ok("questions")
 
 
 @pytest.mark.parametrize("kept", ["Ben", "Cy"])

@@ -28,7 +28,7 @@ def prizes(game):
 def test_the_stakes_are_suggested_from_the_last_such_game():
     two_nights()
     assert kinds("2025-02-07") == []
-    assert "A buy-in $20, payouts 70%/30%." in ok("questions", "2025-02-14")
+    assert "Buy-in $20, payouts 70%/30%." in ok("questions", "2025-02-14")
     assert result("2025-02-14")["provisional"]
     assert "Provisional." in ok("results", "2025-02-14")
 

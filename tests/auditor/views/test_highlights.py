@@ -45,10 +45,10 @@ def found(tmp_path_factory):
 @pytest.mark.parametrize(
     ("title", "figure", "names", "hand"),
     [
-        ("Biggest pot", "2,200", ["Ana"], "4"),
+        ("Biggest pot", "2,200 chips", ["Ana"], "4"),
         ("Worst beat", "96.7%", ["Ana"], "1"),  # 32 of the 990 turns and rivers make a straight
         ("Best hand", "Four of a kind", ["Ana"], "2"),
-        ("Biggest comeback", "200 to 2,800", ["Ana"], "2"),
+        ("Biggest comeback", "200 to 2,800 chips", ["Ana"], "2"),
         ("Most knock-outs", "2", ["Ana"], "4"),
     ],
 )
