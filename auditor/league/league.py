@@ -69,7 +69,7 @@ class League:
         """
         self.database.connection = database.connection
         self._ledgers_sought.clear()
-        for gathered in ("people", "games", "rooms", "_questions"):
+        for gathered in ("people", "games", "_questions"):
             vars(self).pop(gathered, None)
 
     def reopened(self) -> "League":
@@ -104,10 +104,18 @@ class League:
         return {game.key: game for game in games}
 
     @cached_property
-    def rooms(self) -> dict[str, str]:
-        """What to call each logged game that is one of a game's several rooms, in the order in which they began."""
-        several = (game.logged_keys for game in self.games.values() if len(game.logged_games) > 1)
-        return {logged: f"room {number}" for keys in several for number, logged in enumerate(keys, 1)}
+    def _rooms(self) -> dict[tuple[str, int], str]:
+        """Numbered in the order of their files' names. Only PokerNow counts each room's hands from 1."""
+        rows = self.database.rows("""
+            SELECT game, table_number, row_number() OVER (PARTITION BY game ORDER BY min(name), table_number) AS room
+            FROM hands SEMI JOIN (FROM games WHERE site = 'pokernow') USING (game) JOIN sources USING (source)
+            GROUP BY game, table_number QUALIFY count(*) OVER (PARTITION BY game) > 1
+        """)
+        return {(row["game"], row["table_number"]): f"room {row['room']}" for row in rows}
+
+    def room_of(self, hand: Row) -> str:
+        """Of a row with a `game` and a `table_number`. Empty if the hand's number is enough to tell it by."""
+        return self._rooms.get((hand["game"], hand["table_number"]), "")
 
     @cached_property
     def _keys(self) -> GameKeys:

@@ -127,7 +127,7 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
         require(f"hand IN (SELECT hand FROM seats JOIN games USING (game) WHERE {matches} AND {still_in})")
     rows = league.database.rows(
         f"""WITH found AS MATERIALIZED (
-                SELECT hand, number, ordinal, game, started_at, board, pot, unit, verdict, began,
+                SELECT hand, number, ordinal, game, table_number, started_at, board, pot, unit, verdict, began,
                     count(*) OVER () AS total
                 FROM hands JOIN (SELECT game, started_at AS began FROM games) USING (game)
                 WHERE {" AND ".join(tests)} ORDER BY began DESC, game, ordinal LIMIT $limit
@@ -188,5 +188,5 @@ def _found_hand(league: League, row: Row, day: date | None) -> FoundHand:
         paid=[each.name for each in held if each.won],
         held=sorted(held, key=lambda each: (not each.matched, each.folded)),
         day=day,
-        room=league.rooms.get(row["game"], ""),
+        room=league.room_of(row),
     )

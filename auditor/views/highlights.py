@@ -48,7 +48,7 @@ class _Hand:
 
     def __init__(self, league: League, key: str, result_of: dict[str, Result]) -> None:
         (self.row,) = league.database.rows(
-            """SELECT game, site, number, ordinal, board, variant, h.unit, rake
+            """SELECT game, table_number, site, number, ordinal, board, variant, h.unit, rake
                FROM hands h JOIN games USING (game) WHERE hand = $key""",
             key=key,
         )
@@ -81,9 +81,7 @@ class _Hand:
             held=held,
             board=self.row["board"],
             hand_key=self._key,
-            hand=hand_name(
-                self.row["number"] or str(self.row["ordinal"]), self._league.rooms.get(self.row["game"], "")
-            ),
+            hand=hand_name(self.row["number"] or str(self.row["ordinal"]), self._league.room_of(self.row)),
             day=self._day,
         )
 

@@ -11,6 +11,7 @@ from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.results.rulings import decisions, open_disputes
 from auditor.report import Refusal, read_findings
+from auditor.store.database import Row
 from auditor.store.games import IN_GAMES, local
 from auditor.verdict import Fact, Verdict
 from auditor.views.debts import without_debts
@@ -178,7 +179,9 @@ def night_reports(league: League, of_nights: Collection[Collection[str]], *, wit
 
 def _report(league: League, results: list[Result], unread: Sequence[Refusal] = ()) -> Night:
     logged = [key for result in results for key in result.logged_keys]
-    hands = league.database.rows(f"SELECT hand, started_at FROM hands WHERE {IN_GAMES}", games=logged)
+    hands = league.database.rows(
+        f"SELECT hand, game, table_number, started_at FROM hands WHERE {IN_GAMES}", games=logged
+    )
     findings = read_findings(league.database, IN_GAMES, games=logged)
     findings += [finding for result in results for finding in result.findings]
     keys = [result.game for result in results]
@@ -197,7 +200,7 @@ def _report(league: League, results: list[Result], unread: Sequence[Refusal] = (
         verdict=replace(verdict, facts=verdict.facts + Counter(remarks)),
         left_out=[refusal._replace(file=file_name(refusal.file)) for refusal in verdicts.files(keys, unread)],
         games=[_game(league, result, verdicts.of([result.game])) for result in results],
-        groups=_groups(league, results, findings, {hand["hand"]: hand["started_at"] for hand in hands}),
+        groups=_groups(league, results, findings, {hand["hand"]: hand for hand in hands}),
         sources=_sources(league, results, logged),
     )
 
@@ -268,18 +271,19 @@ def _timeline(league: League, result: Result) -> list[RoomChange]:
 
 
 def _groups(
-    league: League, results: Sequence[Result], findings: Sequence[Finding], dealt_at: dict[str, datetime | None]
+    league: League, results: Sequence[Result], findings: Sequence[Finding], hands: dict[str, Row]
 ) -> list[FindingGroup]:
     result_of = {key: result for result in results for key in (result.game, *result.logged_keys)}
 
     def case(finding: Finding, public: Finding) -> Case:
-        time = dealt_at.get(finding.hand_key) if finding.hand else None
+        hand = hands.get(finding.hand_key) if finding.hand else None
+        time = hand["started_at"] if hand else None
         return Case(
             finding=public,
             time=time and local(time, league.zone),
             ruling=decision_on(league, result_of[finding.game], finding),
             day=result_of[finding.game].day,
-            room=league.rooms.get(finding.game, ""),
+            room=league.room_of(hand) if hand else "",
         )
 
     cases = dict(zip(findings, map(case, findings, public_findings(league.database, findings)), strict=True))

@@ -109,7 +109,7 @@ def listed_hands(league: League, games: list[str]) -> list[ListedHand]:
     """In playing order."""
     rows = league.database.rows(
         f"""WITH listed AS (FROM hands WHERE {IN_GAMES})
-            SELECT game, hand, number, ordinal, started_at, pot, rake, unit, verdict, counted, winners
+            SELECT game, table_number, hand, number, ordinal, started_at, pot, rake, unit, verdict, counted, winners
             FROM listed LEFT JOIN (
                 SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
                 FROM seats JOIN games USING (game) SEMI JOIN listed USING (game, hand) WHERE won > 0 GROUP BY hand
@@ -120,7 +120,7 @@ def listed_hands(league: League, games: list[str]) -> list[ListedHand]:
         ListedHand(
             hand_key=row["hand"],
             hand=row["number"] or str(row["ordinal"]),
-            room=league.rooms.get(row["game"], ""),
+            room=league.room_of(row),
             verdict=row["verdict"],
             time=row["started_at"] and local(row["started_at"], league.zone),
             pot=None if row["pot"] is None else format_money(row["pot"], row["unit"]),

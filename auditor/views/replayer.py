@@ -192,7 +192,7 @@ def _about(league: League, row: Row, replay: Replay) -> str:
     money, parts = replay.hand.money, []
     if row["started_at"]:
         parts.append(f"{local(row['started_at'], league.zone):%a %d %b %Y, %H:%M}")
-    if room := league.rooms.get(row["game"]):
+    if room := league.room_of(row):
         parts.append(room.capitalize())
     if replay.hand.game:
         parts.append(replay.hand.game)

@@ -45,7 +45,7 @@ def payments_heading(result: Result) -> str:
 def payments_by_payee(result: Result) -> list[str]:
     """Every payment, in fewer lines."""
     payments = result.payments or []
-    names = distinct_names({person for payment in payments for person in (payment.payer, payment.payee)})
+    names = distinct_names(result.parties)
     owed: dict[Person, list[str]] = {}
     for payer, payee, amount in payments:
         owed.setdefault(payee, []).append(f"{names[payer]} {format_money(amount, result.currency)}")

@@ -208,7 +208,7 @@ def _what_is_known(result: Result) -> str:
 
 def payment_lines(result: Result) -> list[str]:
     payments = result.payments or []
-    names = distinct_names({person for payment in payments for person in (payment.payer, payment.payee)})
+    names = distinct_names(result.parties)
     where = {person: f" ({handle})" for person, handle in result.handles.items()}
     return [
         f"{names[payer]} pays {names[payee]} {format_money(amount, result.currency)}{where.get(payee, '')}"

@@ -31,7 +31,9 @@ class _Game(NamedTuple):
 
     @property
     def names(self) -> Mapping[Person, str]:
-        return distinct_names({person for each in self.lines for person in (each.payment.payer, each.payment.payee)})
+        return distinct_names(
+            self.result.parties.union(*((each.payment.payer, each.payment.payee) for each in self.lines))
+        )
 
 
 @query

@@ -171,6 +171,12 @@ class Result:
     def label(self) -> str:
         return game_label(self.day, self.title)
 
+    @property
+    def parties(self) -> set[Person]:
+        """Whoever played, pays or is paid."""
+        payments = self.payments or ()
+        return {each.person for each in self.players} | {who for each in payments for who in (each.payer, each.payee)}
+
     def player(self, person: Person) -> PlayerResult | None:
         return next((player for player in self.players if player.person == person), None)
 

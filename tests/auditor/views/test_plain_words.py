@@ -8,11 +8,13 @@ from support.cli import floorcall, write
 from support.games import Night
 from support.result_cases import audited, column, game
 
+from auditor.league.league_file import league_path
 from auditor.league.opening import open_league
 from auditor.league.people import distinct_names
 from auditor.league.season.balances import season_balances
 from auditor.service.links import Links
 from auditor.stats.hand_search import Search, search_hands
+from auditor.store.database import database_path
 from auditor.store.games import clock
 from auditor.views.highlights import highlights
 from auditor.views.night import night_report
@@ -40,20 +42,22 @@ def test_the_rake_is_asked_about_once_and_each_row_adds_up():
     with open_league(None) as league:
         night = night_report(league, league.games)
         pot = highlights(league, league.games)[0]
-        text = night_text(night, Links("http://localhost:8501"))
     (shown,) = night.games
     assert list(shown.table.headings.values())[1:4] == ["Won or lost in USD", "+ Rake back", "= To settle in USD"]
     ana = next(row for row in shown.table.rows if row["player"] == "Ana")
     assert [ana[key] for key in ("net", "rake_back", "balance")] == list(map(Decimal, ("2.80", "0.05", "2.85")))
     assert shown.how_it_adds_up.startswith("The site took 20 in rake. It is given back in equal shares.")
-    assert "Complete" not in shown.status and "Times are in" not in text
+    assert "Complete" not in shown.status
     assert pot.figure == "400 chips"
     assert pot.text == "won 4 big blinds, worth $4. The site took 20 of it in rake, which left 380."
 
 
 def test_a_posted_night_has_its_verdict_ticked_and_tells_each_player_whom_they_owe():
     raked_night()
-    write("floorcall.league.toml", '[[seasons]]\nname = "All"\nstarts = 2000-01-01\nends = 2099-01-01\npoints = [1]\n')
+    write(
+        league_path(database_path()),
+        '[[seasons]]\nname = "All"\nstarts = 2000-01-01\nends = 2099-01-01\npoints = [1]\n',
+    )
     floorcall("declare", "0.txt", "--rake-to-payers")
 
     def is_ticked():
@@ -93,3 +97,9 @@ def test_a_search_names_whose_cards_it_sought_and_what_it_cannot_find():
     search = Search(players=("pokerstars:Ana",), cards="QQ")
     assert search.understood(["Ana"]) == "Looked for: Ana held two queens."
     assert search.limits(private=False) == "Cards that were never shown cannot be found."
+
+
+def test_a_chat_text_with_no_times_names_no_zone():
+    audited(Night(tournament=None).play(2).now)
+    with open_league(None) as league:
+        assert "Times are in" not in night_text(night_report(league, league.games), Links("http://localhost:8501"))
