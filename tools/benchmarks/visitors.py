@@ -9,6 +9,7 @@ that tab's verdict counting it. The status is 1 after any error or lost write.
 
 import argparse
 import asyncio
+import os
 import random
 import re
 import shutil
@@ -75,6 +76,7 @@ def _serving(database: Path) -> Iterator[int]:
     """Yields the port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
+    started, before = time.monotonic(), os.times()
     with subprocess.Popen([FLOORCALL, "dashboard", "--db", database, "--port", str(port)]) as server:
         try:
             while not _answers(port):
@@ -84,6 +86,9 @@ def _serving(database: Path) -> Iterator[int]:
             yield port
         finally:
             server.terminate()
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    print(f"The server ran for {time.monotonic() - started:.0f} s, and took {cpu:.0f} s of CPU time")
 
 
 def _answers(port: int) -> bool:
