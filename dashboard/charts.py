@@ -1,6 +1,8 @@
 """Charts. Floats appear only here, as positions on a screen."""
 
+import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import altair as alt
@@ -16,17 +18,17 @@ Rows = Sequence[Mapping[str, Any]]
 _GREEN, _AMBER = "#2a9464", "#d9962b"
 
 
-def _lines(values: Rows, x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) -> alt.Chart:
-    """One line for each player. A click on the legend picks one out.
+def _players(values: Rows) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(row["player"] for row in values))
 
-    The values go as a table, since Altair would check a list of them against its schema one by one.
-    """
-    players = list(dict.fromkeys(row["player"] for row in values))
+
+def _lines(players: Sequence[str], x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) -> alt.Chart:
+    """One line for each player, for `_draw_lines`. A click on the legend picks one out."""
     picked = alt.selection_point(fields=["player"], bind="legend")
     legend = alt.Legend(orient="bottom", columns=alt.ExprRef("max(2, floor(width / 160))"), labelLimit=140)
-    colour = alt.Color("player:N", title=None, sort=players, legend=legend)
+    colour = alt.Color("player:N", title=None, sort=list(players), legend=legend)
     chart: alt.Chart = (
-        alt.Chart(pa.Table.from_pylist(values))
+        alt.Chart(alt.NamedData("lines"))
         .mark_line(**mark)
         .encode(x, y, color=colour.scale(scheme="tableau10" if len(players) <= 10 else "tableau20"), tooltip=tooltip)
         .encode(opacity=alt.when(picked).then(alt.value(1)).otherwise(alt.value(0.12)))
@@ -35,24 +37,38 @@ def _lines(values: Rows, x: alt.X, y: alt.Y, tooltip: list[str], **mark: Any) ->
     return chart
 
 
+def _draw_lines(design: str, values: Rows) -> None:
+    """The values are kept from Altair, which is slow, so that a design can be used again as they grow."""
+    spec = json.loads(design)
+    spec.pop("config", None)  # Altair's own theme, which would override the page's
+    spec.setdefault("datasets", {})["lines"] = pa.Table.from_pylist(values)
+    st.vega_lite_chart(spec=spec, width="stretch")
+
+
 def stacks(history: StackHistory) -> None:
     if not history.stacks:
         st.caption("No hand of this game was played to its end.")
         return
-    x = alt.X("step:Q", title="Hand of the night", scale=alt.Scale(nice=False))
     values = [{**row._asdict(), "stack": float(row.stack)} for row in history.stacks]
+    moments = tuple((moment.step, f"{moment.time} {moment.text}") for moment in history.marks)
+    _draw_lines(_stacks_design(_players(values), moments), values)
+
+
+@lru_cache(maxsize=32)
+def _stacks_design(players: tuple[str, ...], moments: tuple[tuple[int, str], ...]) -> str:
+    x = alt.X("step:Q", title="Hand of the night", scale=alt.Scale(nice=False))
     chart = _lines(
-        values, x, alt.Y("stack:Q", title=None), ["player:N", "stack:Q", "hand:N", "time:N"], strokeWidth=1.8
+        players, x, alt.Y("stack:Q", title=None), ["player:N", "stack:Q", "hand:N", "time:N"], strokeWidth=1.8
     )
     together: dict[int, list[str]] = {}
-    for moment in history.marks:
-        together.setdefault(moment.step, []).append(f"{moment.time} {moment.text}")
+    for step, text in moments:
+        together.setdefault(step, []).append(text)
     room = alt.Chart(alt.InlineData([{"step": step, "room": " ".join(texts)} for step, texts in together.items()]))
     rules = room.mark_rule(color="gray", opacity=0.25, strokeDash=[2, 3]).encode(x)
     marks = room.mark_point(shape="triangle-down", color="gray", filled=True, size=70).encode(
         x, y=alt.value(0), tooltip="room:N"
     )
-    st.altair_chart(alt.layer(rules, chart, marks).properties(height=420), width="stretch")
+    return str(alt.layer(rules, chart, marks).properties(height=420).to_json())
 
 
 def ranks(movement: Sequence[RankAfterNight]) -> None:
@@ -60,11 +76,16 @@ def ranks(movement: Sequence[RankAfterNight]) -> None:
     in_legend_order = sorted(movement, key=lambda row: (row.day != latest, row.rank))
     values = [row._asdict() | {"day": str(row.day), "points": float(row.points)} for row in in_legend_order]
     day = "%-d %b" if (latest - min(row.day for row in movement)).days < 365 else "%-d %b %Y"
+    _draw_lines(_ranks_design(_players(values), day), values)
+
+
+@lru_cache(maxsize=32)
+def _ranks_design(players: tuple[str, ...], day: str) -> str:
     axis = alt.Axis(labelAngle=0, labelOverlap=True, labelExpr=f"utcFormat(toDate(datum.value), '{day}')")
     x = alt.X("day:O", title=None, axis=axis)
     y = alt.Y("rank:O", title="Rank", axis=alt.Axis(labelOverlap=True))
-    chart = _lines(values, x, y, ["player:N", "day:O", "rank:Q", "points:Q"], point=True, interpolate="monotone")
-    st.altair_chart(chart.properties(height=460), width="stretch")
+    chart = _lines(players, x, y, ["player:N", "day:O", "rank:Q", "points:Q"], point=True, interpolate="monotone")
+    return str(chart.properties(height=460).to_json())
 
 
 def winnings(totals: Sequence[RunningTotal]) -> None:

@@ -92,15 +92,18 @@ _memory = Memory()
 _kept: dict[Hashable, League] = {}  # the latest, by its version
 
 
-def _league_in(database: Database) -> League:
-    """Queries share what the league has read, until it changes. They take turns, since the database is opened so."""
+def _keep_league(database: Database) -> Hashable:
+    """Queries share what the league has read, until it changes. They take turns, since the database is opened so.
+
+    Returns the version under which it is kept.
+    """
     version = _version(database.path)
     if version in _kept:
         _kept[version].resume(database)
     else:
         _kept.clear()
         _kept[version] = League(database, memory=_memory)
-    return _kept[version]
+    return version
 
 
 def query(read: Callable[Concatenate[League, Arguments], Answer]) -> Callable[Arguments, Answer]:
@@ -122,10 +125,15 @@ def _remembering(
     read: Callable[Concatenate[League, Arguments], Answer], *, has_scoreboard: bool
 ) -> Callable[Arguments, Answer]:
     @lru_cache(maxsize=32)
-    def remembered(_: Hashable, sees_money: bool, /, *arguments: Any, **named: Any) -> Answer:
+    def worked_out(version: Hashable, sees_money: bool, /, *arguments: Any, **named: Any) -> Answer:
+        league = _kept[version]
+        return read(league if sees_money else Scoreboard(league), *arguments, **named)
+
+    @lru_cache(maxsize=32)
+    def remembered(_: Hashable, /, *arguments: Any, **named: Any) -> Answer:
+        # After a change, many tabs ask at once. Those that had to wait for the database take the first one's answer.
         with reading(database_path()) as database:
-            league = _league_in(database)
-            return read(league if sees_money else Scoreboard(league), *arguments, **named)
+            return worked_out(_keep_league(database), *arguments, **named)
 
     @wraps(read)
     def ask(*arguments: Any, **named: Any) -> Answer:

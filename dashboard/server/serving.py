@@ -1,6 +1,7 @@
 """Puts the pages, our routes and the background work together, and serves them until told to stop."""
 
 import signal
+import sys
 from collections.abc import Sequence
 
 import streamlit as st
@@ -45,6 +46,8 @@ def build_app(names: Sequence[str]) -> st.App:
 
 def serve(address: str, port: int, names: Sequence[str]) -> None:
     pin_options(address, port)
+    # Whoever has the database waits this long for each busy page after every query, while all the rest wait for it.
+    sys.setswitchinterval(0.001)
     config = uvicorn.Config(
         build_app(names),
         host=address,

@@ -15,6 +15,7 @@ _OPTIONS = {
     "server.enableAgentApi": False,
     "server.maxUploadSize": LARGEST_FILE // 2**20,
     "runner.fastReruns": False,  # or a click is lost if another follows before its run has begun
+    "runner.postScriptGC": False,  # or every run, however short, ends by stopping all others for a full collection
     "browser.gatherUsageStats": False,
     "client.allowedOrigins": [],  # the sites that may steer a page from a frame
     "client.showErrorDetails": "none",
