@@ -199,7 +199,7 @@ class _Evening:
         with open_league(self._database) as league:
             (hands,) = league.database.column("SELECT count(*) FROM hands")
             entries = league.database.column("SELECT body FROM journal")
-        lost = abs(len(self._old_hands) + self._written - hands)
+        lost: int = abs(len(self._old_hands) + self._written - hands)
         lost += sum(sum(note in entry for entry in entries) != 1 for note in self._notes)
         print(f"{self._written - _HANDS_SO_FAR} hands and {len(self._notes)} disputes written, {lost} lost")
         return lost
