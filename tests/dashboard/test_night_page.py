@@ -133,3 +133,16 @@ def test_a_file_that_may_be_a_log_keeps_the_night_from_clean_until_it_is_set_asi
     press(page, "Look at the unread files")
     press(page, "It holds no missing hands")
     expect(page.get_by_role("button", name="Verdict")).to_contain_text("Clean")
+
+
+def test_a_raked_game_asks_who_gets_the_rake_and_a_players_page_says_whom_they_owe(app):
+    league("chip_value = 0.01", season=ALL_YEARS)
+    night = Night(tournament=None, blinds=(50, 100), options={"club": "Club #1"})
+    hand, _ = night.deal()
+    floorcall("audit", write("cash.txt", night.keep(hand.limp().showdown().rake(20).win("Ana")).stars))
+    page = app.open(phone=True)
+    expect_heading(page, "Who gets the rake back?")
+    click(page, "Confirm")
+    expect(page.get_by_role("row", name="Ana").first).to_contain_text(re.compile(r"2\.80.*0\.20.*3"))
+    assert_reads_well(page)
+    expect(app.open("players", player="pokerstars:Ben").get_by_text("Owes Ana")).to_be_visible()
