@@ -22,6 +22,7 @@ class Player:
     dead: int = 0  # belongs to the main pot, and buys no share of it
     folded: bool = False
     faced: int | None = None  # the bet after their last action of this round
+    up: tuple[str, ...] = ()  # their face-up cards, in the order dealt
 
 
 @dataclass(slots=True)

@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from auditor.engine.variants import Variant
 
 Cards = tuple[str, ...]
+Pattern = tuple[tuple[int, ...], tuple[int, ...]]  # the sizes of the sets of one rank, then their ranks
 
 RANKS = "23456789TJQKA"
-CARD_IDS = {rank + suit: 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate("cdhs")}
-_LOW_RANKS = "A2345678"
+SUITS = "cdhs"  # lowest first, where a suit breaks a tie
+CARD_IDS = {rank + suit: 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)}
+ACE_LOW = "A23456789TJQK"
+_LOW_RANKS = ACE_LOW[:8]
 # The weakest evaluator rank in each category; smaller is stronger.
 _CATEGORIES = (
     (10, "straight flush"),
@@ -53,8 +56,8 @@ class High(NamedTuple):
 
 
 class Low(NamedTuple):
-    strength: str  # smaller is stronger
-    ranks: str  # highest first
+    strength: Pattern  # smaller is stronger
+    ranks: str  # of each card, most telling first
 
     def __str__(self) -> str:
         return f"a {'-'.join(self.ranks)} low"
@@ -117,7 +120,37 @@ def low_hand(hole: Sequence[str], board: Sequence[str]) -> str | None:
 
 def omaha_low(hole: Cards, board: Cards, _: "Variant") -> Low | None:
     ranks = low_hand(hole, board)
-    return Low(ranks.replace("A", "1"), ranks) if ranks else None
+    return as_low(ranks, ACE_LOW) if ranks else None
+
+
+def pattern(cards: Iterable[str], order: str) -> Pattern:
+    """Orders hands of one size, whole or partial, by pairs and ranks alone. `order` has the ranks, lowest first.
+
+    The larger is the better high hand, and the smaller the better low.
+    """
+    counts = Counter(order.index(card[0]) for card in cards)
+    ranks = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
+    return tuple(counts[rank] for rank in ranks), tuple(ranks)
+
+
+def as_low(cards: Iterable[str], order: str) -> Low:
+    sizes, ranks = strength = pattern(cards, order)
+    return Low(strength, "".join(order[rank] * size for size, rank in zip(sizes, ranks, strict=True)))
+
+
+@lru_cache(maxsize=64)
+def ace_to_five(hole: Cards, board: Cards, _: "Variant") -> Low:
+    """The lowest of any five cards. Aces are low, and straights and flushes do not count."""
+    ranks = sorted((card[0] for card in hole + board), key=ACE_LOW.index)
+    if len(distinct := list(dict.fromkeys(ranks))) >= 5:
+        return as_low(distinct[:5], ACE_LOW)
+    return min(as_low(five, ACE_LOW) for five in set(combinations(ranks, 5)))
+
+
+def eight_or_better(hole: Cards, board: Cards, variant: "Variant") -> Low | None:
+    """The ace-to-five low of any five cards, if it has no pair and no card above an eight."""
+    low = ace_to_five(hole, board, variant)
+    return low if len(set(low.ranks).intersection(_LOW_RANKS)) == 5 else None
 
 
 def _ranks_in_order(five: Sequence[str]) -> str:

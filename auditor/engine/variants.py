@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from auditor.engine.ranking import Ranking, high_hand, omaha_low
+from auditor.engine.ranking import Ranking, ace_to_five, eight_or_better, high_hand, omaha_low
 from auditor.engine.seating import Opener, left_of_blinds, left_of_button
+from auditor.engine.up_cards import highest_board, highest_card, lowest_board, lowest_card
 
 Half = Literal["", "high", "low"]  # of a pot; empty for the whole of it
 
@@ -20,6 +21,8 @@ class Street(NamedTuple):
     board_cards: int = 0
     opener: Opener = left_of_button
     big_bets: bool = False  # whether a fixed limit is doubled
+    up_cards: int = 0  # how many of its hole cards, the last ones, are dealt face up
+    draw: bool = False  # whether the players may change cards before the betting
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +30,8 @@ class Variant:
     title: str
     streets: tuple[Street, ...]  # elsewhere, a street is its index here
     rankings: Mapping[Half, Ranking]  # a pot is split between those under which some hand qualifies
-    has_blinds: bool = True  # if not, antes are the only forced bets
+    has_blinds: bool = True  # if not, there is no button either
+    has_bring_in: bool = False  # owed by the player whom the first street's opener names
     discards: int = 0
     uses_exactly_two: bool = False  # of the hole cards
 
@@ -39,6 +43,17 @@ class Variant:
     def shown(self) -> int:
         """How many hole cards a player has at showdown."""
         return self.dealt - self.discards
+
+    @cached_property
+    def dealt_by(self) -> tuple[int, ...]:
+        """By street, how many hole cards a player has once it is dealt."""
+        return tuple(accumulate(street.hole_cards for street in self.streets))
+
+    @cached_property
+    def face_up(self) -> tuple[int, ...]:
+        """Which of a player's cards, counted from 0 in the order dealt, everyone sees."""
+        ends = zip(self.streets, self.dealt_by, strict=True)
+        return tuple(index for street, end in ends for index in range(end - street.up_cards, end))
 
     @cached_property
     def last_street(self) -> int:
@@ -81,8 +96,18 @@ def _flop_streets(hole_cards: int) -> tuple[Street, ...]:
     )
 
 
-def _high_low(omaha: Variant) -> Variant:
-    return replace(omaha, title=f"{omaha.title} 8-or-better", rankings={"high": high_hand, "low": omaha_low})
+def _stud_streets(bring_in: Opener, opener: Opener) -> tuple[Street, ...]:
+    return (
+        Street("third street", hole_cards=3, up_cards=1, opener=bring_in),
+        Street("fourth street", hole_cards=1, up_cards=1, opener=opener),
+        Street("fifth street", hole_cards=1, up_cards=1, opener=opener, big_bets=True),
+        Street("sixth street", hole_cards=1, up_cards=1, opener=opener, big_bets=True),
+        Street("seventh street", hole_cards=1, opener=opener, big_bets=True),
+    )
+
+
+def _high_low(game: Variant, low: Ranking = omaha_low) -> Variant:
+    return replace(game, title=f"{game.title} 8-or-better", rankings={"high": high_hand, "low": low})
 
 
 PREFLOP, FLOP, TURN, RIVER = range(4)  # the streets of a flop game
@@ -91,6 +116,13 @@ HOLDEM = Variant("hold'em", _flop_streets(2), rankings={"high": high_hand})
 OMAHA = replace(HOLDEM, title="Omaha", streets=_flop_streets(4), uses_exactly_two=True)
 OMAHA_5 = replace(OMAHA, title="five-card Omaha", streets=_flop_streets(5))
 OMAHA_6 = replace(OMAHA, title="six-card Omaha", streets=_flop_streets(6))
+STUD = Variant(
+    "seven-card stud",
+    _stud_streets(lowest_card, highest_board),
+    rankings={"high": high_hand},
+    has_blinds=False,
+    has_bring_in=True,
+)
 
 VARIANTS = {
     "holdem": HOLDEM,
@@ -101,4 +133,7 @@ VARIANTS = {
     "omaha5-hilo": _high_low(OMAHA_5),
     "omaha6": OMAHA_6,
     "omaha6-hilo": _high_low(OMAHA_6),
+    "stud": STUD,
+    "stud-hilo": _high_low(STUD, eight_or_better),
+    "razz": replace(STUD, title="razz", streets=_stud_streets(highest_card, lowest_board), rankings={"": ace_to_five}),
 }
