@@ -31,6 +31,7 @@ class Header(Event):
     game: str
     low_stake: int | None = None
     high_stake: int | None = None
+    ante: int | None = None
     cap: int | None = None
     currency: str = ""
     tournament: str = ""
@@ -80,6 +81,7 @@ class Post(Wager):
         "ante",
         "small_blind",
         "big_blind",
+        "button_blind",
         "straddle",
         "bomb",
         "bring_in",
@@ -109,12 +111,25 @@ class Board(Event):
 
 @_event
 class Holding(Event):
-    """A player's own cards. A `dealt` line with no player is that of whoever saved the log."""
+    """A player's own cards. A `dealt` line with no player is that of whoever saved the log.
+
+    It gives the new `cards` that the log can see, in the order dealt, after the `earlier` ones that the line repeats.
+    """
 
     kind: Literal["dealt", "show", "muck", "discard"]
     cards: Cards = ()
     earlier: Cards = ()
     described: str = ""
+
+
+@_event
+class Draw(Event):
+    """A player changes `count` cards, or with 0 stands pat. The line may show the `cards` thrown, or those `kept`."""
+
+    kind: Literal["draw"]
+    count: int = 0
+    cards: Cards = ()
+    kept: Cards = ()
 
 
 @_event
@@ -179,6 +194,7 @@ class Outcome(Event):
 class Mark(Event):
     """A line that only says where the hand stands. An `aside`, such as chat, says nothing about it.
 
+    `next_round` begins a street that deals no board.
     `run_once` and `run_twice` are a player's vote or, with no player, what was decided.
     """
 
@@ -262,9 +278,8 @@ class Unknown(Event):
     text: str = field(kw_only=True)
 
 
+_EVENTS = (Header, Table, Seat, Post, Action, Board, Holding, Draw, Payment, Total, Outcome, Mark, RoomEvent, Unknown)
 EVENT_OF_KIND: dict[str, type[Event]] = {
-    kind: event
-    for event in (Header, Table, Seat, Post, Action, Board, Holding, Payment, Total, Outcome, Mark, RoomEvent, Unknown)
-    for kind in get_args(event.__annotations__["kind"])
+    kind: event for event in _EVENTS for kind in get_args(event.__annotations__["kind"])
 }
 ROOM_KINDS = frozenset(kind for kind, event in EVENT_OF_KIND.items() if event is RoomEvent)

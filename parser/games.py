@@ -10,6 +10,14 @@ _VARIANTS = {
     "texas holdem": "holdem",
     "pineapple": "pineapple",
     "crazy pineapple": "pineapple",
+    **dict.fromkeys(("6+ holdem", "short deck", "shortdeck", "short deck holdem"), "short-deck"),
+    **dict.fromkeys(("7 card stud", "seven card stud", "stud"), "stud"),
+    **dict.fromkeys(("7 card stud hi/lo", "seven card stud hi/lo", "stud hi/lo"), "stud-hilo"),
+    "razz": "razz",
+    **dict.fromkeys(("5 card draw", "five card draw"), "draw5"),
+    **dict.fromkeys(("single draw 2 7 lowball", "2 7 single draw"), "27-single"),
+    **dict.fromkeys(("triple draw 2 7 lowball", "2 7 triple draw"), "27-triple"),
+    "badugi": "badugi",
     **{
         f"{spelt}{split}": f"omaha{cards}{suffix}"
         for spelt, cards in (("omaha", ""), ("5 card omaha", "5"), ("omaha 5", "5"), ("6 card omaha", "6"))
@@ -24,6 +32,12 @@ _SHORT_NAMES = {
     "plo 6": "pot limit 6 card omaha",
 }
 _LIMIT = re.compile(r"no limit|pot limit|(?:fixed )?(limit)")
+
+
+def mix_of(game: str) -> str:
+    """The rotation that a game is part of: "HORSE" for "HORSE (Razz Limit)", and nothing for a game by itself."""
+    mix, _, own = game.partition(" (")
+    return mix if _LIMIT.search(own.lower()) else ""
 
 
 @lru_cache(maxsize=200)

@@ -58,6 +58,7 @@ class Hand:
     seats: list[Seat]
     end: int | None  # how many of the events are the hand's own, the rest coming after it; None if it is cut off
     game: str = ""  # in the log's words
+    mix: str = ""  # the rotation of games that it is part of, such as HORSE
     variant: str | None = None
     limit: Limit = "no-limit"
     small_blind: int | None = None

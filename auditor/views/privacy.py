@@ -24,7 +24,7 @@ HIDDEN_MESSAGE = "The details may give away cards that the table did not see, so
 # These turn cards face up. A summary proves nothing, as it lists mucked hands too.
 _TABLED = ("show", "fold", "collect")
 # These were for one player's eyes at the time, even if the cards were shown later.
-_FOR_ONE_READER = ("dealt", "discard")
+_FOR_ONE_READER = ("dealt", "discard", "draw")
 
 
 class PublicHand:
@@ -34,7 +34,7 @@ class PublicHand:
         self._database = database
         self._row = row
         self._replay = replay
-        self._with_cards = [event for event in replay.hand.events if getattr(event, "cards", ())]
+        self._with_cards = [event for event in replay.hand.events if _cards(event)]
         self._shown: dict[str, set[str]] = defaultdict(set)
         for event in self._with_cards:
             if event.kind in _TABLED:
@@ -129,4 +129,4 @@ def _public(finding: Finding, seen: Collection[str], mask: Callable[[Quote], Quo
 
 
 def _cards(event: Event) -> Sequence[str]:
-    return (*getattr(event, "earlier", ()), *getattr(event, "cards", ()))
+    return (*getattr(event, "earlier", ()), *getattr(event, "cards", ()), *getattr(event, "kept", ()))

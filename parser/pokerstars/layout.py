@@ -22,7 +22,7 @@ _PART_OF_SUMMARY = r"Seat \d+: (?!.* in chips)|Total pot|(?:FIRST |SECOND |THIRD
 _STAGE = re.compile(
     r"^[ \t]*+(?:(?P<table>Table '(?>.*?' ).*(?:-max|button))"
     r"|(?P<seat>Seat \d+: (?:.*\")?+.* in chips(?:, \S+ bounty)?\))"
-    rf"|(?P<play>\*\*\* HOLE CARDS \*\*\*)|(?P<summary>{_SUMMARY}))",
+    rf"|(?P<play>\*\*\* (?:HOLE CARDS|3rd STREET|DEALING HANDS) \*\*\*)|(?P<summary>{_SUMMARY}))",
     re.MULTILINE,
 )
 _RANK_OF_STAGE = {"table": 1, "seat": 2, "play": 3, "summary": 4}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from operator import countOf
 from typing import Literal
 
-from parser.events import Header, Outcome, Table
-from parser.games import identify
+from parser.events import Draw, Header, Holding, Mark, Outcome, Table
+from parser.games import identify, mix_of
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
 from parser.money import CURRENCY_OF_SIGN
 from parser.pokerstars import layout
@@ -25,7 +25,7 @@ _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
 _CARDS_ALIKE = str.maketrans("23456789TJQKcdh", "AAAAAAAAAAAAsss")
 _BOARDS = ("*** ", "Board [")
 _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Ace")
-_STAKE_SIGN = re.compile(r"\(([$€£₹¥])[\d.,\s]+/[^}]*$")
+_STAKE_SIGN = re.compile(r"([$€£₹¥])[\d.,\s]+(?:/|[-–] Ante)[^}]*$")
 _AS_LATE_POST: dict[str, Literal["missed_small_blind", "missed_big_blind"]] = {
     "small_blind": "missed_small_blind",
     "big_blind": "missed_big_blind",
@@ -70,6 +70,8 @@ class LayoutReader(TextReader):
         # In a tournament those who sit out are dealt in and pay their blinds.
         hand.absent = {seat.player for seat in away if seat.out_of_hand or not hand.raw.tournament}
         _name_late_posts(hand)
+        if ": discards " in hand.raw.text or ": stands pat" in hand.raw.text:
+            _arrange_draws(hand)
         if _has_whole_summary(hand, players=len(hand.seats) - len(away)):
             hand.end = len(hand.events)
 
@@ -99,12 +101,16 @@ class Reader(LayoutReader):
 
 def _describe_game(hand: Hand, header: Header) -> None:
     hand.game = header.game
+    if "(" in hand.game:
+        hand.game = hand.game if ")" in hand.game else f"{hand.game})"  # a cash game's stakes stood in the bracket
+        hand.mix = mix_of(hand.game)
+    hand.ante = header.ante
     hand.cap = header.cap
     hand.level = header.level
     hand.buy_in = header.buy_in
     hand.club = header.club
     hand.fast_fold = header.fast_fold
-    hand.variant, hand.limit = identify(header.game)
+    hand.variant, hand.limit = identify(hand.game)
     if hand.limit == "fixed-limit":  # the header gives the two bet sizes, and the smaller is the big blind
         hand.big_blind = header.low_stake
     else:
@@ -127,6 +133,17 @@ def _name_late_posts(hand: Hand) -> None:
             if post.kind in posted:
                 post.kind = _AS_LATE_POST[post.kind]
             posted.add(post.kind)
+
+
+def _arrange_draws(hand: Hand) -> None:
+    """No line announces the draw in a game that has only one. Pineapple's discard may be worded as a draw."""
+    draws = [(index, event) for index, event in enumerate(hand.events) if type(event) is Draw]
+    if hand.variant == "pineapple":
+        for index, draw in draws:
+            hand.events[index] = Holding(draw.line, "discard", draw.cards, player=draw.player)
+    elif draws and not any(event.kind == "next_round" for event in hand.events):
+        index, first = draws[0]
+        hand.events.insert(index, Mark(first.line, "next_round"))
 
 
 def _has_whole_summary(hand: Hand, players: int) -> bool:
