@@ -25,7 +25,7 @@ RANK_WORDS = dict(
     )
 )
 _RANK_OF_WORD = {word: rank for rank, word in RANK_WORDS.items()} | {"deuce": "2", "trey": "3", "10": "T"}
-_RANK = re.compile(rf"\b({'|'.join(_RANK_OF_WORD)}|[2-9jqka](?='s|[shdc]? high|,|$))(?:'s|e?s|[hdc])?\b")
+_RANK = re.compile(rf"\b({'|'.join(_RANK_OF_WORD)}|[2-9tjqka](?='s|[shdc]? high|,|$))(?:'s|e?s|[hdc])?\b")
 
 # GGPoker's wordings, and the usual words for each.
 _REWORDINGS = (

@@ -76,6 +76,7 @@ class Hand:
     absent: set[str] = field(default_factory=set)  # seated, but not dealt in
     damage: str = ""  # why none of it could be read
     unstated: Literal["", "result", "rake"] = ""  # what the format lets a sound hand leave out, and this one does
+    bring_in: int | None = None
     _posts: list[Post] | None = field(default=None, init=False, repr=False, compare=False)
     _kinds: set[str] | None = field(default=None, init=False, repr=False, compare=False)
 

@@ -17,6 +17,7 @@ import tomlkit
 import auditor.rules
 from auditor.checks.game.button import move_habit
 from auditor.checks.hand.habits import call_habit, post_habit, raise_habit, rake_habit, summary_habit
+from auditor.checks.hand.stud_cards import cards_left
 from auditor.gathering.games import gather
 from auditor.pipeline import AuditedHand, audit_game
 from auditor.replay.declared import NOTHING_DECLARED
@@ -63,10 +64,15 @@ def _tested_by_result(settlement: Settlement) -> Iterator[str]:
     replay = settlement.replay
     hand = replay.hand
     yield summary_habit(replay)
+    for opening in replay.openings:
+        yield from opening.elsewhere.values()
+    is_stud = replay.played_as.has_bring_in
+    if is_stud and replay.deals and cards_left(replay) >= replay.deals[0].live:
+        yield "community_card"
     if hand.is_tournament:
         if any(seat.sitting_out for seat in replay.seats.values()):
             yield "absent_player"
-    elif replay.total and not replay.boards[0]:
+    elif replay.total and replay.played_as.full_board and not replay.boards[0]:
         yield "rake_without_flop"
     elif settlement.rake:
         yield rake_habit(replay)
@@ -74,7 +80,7 @@ def _tested_by_result(settlement: Settlement) -> Iterator[str]:
     for share in settlement.shares() or ():
         by_pot[share.pot].add(share.amount)
     if any(amount + hand.chip in amounts for amounts in by_pot.values() for amount in amounts):
-        yield "odd_chip"
+        yield "stud_odd_chip" if is_stud else "odd_chip"
 
 
 def tests_in(game: Game) -> Counter[str]:

@@ -71,6 +71,8 @@ class Betting:
     def _start_round(self) -> None:
         self.bet = self.full_bet = self.highest = self.bets = 0
         self.raise_size = self.big_blind
+        self.brought_in = 0  # the bring-in, until somebody puts in more
+        self.open_pair = False  # a pair shows, and nobody has yet made the double bet that a house may allow for it
         if self.limit == "fixed-limit" and self.variant.street(self.street).big_bets:
             self.raise_size *= 2
 
@@ -101,8 +103,13 @@ class Betting:
         if self.limit == "fixed-limit":
             minimum = maximum = self.full_bet + size
             reopens_at = self._counts_as_raise()
-        elif self.limit == "pot-limit":
-            maximum = max(minimum, bet + self._pot_for_limit() + bet - player.bet)
+            if self.open_pair and self.rules.open_pair_doubles:
+                maximum += size
+        else:
+            if self.brought_in:
+                minimum = size
+            if self.limit == "pot-limit":
+                maximum = max(minimum, bet + self._pot_for_limit() + bet - player.bet)
         bar: Bar = ""
         if everything <= bet:
             bar = "no chips"
@@ -183,6 +190,29 @@ class Betting:
         first = self.variant.street(self.street).opener(self)
         self.waiting = [player for player in self._from(first) if player.stack > 0 and not player.folded]
 
+    def turn_up(self, player: Player, cards: tuple[str, ...]) -> None:
+        """Deals face-up cards. Until somebody acts, they may change who opens the round, and for how much."""
+        player.up += cards
+        if self.street and not self.highest and all(other.faced is None for other in self.live):
+            self.next_round(self.street)
+            is_paired = (len({card[0] for card in other.up}) < 2 for other in self.live)
+            self.open_pair = self.variant.street(self.street).open_pair and any(is_paired)
+
+    def open_with(self, player: Player) -> None:
+        """Starts the round's turns from a player who is waiting, whoever was due."""
+        start = self.waiting.index(player)
+        self.waiting = self.waiting[start:] + self.waiting[:start]
+
+    def bring_in(self, player: Player, to: int, stake: int) -> None:
+        """Less than a full bet does not count towards the cap, and gives no second turn if it is only called."""
+        if to >= self.raise_size or self.bet:
+            self.act(player, to, raises=True)
+            return
+        self.put_in(player, to)
+        is_called_in_full = player.stack <= 0 and self.rules.short_big_blind == "called in full"
+        self.bet = self.brought_in = max(to, stake) if is_called_in_full else to
+        self.waiting = [other for other in self.waiting if other is not player]
+
     def fold(self, player: Player) -> None:
         if not player.folded:
             player.folded = True
@@ -207,12 +237,14 @@ class Betting:
         if player.stack > 0 or to - counted_from >= self._counts_as_raise():
             if self.limit != "fixed-limit":
                 self.raise_size = max(self.raise_size, to - self.bet)
+            elif self.open_pair and to - self.full_bet == 2 * self.raise_size:
+                self.raise_size, self.open_pair = 2 * self.raise_size, False
             self.full_bet = to
             self.bets += 1
             self._live_at_cap = len(self.live)
             for other in self.live:
                 other.faced = None
-        self.bet = to
+        self.bet, self.brought_in = to, 0
         others = self._from(self.players.index(player))[1:]
         self.waiting = [other for other in others if other.stack > 0 and not other.folded]
 

@@ -1,10 +1,12 @@
 """Who wins each pot, and how much of it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from auditor.engine.pots import Pot, split
-from auditor.engine.ranking import Cards
+from auditor.engine.ranking import ACE_LOW, RANKS, Cards, High, Ranking
+from auditor.engine.up_cards import card_order
 from auditor.engine.variants import Half, Variant
 
 
@@ -29,6 +31,7 @@ class Showdown(NamedTuple):
     boards: Sequence[Cards]
     chip: int
     one_odd_chip_each: bool = True
+    odd_chip_by_suit: bool = False  # to the highest card of the tied hands, and not by seat
 
     def award_pots(
         self, pots: Sequence[Pot], hands: Mapping[str, Cards], mucked: Sequence[str] = (), *, wait: bool = False
@@ -73,8 +76,19 @@ class Showdown(NamedTuple):
             values = {player: value for player, hole in hands.items() if (value := ranking(hole, board, self.variant))}
             if values:
                 best = min(values.values())
-                halves.append((half, [player for player, value in values.items() if value == best], str(best)))
+                winners = [player for player, value in values.items() if value == best]
+                if self.odd_chip_by_suit and len(winners) > 1:
+                    top_cards = {player: self._top_cards(hands[player] + board, ranking) for player in winners}
+                    winners.sort(key=top_cards.__getitem__, reverse=True)
+                halves.append((half, winners, str(best)))
         return halves
+
+    def _top_cards(self, cards: Cards, ranking: Ranking) -> list[tuple[int, int]]:
+        """The five cards that play, from the highest down by rank and suit."""
+        value = ranking(cards, (), self.variant)
+        order = RANKS if isinstance(value, High) and value.ranks != "5432A" else ACE_LOW
+        fives = (five for five in combinations(cards, 5) if ranking(five, (), self.variant) == value)
+        return max(sorted((card_order(card, order) for card in five), reverse=True) for five in fives)
 
     def _can_rank(self, hands: Mapping[str, Cards]) -> bool:
         """Whether every board is complete, and no hand has a card twice."""

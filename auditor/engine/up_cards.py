@@ -1,6 +1,5 @@
 """Openers that go by the players' face-up cards: who brings it in, and whose board acts first."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from auditor.engine.ranking import ACE_LOW, RANKS, SUITS, Cards, pattern
@@ -26,19 +25,29 @@ def highest_card(betting: "Betting") -> int:
 
 
 def highest_board(betting: "Betting") -> int:
-    return _best_board(betting, max, RANKS)
+    return _best_board(betting, RANKS, is_high=True)
 
 
 def lowest_board(betting: "Betting") -> int:
-    return _best_board(betting, min, ACE_LOW)
+    return _best_board(betting, ACE_LOW, is_high=False)
 
 
 def _boards(betting: "Betting") -> dict[int, Cards]:
-    return {index: player.up for index, player in enumerate(betting.players) if player.up and not player.folded}
+    counts_all_ins = betting.rules.all_in_opener == "the next to the left"
+    return {
+        index: player.up
+        for index, player in enumerate(betting.players)
+        if player.up and not player.folded and (counts_all_ins or player.stack > 0)
+    }
 
 
-def _best_board(betting: "Betting", best_of: Callable[..., object], order: str) -> int:
+def _best_board(betting: "Betting", order: str, *, is_high: bool) -> int:
     boards = _boards(betting)
+    if not boards:
+        return 0
     patterns = {index: pattern(board, order) for index, board in boards.items()}
-    best = best_of(patterns.values(), default=None)
-    return next((index for index in boards if patterns[index] == best), 0)
+    best = max(patterns.values()) if is_high else min(patterns.values())
+    tied = [index for index in boards if patterns[index] == best]
+    if betting.rules.equal_boards == "the first seat":
+        return tied[0]
+    return max(tied, key=lambda index: max(card_order(card, order) for card in boards[index]))

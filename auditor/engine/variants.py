@@ -23,6 +23,7 @@ class Street(NamedTuple):
     big_bets: bool = False  # whether a fixed limit is doubled
     up_cards: int = 0  # how many of its hole cards, the last ones, are dealt face up
     draw: bool = False  # whether the players may change cards before the betting
+    open_pair: bool = False  # whether a house may let a pair among a player's up-cards double a fixed limit
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,17 @@ class Variant:
         """Which of a player's cards, counted from 0 in the order dealt, everyone sees."""
         ends = zip(self.streets, self.dealt_by, strict=True)
         return tuple(index for street, end in ends for index in range(end - street.up_cards, end))
+
+    @cached_property
+    def up_by(self) -> tuple[int, ...]:
+        """By street, how many face-up cards a player has once it is dealt."""
+        return tuple(accumulate(street.up_cards for street in self.streets))
+
+    @cached_property
+    def with_community_card(self) -> "Variant":
+        """A stud game whose deck has run short, so that all share the last card."""
+        river = self.streets[-1]._replace(name="river", hole_cards=0, board_cards=1)
+        return replace(self, streets=(*self.streets[:-1], river))
 
     @cached_property
     def last_street(self) -> int:
@@ -96,10 +108,10 @@ def _flop_streets(hole_cards: int) -> tuple[Street, ...]:
     )
 
 
-def _stud_streets(bring_in: Opener, opener: Opener) -> tuple[Street, ...]:
+def _stud_streets(bring_in: Opener, opener: Opener, *, open_pair: bool = False) -> tuple[Street, ...]:
     return (
         Street("third street", hole_cards=3, up_cards=1, opener=bring_in),
-        Street("fourth street", hole_cards=1, up_cards=1, opener=opener),
+        Street("fourth street", hole_cards=1, up_cards=1, opener=opener, open_pair=open_pair),
         Street("fifth street", hole_cards=1, up_cards=1, opener=opener, big_bets=True),
         Street("sixth street", hole_cards=1, up_cards=1, opener=opener, big_bets=True),
         Street("seventh street", hole_cards=1, opener=opener, big_bets=True),
@@ -118,7 +130,7 @@ OMAHA_5 = replace(OMAHA, title="five-card Omaha", streets=_flop_streets(5))
 OMAHA_6 = replace(OMAHA, title="six-card Omaha", streets=_flop_streets(6))
 STUD = Variant(
     "seven-card stud",
-    _stud_streets(lowest_card, highest_board),
+    _stud_streets(lowest_card, highest_board, open_pair=True),
     rankings={"high": high_hand},
     has_blinds=False,
     has_bring_in=True,
@@ -134,6 +146,6 @@ VARIANTS = {
     "omaha6": OMAHA_6,
     "omaha6-hilo": _high_low(OMAHA_6),
     "stud": STUD,
-    "stud-hilo": _high_low(STUD, eight_or_better),
+    "stud-hilo": _high_low(replace(STUD, streets=_stud_streets(lowest_card, highest_board)), eight_or_better),
     "razz": replace(STUD, title="razz", streets=_stud_streets(highest_card, lowest_board), rankings={"": ace_to_five}),
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from auditor.engine.seating import between, clockwise
+from auditor.engine.variants import VARIANTS
 from auditor.rules.model import LogHabits
 from parser.events import ROOM_KINDS, Action, Event, Post, RoomEvent
 from parser.hands import Hand
@@ -32,6 +33,7 @@ class Context:
     small_blind: int | None = None
     big_blind: int | None = None
     ante: int | None = None
+    bring_in: int | None = None
     button: int | None = None
     absent: set[str] = field(default_factory=set)
     newcomers: set[str] = field(default_factory=set)  # not dealt into the hand before, or not known to have been
@@ -54,6 +56,8 @@ def posted_stakes(hand: Hand) -> Stakes:
                 antes.append(full)
             elif stakes[post.kind] is None:
                 stakes[post.kind] = full
+        elif post.kind == "bring_in" and not post.all_in and 0 < post.amount < (hand.big_blind or 0):
+            stakes.setdefault("bring_in", post.amount)  # its owner may choose to make a full bet
     if antes and (full_antes := Counter(filter(None, antes))):
         stakes["ante"] = max(full_antes, key=lambda ante: (full_antes[ante], ante))
     elif not antes and hand.end is not None:
@@ -77,6 +81,13 @@ def _possible_big_blinds(hand: Hand, context: Context, posted_next: Stakes) -> t
     if opener and opener.kind == "call":
         amounts.append(opener.to or blinds.get(opener.player, 0) + opener.amount)
     return tuple(amount for amount in dict.fromkeys(amounts) if amount and blinds and amount >= max(blinds.values()))
+
+
+def _bring_in_as_called(hand: Hand) -> int | None:
+    """What the first call made it, if that came before any raise and was less than a full bet."""
+    first = next((event for event in hand.events if type(event) is Action and event.kind != "fold"), None)
+    called = first.to or first.amount if first and first.kind == "call" and not first.all_in else 0
+    return called if 0 < called < (hand.big_blind or 0) else None
 
 
 class TableMemory:
@@ -121,7 +132,12 @@ class TableMemory:
         context.newcomers = {dealt[identity].player for identity in dealt.keys() - self._dealt}
         if self._unseen_arrivals:
             self._open_arrivals(hand, context, follows=follows)
-        self._place_button(hand, context)
+        variant = VARIANTS.get(hand.variant or "")
+        if variant and variant.has_bring_in:
+            self._set_bring_in(hand, context, posted.get("bring_in"), posted_next.get("bring_in"))
+            context.button, self._blind_seats = hand.button, (None, None)
+        else:
+            self._place_button(hand, context)
 
         self._last, self._dealt = hand, set(dealt)
         if context.open.waiting:
@@ -188,6 +204,12 @@ class TableMemory:
             return in_force
         context.unannounced[kind] = due
         return posted
+
+    def _set_bring_in(self, hand: Hand, context: Context, posted: int | None, posted_next: int | None) -> None:
+        """Few logs state it, so the hands of one level are held to each other."""
+        self._in_force.setdefault("bring_in", None)
+        stake = self._in_force["bring_in"] = hand.bring_in or self._stake("bring_in", posted, posted_next, context)
+        context.bring_in = stake or _bring_in_as_called(hand)
 
     def _is_announced(self, kind: str, amount: int | None) -> bool:
         # PokerNow has swapped the words small and big in these lines, and has given cents as whole numbers.

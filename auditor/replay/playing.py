@@ -8,6 +8,7 @@ from auditor.engine.betting import Betting, Player
 from auditor.engine.seating import Blinds, blinds_due, clockwise
 from auditor.engine.variants import HOLDEM, VARIANTS, Variant
 from auditor.replay.context import Context
+from auditor.replay.openings import Opening, face_up, opening
 from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, RoundStep, Step, Turn, WagerStep, gains_from
 from auditor.rules.model import Rules
 from parser.events import (
@@ -61,6 +62,8 @@ class Replay:
     wagers: list[WagerStep] = field(default_factory=list)
     deals: list[BoardStep] = field(default_factory=list)
     holdings: list[HoldingStep] = field(default_factory=list)
+    rounds: list[RoundStep] = field(default_factory=list)
+    openings: list[Opening] = field(default_factory=list)  # of the rounds that up-cards open
     opened_at: int | None = None  # how many wagers were posts before play began
     boards: list[Cards] = field(default_factory=lambda: [()])
     added: int = 0  # to the pot, by the site
@@ -93,6 +96,13 @@ class Replay:
             for step in self.wagers
         )
 
+    @property
+    def ran_out(self) -> bool:
+        """Whether cards were dealt after an all-in had ended the betting, with no choice left to any player."""
+        return any(deal.betting_over for deal in self.deals) or any(
+            step.betting_over and not self.played_as.street(step.street).draw for step in self.rounds
+        )
+
     def at_seat(self, seat: int | None) -> Player | None:
         return self.players[self.names[seat]] if seat is not None and seat in self.names else None
 
@@ -112,6 +122,8 @@ def play(hand: Hand, context: Context, rules: Rules) -> Replay:
 def _set_up(hand: Hand, context: Context, rules: Rules, reading: _Reading) -> Replay:
     """The table before the first post."""
     variant = VARIANTS.get(hand.variant or "")
+    if variant and variant.has_bring_in and "river" in hand.kinds:
+        variant = variant.with_community_card
     played_as = variant or HOLDEM
     seats = {seat.player: seat for seat in hand.seats if seat.player not in context.absent}
     at = {seat.position: seat for seat in seats.values()}
@@ -166,13 +178,14 @@ def _antes_everything(hand: Hand, seat: Seat) -> bool:
 class _Playing:
     """Applies each event to a replay that has been set up."""
 
-    __slots__ = ("_index", "_run", "_skipped", "betting", "hand", "replay")
+    __slots__ = ("_index", "_is_unopened", "_run", "_skipped", "betting", "hand", "replay")
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.hand = replay.hand
         self.betting = replay.betting
         self._index = 0  # of the event in hand
+        self._is_unopened = False  # nobody has yet acted in a round that up-cards open
         self._run = 1  # the board that the showdown has come to
         self._skipped: list[Player] = []  # who may yet take the turn that they missed
 
@@ -191,6 +204,9 @@ class _Playing:
             self.replay.strangers.append(event)
             return
         betting = self.betting
+        if event.kind == "bring_in" and betting.variant.has_bring_in:
+            self._bring_in(event, player)
+            return
         stack, ante, dead = player.stack, player.ante, player.dead
         if event.kind == "ante":
             betting.post_ante(player, event.amount, dead=self.replay.big_blind_antes)
@@ -207,6 +223,36 @@ class _Playing:
         self.replay.steps.append(step)
         self.replay.wagers.append(step)
 
+    def _bring_in(self, event: Post, player: Player) -> None:
+        """The one post that is also a turn."""
+        replay, betting = self.replay, self.betting
+        if replay.opened_at is None:
+            self._open()
+        if self._is_unopened:
+            self._note_opener(event, player)
+        turn: Turn = ""
+        skipped: tuple[str, ...] = ()
+        if not betting.bet and betting.waiting[:1] != [player]:
+            turn, skipped = self._out_of_turn(player)
+            replay.turn_faults += bool(turn)
+        stack = player.stack
+        to = player.bet + event.amount if event.to is None else event.to
+        betting.bring_in(player, to, replay.context.bring_in or 0)
+        step = WagerStep(event, betting.street, stack - player.stack, player.bet, player.stack, None, turn, skipped)
+        replay.steps.append(step)
+        replay.wagers.append(step)
+
+    def _note_opener(self, event: Post | Action, player: Player) -> None:
+        """The round goes on from whoever opened it, so that the rest of it is judged in full."""
+        if player in self.betting.waiting:
+            self.replay.openings.append(opening(self.betting, event))
+            self.betting.open_with(player)
+            self._is_unopened = False
+
+    def _start_round(self, street: int | None) -> None:
+        self.betting.next_round(street)
+        self._is_unopened = self.betting.variant.has_bring_in
+
     def _open(self) -> None:
         replay = self.replay
         replay.opened_at = len(replay.wagers)
@@ -214,7 +260,7 @@ class _Playing:
             straddlers = [replay.players[step.event.player] for step in replay.wagers if step.event.kind == "straddle"]
             self.betting.open(replay.at_seat(replay.blinds.small), replay.at_seat(replay.blinds.big), straddlers)
         elif not replay.played_as.has_blinds:
-            self.betting.next_round(0)
+            self._start_round(0)
 
     def _act(self, event: Action) -> None:
         if self.replay.opened_at is None:
@@ -223,11 +269,13 @@ class _Playing:
         if player is None:
             self.replay.strangers.append(event)
             return
+        if self._is_unopened:
+            self._note_opener(event, player)
         betting = self.betting
         turn: Turn = ""
         skipped: tuple[str, ...] = ()
         if not (betting.waiting and betting.waiting[0] is player and len(betting.live) > 1):
-            turn, skipped = self._out_of_turn(player, event)
+            turn, skipped = self._out_of_turn(player)
             self.replay.turn_faults += bool(turn)
         options = betting.options(player)
         stack = player.stack
@@ -240,7 +288,7 @@ class _Playing:
         self.replay.steps.append(step)
         self.replay.wagers.append(step)
 
-    def _out_of_turn(self, player: Player, event: Action) -> tuple[Turn, tuple[str, ...]]:
+    def _out_of_turn(self, player: Player) -> tuple[Turn, tuple[str, ...]]:
         waiting = self.betting.waiting
         if player.folded:
             return "folded", ()
@@ -296,13 +344,16 @@ class _Playing:
             run = len(boards) + 1
             boards.append(boards[0][:cards_before])
         before = boards[run - 1]
-        after_award = bool(replay.payments) and any(payment.kind == "collect" for payment in replay.payments)
-        step = BoardStep(event, street, before, len(betting.live), betting.is_over(), after_award)
+        step = BoardStep(event, street, before, len(betting.live), betting.is_over(), self._is_paid())
         replay.steps.append(step)
         replay.deals.append(step)
         boards[run - 1] = (before if len(before) == cards_before else event.earlier) + event.cards
         if run == 1:
-            betting.next_round(street if replay.variant else None)
+            self._start_round(street if replay.variant else None)
+
+    def _is_paid(self) -> bool:
+        payments = self.replay.payments
+        return bool(payments) and any(payment.kind == "collect" for payment in payments)
 
     def _hold(self, event: Holding) -> None:
         if event.player and event.player not in self.replay.players:
@@ -311,6 +362,10 @@ class _Playing:
             boards = self.replay.boards
             board = boards[min(self._run, len(boards)) - 1]
             step = HoldingStep(event, self.betting.street, board, self._is_late())
+            if self.betting.variant.face_up and event.kind == "dealt" and event.player:
+                player = self.replay.players[event.player]
+                step.up = face_up(event, player, self.betting.variant, step.street)
+                self.betting.turn_up(player, step.up)
             self.replay.steps.append(step)
             self.replay.holdings.append(step)
 
@@ -337,8 +392,11 @@ class _Playing:
             self._close_round(event.line)
             self._run = event.run
         if event.kind == "next_round":
-            self.betting.next_round()
-            self.replay.steps.append(RoundStep(event, self.betting.street))
+            betting = self.betting
+            step = RoundStep(event, betting.street + 1, len(betting.live), betting.is_over(), self._is_paid())
+            self._start_round(step.street)
+            self.replay.steps.append(step)
+            self.replay.rounds.append(step)
 
     def _keep_outcome(self, event: Outcome) -> None:
         self.replay.outcomes.append(event)

@@ -168,7 +168,8 @@ class Settlement:
     def _share_out(self, chip: int | None, shown: dict[str, Cards]) -> list[Share] | None:
         replay, rules = self.replay, self.replay.rules
         chip = chip or rules.smallest_chip or replay.hand.chip
-        showdown = Showdown(replay.played_as, replay.boards, chip, rules.odd_chips == "one each")
+        by_suit = replay.played_as.has_bring_in and rules.stud_odd_chip == "the highest card"
+        showdown = Showdown(replay.played_as, replay.boards, chip, rules.odd_chips == "one each", by_suit)
         pots = self.pots
         if self.rake:
             pots = [Pot(amount, pot.eligible) for pot, amount in zip(pots, self.after_rake, strict=True)]

@@ -58,6 +58,7 @@ class HoldingStep:
     street: int
     board: Cards  # the one that the line's description speaks of
     late: bool  # after the hand had ended
+    up: Cards = ()  # those of a deal's cards that land face up
 
 
 @dataclass(slots=True)
@@ -79,6 +80,9 @@ class RoundStep:
 
     event: Mark
     street: int
+    live: int  # how many players had not folded
+    betting_over: bool
+    after_award: bool
 
 
 Step = WagerStep | BoardStep | HoldingStep | PaymentStep | RoundStep

@@ -58,6 +58,11 @@ class Evidence(Settings):
         None
     )
     odd_chip: Annotated[Tests, Habit("who gets an odd chip", ("odd_chips", "smallest_chip"))] = None
+    equal_boards: Annotated[Tests, Habit("who opens in stud when up-cards tie", ("equal_boards",))] = None
+    all_in_opener: Annotated[Tests, Habit("who opens in stud in place of an all-in player", ("all_in_opener",))] = None
+    open_pair: Annotated[Tests, Habit("a double bet on an open pair in stud", ("open_pair_doubles",))] = None
+    community_card: Annotated[Tests, Habit("how few cards call for a community card in stud")] = None
+    stud_odd_chip: Annotated[Tests, Habit("who gets an odd chip in stud", ("stud_odd_chip",))] = None
     rake_rate: Annotated[Tests, Habit("the rate of the rake", ("most_rake_percent",))] = None
     club_rake_rate: Annotated[
         Tests, Habit("the rake at a club's play-money table", ("most_rake_percent", "play_money_rake_percent"))

@@ -31,6 +31,9 @@ GameName = Literal[
     "pot-limit omaha5-hilo",
     "pot-limit omaha6",
     "pot-limit omaha6-hilo",
+    "fixed-limit stud",
+    "fixed-limit stud-hilo",
+    "fixed-limit razz",
 ]
 
 
@@ -44,6 +47,7 @@ class Group(StrEnum):
     BLINDS = "The button, blinds and antes"
     BETTING = "Betting"
     POTS = "Showdowns, pots and rake"
+    STUD = "Stud and razz"
     LIVE = "At a live table"
 
 
@@ -166,7 +170,9 @@ class Rules(Settings):
     )
 
     short_big_blind: Literal["called in full", "called as it is"] = _setting(
-        Group.BETTING, "A short big blind is", "What the others must call when the big blind is all-in for less."
+        Group.BETTING,
+        "A short big blind is",
+        "What the others must call when the big blind, or stud's bring-in, is all-in for less.",
     )
     short_opening_bet: Literal["called in full", "called as it is"] = _setting(
         Group.BETTING,
@@ -246,6 +252,27 @@ class Rules(Settings):
         Group.POTS,
         "Showing out of order",
         "Showing before the last aggressor or, with no bet, before the first seat left of the button.",
+    )
+
+    equal_boards: Literal["the higher suit", "the first seat"] = _setting(
+        Group.STUD,
+        "Of equal up-cards, first to act is",
+        "Who opens a round when the best up-cards tie: the top card's suit decides, or the seat nearest the dealer.",
+    )
+    all_in_opener: Literal["the next to the left", "the next by cards"] = _setting(
+        Group.STUD,
+        "In place of an all-in player, first to act is",
+        "Who brings it in, or opens a round, when the up-cards name a player who is all-in.",
+    )
+    open_pair_doubles: bool = _setting(
+        Group.STUD,
+        "An open pair allows a double bet",
+        "In seven-card stud played for high only, whether a pair showing on fourth street lets anyone bet the big bet.",
+    )
+    stud_odd_chip: Literal["the highest card", "the first seat"] = _setting(
+        Group.STUD,
+        "The odd chip in stud goes to",
+        "Which tied winner gets it: the highest of the five cards by rank and suit, or the seat nearest the dealer.",
     )
 
     starting_stack: Amount = _setting(

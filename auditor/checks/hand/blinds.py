@@ -24,6 +24,12 @@ _WORDS = {
 
 def check(replay: Replay) -> Iterator[Finding]:
     posts = [step for step in replay.wagers if step.options is None]
+    if replay.context.unannounced:
+        yield _unannounced(replay, posts)
+    if replay.played_as.has_bring_in:  # which is judged with the up-cards
+        posts = [step for step in posts if step.event.kind != "bring_in"]
+    if replay.played_as.has_bring_in or "bring_in" in replay.kinds:
+        yield from _foreign_posts(replay, posts)
     if replay.blinds and (misplaced := _positions(replay, replay.blinds, posts)):
         yield misplaced
     yield from _order(replay, posts)
@@ -35,10 +41,18 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield from _everyone_pays(replay, posts, "bomb", _bomb_stake(posts))
     if "straddle" in replay.kinds:
         yield from _straddles(replay, posts)
-    if replay.context.unannounced:
-        yield _unannounced(replay, posts)
     if replay.rules.log.header_level_runs_ahead:
         yield from _header_ahead(replay)
+
+
+def _foreign_posts(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
+    """A blind in a game that has a bring-in, or the other way round."""
+    variant = replay.played_as
+    for step in posts:
+        event = step.event
+        if event.kind == "bring_in" or (variant.has_bring_in and event.kind != "ante"):
+            message = f"{event.player} posted the {_WORDS[event.kind]}, but {variant.title} has none."
+            yield Finding.of("blinds.wrong-amount", event.line, message, event.player, 0, step.paid)
 
 
 def _header_ahead(replay: Replay) -> Iterator[Finding]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding
-from auditor.checks.hand import runs
-from auditor.engine.ranking import high_hand, low_hand
+from auditor.checks.hand import runs, stud_cards
+from auditor.engine.ranking import Low, high_hand
 from auditor.engine.variants import FLOP, PREFLOP, Variant
 from auditor.replay.playing import Replay
 from auditor.replay.steps import BoardStep
 from parser.events import Action, Cards, Holding, Outcome
-from parser.hand_names import read_hand_name
+from parser.hand_names import HandName, read_hand_name
 
 
 def check(replay: Replay) -> Iterator[Finding]:
@@ -19,6 +19,11 @@ def check(replay: Replay) -> Iterator[Finding]:
     # The board and the hands can go wrong apart from each other; the later checks need both to be sound.
     board_fault = next(_board(replay, variant), None)
     hole_fault = next(_hole_cards(replay, variant, holes), None)
+    if replay.rounds or not variant.full_board:
+        board_fault = next(_rounds(replay, variant), board_fault)
+    if variant.face_up:
+        hole_fault = next(stud_cards.deal_faults(replay), hole_fault)
+        yield from stud_cards.last_card(replay)
     if board_fault or hole_fault:
         yield from filter(None, (board_fault, hole_fault))
     elif duplicate := next(_duplicates(replay, holes), None):
@@ -89,6 +94,25 @@ def _board(replay: Replay, variant: Variant) -> Iterator[Finding]:
             yield Finding.of("cards.board-changed", event.line, message, cards=())
 
 
+def _rounds(replay: Replay, variant: Variant) -> Iterator[Finding]:
+    """The streets that deal no community cards."""
+    for step in replay.rounds:
+        if step.street > variant.last_street:
+            fault = f"after the last one that {variant.title} has"
+        elif step.live < 2:
+            fault = "after all but one player had folded"
+        elif step.after_award:
+            fault = "after the pot had been paid"
+        else:
+            continue
+        yield Finding.of("cards.wrong-street", step.event.line, f"Another round began {fault}.")
+    live, played = len(replay.betting.live), len(replay.rounds) + len(replay.deals)
+    if replay.hand.end is not None and live > 1 and not replay.cut_short and played < variant.last_street:
+        line = replay.payments[-1].line if replay.payments else replay.hand.line
+        message = f"The hand ended with {live} players in it, after {played + 1} of its {len(variant.streets)} rounds."
+        yield Finding.of("cards.wrong-street", line, message)
+
+
 def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
     claims: list[Holding | Outcome | Action] = [shown.event for shown in replay.holdings if shown.event.cards]
     claims += [outcome for outcome in replay.outcomes if outcome.cards]
@@ -103,7 +127,7 @@ def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int
         if len(set(cards)) < len(cards):
             message = f"{name} holds {_format_cards(cards)}: one card twice."
             yield Finding.of("cards.duplicate", event.line, message, player or None, cards=cards)
-        elif len(cards) > allowed or (event.kind == "dealt" and len(cards) != allowed):
+        elif len(cards) > allowed or (event.kind == "dealt" and len(cards) != allowed and not variant.face_up):
             message = f"{name} holds {_count(len(cards))}. In {variant.title} a player has {allowed}."
             yield Finding.of("cards.wrong-count", event.line, message, player or None, cards=())
         elif len(known.keys() | cards) > variant.dealt:
@@ -164,15 +188,9 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
         if len(hole) != variant.shown or len(board) < variant.smallest_board or (player, words, board) in checked:
             continue
         checked.add((player, words, board))
-        said = read_hand_name(words)
-        real = high_hand(hole, board, variant)
-        if said.category and (said.category != real.category or not real.ranks.startswith(said.ranks)):
-            truth = str(real)
-        elif said.low and not (low := low_hand(hole, board) or "").startswith(said.low):
-            truth = f"a {'-'.join(low)} low" if low else "no low"
-        else:
+        if not (truth := _truth_if_misnamed(read_hand_name(words), hole, board, variant)):
             continue
-        held = f"{_format_cards(hole)} on a board of {_format_cards(board)}"
+        held = _format_cards(hole) + (f" on a board of {_format_cards(board)}" if board else "")
         message = f'{player}\'s hand is given as "{words}", but {held} makes {truth}.'
         code = "cards.loosely-named" if replay.rules.log.names_hands_loosely else "cards.misdescribed"
         yield Finding.of(code, line, message, player, cards=hole)
@@ -184,6 +202,24 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
             message = f"{payment.player} is said to win with {cards}, neither in that hand nor on the board."
             yield Finding.of("cards.misdescribed", payment.line, message, payment.player, cards=sorted(foreign))
             return
+
+
+def _truth_if_misnamed(said: HandName, hole: Cards, board: Cards, variant: Variant) -> str:
+    if said.category:
+        high = high_hand(hole, board, variant)
+        if said.category != high.category or not high.ranks.startswith(said.ranks):
+            return str(high)
+    if said.low:
+        values = (ranking(hole, board, variant) for ranking in variant.rankings.values())
+        low = next((value for value in values if isinstance(value, Low)), None)
+        if low is None:
+            return "no low"
+        # A low with a pair in it may name the pair once or twice, and first or in its place.
+        each_once = "".join(dict.fromkeys(low.ranks))
+        is_reordered = each_once != low.ranks and sorted(said.low) == sorted(low.ranks)
+        if not (low.ranks.startswith(said.low) or each_once.startswith(said.low) or is_reordered):
+            return str(low)
+    return ""
 
 
 def _cards_played(replay: Replay, holes: dict[str, dict[str, int]]) -> dict[str, Cards]:

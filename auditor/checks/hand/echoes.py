@@ -48,7 +48,7 @@ class _Tracer:
     def misdealt_rounds(self, faults: Sequence[Finding]) -> _Doubts:
         """A street that is missing or repeated shows only afterwards, but is why the round before it looks wrong."""
         replay, doubts = self.replay, _Doubts()
-        street = 0
+        street = replay.rounds[-1].street if replay.rounds else 0
         for deal in replay.deals:
             if deal.event.run == 1:
                 if deal.street != street + 1:
@@ -96,6 +96,8 @@ class _Tracer:
         step, betting = self.steps.get(fault.line), self.replay.betting
         if step and step.event.kind == "ante":
             return set()
+        if step and step.event.kind == "bring_in":
+            return _whole_round(step.street) | {("bet", step.event.player, 0)}
         if step and step.event.player == fault.player and fault.code != "blinds.wrong-player":
             doubts: _Doubts = {("bet", step.event.player, 0)}
         else:

@@ -70,7 +70,7 @@ def _at_stake(settlement: Settlement, player: str) -> tuple[int, str]:
     """The most that a player's hand could be sold or insured for, and why."""
     if settlement.replay.hand.is_tournament:
         return 0, "a tournament hand cannot be sold or insured"
-    if not any(deal.betting_over for deal in settlement.replay.deals):
+    if not settlement.replay.ran_out:
         return 0, "there was no all-in with cards to come"
     pots = zip(settlement.pots, settlement.after_rake, strict=True)
     at_stake = sum(amount for pot, amount in pots if player in pot.eligible)

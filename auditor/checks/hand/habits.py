@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from auditor.checks.findings import Finding
+from auditor.engine.betting import Options
 from auditor.replay.playing import Replay
 from auditor.replay.steps import WagerStep
 
@@ -30,6 +31,8 @@ def _habit(finding: Finding, replay: Replay) -> str:
         return rake_habit(replay)
     if code == "pot.summary-differs":
         return summary_habit(replay)
+    if code == "pot.odd-chip" and replay.played_as.has_bring_in:
+        return "stud_odd_chip"
     if code in _BY_CODE:
         return _BY_CODE[code]
     step = next((step for step in replay.wagers if step.event.line == finding.line), None)
@@ -73,6 +76,10 @@ def post_habit(replay: Replay, step: WagerStep) -> str:
 def call_habit(replay: Replay, step: WagerStep) -> str:
     """The habit that decides a call, if some house would take it: of a short all-in as it is, or in full."""
     options, big_blind = step.options, replay.betting.big_blind
+    if options and replay.played_as.has_bring_in and not step.street:
+        stake = replay.context.bring_in or 0
+        is_short = any(each.event.kind == "bring_in" and not each.stack and each.to < stake for each in replay.wagers)
+        return "short_big_blind" if is_short and options.bet <= stake and step.to in (options.highest, stake) else ""
     if options is None or not 0 < options.bet <= big_blind or step.to not in (options.highest, big_blind):
         return ""
     if step.street:
@@ -81,11 +88,27 @@ def call_habit(replay: Replay, step: WagerStep) -> str:
     return "short_big_blind" if posted < big_blind else ""
 
 
+def _doubles_on_open_pair(replay: Replay, step: WagerStep, options: Options) -> bool:
+    if not replay.played_as.street(step.street).open_pair or options.raise_size != replay.betting.big_blind:
+        return False
+    boards = [board for each in replay.openings if each.street == step.street for board in each.boards.values()]
+    single, double = options.full_bet + options.raise_size, options.full_bet + 2 * options.raise_size
+    is_double = step.to == double or (not step.stack and single < step.to < double)
+    return is_double and any(len({card[0] for card in board}) < 2 for board in boards)
+
+
 def raise_habit(replay: Replay, step: WagerStep) -> str:
     """The habit that decides a raise at the edge of what is allowed, if some house would take it."""
     options, betting = step.options, replay.betting
     if options is None or step.to <= options.bet:
         return ""
+    if replay.played_as.has_bring_in:
+        if not step.street and options.bet <= (replay.context.bring_in or 0):
+            return ""  # the bring-in is no short all-in
+        if not step.street and options.bet < step.to == options.raise_size:
+            return "raise_over_short_all_in"  # completed, where an all-in of half a bet may count as a whole one
+        if _doubles_on_open_pair(replay, step, options):
+            return "open_pair"
     if options.bet > options.full_bet:
         # Houses count from the last full bet, from the all-in, or by what the all-in added.
         least = min(options.full_bet + options.raise_size, 2 * options.bet - options.full_bet)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, listed, weigh
-from auditor.checks.hand import awards, blinds, cards, fees, showdown, sizes, summary, turns
+from auditor.checks.hand import awards, blinds, cards, fees, openers, showdown, sizes, summary, turns
 from auditor.checks.hand.echoes import without_echoes
 from auditor.checks.hand.habits import with_habits
 from auditor.replay.context import Context
@@ -65,6 +65,8 @@ def _judge_reading(hand: Hand, context: Context, rules: Rules) -> Judged:
 def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
     rules = replay.rules
     found = [*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)]
+    if replay.played_as.has_bring_in:
+        found += openers.check(replay)
     if settlement:
         found += fees.check(settlement)
     findings = weigh(with_habits(found, replay), rules) if found else found
@@ -123,6 +125,13 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
             "table, and the log does not show who had."
         )
         yield Finding.of("log.assumed-seating", hand.line, message, min(assumed))
+    if replay.openings and (blind := next((each for each in replay.openings if each.unseen), None)):
+        street = replay.played_as.street(blind.street).name
+        message = (
+            f"The log does not give every up-card of {listed(blind.unseen)} on {street}, "
+            "so who had to act first could not be checked."
+        )
+        yield Finding.of("log.up-cards-missing", blind.event.line, message, blind.unseen[0])
     if "cancelled" in replay.kinds and not any(step.options for step in replay.wagers) and not replay.payments:
         message = "The site cancelled this hand before the deal, and the blinds went back."
         yield Finding.of("log.cancelled", hand.line, message)

@@ -18,7 +18,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
         if step.event.kind in ("show", "muck") and not step.late and not replay.players[step.event.player].folded
     ]
     hidden = [player.name for player in live if player.name not in settlement.shown]
-    if hidden and any(deal.betting_over for deal in replay.deals):
+    if hidden and replay.ran_out:
         yield from _hidden_all_in(settlement, hidden, is_tabled=bool(tabled))
     if not tabled:
         return
@@ -35,6 +35,8 @@ def check(settlement: Settlement) -> Iterator[Finding]:
         ]
         first = bettors[-1] if bettors else live[0].name
         why = "made the last bet or raise" if bettors else "sat first left of the button"
+        if replay.openings and not bettors:
+            first, why = replay.openings[-1].event.player, "was first to act in the last round"
         if tabled[0].player != first and first in settlement.shown:
             did = "showed" if tabled[0].kind == "show" else "mucked"
             message = f"{tabled[0].player} {did} first, but {first} {why} and had to show first."

@@ -61,7 +61,9 @@ def _call(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
 
 def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
     player, line, money = step.event.player, step.event.line, replay.hand.money
-    if not options.bar and options.minimum <= step.to <= options.maximum:
+    # An open pair gives a choice of two sizes, with nothing between them.
+    is_between = options.minimum < step.to < options.maximum and replay.hand.limit == "fixed-limit"
+    if not options.bar and options.minimum <= step.to <= options.maximum and not is_between:
         return None
     did = f"{player} {'raised to' if options.bet else 'bet'} {money(step.to)}"
     if options.bar == "not reopened" and options.cover > options.bet and not step.turn:
@@ -81,6 +83,10 @@ def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
     if options.bar == "capped":
         message = f"{did}, but the round had reached its cap of {replay.rules.limit_bets_per_round} bets."
         return Finding.of("betting.over-cap", line, message, player, options.call, step.to)
+    if is_between or (step.to > options.maximum > options.minimum and replay.hand.limit == "fixed-limit"):
+        message = f"{did}. With a pair showing it had to be {money(options.minimum)} or {money(options.maximum)}."
+        nearest = options.minimum if is_between else options.maximum
+        return Finding.of("betting.over-limit", line, message, player, nearest, step.to)
     if step.to > options.maximum:
         if replay.hand.limit == "pot-limit":
             message = f"{did}. The pot allowed {money(options.maximum)} at most."
@@ -94,6 +100,8 @@ def _raise(replay: Replay, step: WagerStep, options: Options) -> Finding | None:
 
 def _why_that_raise(replay: Replay, step: WagerStep, options: Options) -> str:
     size, big_blind = replay.hand.money(options.raise_size), replay.betting.big_blind
+    if replay.played_as.has_bring_in and not (step.street or options.full_bet):
+        return f"The bring-in is completed to a full bet of {size}"
     if replay.hand.limit == "fixed-limit":
         return f"The limit on this street was {size}"
     before = replay.wagers[: replay.wagers.index(step)]

@@ -10,6 +10,8 @@ from auditor.replay.settlement import Settlement
 from auditor.replay.steps import gains_from
 from parser.events import Outcome
 
+_STUD_STREETS = ("3rd street", "4th street", "5th street", "6th street", "river")
+
 
 def check(settlement: Settlement) -> Iterator[Finding]:
     replay = settlement.replay
@@ -32,6 +34,8 @@ def check(settlement: Settlement) -> Iterator[Finding]:
 @cache
 def _fold_in_words(variant: Variant, street: int) -> str:
     """As a summary puts it."""
+    if variant.has_bring_in:
+        return f"folded on the {_STUD_STREETS[min(street, variant.last_street)]}"
     return f"folded on the {variant.street(street).name}" if street else f"folded before {variant.street(1).name}"
 
 

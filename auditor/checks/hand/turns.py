@@ -7,6 +7,7 @@ from auditor.replay.playing import Replay
 from auditor.replay.steps import WagerStep
 
 PAST = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised"}
+_DID = PAST | {"bring_in": "brought it in"}
 
 
 def check(replay: Replay) -> Iterator[Finding]:
@@ -23,7 +24,7 @@ def check(replay: Replay) -> Iterator[Finding]:
 
 def _out_of_turn(replay: Replay, step: WagerStep) -> Finding:
     player, line = step.event.player, step.event.line
-    did = f"{player} {PAST[step.event.kind]}"
+    did = f"{player} {_DID[step.event.kind]}"
     if step.turn == "all-in" and _was_folded_while_away(replay, step):
         message = f"{player} was all-in from a forced bet but away from the table, so the hand was folded."
         return Finding.of("betting.absent-all-in", line, message, player)

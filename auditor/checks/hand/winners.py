@@ -39,9 +39,9 @@ def kickers(won: High, lost: High) -> tuple[str, str] | None:
 
 
 def why_beaten(settlement: Settlement, winner: Share, loser: str) -> str:
-    if winner.half == "low":
-        variant = settlement.replay.played_as
-        low = variant.rankings["low"](settlement.shown[loser], settlement.replay.boards[winner.run - 1], variant)
+    variant = settlement.replay.played_as
+    if winner.half == "low" or "high" not in variant.rankings:
+        low = variant.rankings[winner.half](settlement.shown[loser], settlement.replay.boards[winner.run - 1], variant)
         return f"{loser} has a worse low, {'-'.join(low.ranks)}." if low else f"{loser} has no low."
     lost = high_of(settlement, loser, winner.run)
     if not (ranks := kickers(high_of(settlement, winner.player, winner.run), lost)):
