@@ -31,6 +31,14 @@ _SHORT_NAMES = {
     "plo 5": "pot limit 5 card omaha",
     "plo 6": "pot limit 6 card omaha",
 }
+_HORSE = tuple(f"fixed-limit {variant}" for variant in ("holdem", "omaha-hilo", "razz", "stud", "stud-hilo"))
+_GAMES_OF_MIX = {
+    "horse": _HORSE,
+    "hose": tuple(game for game in _HORSE if game != "fixed-limit razz"),
+    "8-game": ("fixed-limit 27-triple", *_HORSE, "no-limit holdem", "pot-limit omaha"),
+    "mixed nlh/plo": ("no-limit holdem", "pot-limit omaha"),
+    "mixed plh/plo": ("pot-limit holdem", "pot-limit omaha"),
+}
 _LIMIT = re.compile(r"no limit|pot limit|(?:fixed )?(limit)")
 
 
@@ -38,6 +46,11 @@ def mix_of(game: str) -> str:
     """The rotation that a game is part of: "HORSE" for "HORSE (Razz Limit)", and nothing for a game by itself."""
     mix, _, own = game.partition(" (")
     return mix if _LIMIT.search(own.lower()) else ""
+
+
+def games_of_mix(mix: str) -> tuple[str, ...]:
+    """A rotation's games in order, as the rules name them. None are known for a name that does not fix them."""
+    return _GAMES_OF_MIX.get(mix.lower(), ())
 
 
 @lru_cache(maxsize=200)

@@ -65,8 +65,9 @@ def posted_stakes(hand: Hand) -> Stakes:
     return stakes
 
 
-def _stated_level(hand: Hand) -> tuple[str, int | None, int]:
-    return hand.level, hand.big_blind, hand.chip
+def _stated_level(hand: Hand) -> tuple[str, int | None, int, str]:
+    """Each game of a rotation has stakes of its own."""
+    return hand.level, hand.big_blind, hand.chip, hand.game if hand.mix else ""
 
 
 def _players_heard_from(hand: Hand) -> set[str]:
@@ -154,7 +155,8 @@ class TableMemory:
             return False
         if self._habits.numbers_hands_in_a_row:
             return hand.raw.number == str(int(last.raw.number or -9) + 1)
-        return last.game == hand.game
+        # After a game with no button, anyone may have come since the blinds were last posted.
+        return last.game == hand.game or (last.mix == hand.mix != "" and last.button is not None)
 
     def _hear(self, events: list[Event]) -> None:
         for event in events:

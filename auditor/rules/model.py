@@ -34,6 +34,21 @@ GameName = Literal[
     "fixed-limit stud",
     "fixed-limit stud-hilo",
     "fixed-limit razz",
+    "no-limit draw5",
+    "pot-limit draw5",
+    "fixed-limit draw5",
+    "no-limit 27-single",
+    "pot-limit 27-single",
+    "fixed-limit 27-single",
+    "no-limit 27-triple",
+    "pot-limit 27-triple",
+    "fixed-limit 27-triple",
+    "no-limit badugi",
+    "pot-limit badugi",
+    "fixed-limit badugi",
+    "no-limit short-deck",
+    "pot-limit short-deck",
+    "fixed-limit short-deck",
 ]
 
 
@@ -111,6 +126,14 @@ class Rules(Settings):
     cash_games: tuple[GameName, ...] = _setting(
         Group.GAMES, "Cash games", "The games that cash tables may use. Empty means any."
     )
+    order_of_games: tuple[GameName, ...] = _setting(
+        Group.GAMES,
+        "The order of games",
+        "The order in which a table changes games. Empty means any, or that of a named mix such as HORSE.",
+    )
+    games_for_a_full_round: tuple[GameName, ...] = _setting(
+        Group.GAMES, "Games that last a full round", "Once chosen, these are dealt once for each player at the table."
+    )
     pineapple_discard: Literal["before the flop", "after the flop"] = _setting(
         Group.GAMES,
         "The Pineapple discard",
@@ -143,6 +166,11 @@ class Rules(Settings):
         Group.BLINDS,
         "Blinds starting afresh",
         "The blinds starting afresh after a restart, or when a newcomer joins among them.",
+    )
+    button_moved_during_stud: Stance = _setting(
+        Group.BLINDS,
+        "Moving the button during stud",
+        "In a mixed game, the button coming back after stud in another place than where it was due to go.",
     )
     newcomer_between_blinds: Stance = _setting(
         Group.BLINDS,

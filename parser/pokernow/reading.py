@@ -59,6 +59,8 @@ class Reader:
             part = self._rows[entry]
             if part is None:
                 events.append(Unknown(line=line, text=entry))
+                if entry.startswith("-- ending hand"):
+                    end = end or len(events)
                 continue
             (event_class, values), named = part
             event: Any = event_class(line, *values)

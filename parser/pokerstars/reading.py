@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from operator import countOf
 from typing import Literal
 
-from parser.events import Draw, Header, Holding, Mark, Outcome, Table
+from parser.events import Draw, Header, Holding, Mark, Outcome, Table, Unknown
 from parser.games import identify, mix_of
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
 from parser.money import CURRENCY_OF_SIGN
@@ -15,6 +16,7 @@ from parser.text_reader import TextReader
 _IMITATORS = "pokerstars-style"  # the site of a hand that a club app, converter or tracker wrote
 # Times that PokerStars never writes: with no zone, with dashes, or in a form that it gave up in 2008.
 _IMITATED_TIME = re.compile(r" - (?:\d{4}-\d\d-\d\d |\d{4}/\d\d/\d\d [\d:]{8}\s*$|20(?!0[0-8])\d\d/\d\d/\d\d - )")
+_CONVERTERS_TABLE = "PNLogConverter"  # of PokerNow's hands
 # An app puts its own name first. The next two lines tell its hands from those of a site with another layout.
 _APP_HEADER = re.compile(
     r"^[ \t]*+\w{2,30} Hand #([0-9]{1,20})(?=.*\n\s*+Table '.* is the button\s++Seat .* in chips)"
@@ -85,9 +87,10 @@ class Reader(LayoutReader):
     def label(self, header: re.Match[str], text: str, line: int) -> RawHand:
         number, rest, table = header.groups("")
         is_app = header.re is _APP_HEADER
+        is_converted = table == _CONVERTERS_TABLE or "\nTotal pot: " in text
         time = layout.time_in(rest)
         return RawHand(
-            site=_IMITATORS if is_app or _IMITATED_TIME.search(rest) else "pokerstars",
+            site=_IMITATORS if is_app or is_converted or _IMITATED_TIME.search(rest) else "pokerstars",
             key=f"{header[0].split()[0].lower() if is_app else 'ps'}-{number}",
             number=number,
             time=time,
@@ -147,6 +150,11 @@ def _arrange_draws(hand: Hand) -> None:
 
 
 def _has_whole_summary(hand: Hand, players: int) -> bool:
-    """Whether it gives the total, and says what became of each player."""
-    outcomes = countOf(map(type, hand.events), Outcome)
-    return outcomes >= players and ("total" in hand.kinds or "cancelled" in hand.kinds)
+    """Whether it has a line for the total, and one for what became of each player, understood or not."""
+    lacking = max(players - countOf(map(type, hand.events), Outcome), 0)
+    if hand.kinds.isdisjoint(("total", "cancelled")):
+        lacking += 1
+    if not lacking:
+        return True
+    summary = dropwhile(lambda event: event.kind not in ("summary", "total"), hand.events)
+    return countOf(map(type, summary), Unknown) >= lacking

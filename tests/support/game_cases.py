@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from support.games import Night
 from support.hands import edited, named, pokerstars_log
+from support.rotations import HOLDEM, OMAHA_8, RAZZ, STUD, Rotation
 
 THREE = ("Ana", "Ben", "Cy")
 FIVE = ("Ana", "Ben", "Cy", "Di", "Ed")
@@ -309,6 +310,26 @@ def cases():
     for site in ("stars", "now"):
         late, whole = getattr(Night().lose(2).play(2), site), getattr(Night().play(4), site)
         yield Case("log.begins-late", f"at the third hand ({site})", late, whole)
+    yield Case(
+        "blinds.moved-during-stud",
+        "the same big blind before it and after it",
+        Rotation().round(HOLDEM, 2).round(STUD, 3).round(HOLDEM, button="Ben").stars,
+        Rotation().round(HOLDEM, 2).round(STUD, 3).round(HOLDEM).stars,
+    )
+    yield Case(
+        "betting.game-out-of-order",
+        "HORSE leaves out Omaha",
+        Rotation("HORSE").round(HOLDEM, 2).round(RAZZ).stars,
+        Rotation("HORSE").round(HOLDEM, 2).round(OMAHA_8).round(RAZZ).stars,
+    )
+    yield Case(
+        "betting.round-of-game-cut-short",
+        "three hands of stud for four players",
+        Rotation(tournament=None).round(HOLDEM).round(STUD, 3).round(HOLDEM).stars,
+        Rotation(tournament=None).round(HOLDEM).round(STUD, 4).round(HOLDEM).stars,
+        "home-game",
+        settings={"cash_levels": ()},
+    )
     seated = cash().play(3).stars
     yield Case(
         "log.fast-fold",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, catalogue
@@ -19,6 +20,7 @@ class WrongMove(NamedTuple):
 def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
     """After one wrong move the next is not judged: it may be the game going back to where it should have been."""
     settled = True
+    yield from _after_stud(hands, rules)
     for index in range(1, len(hands)):
         last, hand = hands[index - 1], hands[index]
         codes = last.codes | hand.codes
@@ -37,6 +39,27 @@ def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
             settled = True
         finding = hand.finding(fault.code, hand.blinds_line, fault.message, fault.player)
         yield replace(finding, habit=_habit_departed_from(last, hand))
+
+
+def _after_stud(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
+    """The button waits while a game without one is played, and then makes the move that it was due to make."""
+    with_button = [index for index, hand in enumerate(hands) if hand.has_button]
+    for before, after in pairwise(with_button):
+        if after == before + 1:
+            continue
+        last, hand = hands[before], hands[after]
+        # Nothing says where the button belongs once the players whom it waited for have changed.
+        is_unbroken = all(_same_seats(last, each) and not each.after_gap for each in hands[before + 1 : after + 1])
+        in_doubt = any(catalogue()[code].blinds_in_doubt for code in last.codes | hand.codes)
+        if not is_unbroken or in_doubt or _is_unfinished(last) or _lacks_blinds(hand):
+            continue
+        if fault := wrong_move(last, hand, rules.button):
+            message = f"After stud, the blinds go on from hand {last.raw.number}. {fault.message}"
+            yield hand.finding("blinds.moved-during-stud", hand.blinds_line, message, fault.player)
+
+
+def _same_seats(last: PlayedHand, hand: PlayedHand) -> bool:
+    return len(_stayed(last, hand)) == len(last.dealt) == len(hand.dealt)
 
 
 def _is_unfinished(hand: PlayedHand) -> bool:
@@ -108,7 +131,7 @@ def wrong_move(last: PlayedHand, hand: PlayedHand, button_rule: str) -> WrongMov
     seats = [seat.position for seat in hand.dealt.values()]
     old_seats = {seat.position for seat in last.dealt.values()}
     stayed = _stayed(last, hand)
-    if len(stayed) < 2:
+    if len(stayed) < 2 or not (last.has_button and hand.has_button):
         return None
     unchanged = len(stayed) == len(seats) == len(old_seats)
     if last.big is None or hand.big is None:  # no blinds were posted, so only the button can be followed

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, weigh
-from auditor.checks.game import button, continuity, entries, levels, room, seating, stacks, totals
+from auditor.checks.game import button, continuity, entries, levels, room, rotation, seating, stacks, totals
 from auditor.checks.game.account import keep_account
 from auditor.checks.game.changes import StackChange
 from auditor.checks.game.field import Field, starts_at_the_start
@@ -38,6 +38,7 @@ def judge_game(
 def _check_tables(field: Field, rules: Rules) -> Iterator[Finding]:
     seated = [hands for hands in field.tables if not hands[0].fast_fold]
     for hands in field.tables:
+        yield from rotation.check(hands, rules)
         yield from room.check(hands, rules)
     for hands in seated:
         yield from button.check(hands, rules)

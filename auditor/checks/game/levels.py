@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -25,17 +25,29 @@ class PlayedLevel(NamedTuple):
 
 
 def played_levels(hands: Sequence[PlayedHand], *, from_start: bool) -> list[PlayedLevel]:
-    played = (hand for hand in hands if hand.stakes[1] and "blinds.wrong-amount" not in hand.violations)
+    played = (hand for hand in hands if hand.game and hand.stakes[1] and "blinds.wrong-amount" not in hand.violations)
     found: list[PlayedLevel] = []
     counted = {hand.raw.key for hand in takewhile(lambda hand: from_start and not hand.after_gap, hands)}
-    for _, group in groupby(played, key=lambda hand: (hand.level, hand.stakes[1])):
-        same = list(group)
-        count = len(found) + 1 if same[0].raw.key in counted else None
-        found.append(PlayedLevel(_level_number(same[0].level) or count, same))
+    big_blinds: dict[str, int | None] = {}  # of the level so far, by game
+    for hand in played:
+        if not (found and _is_same_level(found[-1].hands[-1], hand, big_blinds)):
+            count = len(found) + 1 if hand.raw.key in counted else None
+            found.append(PlayedLevel(level_number(hand.level) or count, []))
+            big_blinds = {}
+        found[-1].hands.append(hand)
+        big_blinds[hand.game] = hand.stakes[1]
     return found
 
 
-def _level_number(level: str) -> int:
+def _is_same_level(last: PlayedHand, hand: PlayedHand, big_blinds: dict[str, int | None]) -> bool:
+    """A numbered level may have other stakes for each of its games, as for limit and no-limit."""
+    big_blind = hand.stakes[1]
+    due = big_blinds.get(hand.game, big_blind) if hand.level else last.stakes[1]
+    return hand.level == last.level and big_blind == due
+
+
+def level_number(level: str) -> int:
+    """0 if the log gives none."""
     if level.isdecimal():
         return int(level[:6])
     values = [_ROMAN.get(letter, 0) for letter in level]
@@ -51,7 +63,9 @@ def check(hands: Sequence[PlayedHand], rules: Rules, *, from_start: bool) -> Ite
         return
     levels = [level for level in schedule if level.big_blind]
     played = played_levels(hands, from_start=from_start)
-    places = [_place(at_level.hands[0], levels) for at_level in played]
+    places: list[int | None] = []
+    for at_level in played:
+        places.append(_place(at_level, levels, after=places[-1] if places else None))
     wrong = list(_sequence(played, places, levels, from_start, timed=bool(rules.level_minutes)))
     yield from wrong[:1]  # once the game has left the schedule, every later level differs too
     for index, at_level in enumerate(played):
@@ -67,11 +81,18 @@ def check(hands: Sequence[PlayedHand], rules: Rules, *, from_start: bool) -> Ite
             yield from _clock(at_level.hands, before, after, minutes, rules)
 
 
-def _place(hand: PlayedHand, levels: list[Level]) -> int | None:
-    small, big = hand.stakes
-    return next(
-        (i for i, level in enumerate(levels) if level.big_blind == big and small in (level.small_blind, None)), None
-    )
+def _place(played: PlayedLevel, levels: list[Level], after: int | None) -> int | None:
+    """Its index in the schedule. Where the same blinds come again, as in a rotation, the log's number decides."""
+    stakes = {hand.stakes for hand in played.hands}
+    fitting = [
+        index
+        for index, level in enumerate(levels)
+        if not stakes.isdisjoint([(level.small_blind, level.big_blind), (None, level.big_blind)])
+    ]
+    if played.number and played.number - 1 in fitting:
+        return played.number - 1
+    later = [index for index in fitting if after is not None and index > after]
+    return next(iter(later or fitting), None)
 
 
 def _blinds(hand: PlayedHand, small: int | None, big: int | None) -> str:
@@ -99,22 +120,25 @@ def _sequence(
         elif place is None and levels and (hand.stakes[1] or 0) <= levels[-1].big_blind:
             yield hand.finding("tournament.wrong-level", hand.blinds_line, f"{now}, which is no level of the schedule.")
         elif index and follows and (levels or timed or hand.level):
-            message = _wrong_step(played[index - 1], played[index])
+            message = _wrong_step(played[:index], played[index])
             if message:
                 yield hand.finding("tournament.wrong-level", hand.blinds_line, message)
 
 
-def _wrong_step(earlier: PlayedLevel, later: PlayedLevel) -> str:
-    """What no schedule allows."""
+def _wrong_step(so_far: list[PlayedLevel], later: PlayedLevel) -> str:
+    """What no schedule allows. Stakes are compared only with those at which the same game was last played."""
+    earlier = so_far[-1]
     last, hand = earlier.hands[-1], later.hands[0]
-    change = f"from {_blinds(last, *last.stakes)} to {_blinds(hand, *hand.stakes)}"
+    before = (each for level in reversed(so_far) for each in reversed(level.hands))
+    alike = next((each for each in before if each.game == hand.game), hand)
+    change = f"from {_blinds(alike, *alike.stakes)} to {_blinds(hand, *hand.stakes)}"
     if hand.level and earlier.number and later.number:
         step = later.number - earlier.number
         if step < 0 or (step > 1 and not _waited(last, hand)):
             return f"The game goes from level {earlier.number} to level {later.number}."
-        if not step and hand.game == last.game:
+        if not step:
             return f"The blinds go {change} within level {later.number}."
-    if hand.game == last.game and (hand.stakes[1] or 0) < (last.stakes[1] or 0):
+    if (hand.stakes[1] or 0) < (alike.stakes[1] or 0):
         return f"The blinds go down, {change}."
     return ""
 

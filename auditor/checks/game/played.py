@@ -26,7 +26,9 @@ class RoomLines(NamedTuple):
 class PlayedHand:
     raw: RawHand
     source: str
-    game: str  # as the rules name it, such as "no-limit holdem"
+    game: str  # as the rules name it, such as "no-limit holdem"; empty if the hand does not say
+    mix: str  # the rotation that it is part of
+    has_button: bool  # stud has none
     unit: str
     chip: int
     level: str
@@ -114,7 +116,9 @@ def played_hand(judged: Judged, source: str) -> PlayedHand:
     return PlayedHand(
         raw=hand.raw,
         source=source,
-        game=f"{hand.limit} {hand.variant or hand.game}",
+        game=f"{hand.limit} {hand.variant or hand.game}" if hand.game and "log.damaged-hand" not in codes else "",
+        mix=hand.mix,
+        has_button=replay.played_as.has_blinds,
         unit=hand.unit,
         chip=hand.chip,
         level=hand.level,
@@ -124,7 +128,7 @@ def played_hand(judged: Judged, source: str) -> PlayedHand:
         dealt=dealt,
         ends=ends,
         missing=settlement.missing if settlement else 0,
-        button=context.button,
+        button=context.button if replay.played_as.has_blinds else None,
         small=small,
         big=big,
         blinds_line=big_blinds[0].line if big_blinds else hand.line,

@@ -1,8 +1,8 @@
-"""What the room did from outside the hands: the host's changes, spectator mode, and the choice of game."""
+"""What the room did from outside the hands: the host's changes and spectator mode."""
 
 from collections.abc import Iterator, Sequence
 
-from auditor.checks.findings import Finding, listed
+from auditor.checks.findings import Finding
 from auditor.checks.game import log_owner, terms
 from auditor.checks.game.played import PlayedHand
 from auditor.rules.model import Rules
@@ -11,7 +11,6 @@ from parser.hands import TOURNAMENT_CHIPS
 
 
 def check(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
-    yield from _games(hands, rules)
     yield from terms.check(hands)
     yield from log_owner.check(hands)
     owner = ""
@@ -54,15 +53,3 @@ def _spectators_playing(hand: PlayedHand, spectators: dict[str, int]) -> Iterato
                 "which shows all hole cards whenever they are not seated."
             )
             yield hand.finding("cards.spectator-played", seat.line, message, seat.player)
-
-
-def _games(hands: Sequence[PlayedHand], rules: Rules) -> Iterator[Finding]:
-    allowed = rules.tournament_games if hands[0].unit == TOURNAMENT_CHIPS else rules.cash_games
-    if allowed and hands[0].unit == "chips":  # the log does not say which kind of game it is
-        allowed = tuple(dict.fromkeys(rules.tournament_games + rules.cash_games))
-    if not allowed:
-        return
-    for hand in hands:
-        if hand.game not in allowed and "log.damaged-hand" not in hand.codes:
-            message = f"This hand is {hand.game}. The house plays {listed(allowed)}."
-            yield hand.finding("betting.game-not-allowed", hand.raw.line, message)

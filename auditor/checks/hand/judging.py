@@ -12,7 +12,7 @@ from auditor.replay.playing import Replay, play
 from auditor.replay.readings import other_readings
 from auditor.replay.settlement import Settlement
 from auditor.rules.model import Rules
-from parser.events import Event
+from parser.events import ROOM_KINDS, Event, Unknown
 from parser.hands import Hand
 
 MOST_PLAYERS = 10
@@ -140,11 +140,19 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
         cards = None if hand.damage else ()  # a reader's own words may quote the log
         yield Finding.of("log.damaged-hand", hand.line, message, cards=cards)
     elif replay.variant is None:
-        message = f"floorcall cannot judge {hand.game}. Its chips are counted, but its play is not checked."
+        game = hand.game or "a hand whose first line it does not understand"
+        message = f"floorcall cannot judge {game}. Its chips are counted, but its play is not checked."
         yield Finding.of("log.unsupported-game", hand.line, message)
     elif not replay.context.big_blind or replay.context.open.big_blinds:
         message = "Neither this hand nor those before it give the big blind, so the minimum bets could not be checked."
         yield Finding.of("log.stakes-unknown", hand.line, message)
+
+
+def _has_unread_header(hand: Hand) -> bool:
+    """Whether its first line is there, with a number and a time, and only its game or stakes are not understood."""
+    raw = hand.raw
+    first = next((event for event in hand.events if event.kind not in ROOM_KINDS), None)
+    return bool(raw.number and raw.time and not raw.partial) and type(first) is Unknown
 
 
 def _damage(replay: Replay) -> str:
@@ -152,7 +160,7 @@ def _damage(replay: Replay) -> str:
     seats = hand.seats
     if hand.damage:
         return hand.damage
-    if "header" not in replay.kinds:
+    if "header" not in replay.kinds and not _has_unread_header(hand):
         return "Its first line is missing or damaged"
     if not 2 <= len(replay.seats) <= len(seats) <= MOST_PLAYERS:
         return f"It deals in {len(replay.seats)} players, where a hand has 2 to {MOST_PLAYERS}"
