@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from support.dialects import APP, LEVEL_TWO, TIE
 from support.hands import deal, edited, named, pokernow_log
+from support.stud import Stud, brought_in, full_table
 
 
 class Case(NamedTuple):
@@ -329,5 +330,25 @@ starting_stacks = [5000, 5000, 5000]
 actions = ["p3 f", "p1 f"]
 """
 CASES["log.no-result"] = Case(_PHH_WALK, _PHH_WALK + "finishing_stacks = [4950, 5050, 5000]")
+
+
+def _stud_opened_by(first, second, third):
+    return brought_in().street().bet(first, 40).fold(second, third).win(first)
+
+
+def _shared_last_card(players):
+    hand = full_table(players).street(shared="Kc")
+    *others, best = hand.live()
+    return hand.bet(best, 80).fold(*others).win(best)
+
+
+CASES |= {
+    "blinds.wrong-bring-in": Case(
+        Stud().bring_in("Cy").fold("Ana", "Ben").win("Cy"), Stud().bring_in("Ana").fold("Ben", "Cy").win("Ana")
+    ),
+    "betting.wrong-opener": Case(_stud_opened_by("Cy", "Ana", "Ben"), _stud_opened_by("Ben", "Cy", "Ana")),
+    "cards.community-card": _either(_shared_last_card, 7, 8),
+    "log.up-cards-missing": _edit(_stud_opened_by("Ben", "Cy", "Ana"), "Dealt to Cy [8d] [6s]\n", ""),
+}
 
 CODES = frozenset(CASES)
