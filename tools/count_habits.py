@@ -16,7 +16,7 @@ import tomlkit
 
 import auditor.rules
 from auditor.checks.game.button import move_habit
-from auditor.checks.hand.habits import call_habit, post_habit, raise_habit, rake_habit, summary_habit
+from auditor.checks.hand.habits import call_habit, odd_chip_habit, post_habit, raise_habit, rake_habit, summary_habit
 from auditor.checks.hand.stud_cards import cards_left
 from auditor.gathering.games import gather
 from auditor.pipeline import AuditedHand, audit_game
@@ -66,8 +66,7 @@ def _tested_by_result(settlement: Settlement) -> Iterator[str]:
     yield summary_habit(replay)
     for opening in replay.openings:
         yield from opening.elsewhere.values()
-    is_stud = replay.played_as.has_bring_in
-    if is_stud and replay.deals and cards_left(replay) >= replay.deals[0].live:
+    if replay.played_as.has_bring_in and replay.deals and cards_left(replay) >= replay.deals[0].live:
         yield "community_card"
     if hand.is_tournament:
         if any(seat.sitting_out for seat in replay.seats.values()):
@@ -80,7 +79,7 @@ def _tested_by_result(settlement: Settlement) -> Iterator[str]:
     for share in settlement.shares() or ():
         by_pot[share.pot].add(share.amount)
     if any(amount + hand.chip in amounts for amounts in by_pot.values() for amount in amounts):
-        yield "stud_odd_chip" if is_stud else "odd_chip"
+        yield odd_chip_habit(replay, settlement.shares() or ())
 
 
 def tests_in(game: Game) -> Counter[str]:

@@ -1,8 +1,10 @@
 """The uncalled bet, and who was paid what from the pots."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from auditor.checks.findings import Finding, listed
+from auditor.checks.hand.habits import odd_chip_habit
 from auditor.checks.hand.payments import award_line, pot_named
 from auditor.checks.hand.untabled import best_hand_unpaid
 from auditor.checks.hand.winners import beaten, who_wins, why_beaten, winners_by_prize
@@ -50,7 +52,8 @@ def check(settlement: Settlement, earlier: Sequence[Finding]) -> Iterator[Findin
         code = "pot.odd-chip" if off <= odd_chips else "pot.wrong-split"
         if (slack := _slack(settlement)) and off <= max(slack, odd_chips):
             code = "pot.loose-split"
-        yield _wrong_award(code, settlement, shares, over)
+        habit = odd_chip_habit(settlement.replay, shares) if code == "pot.odd-chip" else ""
+        yield replace(_wrong_award(code, settlement, shares, over), habit=habit)
 
 
 def _chips_strayed(settlement: Settlement) -> bool:

@@ -1,9 +1,12 @@
 """Tells the faults of a hand that only depart from a site's habit from those that are wrong everywhere."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from auditor.checks.findings import Finding
+from auditor.checks.hand.winners import winners_by_prize
 from auditor.engine.betting import Options
+from auditor.engine.showdown import Share
 from auditor.replay.playing import Replay
 from auditor.replay.steps import WagerStep
 
@@ -14,7 +17,6 @@ _BY_CODE = {
     "betting.raise-after-checking": "reopening_after_check",
     "betting.trimmed-bet": "trimmed_bet",
     "betting.over-cap": "limit_cap",
-    "pot.odd-chip": "odd_chip",
     "pot.rake-without-flop": "rake_without_flop",
 }
 
@@ -25,14 +27,14 @@ def with_habits(findings: list[Finding], replay: Replay) -> list[Finding]:
 
 def _habit(finding: Finding, replay: Replay) -> str:
     code = finding.code
+    if finding.habit:
+        return finding.habit
     if code == "blinds.dead-small-blind":
         return "button_after_leaving" if len(replay.players) > 2 else ""
     if code == "pot.wrong-rake":
         return rake_habit(replay)
     if code == "pot.summary-differs":
         return summary_habit(replay)
-    if code == "pot.odd-chip" and replay.played_as.has_bring_in:
-        return "stud_odd_chip"
     if code in _BY_CODE:
         return _BY_CODE[code]
     step = next((step for step in replay.wagers if step.event.line == finding.line), None)
@@ -45,6 +47,12 @@ def _habit(finding: Finding, replay: Replay) -> str:
     if code in ("betting.raise-too-small", "betting.over-limit", "betting.over-pot"):
         return raise_habit(replay, step)
     return ""
+
+
+def odd_chip_habit(replay: Replay, shares: Sequence[Share]) -> str:
+    """With no button, sites break a tie in a way of its own. The chip between two halves goes as in any game."""
+    has_tie = any(len(winners) > 1 for winners in winners_by_prize(shares))
+    return "stud_odd_chip" if has_tie and replay.played_as.has_bring_in else "odd_chip"
 
 
 def rake_habit(replay: Replay) -> str:

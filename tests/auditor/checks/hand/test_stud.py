@@ -98,7 +98,8 @@ def test_the_bring_in_cannot_be_dodged_or_made_twice():
 
 
 def test_a_game_has_blinds_or_a_bring_in():
-    assert faults(deal(Ana=900, Ben=900, Cy=900).say("Cy: brings in for 100")) == ["blinds.wrong-amount"]
+    holdem = deal(Ana=900, Ben=900, Cy=900).say("Cy: brings in for 100").fold("Cy", "Ana")
+    assert faults(holdem) == ["blinds.wrong-amount"]
     blind = edited(Stud(), "*** 3rd", "Ben: posts big blind 40\n*** 3rd") + "Ana: folds\n"
     assert "blinds.wrong-amount" in faults(blind)
 
@@ -326,14 +327,15 @@ def test_the_last_card_stays_private_if_its_street_is_not_marked():
 
 
 def test_a_hand_has_five_rounds():
-    assert faults(brought_in().checked_from(*["Ben"] * 3).show_all().win("Ana")) == ["cards.wrong-street"]
+    six_cards = {player: cards[:-3] for player, cards in CARDS.items()}
+    assert faults(brought_in(**six_cards).checked_from(*["Ben"] * 3).show_all().win("Ana")) == ["cards.wrong-street"]
     assert faults(brought_in().checked_from(*["Ben"] * 5).show_all().win("Ana")) == ["cards.wrong-street"]
     assert faults(Stud().bring_in("Ana").fold("Ben", "Cy").street().win("Ana")) == ["cards.wrong-street"]
 
 
 def test_a_community_card_plays_in_every_hand():
     hand = full_table(8).street(shared="Kc").check_round("P7")
-    assert verdict(hand.show_all(P4="high card King").win("P7")) == "clean"
+    assert verdict(hand.show_all(P4="a flush, King high").win("P7")) == "clean"
 
 
 def test_eight_players_cannot_each_have_a_seventh_card():
