@@ -60,7 +60,7 @@ class Low(NamedTuple):
     ranks: str  # of each card, most telling first
 
     def __str__(self) -> str:
-        return f"a {'-'.join(self.ranks)} low"
+        return f"{'an' if self.ranks[0] in 'A8' else 'a'} {'-'.join(self.ranks)} low"
 
 
 # Gives hole cards on a board their value, or None if they do not qualify. The smallest value wins.

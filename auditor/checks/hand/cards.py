@@ -106,6 +106,11 @@ def _rounds(replay: Replay, variant: Variant) -> Iterator[Finding]:
         else:
             continue
         yield Finding.of("cards.wrong-street", step.event.line, f"Another round began {fault}.")
+    for event in replay.boards_repeated:
+        if event.kind not in ("summary_board", "rabbit"):
+            yield Finding.of(
+                "cards.wrong-street", event.line, f"A {event.kind} was dealt, but {variant.title} has none."
+            )
     live, played = len(replay.betting.live), len(replay.rounds) + len(replay.deals)
     if replay.hand.end is not None and live > 1 and not replay.cut_short and played < variant.last_street:
         line = replay.payments[-1].line if replay.payments else replay.hand.line

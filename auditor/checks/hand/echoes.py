@@ -57,8 +57,19 @@ class _Tracer:
         is_short = len(replay.boards[0]) < replay.played_as.full_board
         if is_short and any(fault.entry.concerns == "board" for fault in faults):
             doubts |= _whole_round(street)
+        if replay.played_as.face_up:
+            doubts |= self._misnumbered_rounds(faults)
         blamed = any(fault.entry.family == "cards" for fault in faults)
         return doubts | {("board",)} if doubts and blamed else set()
+
+    def _misnumbered_rounds(self, faults: Sequence[Finding]) -> _Doubts:
+        """Where the cards dealt do not fit their street, the rounds from the one before may have the wrong numbers."""
+        replay = self.replay
+        lines = {fault.line for fault in faults if fault.code in ("cards.wrong-count", "cards.wrong-street")}
+        deals = [step for step in replay.holdings if step.event.kind == "dealt"]
+        streets = [step.street for step in (*deals, *replay.rounds) if step.event.line in lines]
+        rounds = range(min(streets) - 1, replay.betting.street + 1) if streets else ()
+        return {doubt for street in rounds for doubt in _whole_round(street)}
 
     def bearing(self, fault: Finding) -> tuple[_Doubts, _Doubts]:
         """What the finding rests on, and what it leaves in doubt."""
@@ -70,6 +81,8 @@ class _Tracer:
         own_bet: _Doubts = {("bet", player, street), *stack}
         if concerns == "turn":
             return self._turn(fault)
+        if step and step.event.kind == "bring_in" and fault.entry.family == "blinds":
+            return {("order", street), *stack}, _whole_round(street) | own_bet
         if concerns == "post":
             return stack, self._post(fault) | stack
         if concerns == "call":
@@ -96,8 +109,6 @@ class _Tracer:
         step, betting = self.steps.get(fault.line), self.replay.betting
         if step and step.event.kind == "ante":
             return set()
-        if step and step.event.kind == "bring_in":
-            return _whole_round(step.street) | {("bet", step.event.player, 0)}
         if step and step.event.player == fault.player and fault.code != "blinds.wrong-player":
             doubts: _Doubts = {("bet", step.event.player, 0)}
         else:

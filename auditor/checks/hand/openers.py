@@ -26,19 +26,20 @@ def check(replay: Replay) -> Iterator[Finding]:
 def _wrong_opener(replay: Replay, opening: Opening) -> Finding:
     event, named, due = opening.event, opening.named, opening.due
     shown, best = (" ".join(opening.boards[name]) for name in (event.player, named))
+    cards = opening.boards[event.player] + opening.boards[named]
     is_high = "high" in replay.played_as.rankings
     duty = "open the betting" if opening.street else "bring it in"
     who = f"so {named} had to {duty}" if named == due else f"and as {named} was all-in, {due} was next to the left"
     if not opening.street:
         rank = "lowest" if is_high else "highest"
         message = f"{event.player} started the betting with the {shown}. {named}'s {best} was the {rank} card, {who}."
-        return Finding.of("blinds.wrong-bring-in", event.line, message, event.player)
+        return Finding.of("blinds.wrong-bring-in", event.line, message, event.player, cards=cards)
     why = f"the {'highest' if is_high else 'lowest'} up-cards"
     if sorted(card[0] for card in opening.boards[event.player]) == sorted(card[0] for card in opening.boards[named]):
         why = f"equal up-cards and {replay.rules.equal_boards}"
     street = replay.played_as.street(opening.street).name
     message = f"{event.player} acted first on {street}, showing {shown}. {named} had {why}, {best}, {who}."
-    return Finding.of("betting.wrong-opener", event.line, message, event.player)
+    return Finding.of("betting.wrong-opener", event.line, message, event.player, cards=cards)
 
 
 def _dodged_bring_in(replay: Replay) -> Finding | None:

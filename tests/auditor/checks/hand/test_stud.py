@@ -1,7 +1,17 @@
 """Stud, stud 8-or-better and razz: each rule, kept and broken. Hands are judged by the TDA's rules unless they say."""
 
 import pytest
-from support.hands import codes, deal, edited, findings, findings_in_each_hand, judged, pokerstars_log, verdict
+from support.hands import (
+    codes,
+    deal,
+    edited,
+    findings,
+    findings_in_each_hand,
+    judged,
+    pokerstars_log,
+    verdict,
+    violations,
+)
 from support.stud import CARDS, HIGH_LOW, RAZZ, Stud, brought_in, full_table
 
 from auditor.engine.ranking import ace_to_five, eight_or_better
@@ -54,7 +64,7 @@ def test_the_best_low_of_seven_cards(cards, razz, qualifies):
 def test_lows_are_compared_from_the_top_card_down_and_any_pair_is_worse():
     best_first = ["5432A", "6432A", "65432", "7432A", "KQJT9", "AA432", "2243A", "KKQJT", "22AA3", "AAA32"]
     lows = [ace_to_five(tuple(rank + "c" for rank in ranks), (), STUD) for ranks in best_first]
-    assert sorted(reversed(lows)) == lows
+    assert sorted(set(lows)) == lows
 
 
 # ---- Antes and the bring-in
@@ -95,6 +105,8 @@ def test_the_bring_in_cannot_be_dodged_or_made_twice():
     assert faults(Stud().fold("Ana").bring_in("Ben")) == ["blinds.not-posted"]
     assert faults(Stud().check("Ana").bring_in("Ben")) == ["blinds.not-posted"]
     assert faults(Stud().bring_in("Ana").bring_in("Ben")) == ["blinds.out-of-order"]
+    assert faults(Stud().bring_in("Ana").bring_in("Ana").call("Ben", to=12)) == ["blinds.out-of-order"]
+    assert faults(Stud().raise_to("Ben", 40).bring_in("Ana")) == ["blinds.wrong-bring-in"]
 
 
 def test_a_game_has_blinds_or_a_bring_in():
@@ -328,9 +340,24 @@ def test_the_last_card_stays_private_if_its_street_is_not_marked():
 
 def test_a_hand_has_five_rounds():
     six_cards = {player: cards[:-3] for player, cards in CARDS.items()}
-    assert faults(brought_in(**six_cards).checked_from(*["Ben"] * 3).show_all().win("Ana")) == ["cards.wrong-street"]
+    assert violations(brought_in(**six_cards).checked_from(*["Ben"] * 3).show_all().win("Ana")) == [
+        "cards.wrong-street"
+    ]
     assert faults(brought_in().checked_from(*["Ben"] * 5).show_all().win("Ana")) == ["cards.wrong-street"]
     assert faults(Stud().bring_in("Ana").fold("Ben", "Cy").street().win("Ana")) == ["cards.wrong-street"]
+
+
+def test_stud_has_no_flop():
+    assert faults(brought_in().flop("7h 8h 9h")) == ["cards.wrong-street"]
+
+
+@pytest.mark.parametrize("marks", [0, 2])
+def test_a_street_that_is_mismarked_puts_no_player_out_of_turn(marks):
+    mark = "*** 5th STREET ***\n"
+    assert set(violations(edited(shown_down().win("Ana"), mark, mark * marks))) == {
+        "cards.wrong-count",
+        "cards.wrong-street",
+    }
 
 
 def test_a_community_card_plays_in_every_hand():
