@@ -139,8 +139,8 @@ def _jump(last: PlayedHand, hand: PlayedHand, changes: dict[str, int], quick_han
     left_with_chips = any(last.ends[who] > 0 for who in last.dealt.keys() - hand.listed.keys())
     busted_meanwhile = left_with_chips and hand.unit == TOURNAMENT_CHIPS and sum(changes.values()) > 0
     most_changed = lost and len(changes) > 1 and (2 * len(changes) >= len(stayed) or not same_players)
-    needs_orbit = same_players and last.has_button and hand.has_button
-    had_time = hands_waited > (len(stayed) if needs_orbit else 1)
+    # With no button to give it away, a single quick hand may be missing.
+    had_time = hands_waited > (len(stayed) if same_players else 1) or not (last.has_button and hand.has_button)
     if last.violations or not ((lost and len(changes) > 2) or (had_time and (most_changed or busted_meanwhile))):
         return ""
     return f"{seem}: the stacks do not follow from hand {last.raw.number}."

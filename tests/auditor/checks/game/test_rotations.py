@@ -44,10 +44,11 @@ def test_chips_that_appear_during_stud_are_found():
     assert (finding.severity, finding.player) == ("violation", "Ben")
 
 
-def test_stud_hands_that_are_missing_accuse_nobody():
+@pytest.mark.parametrize("minutes_saved", [0, 1])
+def test_a_stud_hand_that_is_missing_accuses_nobody(minutes_saved):
     night = horse()
     kept = night.hands[:]
-    night.round(STUD_8, 2).hands = kept
+    night.round(STUD_8).wait(-minutes_saved).hands = kept
     assert codes(night.round(STUD_8).stars) == ["log.gap"]
 
 
