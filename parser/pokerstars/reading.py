@@ -152,9 +152,8 @@ def _arrange_draws(hand: Hand) -> None:
 def _has_whole_summary(hand: Hand, players: int) -> bool:
     """Whether it has a line for the total, and one for what became of each player, understood or not."""
     lacking = max(players - countOf(map(type, hand.events), Outcome), 0)
-    if hand.kinds.isdisjoint(("total", "cancelled")):
-        lacking += 1
+    has_total = "total" in hand.kinds or "cancelled" in hand.kinds
     if not lacking:
-        return True
+        return has_total or "unknown" in hand.kinds
     summary = dropwhile(lambda event: event.kind not in ("summary", "total"), hand.events)
-    return countOf(map(type, summary), Unknown) >= lacking
+    return countOf(map(type, summary), Unknown) >= lacking + (not has_total)

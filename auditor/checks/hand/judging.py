@@ -1,6 +1,7 @@
 """Runs every check on one hand, and keeps one finding for each fault."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, listed, weigh
@@ -12,7 +13,7 @@ from auditor.replay.playing import Replay, play
 from auditor.replay.readings import other_readings
 from auditor.replay.settlement import Settlement
 from auditor.rules.model import Rules
-from parser.events import ROOM_KINDS, Event, Unknown
+from parser.events import Event
 from parser.hands import Hand
 
 MOST_PLAYERS = 10
@@ -151,8 +152,8 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
 def _has_unread_header(hand: Hand) -> bool:
     """Whether its first line is there, with a number and a time, and only its game or stakes are not understood."""
     raw = hand.raw
-    first = next((event for event in hand.events if event.kind not in ROOM_KINDS), None)
-    return bool(raw.number and raw.time and not raw.partial) and type(first) is Unknown
+    before_seats = takewhile(lambda event: event.kind != "seat", hand.events)
+    return bool(raw.number and raw.time and not raw.partial) and any(event.kind == "unknown" for event in before_seats)
 
 
 def _damage(replay: Replay) -> str:
