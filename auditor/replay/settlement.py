@@ -110,6 +110,9 @@ class Settlement:
         for step in replay.holdings:
             if step.event.kind == "show" and not step.late:
                 seen[step.event.player].update(dict.fromkeys(step.event.cards))
+        for player, cards in seen.items() if replay.variant.face_up else ():
+            if player and len(cards) < replay.variant.shown:  # the up-cards are on the table already
+                cards.update(dict.fromkeys(replay.players[player].up))
         shown = {player: tuple(cards) for player, cards in seen.items() if len(cards) == replay.variant.shown}
         mucked = {step.event.player for step in replay.holdings if step.event.kind == "muck"}
         return shown, (mucked | {outcome.player for outcome in replay.outcomes if outcome.mucked}) - shown.keys()

@@ -66,8 +66,8 @@ class _Tracer:
         """Where the cards dealt do not fit their street, the rounds from the one before may have the wrong numbers."""
         replay = self.replay
         lines = {fault.line for fault in faults if fault.code in ("cards.wrong-count", "cards.wrong-street")}
-        deals = [step for step in replay.holdings if step.event.kind == "dealt"]
-        streets = [step.street for step in (*deals, *replay.rounds) if step.event.line in lines]
+        streets = [step.street for step in replay.rounds if step.event.line in lines]
+        streets += [step.street for step in replay.holdings if step.event.kind == "dealt" and step.event.line in lines]
         rounds = range(min(streets) - 1, replay.betting.street + 1) if streets else ()
         return {doubt for street in rounds for doubt in _whole_round(street)}
 

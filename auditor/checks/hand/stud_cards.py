@@ -8,7 +8,7 @@ from auditor.checks.findings import Finding
 from auditor.engine.ranking import CARD_IDS
 from auditor.replay.openings import is_whole
 from auditor.replay.playing import Replay
-from auditor.replay.steps import HoldingStep
+from auditor.replay.steps import BoardStep, HoldingStep, RoundStep
 from parser.events import Cards
 
 _SPARE_CARDS = 2  # a dealer burns one and keeps the last, once the earlier burns are shuffled back
@@ -76,7 +76,8 @@ def cards_left(replay: Replay) -> int:
 def last_card(replay: Replay) -> Iterator[Finding]:
     """It is shared if the deck cannot give one to each player, and only then."""
     last = replay.played_as.last_street
-    step = next((step for step in (*replay.deals, *replay.rounds) if step.street == last), None)
+    streets: list[BoardStep | RoundStep] = [*replay.deals, *replay.rounds]
+    step = next((step for step in streets if step.street == last), None)
     if step is None:
         return
     left, line = cards_left(replay), step.event.line

@@ -170,6 +170,14 @@ def test_the_first_raise_completes_the_bet(to, code):
     assert at_the_site(hand) == [(code, "violation")]
 
 
+def test_with_no_limit_a_full_bet_is_the_least_that_completes():
+    def completed(to):
+        return edited(Stud().bring_in("Ana").raise_to("Ben", to), "Stud Limit", "Stud No Limit", "(40/80)", "(20/40)")
+
+    assert faults(completed(40)) == faults(completed(300)) == []
+    assert faults(completed(39)) == ["betting.raise-too-small"]
+
+
 def test_a_wrong_call_of_the_bring_in_is_no_habit_of_a_site():
     hand = Stud().bring_in("Ana").call("Ben", to=40).fold("Cy").street().fold("Ben").win("Ana")
     assert ("betting.wrong-call", "violation") in at_the_site(hand)
@@ -390,6 +398,21 @@ def test_the_summary_names_the_street_of_a_fold():
 def test_who_wins(game, right, wrong):
     assert faults(shown_down(game).pay(**right)) == []
     assert at_the_site(shown_down(game).pay(**wrong)) == [("pot.wrong-winner", "violation")]
+
+
+def test_a_show_need_only_turn_over_the_down_cards():
+    def paid(winner):
+        return (
+            brought_in()
+            .checked_from(*["Ben"] * 4)
+            .show("Ben", "Qd Qc 6h")
+            .muck("Cy")
+            .show("Ana", "Ah Ad Qh")
+            .win(winner)
+        )
+
+    assert at_the_site(paid("Ana")) == []
+    assert at_the_site(paid("Ben")) == [("pot.wrong-winner", "violation")]
 
 
 def test_a_wrong_razz_winner_is_told_why():
