@@ -17,6 +17,7 @@ _CATEGORIES = (
     "pair",
     "high",
 )
+BADUGI_SIZES = ("1-card", "2-card", "3-card", "badugi")
 RANK_WORDS = dict(
     zip(
         "23456789TJQKA",
@@ -39,23 +40,33 @@ class HandName(NamedTuple):
     category: str  # "" where only a low hand is named
     ranks: str  # those that the words give, most telling first
     low: str  # the low hand's ranks, highest first, as far as the words give them
+    low_category: str = ""  # if the words give one: a pair or worse in lowball, or one of `BADUGI_SIZES`
 
 
 @lru_cache(maxsize=5_000)
 def read_hand_name(text: str) -> HandName:
     words = text.lower()
+    size, _, cards = words.partition(": ")
+    if size in BADUGI_SIZES:
+        return HandName("", "", _ranks(cards), size)
     for wording, usual in _REWORDINGS:
         words = wording.sub(usual, words)
     high, _, low = words.partition("lo: " if "lo: " in words else "low hand with ")
-    high = high.partition(" - ")[0].strip("; ")
-    category = next((name for name in _CATEGORIES if name in high), "")
-    ranks = _ranks(high if category == "high" else high.replace(category, "", 1))
+    low_category, low_ranks = _category_and_ranks(low)
+    return HandName(*_category_and_ranks(high), low_ranks, low_category)
+
+
+def _category_and_ranks(words: str) -> tuple[str, str]:
+    words = words.partition(" - ")[0].strip("; ")
+    category = next((name for name in _CATEGORIES if name in words), "")
+    ranks = _ranks(words if category == "high" else words.replace(category, "", 1))
     if category == "royal flush":
-        return HandName("straight flush", "A", _ranks(low))
+        return "straight flush", "A"
     if "straight" in category:
-        # "Six to Ten" or "Ten to Six"; beside a five, the ace is low.
-        ranks = "5" if set(ranks) == {"A", "5"} else max(ranks, key=list(RANK_WORDS).index, default="")
-    return HandName("high card" if category == "high" else category, ranks, _ranks(low))
+        # "Six to Ten" or "Ten to Six"; beside a five, or short deck's nine, the ace is low.
+        ends = ranks.replace("A", "") if set(ranks) in ({"A", "5"}, {"A", "9"}) else ranks
+        ranks = max(ends, key=list(RANK_WORDS).index, default="")
+    return "high card" if category == "high" else category, ranks
 
 
 def _ranks(words: str) -> str:

@@ -23,6 +23,7 @@ class Player:
     folded: bool = False
     faced: int | None = None  # the bet after their last action of this round
     up: tuple[str, ...] = ()  # their face-up cards, in the order dealt
+    held: tuple[str, ...] = ()  # in a draw game, the cards that they are known to have now
 
 
 @dataclass(slots=True)

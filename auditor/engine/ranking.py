@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from phevaluator import evaluate_cards
 
-from parser.hand_names import RANK_WORDS
+from parser.hand_names import BADUGI_SIZES, RANK_WORDS
 
 if TYPE_CHECKING:
     from auditor.engine.variants import Variant
@@ -20,6 +20,7 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"  # lowest first, where a suit breaks a tie
 CARD_IDS = {rank + suit: 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)}
 ACE_LOW = "A23456789TJQK"
+SHORT_DECK = RANKS[4:]
 _LOW_RANKS = ACE_LOW[:8]
 # The weakest evaluator rank in each category; smaller is stronger.
 _CATEGORIES = (
@@ -33,6 +34,14 @@ _CATEGORIES = (
     (6185, "pair"),
     (7462, "high card"),
 )
+USUAL_ORDER = tuple(name for _, name in _CATEGORIES)  # strongest first
+_BY_SETS = {
+    (4, 1): "four of a kind",
+    (3, 2): "full house",
+    (3, 1, 1): "three of a kind",
+    (2, 2, 1): "two pair",
+    (2, 1, 1, 1): "pair",
+}
 _WORDING = {
     "straight flush": "a straight flush, {0} high",
     "four of a kind": "four of a kind, {plural[0]}",
@@ -58,9 +67,15 @@ class High(NamedTuple):
 class Low(NamedTuple):
     strength: Pattern  # smaller is stronger
     ranks: str  # of each card, most telling first
+    category: str = ""  # in deuce-to-seven, that of the high hand; in badugi, one of `BADUGI_SIZES`
 
     def __str__(self) -> str:
-        return f"{'an' if self.ranks[0] in 'A8' else 'a'} {'-'.join(self.ranks)} low"
+        if self.category in _WORDING and self.category != "high card":
+            return _in_words(self.category, "".join(dict.fromkeys(self.ranks))[:2])
+        ranks = "-".join(self.ranks)
+        if self.category in BADUGI_SIZES[:-1]:
+            return f"a {self.category} {ranks}"
+        return f"{'an' if self.ranks[0] in 'A8' else 'a'} {ranks} {'badugi' if self.category == 'badugi' else 'low'}"
 
 
 # Gives hole cards on a board their value, or None if they do not qualify. The smallest value wins.
@@ -89,14 +104,19 @@ def _strength(cards: Iterable[str]) -> int:
 
 def best_five(hole: Sequence[str], board: Sequence[str], variant: "Variant") -> tuple[str, ...]:
     """The five cards that play, most telling first. The cards must be distinct, with at least three on the board."""
-    best = high_hand(tuple(hole), tuple(board), variant).strength
-    five = next(five for five in _fives(hole, board, variant) if _strength(five) == best)
-    order = _ranks_in_order(five)
-    return tuple(sorted(five, key=lambda card: order.index(card[0])))
+    best = high_hand(tuple(hole), tuple(board), variant)
+    fives = _fives(hole, board, variant)
+    if variant.order_of_hands:
+        five = next(five for five in fives if _in_own_order(five, variant) == best)
+    else:
+        five = next(five for five in fives if _strength(five) == best.strength)
+    return tuple(sorted(five, key=lambda card: best.ranks.index(card[0])))
 
 
 @lru_cache(maxsize=64)
 def high_hand(hole: Cards, board: Cards, variant: "Variant") -> High:
+    if variant.order_of_hands:
+        return min(_in_own_order(five, variant) for five in _fives(hole, board, variant))
     strength = (
         min(map(_strength, _fives(hole, board, variant))) if variant.uses_exactly_two else _strength(hole + board)
     )
@@ -105,6 +125,36 @@ def high_hand(hole: Cards, board: Cards, variant: "Variant") -> High:
         five = next(five for five in _fives(hole, board, variant) if _strength(five) == strength)
         _known[strength] = High(strength, category, _ranks_in_order(five))
     return _known[strength]
+
+
+def _is_flush(five: Cards) -> bool:
+    return len({card[1] for card in five}) == 1
+
+
+def _category(sizes: tuple[int, ...], *, is_straight: bool, is_flush: bool) -> str:
+    if is_flush:
+        return "straight flush" if is_straight else "flush"
+    return "straight" if is_straight else _BY_SETS.get(sizes, "high card")
+
+
+def _in_own_order(five: Cards, variant: "Variant") -> High:
+    ranks = "".join(sorted(card[0] for card in five))
+    return _ranked(ranks, variant.deck, variant.order_of_hands, is_flush=_is_flush(five))
+
+
+@cache
+def _ranked(five: str, deck: str, order: tuple[str, ...], *, is_flush: bool) -> High:
+    """For a deck that the evaluator does not know. An ace also makes a straight with its four lowest ranks."""
+    sizes, indexes = pattern(five, RANKS)
+    ranks = "".join(RANKS[index] for index in indexes)
+    is_wheel = set(ranks) == {"A", *deck[:4]}
+    if is_wheel:
+        ranks = ranks[1:] + "A"
+    category = _category(sizes, is_straight=is_wheel or (len(ranks) == 5 and ranks[::-1] in RANKS), is_flush=is_flush)
+    strength = order.index(category)
+    for rank in ranks.ljust(5, "A"):
+        strength = strength * len(RANKS) + RANKS[::-1].index(rank)
+    return High(strength, category, ranks)
 
 
 def low_hand(hole: Sequence[str], board: Sequence[str]) -> str | None:
@@ -151,6 +201,31 @@ def eight_or_better(hole: Cards, board: Cards, variant: "Variant") -> Low | None
     """The ace-to-five low of any five cards, if it has no pair and no card above an eight."""
     low = ace_to_five(hole, board, variant)
     return low if len(set(low.ranks).intersection(_LOW_RANKS)) == 5 else None
+
+
+def deuce_to_seven(hole: Cards, _: Cards, __: "Variant") -> Low:
+    """The worst high hand wins. Aces are only high, so A-5-4-3-2 is no straight."""
+    low = as_low(hole, RANKS)
+    (sizes, indexes), ranks = low.strength, low.ranks
+    category = _category(sizes, is_straight=ranks[::-1] in RANKS, is_flush=_is_flush(hole))
+    return Low(((USUAL_ORDER[::-1].index(category),), indexes), ranks, category)
+
+
+def badugi_cards(hole: Cards) -> Cards:
+    """The cards that play, highest first: the most, and then the lowest, that share neither a rank nor a suit."""
+    playable = (
+        cards
+        for size in range(1, len(BADUGI_SIZES) + 1)
+        for cards in combinations(sorted(hole, key=lambda card: -ACE_LOW.index(card[0])), size)
+        if len({card[0] for card in cards}) == len({card[1] for card in cards}) == size
+    )
+    return min(playable, key=lambda cards: (-len(cards), pattern(cards, ACE_LOW)))
+
+
+def badugi(hole: Cards, _: Cards, __: "Variant") -> Low:
+    low = as_low(badugi_cards(hole), ACE_LOW)
+    size = len(low.ranks)
+    return Low(((-size,), low.strength[1]), low.ranks, BADUGI_SIZES[size - 1])
 
 
 def _ranks_in_order(five: Sequence[str]) -> str:

@@ -6,7 +6,18 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from auditor.engine.ranking import Ranking, ace_to_five, eight_or_better, high_hand, omaha_low
+from auditor.engine.ranking import (
+    RANKS,
+    SHORT_DECK,
+    USUAL_ORDER,
+    Ranking,
+    ace_to_five,
+    badugi,
+    deuce_to_seven,
+    eight_or_better,
+    high_hand,
+    omaha_low,
+)
 from auditor.engine.seating import Opener, left_of_blinds, left_of_button
 from auditor.engine.up_cards import highest_board, highest_card, lowest_board, lowest_card
 
@@ -33,6 +44,9 @@ class Variant:
     rankings: Mapping[Half, Ranking]  # a pot is split between those under which some hand qualifies
     has_blinds: bool = True  # if not, there is no button either
     has_bring_in: bool = False  # owed by the player whom the first street's opener names
+    has_button_blind: bool = False  # which is then the only one, unless the table plays with the usual two
+    deck: str = RANKS  # its ranks, lowest first
+    order_of_hands: tuple[str, ...] = ()  # strongest first, where it is not the usual one
     discards: int = 0
     uses_exactly_two: bool = False  # of the hole cards
 
@@ -66,6 +80,14 @@ class Variant:
         """A stud game whose deck has run short, so that all share the last card."""
         river = self.streets[-1]._replace(name="river", hole_cards=0, board_cards=1)
         return replace(self, streets=(*self.streets[:-1], river))
+
+    @cached_property
+    def with_trips_over_straights(self) -> "Variant":
+        return replace(self, order_of_hands=_swapped(self.order_of_hands, "straight", "three of a kind"))
+
+    @cached_property
+    def draws(self) -> int:
+        return sum(street.draw for street in self.streets)
 
     @cached_property
     def last_street(self) -> int:
@@ -118,6 +140,16 @@ def _stud_streets(bring_in: Opener, opener: Opener, *, open_pair: bool = False) 
     )
 
 
+def _draw_streets(hole_cards: int, *draws: str) -> tuple[Street, ...]:
+    """A fixed limit doubles for the second half of the rounds."""
+    later = (Street(name, draw=True, big_bets=index >= len(draws) // 2) for index, name in enumerate(draws))
+    return (Street("predraw", hole_cards=hole_cards, opener=left_of_blinds), *later)
+
+
+def _swapped(order: tuple[str, ...], one: str, other: str) -> tuple[str, ...]:
+    return tuple({one: other, other: one}.get(name, name) for name in order)
+
+
 def _high_low(game: Variant, low: Ranking = omaha_low) -> Variant:
     return replace(game, title=f"{game.title} 8-or-better", rankings={"high": high_hand, "low": low})
 
@@ -135,6 +167,7 @@ STUD = Variant(
     has_blinds=False,
     has_bring_in=True,
 )
+_THREE_DRAWS = ("first draw", "second draw", "third draw")
 
 VARIANTS = {
     "holdem": HOLDEM,
@@ -148,4 +181,15 @@ VARIANTS = {
     "stud": STUD,
     "stud-hilo": _high_low(replace(STUD, streets=_stud_streets(lowest_card, highest_board)), eight_or_better),
     "razz": replace(STUD, title="razz", streets=_stud_streets(highest_card, lowest_board), rankings={"": ace_to_five}),
+    "draw5": Variant("five-card draw", _draw_streets(5, "draw"), rankings={"high": high_hand}),
+    "27-single": Variant("2-7 single draw", _draw_streets(5, "draw"), rankings={"": deuce_to_seven}),
+    "27-triple": Variant("2-7 triple draw", _draw_streets(5, *_THREE_DRAWS), rankings={"": deuce_to_seven}),
+    "badugi": Variant("badugi", _draw_streets(4, *_THREE_DRAWS), rankings={"": badugi}),
+    "short-deck": replace(
+        HOLDEM,
+        title="short deck",
+        has_button_blind=True,
+        deck=SHORT_DECK,
+        order_of_hands=_swapped(USUAL_ORDER, "full house", "flush"),
+    ),
 }

@@ -9,12 +9,23 @@ from auditor.engine.seating import Blinds, blinds_due, clockwise
 from auditor.engine.variants import HOLDEM, VARIANTS, Variant
 from auditor.replay.context import Context
 from auditor.replay.openings import Opening, face_up, opening
-from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, RoundStep, Step, Turn, WagerStep, gains_from
+from auditor.replay.steps import (
+    BoardStep,
+    DrawStep,
+    HoldingStep,
+    PaymentStep,
+    RoundStep,
+    Step,
+    Turn,
+    WagerStep,
+    gains_from,
+)
 from auditor.rules.model import Rules
 from parser.events import (
     Action,
     Board,
     Cards,
+    Draw,
     Event,
     Holding,
     Mark,
@@ -54,6 +65,7 @@ class Replay:
     players: dict[str, Player]  # in that order
     button: int
     blinds: Blinds | None
+    has_button_blind: bool  # which `blinds` gives as a big blind with no small one
     big_blind_antes: bool  # for the whole table
     betting: Betting
 
@@ -63,6 +75,7 @@ class Replay:
     deals: list[BoardStep] = field(default_factory=list)
     holdings: list[HoldingStep] = field(default_factory=list)
     rounds: list[RoundStep] = field(default_factory=list)
+    draws: list[DrawStep] = field(default_factory=list)
     openings: list[Opening] = field(default_factory=list)  # of the rounds that up-cards open
     opened_at: int | None = None  # how many wagers were posts before play began
     boards: list[Cards] = field(default_factory=lambda: [()])
@@ -103,6 +116,19 @@ class Replay:
             step.betting_over and not self.played_as.street(step.street).draw for step in self.rounds
         )
 
+    @property
+    def final_holdings(self) -> list[HoldingStep]:
+        """The lines that give a player's cards, but for those from before their last change of cards."""
+        if not self.draws:
+            return self.holdings
+        final: list[HoldingStep] = []
+        for step in self.steps:
+            if type(step) is HoldingStep:
+                final.append(step)
+            elif type(step) is DrawStep and step.event.count:
+                final = [each for each in final if each.event.player != step.event.player]
+        return final
+
     def at_seat(self, seat: int | None) -> Player | None:
         return self.players[self.names[seat]] if seat is not None and seat in self.names else None
 
@@ -110,7 +136,7 @@ class Replay:
 def play(hand: Hand, context: Context, rules: Rules) -> Replay:
     """Replays a hand. If the blinds are in the wrong seats, it follows whichever order the play itself followed."""
     replay = _Playing(_set_up(hand, context, rules, "log")).run()
-    if replay.turn_faults and replay.blinds and replay.variant:
+    if replay.turn_faults and replay.blinds and replay.variant and not replay.has_button_blind:
         due = blinds_due(list(replay.names), replay.button, dead_small_blind=replay.blinds.small is None)
         if replay.blinds != due:
             by_button = _Playing(_set_up(hand, context, rules, "button")).run()
@@ -124,6 +150,8 @@ def _set_up(hand: Hand, context: Context, rules: Rules, reading: _Reading) -> Re
     variant = VARIANTS.get(hand.variant or "")
     if variant and variant.has_bring_in and "river" in hand.kinds:
         variant = variant.with_community_card
+    elif variant and variant.order_of_hands and rules.trips_beat_straights:
+        variant = variant.with_trips_over_straights
     played_as = variant or HOLDEM
     seats = {seat.player: seat for seat in hand.seats if seat.player not in context.absent}
     at = {seat.position: seat for seat in seats.values()}
@@ -132,7 +160,7 @@ def _set_up(hand: Hand, context: Context, rules: Rules, reading: _Reading) -> Re
     button = context.button
     if button is None or reading == "blinds":
         first = small or big or first_to_post.get("bomb") or 1
-        button = small if small and len(at) == 2 else first - 1
+        button = small if small and len(at) == 2 else first_to_post.get("button_blind", first - 1)
 
     cap = hand.cap or 0
     names: dict[int, str] = {}
@@ -143,8 +171,11 @@ def _set_up(hand: Hand, context: Context, rules: Rules, reading: _Reading) -> Re
         players[name] = Player(name, position, cap if 0 < cap < stack else stack)
 
     blinds = None
+    has_button_blind = played_as.has_button_blind and small is None and big is None
     if played_as.has_blinds and len(players) > 1 and "bomb" not in first_to_post:
-        if small is None or big is None or reading == "button":
+        if has_button_blind:
+            big = list(names)[-1]
+        elif small is None or big is None or reading == "button":
             due = blinds_due(list(at), button, dead_small_blind="dead_small_blind" in hand.kinds)
             if small is None and due.small and _antes_everything(hand, at[due.small]):
                 small = due.small  # posts nothing, and is the blind all the same
@@ -164,6 +195,7 @@ def _set_up(hand: Hand, context: Context, rules: Rules, reading: _Reading) -> Re
         players=players,
         button=button,
         blinds=blinds,
+        has_button_blind=has_button_blind,
         big_blind_antes=len(antes) == 1 and blinds is not None and antes[0].player == names[blinds.big],
         betting=Betting(
             list(players.values()), hand.limit, stakes, rules, tournament=hand.is_tournament, variant=played_as
@@ -304,7 +336,8 @@ class _Playing:
 
     def _pass_over(self, players: list[Player]) -> tuple[str, ...]:
         """Lets play go on without them. One who owes chips and is never heard from again is taken to have folded."""
-        later = {event.player for event in self.hand.events[self._index :] if type(event) in (Action, Holding, Payment)}
+        rest = self.hand.events[self._index :]
+        later = {event.player for event in rest if type(event) in (Action, Draw, Holding, Payment)}
         for player in players:
             self.betting.waiting.remove(player)
             if player.name not in later and player.bet < self.betting.bet and len(self.betting.live) > 1:
@@ -366,8 +399,23 @@ class _Playing:
                 player = self.replay.players[event.player]
                 step.up = face_up(event, player, self.betting.variant, step.street)
                 self.betting.turn_up(player, step.up)
+            elif self.betting.variant.draws and event.kind == "dealt" and event.player:
+                player = self.replay.players[event.player]
+                step.held = player.held = tuple(dict.fromkeys((event.earlier or player.held) + event.cards))
             self.replay.steps.append(step)
             self.replay.holdings.append(step)
+
+    def _draw(self, event: Draw) -> None:
+        player = self.replay.players.get(event.player)
+        if player is None:
+            self.replay.strangers.append(event)
+            return
+        # If the line does not say which cards went, none is known to have stayed.
+        kept = tuple(card for card in player.held if card not in event.cards) if len(event.cards) == event.count else ()
+        player.held = event.kept or kept
+        step = DrawStep(event, self.betting.street, player.held)
+        self.replay.steps.append(step)
+        self.replay.draws.append(step)
 
     def _pay(self, event: Payment) -> None:
         if event.kind == "pot_added":
@@ -426,6 +474,7 @@ _HANDLERS: dict[type[Event], Callable[[_Playing, Any], None]] = {
     Post: _Playing._post,
     Board: _Playing._deal,
     Holding: _Playing._hold,
+    Draw: _Playing._draw,
     Payment: _Playing._pay,
     Outcome: _Playing._keep_outcome,
     Mark: _Playing._mark,

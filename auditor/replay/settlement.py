@@ -107,7 +107,7 @@ class Settlement:
         if len(replay.betting.live) < 2 or replay.variant is None:
             return {}, set()
         seen: dict[str, dict[str, None]] = defaultdict(dict)
-        for step in replay.holdings:
+        for step in replay.final_holdings:
             if step.event.kind == "show" and not step.late:
                 seen[step.event.player].update(dict.fromkeys(step.event.cards))
         for player, cards in seen.items() if replay.variant.face_up else ():
@@ -134,7 +134,11 @@ class Settlement:
         replay = self.replay
         hidden = {player.name for player in replay.betting.live} - self.shown.keys()
         known: dict[str, Holding | Outcome] = {}
-        claims: list[Holding | Outcome] = [step.event for step in replay.holdings if step.event.kind != "discard"]
+        claims: list[Holding | Outcome] = [
+            replace(step.event, cards=step.held) if step.held else step.event
+            for step in replay.final_holdings
+            if step.event.kind != "discard"
+        ]
         for claim in claims + replay.outcomes if hidden else ():
             if claim.player in hidden and claim.cards:
                 earlier = known[claim.player].cards if claim.player in known else ()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from auditor.engine.betting import Options
-from parser.events import Action, Board, Cards, Holding, Mark, Outcome, Payment, Post
+from parser.events import Action, Board, Cards, Draw, Holding, Mark, Outcome, Payment, Post
 
 Turn = Literal["", "early", "again", "folded", "all-in"]  # how an action was out of turn
 
@@ -59,6 +59,7 @@ class HoldingStep:
     board: Cards  # the one that the line's description speaks of
     late: bool  # after the hand had ended
     up: Cards = ()  # those of a deal's cards that land face up
+    held: Cards = ()  # in a draw game, all that the player is known to have after a deal
 
 
 @dataclass(slots=True)
@@ -85,7 +86,16 @@ class RoundStep:
     after_award: bool
 
 
-Step = WagerStep | BoardStep | HoldingStep | PaymentStep | RoundStep
+@dataclass(slots=True)
+class DrawStep:
+    """A player changes cards, or stands pat."""
+
+    event: Draw
+    street: int
+    held: Cards  # the cards that they are known to have kept
+
+
+Step = WagerStep | BoardStep | HoldingStep | PaymentStep | RoundStep | DrawStep
 
 
 def gains_from(payment: Payment) -> dict[str, int]:

@@ -63,6 +63,7 @@ class Group(StrEnum):
     BETTING = "Betting"
     POTS = "Showdowns, pots and rake"
     STUD = "Stud and razz"
+    DRAW = "Draw games and short deck"
     LIVE = "At a live table"
 
 
@@ -301,6 +302,15 @@ class Rules(Settings):
         Group.STUD,
         "The odd chip in stud goes to",
         "Which tied winner gets it: the highest of the five cards by rank and suit, or the seat nearest the dealer.",
+    )
+
+    most_cards_drawn: Count = _setting(
+        Group.DRAW, "Most cards in one draw", "How many cards a player may change at once. 0 means the whole hand."
+    )
+    trips_beat_straights: bool = _setting(
+        Group.DRAW,
+        "Three of a kind beats a straight",
+        "In short deck, whether three of a kind ranks above a straight. A flush always beats a full house there.",
     )
 
     starting_stack: Amount = _setting(

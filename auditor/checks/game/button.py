@@ -134,6 +134,8 @@ def wrong_move(last: PlayedHand, hand: PlayedHand, button_rule: str) -> WrongMov
     if len(stayed) < 2 or not (last.has_button and hand.has_button):
         return None
     unchanged = len(stayed) == len(seats) == len(old_seats)
+    if last.big is hand.big is None and last.live_posters and hand.live_posters:  # a button blind is never dead
+        return _button_fault(last, hand, stayed)
     if last.big is None or hand.big is None:  # no blinds were posted, so only the button can be followed
         both_live = last.button in seats and hand.button in seats and (last.small or last.big is None)
         return _button_fault(last, hand, stayed) if unchanged and both_live else None

@@ -85,6 +85,7 @@ class PlayedHand:
         return next((seat.player for seat in self.dealt.values() if seat.position == position), f"seat {position}")
 
 
+_BIG_BLINDS = ("big_blind", "button_blind", "missed_big_blind", "both_blinds")
 _NO_ROOM_LINES = RoomLines([], [], [])
 _NONE: frozenset[str] = frozenset()
 
@@ -98,8 +99,8 @@ def played_hand(judged: Judged, source: str) -> PlayedHand:
     if settlement:
         nets = settlement.nets
         ends = {who: seat.stack + nets.get(seat.player, 0) for who, seat in listed.items()}
-    small, big = replay.blinds if replay.blinds and replay.variant else (None, None)
-    big_blinds = [post for post in hand.posts if post.kind in ("big_blind", "missed_big_blind", "both_blinds")]
+    small, big = replay.blinds if replay.blinds and replay.variant and not replay.has_button_blind else (None, None)
+    big_blinds = [post for post in hand.posts if post.kind in _BIG_BLINDS]
     stray = []
     if "unknown" in replay.kinds:
         stray = [event for event in hand.events if type(event) is Unknown and event not in replay.unknown]

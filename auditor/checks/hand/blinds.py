@@ -13,6 +13,7 @@ _WORDS = {
     "ante": "ante",
     "small_blind": "small blind",
     "big_blind": "big blind",
+    "button_blind": "button blind",
     "straddle": "straddle",
     "bomb": "bomb-pot bet",
     "missed_small_blind": "missed small blind",
@@ -28,7 +29,7 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield _unannounced(replay, posts)
     if replay.played_as.has_bring_in:  # which is judged with the up-cards
         posts = [step for step in posts if step.event.kind != "bring_in"]
-    if replay.played_as.has_bring_in or "bring_in" in replay.kinds:
+    if replay.played_as.has_bring_in or "bring_in" in replay.kinds or "button_blind" in replay.kinds:
         yield from _foreign_posts(replay, posts)
     if replay.blinds and (misplaced := _positions(replay, replay.blinds, posts)):
         yield misplaced
@@ -46,13 +47,17 @@ def check(replay: Replay) -> Iterator[Finding]:
 
 
 def _foreign_posts(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
-    """A blind in a game that has a bring-in, or the other way round."""
+    """A blind in a game that has a bring-in, or the other way round; or a button blind beside the usual two."""
     variant = replay.played_as
     for step in posts:
         event = step.event
         if event.kind == "bring_in" or (variant.has_bring_in and event.kind != "ante"):
             message = f"{event.player} posted the {_WORDS[event.kind]}, but {variant.title} has none."
-            yield Finding.of("blinds.wrong-amount", event.line, message, event.player, 0, step.paid)
+        elif event.kind == "button_blind" and not replay.has_button_blind:
+            message = f"{event.player} posted a button blind, but this hand has a small and a big blind."
+        else:
+            continue
+        yield Finding.of("blinds.wrong-amount", event.line, message, event.player, 0, step.paid)
 
 
 def _header_ahead(replay: Replay) -> Iterator[Finding]:
@@ -82,6 +87,8 @@ def _line_of(replay: Replay, posts: list[WagerStep], kind: str) -> int:
 
 
 def _positions(replay: Replay, blinds: Blinds, posts: list[WagerStep]) -> Finding | None:
+    if replay.has_button_blind:
+        return _button_blind(replay, replay.names[blinds.big], posts)
     names = replay.names
     button = replay.button if replay.context.button is None else replay.context.button
     posted: dict[str, Event] = {step.event.kind: step.event for step in reversed(posts)}
@@ -112,6 +119,19 @@ def _positions(replay: Replay, blinds: Blinds, posts: list[WagerStep]) -> Findin
     return None
 
 
+def _button_blind(replay: Replay, owner: str, posts: list[WagerStep]) -> Finding | None:
+    posters = [step.event for step in posts if step.event.kind == "button_blind"]
+    why = f"The button was on seat {replay.button}, so {owner} owed it."
+    if posters and (post := posters[0]).player != owner:
+        message = f"{post.player} posted the button blind. {why}"
+        return Finding.of("blinds.wrong-player", post.line, message, post.player)
+    has_chips = replay.seats[owner].stack > sum(step.paid for step in posts if step.event.player == owner)
+    if not posters and has_chips and replay.button in replay.names:
+        line, stake = _line_of(replay, posts, "button_blind"), replay.context.big_blind
+        return Finding.of("blinds.not-posted", line, f"Nobody posted the button blind. {why}", owner, stake, 0)
+    return None
+
+
 def _newcomers_passed(replay: Replay, blinds: Blinds, names: dict[int, str], button: int) -> list[str]:
     """Those whom the blinds passed over, if all are new to a table at which a game was already going."""
     newcomers = replay.context.newcomers
@@ -138,7 +158,7 @@ def _order(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
     kinds: set[str] = set()
     for index, step in enumerate(posts):
         kind, player = step.event.kind, step.event.player
-        repeated = kind in kinds if kind in ("small_blind", "big_blind") else (kind, player) in seen
+        repeated = kind in kinds if kind in ("small_blind", "big_blind", "button_blind") else (kind, player) in seen
         if kind == "straddle" and replay.rules.any_straddle:
             repeated = step.paid <= 0
         if repeated or (kind in ("missed_big_blind", "both_blinds") and ("big_blind", player) in seen):
@@ -162,6 +182,7 @@ def _amounts(replay: Replay, posts: list[WagerStep]) -> Iterator[Finding]:
         "ante": context.ante,
         "small_blind": small,
         "big_blind": big,
+        "button_blind": big,
         "missed_small_blind": small,
         "missed_big_blind": big,
         "both_blinds": small + big if small and big else None,

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from auditor.checks.findings import Finding
-from auditor.checks.hand import runs, stud_cards
-from auditor.engine.ranking import Low, high_hand
+from auditor.checks.hand import draw_cards, runs, stud_cards
+from auditor.engine.ranking import RANKS, Low, high_hand
 from auditor.engine.variants import FLOP, PREFLOP, Variant
 from auditor.replay.playing import Replay
 from auditor.replay.steps import BoardStep
-from parser.events import Action, Cards, Holding, Outcome
-from parser.hand_names import HandName, read_hand_name
+from parser.events import Action, Board, Cards, Holding, Outcome
+from parser.hand_names import RANK_WORDS, HandName, read_hand_name
 
 
 def check(replay: Replay) -> Iterator[Finding]:
@@ -18,7 +18,9 @@ def check(replay: Replay) -> Iterator[Finding]:
     holes: dict[str, dict[str, int]] = {}  # each player's known cards, with the line that first names each
     # The board and the hands can go wrong apart from each other; the later checks need both to be sound.
     board_fault = next(_board(replay, variant), None)
-    hole_fault = next(_hole_cards(replay, variant, holes), None)
+    hole_fault = next(draw_cards.faults(replay, holes) if variant.draws else _hole_cards(replay, variant, holes), None)
+    if variant.deck != RANKS:
+        hole_fault = next(_not_in_deck(replay, variant), hole_fault)
     if replay.rounds or not variant.full_board:
         board_fault = next(_rounds(replay, variant), board_fault)
     if variant.face_up:
@@ -26,7 +28,7 @@ def check(replay: Replay) -> Iterator[Finding]:
         yield from stud_cards.last_card(replay)
     if board_fault or hole_fault:
         yield from filter(None, (board_fault, hole_fault))
-    elif duplicate := next(_duplicates(replay, holes), None):
+    elif duplicate := next(draw_cards.duplicates(replay) if variant.draws else _duplicates(replay, holes), None):
         yield duplicate
     elif holes:
         yield from _descriptions(replay, variant, holes)
@@ -143,6 +145,15 @@ def _hole_cards(replay: Replay, variant: Variant, holes: dict[str, dict[str, int
             known.setdefault(card, event.line)
 
 
+def _not_in_deck(replay: Replay, variant: Variant) -> Iterator[Finding]:
+    for event in replay.hand.events:
+        for card in event.cards if isinstance(event, Board | Holding | Outcome | Action) else ():
+            if card[0] not in variant.deck:
+                lowest = RANK_WORDS[variant.deck[0]]
+                message = f"The {card} was dealt, but {variant.title} is played with no card below a {lowest}."
+                yield Finding.of("cards.not-in-deck", event.line, message, event.player or None, cards=[card])
+
+
 def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
     boards = [deal.event for deal in replay.deals]
     if "rabbit" in replay.kinds:
@@ -174,7 +185,8 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
 
 def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, int]]) -> Iterator[Finding]:
     boards = replay.boards
-    claims = [(s.event.line, s.event.player, s.event.described, s.board) for s in replay.holdings if s.event.described]
+    holdings = replay.final_holdings
+    claims = [(s.event.line, s.event.player, s.event.described, s.board) for s in holdings if s.event.described]
     claims += [
         (p.line, p.player, p.described, boards[min(p.run, len(boards)) - 1]) for p in replay.payments if p.described
     ]
@@ -210,15 +222,19 @@ def _descriptions(replay: Replay, variant: Variant, holes: dict[str, dict[str, i
 
 
 def _truth_if_misnamed(said: HandName, hole: Cards, board: Cards, variant: Variant) -> str:
+    if said.category and variant.draws and "high" not in variant.rankings:  # a lowball hand named as a high one
+        said = HandName("", "", said.ranks, said.category)
     if said.category:
         high = high_hand(hole, board, variant)
         if said.category != high.category or not high.ranks.startswith(said.ranks):
             return str(high)
-    if said.low:
+    if said.low or said.low_category:
         values = (ranking(hole, board, variant) for ranking in variant.rankings.values())
         low = next((value for value in values if isinstance(value, Low)), None)
         if low is None:
             return "no low"
+        if said.low_category and low.category and said.low_category != low.category:
+            return str(low)
         # A low with a pair in it may name the pair once or twice, and first or in its place.
         each_once = "".join(dict.fromkeys(low.ranks))
         is_reordered = each_once != low.ranks and sorted(said.low) == sorted(low.ranks)

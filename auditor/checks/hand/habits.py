@@ -92,7 +92,7 @@ def call_habit(replay: Replay, step: WagerStep) -> str:
         return ""
     if step.street:
         return "short_opening_bet" if options.highest < big_blind else ""
-    posted = max((each.to for each in replay.wagers if each.event.kind == "big_blind"), default=0)
+    posted = max((each.to for each in replay.wagers if each.event.kind in ("big_blind", "button_blind")), default=0)
     return "short_big_blind" if posted < big_blind else ""
 
 

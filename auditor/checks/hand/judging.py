@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, listed, weigh
-from auditor.checks.hand import awards, blinds, cards, fees, openers, showdown, sizes, summary, turns
+from auditor.checks.hand import awards, blinds, cards, draws, fees, openers, showdown, sizes, summary, turns
 from auditor.checks.hand.echoes import without_echoes
 from auditor.checks.hand.habits import with_habits
 from auditor.replay.context import Context
@@ -68,6 +68,8 @@ def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
     found = [*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)]
     if replay.played_as.has_bring_in:
         found += openers.check(replay)
+    if replay.draws or replay.played_as.draws:
+        found += draws.check(replay)
     if settlement:
         found += fees.check(settlement)
     findings = weigh(with_habits(found, replay), rules) if found else found

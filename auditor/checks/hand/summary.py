@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import cache
 
 from auditor.checks.findings import Finding, listed
-from auditor.engine.variants import Variant
+from auditor.engine.variants import HOLDEM, Variant
 from auditor.replay.settlement import Settlement
 from auditor.replay.steps import gains_from
 from parser.events import Outcome
 
 _STUD_STREETS = ("3rd street", "4th street", "5th street", "6th street", "river")
+_DRAWS = ("1st", "2nd", "3rd")
 
 
 def check(settlement: Settlement) -> Iterator[Finding]:
@@ -36,7 +37,18 @@ def _fold_in_words(variant: Variant, street: int) -> str:
     """As a summary puts it."""
     if variant.has_bring_in:
         return f"folded on the {_STUD_STREETS[min(street, variant.last_street)]}"
+    if variant.draws:
+        which = f"{_DRAWS[min(street, variant.draws) - 1]} " if variant.draws > 1 else ""
+        return f"folded after the {which}draw" if street else "folded before the draw"
     return f"folded on the {variant.street(street).name}" if street else f"folded before {variant.street(1).name}"
+
+
+def _tells_of_fold(said: str, fold: str, variant: Variant, street: int) -> bool:
+    """A game with one draw may be summed up in the words of hold'em."""
+    said = said.lower()
+    if not fold:
+        return not said
+    return said.startswith(fold) or (variant.draws == 1 and said.startswith(_fold_in_words(HOLDEM, street)))
 
 
 def _insured(settlement: Settlement, outcome: Outcome) -> Iterator[Finding]:
@@ -70,7 +82,7 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         return
     folds = {step.event.player: step.street for step in replay.wagers if step.event.kind == "fold"}
     small, big = replay.blinds or (None, None)
-    roles = {"(button)": replay.button, "(small blind)": small, "(big blind)": big}
+    roles = {"(button)": replay.button, "(small blind)": small, "(big blind)": big, "(button blind)": big}
     showers = {step.event.player for step in replay.holdings if step.event.kind == "show"}
     if replay.rules.log.shows_lone_winner_in_summary and len(replay.betting.live) == 1:
         showers.add(replay.betting.live[0].name)
@@ -86,7 +98,7 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         if said != won and not (outcome.cashed_out and said < won):
             message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
             yield Finding.of("pot.summary-differs", outcome.line, message, player, won, said)
-        elif not outcome.folded.lower().startswith(fold) or (outcome.folded and not fold):
+        elif not _tells_of_fold(outcome.folded, fold, replay.played_as, folds.get(player, 0)):
             stated = f'says "{outcome.folded}"' if outcome.folded else "has no fold"
             message = f"The summary {stated} for {player}, who {fold or 'never folded'}."
             yield Finding.of("log.summary-differs", outcome.line, message, player, cards=())

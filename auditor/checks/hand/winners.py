@@ -42,6 +42,8 @@ def why_beaten(settlement: Settlement, winner: Share, loser: str) -> str:
     variant = settlement.replay.played_as
     if winner.half == "low" or "high" not in variant.rankings:
         low = variant.rankings[winner.half](settlement.shown[loser], settlement.replay.boards[winner.run - 1], variant)
+        if low and low.category not in ("", "high card"):
+            return f"{loser} has a worse hand, {low}."
         return f"{loser} has a worse low, {'-'.join(low.ranks)}." if low else f"{loser} has no low."
     lost = high_of(settlement, loser, winner.run)
     if not (ranks := kickers(high_of(settlement, winner.player, winner.run), lost)):
