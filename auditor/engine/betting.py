@@ -240,14 +240,20 @@ class Betting:
                 self.raise_size = max(self.raise_size, to - self.bet)
             elif self.open_pair and to - self.full_bet == 2 * self.raise_size:
                 self.raise_size, self.open_pair = 2 * self.raise_size, False
-            self.full_bet = to
-            self.bets += 1
-            self._live_at_cap = len(self.live)
+            if not self._is_left_to_complete(player, to):
+                self.full_bet = to
+                self.bets += 1
+                self._live_at_cap = len(self.live)
             for other in self.live:
                 other.faced = None
         self.bet, self.brought_in = to, 0
         others = self._from(self.players.index(player))[1:]
         self.waiting = [other for other in others if other.stack > 0 and not other.folded]
+
+    def _is_left_to_complete(self, player: Player, to: int) -> bool:
+        """Whether a short all-in reopens the betting, and yet the next raise only makes a full one of it."""
+        is_short = player.stack <= 0 and self.limit == "fixed-limit" and to < self.full_bet + self.raise_size
+        return is_short and self.rules.limit_raise_over_all_in == "completes it"
 
     def _from(self, start: int) -> list[Player]:
         """All the players in turn, from the one at that index."""

@@ -240,6 +240,11 @@ class Rules(Settings):
     limit_reopens_at: Literal["half a bet", "a full bet"] = _setting(
         Group.BETTING, "An all-in reopens fixed limit at", "In fixed limit, the all-in that counts as a raise."
     )
+    limit_raise_over_all_in: Literal["adds a full bet", "completes it"] = _setting(
+        Group.BETTING,
+        "A fixed-limit raise over a short all-in",
+        "In fixed limit, the raise after an all-in that counts as a raise but is less than a full one.",
+    )
     pot_limit_blinds: Literal["as posted", "short ones in full", "short and dead ones in full"] = _setting(
         Group.BETTING, "Blinds in the pot limit", "How the blinds count towards the pot limit before the flop."
     )

@@ -83,7 +83,7 @@ def hand_of(log):
     return hand
 
 
-@pytest.mark.parametrize("log", [STUD], ids=["stud"])
+@pytest.mark.parametrize("log", [STUD, DRAW, SHORT_DECK], ids=["stud", "draw", "short deck"])
 def test_each_sample_is_clean(log):
     assert codes(log) == []
 
