@@ -271,7 +271,7 @@ CASES = {
     "log.unknown-line": _either(lambda line: walk(three().say(line)), "Ana: tips the dealer 5", 'Ana said, "tips 5"'),
     "log.cut-off": Case(flop(), _SHOWN),
     "log.damaged-hand": _edit(_WALK, " Seat #3 is the button", ""),
-    "log.unsupported-game": Case(walk(three(game="Badugi")), walk(three(game="Omaha"))),
+    "log.unsupported-game": Case(walk(three(game="Courchevel")), walk(three(game="Omaha"))),
     "log.cancelled": Case(
         posted(_SMALL).say("Hand cancelled").text + "*** SUMMARY ***\nSeat 1: Ana\nSeat 2: Ben\nSeat 3: Cy\n", _WALK
     ),
