@@ -24,8 +24,8 @@ def test_no_real_hand_is_accused(report):
     assert report.unread == report.skipped == []
 
 
-def test_only_stud_draw_cut_off_and_hidden_all_in_hands_are_unverified(report):
-    reasons = ("log.unsupported-game", "log.cut-off", "pot.all-in-hidden")
+def test_only_cut_off_and_hidden_all_in_hands_are_unverified(report):
+    reasons = ("log.cut-off", "pot.all-in-hidden")
     excused = {f.hand_key for f in report.findings if f.code in reasons}
     assert report.unverified == len(excused) < report.hands * 0.005
 

@@ -17,6 +17,7 @@ import tomlkit
 import auditor.rules
 from auditor.checks.game.button import move_habit
 from auditor.checks.hand.habits import call_habit, odd_chip_habit, post_habit, raise_habit, rake_habit, summary_habit
+from auditor.checks.hand.judging import in_other_order
 from auditor.checks.hand.stud_cards import cards_left
 from auditor.gathering.games import gather
 from auditor.pipeline import AuditedHand, audit_game
@@ -60,6 +61,10 @@ def _tested_by_wager(replay: Replay, step: WagerStep) -> Iterator[str]:
             yield "limit_cap"
 
 
+def _winners(settlement: Settlement) -> list[str]:
+    return [share.player for share in settlement.shares() or ()]
+
+
 def _tested_by_result(settlement: Settlement) -> Iterator[str]:
     replay = settlement.replay
     hand = replay.hand
@@ -68,6 +73,9 @@ def _tested_by_result(settlement: Settlement) -> Iterator[str]:
         yield from opening.elsewhere.values()
     if replay.played_as.has_bring_in and replay.deals and cards_left(replay) >= replay.deals[0].live:
         yield "community_card"
+    other = in_other_order(replay).settlement if replay.played_as.order_of_hands else None
+    if other and _winners(other) != _winners(settlement):
+        yield "trips_against_straight"
     if hand.is_tournament:
         if any(seat.sitting_out for seat in replay.seats.values()):
             yield "absent_player"

@@ -74,7 +74,7 @@ class Low(NamedTuple):
             return _in_words(self.category, "".join(dict.fromkeys(self.ranks))[:2])
         ranks = "-".join(self.ranks)
         if self.category in BADUGI_SIZES[:-1]:
-            return f"a {self.category} {ranks}"
+            return f"a {('one', 'two', 'three')[len(self.ranks) - 1]}-card {ranks}"
         return f"{'an' if self.ranks[0] in 'A8' else 'a'} {ranks} {'badugi' if self.category == 'badugi' else 'low'}"
 
 

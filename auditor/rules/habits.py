@@ -63,6 +63,9 @@ class Evidence(Settings):
     open_pair: Annotated[Tests, Habit("a double bet on an open pair in stud", ("open_pair_doubles",))] = None
     community_card: Annotated[Tests, Habit("how few cards call for a community card in stud")] = None
     stud_odd_chip: Annotated[Tests, Habit("who gets an odd chip in stud", ("stud_odd_chip",))] = None
+    trips_against_straight: Annotated[
+        Tests, Habit("three of a kind against a straight in short deck", ("trips_beat_straights",))
+    ] = None
     rake_rate: Annotated[Tests, Habit("the rate of the rake", ("most_rake_percent",))] = None
     club_rake_rate: Annotated[
         Tests, Habit("the rake at a club's play-money table", ("most_rake_percent", "play_money_rake_percent"))

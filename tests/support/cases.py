@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from support.dialects import APP, LEVEL_TWO, TIE
+from support.draw import ShortDeck, drawn, limped
 from support.hands import deal, edited, named, pokernow_log
 from support.stud import Stud, brought_in, full_table
 
@@ -332,6 +333,10 @@ actions = ["p3 f", "p1 f"]
 CASES["log.no-result"] = Case(_PHH_WALK, _PHH_WALK + "finishing_stacks = [4950, 5050, 5000]")
 
 
+def _drawn_by(*players):
+    return limped().next_draw().pat(*players).shown_down()
+
+
 def _stud_opened_by(first, second, third):
     return brought_in().street().bet(first, 40).fold(second, third).win(first)
 
@@ -348,6 +353,13 @@ CASES |= {
     ),
     "betting.wrong-opener": Case(_stud_opened_by("Cy", "Ana", "Ben"), _stud_opened_by("Ben", "Cy", "Ana")),
     "cards.community-card": _either(_shared_last_card, 7, 8),
+    "cards.wrong-draw": Case(_drawn_by("Ben", "Ana", "Cy"), _drawn_by("Ana", "Ben", "Cy")),
+    "cards.too-many-drawn": Case(
+        drawn().shown_down(), drawn().shown_down(), {"most_cards_drawn": 2}, {"most_cards_drawn": 3}
+    ),
+    "cards.not-in-deck": _either(
+        lambda cards: ShortDeck().dealt("Ana", cards).fold("Ana", "Ben").win("Cy"), "Ah 5d", "Ah 6d"
+    ),
     "log.up-cards-missing": _edit(_stud_opened_by("Ben", "Cy", "Ana"), "Dealt to Cy [8d] [6s]\n", ""),
 }
 

@@ -1,6 +1,7 @@
 """Runs every check on one hand, and keeps one finding for each fault."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -35,7 +36,27 @@ def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
             best = min(best, _judge_reading(hand, reading, rules), key=_violations)
             if not _violations(best):
                 break
+        if best.replay.played_as.order_of_hands:
+            return _allowing_for_other_order(best)
     return best
+
+
+def in_other_order(replay: Replay) -> Judged:
+    """The hand at a house that ranks three of a kind and a straight the other way round."""
+    rules = replay.rules.model_copy(update={"trips_beat_straights": not replay.rules.trips_beat_straights})
+    return _judge_reading(replay.hand, replay.context, rules)
+
+
+def _allowing_for_other_order(judged: Judged) -> Judged:
+    """What would be right under the other order is a departure from a habit."""
+    anywhere = {(finding.code, finding.line) for finding in in_other_order(judged.replay).findings}
+    findings = []
+    for finding in judged.findings:
+        if finding.severity == "violation" and (finding.code, finding.line) not in anywhere:
+            findings += weigh([replace(finding, habit="trips_against_straight")], judged.replay.rules)
+        else:
+            findings.append(finding)
+    return judged._replace(findings=findings)
 
 
 def _violations(judged: Judged) -> int:
