@@ -35,3 +35,8 @@ def test_every_listed_gap_is_found(report):
     listed = {hand for file, hand, what in rows if file.startswith("pokerstars/") and what.startswith("gap")}
     assert listed
     assert listed <= {f.hand for f in report.findings if f.code == "log.gap"}
+
+
+def test_a_whole_tournament_of_eight_games_is_verified(tmp_path):
+    report = audit([CORPUS / "pokerstars" / "home-tour-8game-2013.txt"], db=tmp_path / "one.duckdb")
+    assert (report.hands, report.unverified, report.findings) == (137, 0, [])

@@ -127,7 +127,8 @@ def _button_blind(replay: Replay, owner: str, posts: list[WagerStep]) -> Finding
         return Finding.of("blinds.wrong-player", post.line, message, post.player)
     has_chips = replay.seats[owner].stack > sum(step.paid for step in posts if step.event.player == owner)
     if not posters and has_chips and replay.button in replay.names:
-        line, stake = _line_of(replay, posts, "button_blind"), replay.context.big_blind
+        line = next((step.event.line for step in replay.wagers if step.options), replay.hand.line)
+        stake = replay.context.big_blind
         return Finding.of("blinds.not-posted", line, f"Nobody posted the button blind. {why}", owner, stake, 0)
     return None
 

@@ -4,6 +4,7 @@ A fault leaves some things in doubt, such as a round's order of play or one play
 rests on any of those is an echo.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from auditor.checks.findings import Finding
@@ -59,6 +60,8 @@ class _Tracer:
             doubts |= _whole_round(street)
         if replay.played_as.face_up:
             doubts |= self._misnumbered_rounds(faults)
+        if any(fault.code == "cards.wrong-draw" for fault in faults):
+            doubts |= self._misplaced_draws()
         blamed = any(fault.entry.family == "cards" for fault in faults)
         return doubts | {("board",)} if doubts and blamed else set()
 
@@ -70,6 +73,14 @@ class _Tracer:
         streets += [step.street for step in replay.holdings if step.event.kind == "dealt" and step.event.line in lines]
         rounds = range(min(streets) - 1, replay.betting.street + 1) if streets else ()
         return {doubt for street in rounds for doubt in _whole_round(street)}
+
+    def _misplaced_draws(self) -> _Doubts:
+        """A round with no draw, or a whole second one, means that the rounds from there on have the wrong numbers."""
+        replay = self.replay
+        draws = Counter(step.street for step in replay.draws)
+        streets = [step.street for step in replay.rounds if not 0 < draws[step.street] <= step.live + 1]
+        rounds = range(min(streets), replay.betting.street + 1) if streets else ()
+        return {doubt for street in rounds for doubt in (*_whole_round(street), ("draws",))}
 
     def bearing(self, fault: Finding) -> tuple[_Doubts, _Doubts]:
         """What the finding rests on, and what it leaves in doubt."""
@@ -97,6 +108,10 @@ class _Tracer:
             return {("board",)}, set()
         if code == "pot.wrong-winner" and player in self.replay.players and self.replay.players[player].folded:
             return {("present", player)}, set()
+        if self.replay.draws and code in ("cards.wrong-draw", "cards.wrong-count", "cards.hand-changed"):
+            return {("hand", player)}, {("hand", player)}
+        if self.replay.draws and code == "cards.wrong-street":
+            return {("draws",)}, set()
         if code == "cards.wrong-street" and any(d.event.line == fault.line and d.live < 2 for d in self.replay.deals):
             return {("present", name) for name in self.replay.players}, set()
         return set(), set()

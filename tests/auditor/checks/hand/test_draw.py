@@ -187,6 +187,16 @@ def test_each_player_draws_once_in_turn(order, words):
     assert (finding.code, finding.message) == ("cards.wrong-draw", words)
 
 
+@pytest.mark.parametrize("marks", [0, 2])
+def test_a_draw_that_is_announced_twice_or_never_is_one_fault(marks):
+    hand = limped(TRIPLE, limit="Limit").pat_rounds(3).show_all().win("Cy")
+    assert faults(edited(hand, "*** SECOND DRAW ***\n", "*** SECOND DRAW ***\n" * marks)) == ["cards.wrong-draw"]
+
+
+def test_cards_received_with_no_draw_are_one_fault():
+    assert len(faults(edited(drawn().shown_down(), "Ana: discards 3 cards [2c 5d 9s]\n", ""))) == 1
+
+
 def test_a_player_who_folded_does_not_draw():
     hand = DrawDeal().fold("Cy").call("Ana").check("Ben").next_draw().pat("Ana", "Ben")
     assert faults(hand) == []
