@@ -79,6 +79,7 @@ class _Tracer:
         replay = self.replay
         draws = Counter(step.street for step in replay.draws)
         streets = [step.street for step in replay.rounds if not 0 < draws[step.street] <= step.live + 1]
+        streets += [0] if draws[0] > 1 else []
         rounds = range(min(streets), replay.betting.street + 1) if streets else ()
         return {doubt for street in rounds for doubt in (*_whole_round(street), ("draws",))}
 
@@ -109,12 +110,21 @@ class _Tracer:
         if code == "pot.wrong-winner" and player in self.replay.players and self.replay.players[player].folded:
             return {("present", player)}, set()
         if self.replay.draws and code in ("cards.wrong-draw", "cards.wrong-count", "cards.hand-changed"):
-            return {("hand", player)}, {("hand", player)}
+            hands: _Doubts = {("hand", name) for name in (player, *self._yet_to_draw(fault))}
+            return hands, hands
         if self.replay.draws and code == "cards.wrong-street":
             return {("draws",)}, set()
         if code == "cards.wrong-street" and any(d.event.line == fault.line and d.live < 2 for d in self.replay.deals):
             return {("present", name) for name in self.replay.players}, set()
         return set(), set()
+
+    def _yet_to_draw(self, fault: Finding) -> set[str]:
+        """Those with no turn in the draw that the finding is about. One may be whose line is missing."""
+        draws = self.replay.draws
+        street = next((step.street for step in draws if step.event.line == fault.line), None)
+        if fault.code != "cards.wrong-draw" or street is None:
+            return set()
+        return self.replay.players.keys() - {step.event.player for step in draws if step.street == street}
 
     def _call(self, player: str, street: int) -> _Doubts:
         limit: _Doubts = {("sizes", street)} if self.replay.hand.limit == "pot-limit" else set()

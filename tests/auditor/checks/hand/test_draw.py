@@ -194,7 +194,7 @@ def test_a_draw_that_is_announced_twice_or_never_is_one_fault(marks):
 
 
 def test_cards_received_with_no_draw_are_one_fault():
-    assert len(faults(edited(drawn().shown_down(), "Ana: discards 3 cards [2c 5d 9s]\n", ""))) == 1
+    assert faults(edited(drawn().shown_down(), "Ana: discards 3 cards [2c 5d 9s]\n", "")) == ["cards.hand-changed"]
 
 
 def test_a_player_who_folded_does_not_draw():
