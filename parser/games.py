@@ -18,6 +18,7 @@ _VARIANTS = {
     **dict.fromkeys(("single draw 2 7 lowball", "2 7 single draw"), "27-single"),
     **dict.fromkeys(("triple draw 2 7 lowball", "2 7 triple draw"), "27-triple"),
     "badugi": "badugi",
+    "omahahl": "omaha-hilo",
     **{
         f"{spelt}{split}": f"omaha{cards}{suffix}"
         for spelt, cards in (("omaha", ""), ("5 card omaha", "5"), ("omaha 5", "5"), ("6 card omaha", "6"))
@@ -39,7 +40,7 @@ _GAMES_OF_MIX = {
     "mixed nlh/plo": ("no-limit holdem", "pot-limit omaha"),
     "mixed plh/plo": ("pot-limit holdem", "pot-limit omaha"),
 }
-_LIMIT = re.compile(r"no limit|pot limit|(?:fixed )?(limit)")
+_LIMIT = re.compile(r"no limit|pot limit|(?:fix(?:ed)? )?(limit)")
 
 
 def mix_of(game: str) -> str:

@@ -89,6 +89,14 @@ _SITES = (
         profile="ggpoker",
     ),
     Site(
+        name="888poker",
+        title="888poker",
+        words=(" Hand History for Game ",),
+        folder="poker888",
+        grammar=("poker888",),
+        profile="888poker",
+    ),
+    Site(
         name="pokerstars",
         title="PokerStars",
         words=("Hand #", "Game #"),

@@ -8,7 +8,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from parser.events import Event, Outcome, Seat, Unknown
 from parser.hands import Hand, RawHand
@@ -20,6 +20,10 @@ from parser.memo import Memo
 _SEAT_LABEL = re.compile(r"Seat \d+: ")
 _POSITION_OF_LABEL = {f"Seat {position}": position for position in range(1, MOST_SEATS)}
 _INDENT = re.compile(r"^([ \t]*)(?:Table '|Seat )", re.MULTILINE)
+_AS_LATE_POST: dict[str, Literal["missed_small_blind", "missed_big_blind"]] = {
+    "small_blind": "missed_small_blind",
+    "big_blind": "missed_big_blind",
+}
 
 _Readings = Memo[str, Reading | None]
 
@@ -158,6 +162,16 @@ class TextReader(ABC):
                 yield name, PLAYER + text[len(bare) :]
         if not label:  # or a damaged seat line that ends "is sitting out" would pass as small talk
             yield "", text
+
+
+def name_late_posts(hand: Hand) -> None:
+    """The site words a newcomer's or a missed blind like the blinds proper, and writes it after them."""
+    posted = set()
+    for post in hand.posts:
+        if post.kind in _AS_LATE_POST:
+            if post.kind in posted:
+                post.kind = _AS_LATE_POST[post.kind]
+            posted.add(post.kind)
 
 
 def _headless(pieces: Iterable[str], line: int, neighbour: RawHand) -> Iterator[RawHand]:

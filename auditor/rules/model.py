@@ -90,6 +90,23 @@ class LateEntry(Settings):
     posts_big_blind: bool = False
 
 
+class UsualRake(Settings):
+    """One way in which a site has been seen to rake a pot."""
+
+    percent: Percent
+    extra: Amount = 0  # from every raked pot, beside the percentage
+    cap: Amount = 0  # on both together
+    up_to_big_blind: Amount = 0
+    play_money: bool = False
+
+    def applies_at(self, big_blind: int) -> bool:
+        return not self.up_to_big_blind or big_blind <= self.up_to_big_blind
+
+    def of(self, pot: int) -> int:
+        rake = int(pot * self.percent // 100) + self.extra
+        return min(rake, self.cap) if self.cap else rake
+
+
 class LogHabits(Settings):
     """How a site writes its logs. These belong to the log, so they hold under every house's rules."""
 
@@ -106,6 +123,7 @@ class LogHabits(Settings):
     shows_lone_winner_in_summary: bool = False  # cards shown after all have folded get no line of their own
     names_hands_loosely: bool = False  # as with three of an Omaha player's own cards
     omits_rake_by_pot: bool = False
+    usual_rakes: tuple[UsualRake, ...] = ()  # where it never states the rake; the likeliest first
     reads_every_hand: bool = False  # so the best hand wins, whether or not its player shows it
     shows_all_ins: Literal["", "in tournaments", "always"] = ""  # once the betting is over with cards to come
     split_slack: Amount = 0  # how far the site's rounding may leave an award from its exact share

@@ -31,6 +31,8 @@ If you played in several rooms, add the log of each.
 
 **PokerStars.** Before playing, tick *Save My Hand History* under *Settings → Playing History*, in English. That page
 also opens the folder. A file holds only its owner's hands, so ask whoever lasted longest.
+
+**888poker.** Have the app save your hand histories, and add the text file of each table.
 """
 _PLACE = "logs"
 _NIGHTS_LINKED = 12

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 from operator import countOf
-from typing import Literal
 
 from parser.events import Draw, Header, Holding, Mark, Outcome, Table, Unknown
 from parser.games import identify, mix_of
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
 from parser.money import CURRENCY_OF_SIGN
 from parser.pokerstars import layout
-from parser.text_reader import TextReader
+from parser.text_reader import TextReader, name_late_posts
 
 _IMITATORS = "pokerstars-style"  # the site of a hand that a club app, converter or tracker wrote
 # Times that PokerStars never writes: with no zone, with dashes, or in a form that it gave up in 2008.
@@ -28,10 +27,6 @@ _CARDS_ALIKE = str.maketrans("23456789TJQKcdh", "AAAAAAAAAAAAsss")
 _BOARDS = ("*** ", "Board [")
 _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Ace")
 _STAKE_SIGN = re.compile(r"([$€£₹¥])[\d.,\s]+(?:/|[-–] Ante)[^}]*$")
-_AS_LATE_POST: dict[str, Literal["missed_small_blind", "missed_big_blind"]] = {
-    "small_blind": "missed_small_blind",
-    "big_blind": "missed_big_blind",
-}
 
 
 class LayoutReader(TextReader):
@@ -71,7 +66,7 @@ class LayoutReader(TextReader):
         away = [seat for seat in hand.seats if seat.out_of_hand or seat.sitting_out]
         # In a tournament those who sit out are dealt in and pay their blinds.
         hand.absent = {seat.player for seat in away if seat.out_of_hand or not hand.raw.tournament}
-        _name_late_posts(hand)
+        name_late_posts(hand)
         if ": discards " in hand.raw.text or ": stands pat" in hand.raw.text:
             _arrange_draws(hand)
         if _has_whole_summary(hand, players=len(hand.seats) - len(away)):
@@ -126,16 +121,6 @@ def _describe_game(hand: Hand, header: Header) -> None:
     hand.unit = currency or "play money"
     if currency:
         hand.chip = 1
-
-
-def _name_late_posts(hand: Hand) -> None:
-    """The site words a newcomer's or a missed blind like the blinds proper, and writes it after them."""
-    posted = set()
-    for post in hand.posts:
-        if post.kind in _AS_LATE_POST:
-            if post.kind in posted:
-                post.kind = _AS_LATE_POST[post.kind]
-            posted.add(post.kind)
 
 
 def _arrange_draws(hand: Hand) -> None:

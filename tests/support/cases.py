@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from support import poker888
 from support.dialects import APP, LEVEL_TWO, TIE
 from support.draw import ShortDeck, drawn, limped
 from support.hands import deal, edited, named, pokernow_log
@@ -330,6 +331,7 @@ min_bet = 100
 starting_stacks = [5000, 5000, 5000]
 actions = ["p3 f", "p1 f"]
 """
+CASES["pot.unusual-rake"] = Case(poker888.CASH.replace("$25.18", "$25"), poker888.CASH)
 CASES["log.no-result"] = Case(_PHH_WALK, _PHH_WALK + "finishing_stacks = [4950, 5050, 5000]")
 
 

@@ -126,8 +126,10 @@ def _jump(last: PlayedHand, hand: PlayedHand, changes: dict[str, int], quick_han
     stayed = hand.dealt.keys() & last.dealt.keys()
     lost = any(change < 0 for change in changes.values())
     hands_waited = (hand.time - last.time) // quick_hand if quick_hand else len(stayed) + 1
+    kept_seat = any(hand.dealt[who].position == last.dealt[who].position for who in stayed)
+    all_came_back = not kept_seat and hand.unit != TOURNAMENT_CHIPS and last.dealt.keys() != hand.dealt.keys()
     seem = "Hands seem to be missing before this one"
-    if all(wrong_move(last, hand, rule) for rule in ("moving", "dead")) or len(stayed) < 2:
+    if all(wrong_move(last, hand, rule) for rule in ("moving", "dead")) or len(stayed) < 2 or all_came_back:
         if changes and (lost or len(stayed) > 1):
             return f"{seem}: the stacks and the button do not follow from hand {last.raw.number}."
         if splits_pots and len(stayed) > 1 and hands_waited > 1:

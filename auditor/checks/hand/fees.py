@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from auditor.checks.findings import Finding
 from auditor.checks.hand import bounties
+from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
+from auditor.rules.model import UsualRake
 from parser.events import Payment
 
 
@@ -35,6 +37,8 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     assert replay.total
     line = replay.total.line
     taken = f"{hand.money(rake)} was taken as rake"
+    if replay.total.rake_unstated:
+        taken = f"{hand.money(rake)} was paid to nobody, and counts as rake"
     if hand.is_tournament:
         yield Finding.of("pot.wrong-rake", line, f"{taken}, but tournament chips are never raked.", None, 0, rake)
         return
@@ -44,15 +48,41 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     due = round(pot * percent / 100 / hand.chip) * hand.chip
     if replay.played_as.full_board and not replay.boards[0]:
         yield Finding.of("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
+        if rules.rake_without_flop != "forbid":
+            yield from _unusual_rake(settlement, line)
         return
     rake -= settlement.fees
+    due += max((each.extra for each in _usual_rakes(replay)), default=0)
     is_wrong = rake > due + hand.chip or (fixed and rake < due - hand.chip)
     if is_wrong and pot == replay.total.amount:
         rate = f"The {'rake' if fixed else 'maximum'} is {percent}%"
-        message = (
-            f"{hand.money(rake)} was taken as rake. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
-        )
+        if settlement.fees:
+            taken = f"{hand.money(rake)} was taken as rake"
+        message = f"{taken}. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
         yield Finding.of("pot.wrong-rake", line, message, None, due, rake)
+    else:
+        yield from _unusual_rake(settlement, line)
+
+
+def _usual_rakes(replay: Replay) -> list[UsualRake]:
+    return [each for each in replay.rules.log.usual_rakes if each.play_money == (replay.hand.unit == "play money")]
+
+
+def _unusual_rake(settlement: Settlement, line: int) -> Iterator[Finding]:
+    """Where the log never states the rake, a short payment looks just like it."""
+    replay, rake, pot = settlement.replay, settlement.rake, settlement.paid_in
+    if not replay.rules.log.usual_rakes:
+        return
+    rates = [each for each in _usual_rakes(replay) if each.applies_at(replay.betting.big_blind)]
+    known = [each.of(pot) for each in rates] if replay.boards[0] else []
+    if rake not in known:
+        money = replay.hand.money
+        site_takes = f"usually takes {money(known[0])}" if known else "is not known to take that"
+        message = (
+            f"{money(rake)} of the pot of {money(pot)} was paid to nobody. The log does not state the rake, "
+            f"and in a hand like this the site {site_takes}, so the payment could not be checked in full."
+        )
+        yield Finding.of("pot.unusual-rake", line, message, None, known[0] if known else None, rake)
 
 
 def _fees(settlement: Settlement) -> Iterator[Finding]:

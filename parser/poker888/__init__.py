@@ -1,0 +1,1 @@
+"""888poker text hand histories."""
