@@ -14,6 +14,7 @@ from parser.hands import Hand, RawHand
 from parser.limits import LONGEST_HAND, one_for_each_hand
 from parser.near_misses import refuse_near_miss
 from parser.text import decode
+from parser.workbook import is_workbook, sheets
 
 
 class Reader(Protocol):
@@ -162,10 +163,18 @@ def read(raw: RawHand) -> Hand:
         return Hand(raw, error.line, events=[], seats=[], end=0, damage=error.cause)
 
 
+def _split_workbook(workbook: bytes) -> list[RawHand]:
+    logs = list(filter(is_log, sheets(workbook, is_log).values()))
+    if not logs:
+        raise UnreadableError("no sheet of this workbook is a hand history", foreign=True)
+    return [hand for log in logs for hand in split(decode(log.encode(errors="replace")))]
+
+
 def read_hands(path: str | PathLike[str]) -> Iterator[Hand]:
     """The hands of one log file, in any format that floorcall reads. Raises `UnreadableError` if it has none."""
     try:
-        return map(read, split(decode(Path(path).read_bytes())))
+        data = Path(path).read_bytes()
+        return map(read, _split_workbook(data) if is_workbook(data) else split(decode(data)))
     except UnreadableError as error:
         error.file = path
         raise

@@ -30,8 +30,16 @@ def candidate_headers(text: str) -> Iterator[Columns]:
     """Each row near the top, as each delimiter would split it."""
     for line, row in enumerate(text[:20_000].split("\n")[:_SEARCHED_LINES], 1):
         for delimiter in _DELIMITERS:
-            names = [re.sub(r"[\s_-]+", "_", cell.strip(' "').lower()) for cell in row.split(delimiter)]
+            names = [re.sub(r"[\s_-]+", "_", cell.strip(' "').lower()) for cell in _headings(row, delimiter)]
             yield Columns(delimiter, names, line)
+
+
+def _headings(row: str, delimiter: str) -> list[str]:
+    """A heading of the owner's own may hold the delimiter, in quotes. A whole row may be in quotes too."""
+    with suppress(csv.Error):
+        if '"' in row and len(cells := next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))) > 1:
+            return cells
+    return row.split(delimiter)
 
 
 def rows(text: str, columns: Columns) -> Iterator[tuple[int, list[str]]]:

@@ -169,16 +169,16 @@ def claim(
     db: Db = None,
 ) -> None:
     """Check your own table of results, or enter a night that has no log."""
-    from auditor.intake.claims import claim_results
+    from auditor.intake.claims import claim_results, results_among
     from auditor.intake.files import find_files
     from auditor.league.opening import change_league, open_league
     from auditor.store.database import database_path
 
     if game and live:
         raise FloorcallError("Give --game or --live, not both.")
-    found = next(find_files([str(file)], database_path(db)), None)
-    if found is None or file.is_dir():
-        raise FloorcallError("name one CSV file.", file=file)
+    if file.is_dir():
+        raise FloorcallError("name one CSV file or workbook.", file=file)
+    found = results_among(find_files([str(file)], database_path(db)))
     with change_league(db, accept=accept) as league:
         key = claim_results(league, found, game, live and live.date(), title, new_players=new_players, in_cents=cents)
     with open_league(db) as league:

@@ -1,14 +1,14 @@
 """Takes in summaries, ledgers and results files, and adds what they get wrong to the report."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from auditor.errors import FloorcallError
-from auditor.intake.files import File
+from auditor.intake.files import File, the_one
 from auditor.league.actions import NoSuchGameError, add_ledger, add_live_game, attach_results, declare, game_of_results
 from auditor.league.games import StatedResult
 from auditor.league.journal import ClaimedLedger
@@ -83,9 +83,23 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
     return [key]
 
 
+def results_among(parts: Iterable[File | Refusal]) -> File:
+    """A workbook may have other sheets beside its ledger or its results."""
+    return the_one(parts, _states_results, "results")
+
+
+def _states_results(file: File) -> bool:
+    from parser.results.reading import read_claims  # slow to import, and an audit of logs does not need it
+
+    try:
+        return bool(read_claims(decode(file.data)))
+    except UnreadableError as error:
+        return not error.foreign  # faulty results, whose fault is then reported
+
+
 def claim_results(
     league: League,
-    file: File | Refusal,
+    file: File,
     game: str | None,
     day: date | None,
     title: str = "",
@@ -97,8 +111,6 @@ def claim_results(
     """Stores a ledger, or a results file for a game or as a live game of that day, and returns the game's key."""
     from parser.results.reading import read_claims  # slow to import, and an audit of logs does not need it
 
-    if isinstance(file, Refusal):
-        raise FloorcallError(file.reason, file=file.file)
     try:
         text = decode(file.data)
         claims = read_claims(text)

@@ -1,17 +1,21 @@
-"""Finds the files behind the paths that the user gave: in folders, zips and e-mails."""
+"""Finds the files behind the paths that the user gave: in folders, zips, e-mails and workbooks."""
 
 import io
 import os
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from auditor.errors import FloorcallError
 from auditor.intake.possible_logs import LOG_ENDINGS, OFFICE_DOCUMENT, is_own_page, not_a_log, possible_log
 from auditor.report import Refusal
+from parser.errors import UnreadableError
+from parser.sites import is_log
 from parser.text import printable
+from parser.workbook import is_workbook, sheets, unpacked_size
 
 LARGEST_FILE = 256 * 2**20
 MOST_LINES = 10_000_000
@@ -108,7 +112,7 @@ def _too_large(name: str) -> Refusal:
 
 
 def unpack(file: File) -> Iterator[File | Refusal]:
-    """The file itself, or the parts of a zip or an e-mail. They are read in memory, and never written to disk."""
+    """The file itself, or the parts of a zip, an e-mail or a workbook. They are never written to disk."""
     size = min(LARGEST_ZIP_CONTENT, _LARGEST_ZIP_RATIO * len(file.data) + _SMALL_ZIP_CONTENT)
     return _unpack(file, 1, _Allowance(size, MOST_ZIP_MEMBERS))
 
@@ -116,6 +120,8 @@ def unpack(file: File) -> Iterator[File | Refusal]:
 def _unpack(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]:
     if not file.named and not file.data and not file.name.lower().endswith(LOG_ENDINGS):
         yield Refusal(file.name, "the file is empty", skipped=True)  # an empty .csv, though, is a failed download
+    elif is_workbook(file.data):
+        yield from _open_workbook(file, left)
     elif file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield from _unzip(file, depth, left)
     elif is_own_page(file.data):
@@ -128,6 +134,45 @@ def _unpack(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal
         yield from _open_mail(file, depth, left)
     else:
         yield file
+
+
+def _open_workbook(file: File, left: _Allowance) -> Iterator[File | Refusal]:
+    """Each sheet is a file. Of several, some may be the owner's notes, so they count as met in a folder."""
+    size = unpacked_size(file.data)
+    if size > left.size:
+        yield Refusal(file.name, f"a workbook may unpack to {_LARGEST_ZIP_RATIO} times its size: save it as CSV")
+        return
+    left.size -= size
+    try:
+        texts = sheets(file.data, is_log)
+    except UnreadableError as error:
+        yield Refusal(file.name, error.reason)
+        return
+    if not texts:
+        yield Refusal(file.name, "this workbook is empty", skipped=not file.named)
+    for title, text in texts.items():
+        data = text.encode(errors="replace")
+        if len(texts) == 1:
+            yield file._replace(data=data)
+        else:
+            yield File(f"{file.name}/{printable(title[:_LONGEST_MEMBER_NAME])}", data, named=False)
+
+
+def the_one(parts: Iterable[File | Refusal], fits: Callable[[File], bool], wanted: str) -> File:
+    """Where a single file is asked for: the part that fits, or else the first, for its reader to refuse."""
+    files = []
+    for part in parts:
+        if isinstance(part, File):
+            files.append(part)
+        else:
+            raise FloorcallError(part.reason, file=part.file)
+    if not files:
+        raise FloorcallError(f"The file is empty, where it should hold {wanted}.")
+    first, *others = [file for file in files if fits(file)] or files[:1]
+    if others:
+        cause = f"this holds {wanted}, and so does {others[0].name}."
+        raise FloorcallError(cause, file=first.name, advice="Save the one that you mean as a file of its own.")
+    return first
 
 
 def _open_mail(file: File, depth: int, left: _Allowance) -> Iterator[File | Refusal]:

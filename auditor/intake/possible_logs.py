@@ -8,7 +8,7 @@ from parser.errors import UnreadableError
 from parser.near_misses import reads_like_poker
 from parser.text import decode
 
-LOG_ENDINGS = (".txt", ".csv", ".log", ".json", ".ohh", ".phh", ".phhs", ".zip")
+LOG_ENDINGS = (".txt", ".csv", ".log", ".json", ".ohh", ".phh", ".phhs", ".zip", ".xlsx", ".xls", ".ods")
 OFFICE_DOCUMENT = "this is an office document, which may hold a log: save it as CSV or text"
 _SEARCHED = 2**20  # bytes
 _PAGE_HEAD = 1000

@@ -9,8 +9,8 @@ from typing import Any
 import streamlit as st
 
 from auditor.errors import FloorcallError
-from auditor.intake.claims import claim_results
-from auditor.intake.files import File
+from auditor.intake.claims import claim_results, results_among
+from auditor.intake.files import File, unpack
 from auditor.league.actions.sheets import live_key
 from auditor.league.league import League
 from auditor.league.user_input import read_money
@@ -41,9 +41,8 @@ def enter_live_night() -> None:
     def add(league: League) -> Done:
         another = not (title.value and live_key(day.value, title.value) in league.games)
         try:
-            key = claim_results(
-                league, results.value, None, day.value, title.value, new_players=new.value, another=another
-            )
+            sheet = results_among(unpack(results.value))
+            key = claim_results(league, sheet, None, day.value, title.value, new_players=new.value, another=another)
         except FloorcallError as error:
             raise FieldError(results, error.message if way == _SHEET else error.reason) from None
         return Done(f"Added {league.reopened().games[key].label}. It has no log, so its hands are not checked.")
@@ -70,8 +69,10 @@ def enter_live_night() -> None:
 
 def _ask_results(form: Form, way: str) -> Field:
     if way == _SHEET:
-        label = "A CSV file with a player column, and a place or a net column"
-        return form.field(st.file_uploader, label, type=["csv", "txt"], required=True, read=uploaded)
+        label = "A CSV file or a workbook with a player column, and a place or a net column"
+        return form.field(
+            st.file_uploader, label, type=["csv", "txt", "xlsx", "xls", "ods"], required=True, read=uploaded
+        )
     if way == _CASH:
         rows = [dict.fromkeys(_CASH_COLUMNS, "") for _ in range(6)]
         return form.table("Cash game", rows, read=_cash_sheet, num_rows="dynamic", hide_index=True, width=620)

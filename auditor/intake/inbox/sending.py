@@ -8,7 +8,7 @@ from secrets import token_hex
 from typing import Any
 
 from auditor.errors import FloorcallError
-from auditor.intake.files import File
+from auditor.intake.files import File, the_one, unpack
 from auditor.intake.inbox.items import Item, read_inbox
 from auditor.league.league import League
 from auditor.store import sources
@@ -17,8 +17,9 @@ from auditor.store.packing import pack
 from auditor.views.replayer import replayer_hand
 from auditor.views.wording import file_name
 from parser.errors import UnreadableError
-from parser.sites import split
+from parser.sites import is_log, split
 from parser.text import decode, printable
+from parser.workbook import is_workbook
 
 LARGEST_LOG_MB = 5
 MOST_HANDS = 3_000
@@ -51,6 +52,8 @@ def send_dispute(database: Path, sender: str, name: str, *, hand: str, step: int
 def send_log(database: Path, sender: str, name: str, file: File) -> Item:
     """Only a log will do: a zip could unpack to any size, and a ledger or a sheet would state a result."""
     shown = printable(file_name(file.name))[-_LONGEST_FILE_NAME:].strip() or "log"
+    if len(file.data) <= LARGEST_LOG_MB * 2**20 and is_workbook(file.data):
+        file = the_one(unpack(file._replace(name=shown)), lambda sheet: is_log(sheet.data.decode()), "a log")
     _check_log(shown, file.data)
     item = _new(sender, name, kind="log", file=shown, source=hashlib.sha256(file.data).hexdigest())
     with writing(database) as opened:
