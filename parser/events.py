@@ -44,7 +44,7 @@ class Header(Event):
 @_event
 class Table(Event):
     kind: Literal["table"]
-    name: str
+    name: str = ""
     size: int | None = None
     play_money: bool = False
     button: int | None = None

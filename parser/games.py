@@ -5,9 +5,15 @@ from functools import lru_cache
 
 from parser.hands import Limit
 
+_OMAHAS = {
+    "": ("omaha", "plo"),
+    "5": ("5 card omaha", "omaha 5", "omaha5", "plo 5", "plo5"),
+    "6": ("6 card omaha", "plo 6", "plo6"),
+}
 _VARIANTS = {
     "holdem": "holdem",
     "texas holdem": "holdem",
+    "nlh": "holdem",
     "pineapple": "pineapple",
     "crazy pineapple": "pineapple",
     **dict.fromkeys(("6+ holdem", "short deck", "shortdeck", "short deck holdem"), "short-deck"),
@@ -21,7 +27,8 @@ _VARIANTS = {
     "omahahl": "omaha-hilo",
     **{
         f"{spelt}{split}": f"omaha{cards}{suffix}"
-        for spelt, cards in (("omaha", ""), ("5 card omaha", "5"), ("omaha 5", "5"), ("6 card omaha", "6"))
+        for cards, spellings in _OMAHAS.items()
+        for spelt in spellings
         for split, suffix in (("", ""), (" hi", ""), (" hi/lo", "-hilo"), (" hi/lo 8 or better", "-hilo"))
     },
 }

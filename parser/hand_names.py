@@ -26,13 +26,16 @@ RANK_WORDS = dict(
     )
 )
 _RANK_OF_WORD = {word: rank for rank, word in RANK_WORDS.items()} | {"deuce": "2", "trey": "3", "10": "T"}
-_RANK = re.compile(rf"\b({'|'.join(_RANK_OF_WORD)}|[2-9tjqka](?='s|[shdc]? high|,|$))(?:'s|e?s|[hdc])?\b")
+_RANK = re.compile(rf"\b({'|'.join(_RANK_OF_WORD)}|[2-9tjqka](?='s|[shdc]? high|,| and |$))(?:'s|e?s|[hdc])?\b")
 
-# GGPoker's wordings, and the usual words for each.
+# GGPoker's and Winamax's wordings, and the usual words for each.
 _REWORDINGS = (
     (re.compile(r"^pair of (\w+) and pair of "), r"two pair, \1 and "),
     (re.compile(r"^(three|four) (?=\w+s$)"), r"\1 of a kind, "),
     (re.compile(r"^(\w+) full over "), r"full house, \1 over "),
+    (re.compile(r"\bfull of "), "full house, "),
+    (re.compile(r"\btrips of "), "three of a kind, "),
+    (re.compile(r"\bquads of "), "four of a kind, "),
 )
 
 

@@ -29,7 +29,7 @@ _NEAR_MISSES = (
     _NearMiss(
         r"-- starting hand #\d", "this looks like a PokerNow log, but its header row (entry,at,order) is missing"
     ),
-    _NearMiss(r"(Winamax|Full Tilt|Pacific Poker|Ignition|Bovada|Bodog|Unibet)\b.{0,60}\d{6}", _OTHER_SITE),
+    _NearMiss(r"(Full Tilt|Pacific Poker|Ignition|Bovada|Bodog|Unibet)\b.{0,60}\d{6}", _OTHER_SITE),
     _NearMiss(r"^[ \t]*(?!PokerStars |Game )(\w[\w .]{1,29}) (?:Hand|Game) #\d", _OTHER_SITE),
     _NearMiss(
         r"^\W{0,9}Hand History for Game|<session sessioncode="

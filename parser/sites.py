@@ -90,6 +90,22 @@ _SITES = (
         profile="ggpoker",
     ),
     Site(
+        name="clubgg",
+        title="ClubGG",
+        words=(),  # GGPoker's reader tells these hands from its own
+        folder="ggpoker",
+        grammar=("pokerstars", "ggpoker"),
+        profile="clubgg",
+    ),
+    Site(
+        name="winamax",
+        title="Winamax",
+        words=("Winamax Poker",),
+        folder="winamax",
+        grammar=("winamax",),
+        profile="winamax",
+    ),
+    Site(
         name="888poker",
         title="888poker",
         words=(" Hand History for Game ",),
@@ -116,7 +132,7 @@ _SITES = (
 )
 SITES = {site.name: site for site in _SITES}
 
-_START = r"[ \t]*+(?:Poker(?:Stars)? .{0,20}#\w|\"?entry\b)"
+_START = r"[ \t]*+(?:Poker(?:Stars)? .{0,20}#\w|Winamax Poker |\"?entry\b)"
 
 
 def site_of(raw: RawHand) -> Site:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from auditor.errors import FloorcallError
 from auditor.intake.files import File, the_one
 from auditor.league.actions import NoSuchGameError, add_ledger, add_live_game, attach_results, declare, game_of_results
-from auditor.league.games import StatedResult
+from auditor.league.games import StatedResult, summary_key
 from auditor.league.journal import ClaimedLedger
 from auditor.league.league import League
 from auditor.league.stated.stored import game_of_ledger, store_stated
@@ -68,7 +68,7 @@ def _take(database: Database, file: ClaimFile, given: Sequence[str]) -> list[str
     store_stated(database, file.source, file.name, file.text, file.claims)
     league, claim = League(database), file.claims[0]
     if claim.kind == "summary":
-        return [league.game_of(f"ps-t{each.tournament}") for each in file.claims]
+        return [league.game_of(summary_key(each.site, each.tournament)) for each in file.claims]
     if claim.kind == "ledger":
         if claimed := [entry.game for entry in league.journal.of(ClaimedLedger) if entry.source == file.source]:
             return [league.game_of(claimed[-1])]

@@ -14,7 +14,7 @@ from auditor.store.database import Row
 from parser.results.model import Claim, ClaimRow
 
 # How the key of a game with no log starts.
-SUMMARY_KEY = "ps-t"
+SUMMARY_KEYS = {"pokerstars": "ps-t", "ggpoker": "gg-t", "clubgg": "gg-t", "winamax": "wmx-t"}
 LIVE_KEY = "live-"
 LEDGER_KEY = "ledger-"
 
@@ -33,6 +33,11 @@ class StatedResult:
 
     def at(self, row: ClaimRow) -> Quote:
         return Quote(self.file, row.line, row.text)
+
+
+def summary_key(site: str, tournament: str) -> str:
+    """Two sites may use one number. A converter's or an open format's tournament is taken for PokerStars'."""
+    return SUMMARY_KEYS.get(site, SUMMARY_KEYS["pokerstars"]) + tournament
 
 
 def game_label(day: date | None, title: str) -> str:

@@ -6,12 +6,13 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cached_property
 
 from auditor.league.declared import joinings
-from auditor.league.games import LIVE_KEY, SUMMARY_KEY, LeagueGame, StatedResult
+from auditor.league.games import LIVE_KEY, SUMMARY_KEYS, LeagueGame, StatedResult, summary_key
 from auditor.league.journal import AttachedSheet, ClaimedLedger, Closed, Declaration, Journal, LeftOut, Posted, Ruling
 from auditor.league.stated.stored import log_of_ledger, opened_at
 from auditor.replay.declared import Joining, joined_games
 from auditor.store.database import Database, Row
 from auditor.store.games import game_title, games_holding
+from parser.sites import site_title
 
 _LIVE_START = time(20)
 _AROUND_LIVE_START = (timedelta(hours=-14), timedelta(hours=10))  # its night, from six to six
@@ -34,7 +35,7 @@ class GameKeys:
 
     def __getitem__(self, key: str) -> str:
         """The logged game that a key is in now. A game with no log goes by its own key, until its log comes."""
-        if key.startswith((SUMMARY_KEY, LIVE_KEY)):
+        if key.startswith((*SUMMARY_KEYS.values(), LIVE_KEY)):
             return self._logged_tournaments.get(key, key)
         if key in self.ledgers:
             return self._logged_ledgers.get(key) or key
@@ -59,8 +60,8 @@ class GameKeys:
 
     @cached_property
     def _logged_tournaments(self) -> dict[str, str]:
-        query = "SELECT tournament, game FROM games WHERE tournament <> '' ORDER BY started_at, game"
-        return {SUMMARY_KEY + row["tournament"]: row["game"] for row in self._database.rows(query)}
+        query = "SELECT site, tournament, game FROM games WHERE tournament <> '' ORDER BY started_at, game"
+        return {summary_key(row["site"], row["tournament"]): row["game"] for row in self._database.rows(query)}
 
 
 def gather_games(
@@ -102,10 +103,11 @@ def _add_summaries(parts: dict[str, LeagueGame], stated: Sequence[StatedResult],
     for each in stated:
         summary = each.claim
         if summary.kind == "summary":
-            key = keys[f"{SUMMARY_KEY}{summary.tournament}"]
+            key = keys[summary_key(summary.site, summary.tournament)]
             if key not in parts:
                 started_at = summary.started_at and _as_stored(summary.started_at)
-                parts[key] = LeagueGame(key, [key], f"PokerStars Tournament {summary.tournament}", started_at)
+                title = f"{site_title(summary.site)} Tournament {summary.tournament}"
+                parts[key] = LeagueGame(key, [key], title, started_at)
             parts[key].stated.append(replace(each, about=key))
 
 

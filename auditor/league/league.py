@@ -11,7 +11,7 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
-from auditor.league.games import SUMMARY_KEY, LeagueGame, StatedResult
+from auditor.league.games import SUMMARY_KEYS, LeagueGame, StatedResult
 from auditor.league.gathering import GameKeys, gather_games
 from auditor.league.journal import ClaimedLedger, Declaration, Journal
 from auditor.league.league_file import load_settings
@@ -188,7 +188,8 @@ class League:
         found = [
             key
             for key, game in self.games.items()
-            if wanted in (key, key.removeprefix(SUMMARY_KEY), game.title, str(game.day))
+            if wanted in (key, game.title, str(game.day))
+            or any(key == start + wanted for start in SUMMARY_KEYS.values())
             or any(wanted == stated.file or stated.file.endswith(f"/{wanted}") for stated in game.stated)
         ]
         return found or self.holding([logged["game"] for logged in find_games(self.database, wanted)])

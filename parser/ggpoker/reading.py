@@ -1,6 +1,7 @@
-"""Reads GGPoker's dialect of PokerStars' layout."""
+"""Reads GGPoker's dialect of PokerStars' layout, which ClubGG writes too."""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC
 
 from parser.events import Action, Board, Outcome, Post
@@ -9,18 +10,24 @@ from parser.pokerstars.layout import AFTER_NUMBER, time_in, tournament_in
 from parser.pokerstars.reading import LayoutReader
 
 _FAST_FOLD = "RC"
+_CLUB_SERIES = ("ring_", "tour_")
 _BOARD_CARDS = 5
+_RUN_BY_ITSELF = re.compile(r"^(FIRST|SECOND|THIRD) *\n(Board .*)", re.MULTILINE)
 
 
 class Reader(LayoutReader):
-    header = re.compile(r"Poker Hand #([A-Z]{2}[0-9]{1,20})" + AFTER_NUMBER)
+    header = re.compile(r"Poker Hand #((?:[A-Z]{2}|ring_|tour_)?[0-9]{1,20})" + AFTER_NUMBER)
+
+    def split(self, text: str) -> Iterator[RawHand]:
+        """A summary may name a run on the line above its board. A blank line keeps the later lines' numbers."""
+        return super().split(_RUN_BY_ITSELF.sub(r"\n\1 \2", text))
 
     def label(self, header: re.Match[str], text: str, line: int) -> RawHand:
         number, rest, table = header.groups("")
         if number.startswith(_FAST_FOLD):  # each hand has a table of its own, so the pool of players stands for one
             table = " ".join(["Rush & Cash", *rest.partition(" - ")[0].split()])
         return RawHand(
-            site="ggpoker",
+            site="clubgg" if number.startswith(_CLUB_SERIES) else "ggpoker",
             key=f"gg-{number}",
             number=number,
             time=time_in(rest, UTC),  # the log names no time zone, so its times are kept as they are written

@@ -26,7 +26,7 @@ _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
 _CARDS_ALIKE = str.maketrans("23456789TJQKcdh", "AAAAAAAAAAAAsss")
 _BOARDS = ("*** ", "Board [")
 _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Ace")
-_STAKE_SIGN = re.compile(r"([$€£₹¥])[\d.,\s]+(?:/|[-–] Ante)[^}]*$")
+_STAKE_SIGN = re.compile(r"([$€£₹¥])[\d.,\s]+(?:/|[-–] Ante|\) [-–] )[^}]*$")
 
 
 class LayoutReader(TextReader):

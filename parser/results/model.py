@@ -36,6 +36,7 @@ class Claim(BaseModel):
     kind: Literal["summary", "ledger", "results"]
     line: int
     rows: tuple[ClaimRow, ...]
+    site: str = "pokerstars"  # of a summary
     tournament: str = ""
     started_at: datetime | None = None
     finished: bool = False

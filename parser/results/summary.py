@@ -1,4 +1,4 @@
-"""PokerStars tournament summaries, as the client saves them or the site e-mails them."""
+"""Tournament summaries, as a site's client saves them or the site e-mails them."""
 
 import quopri
 import re
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from lark import Tree, UnexpectedInput
@@ -18,11 +19,41 @@ from parser.money import CURRENCY_OF_SIGN, read_amount
 from parser.results.model import Claim, ClaimRow
 from parser.text import printable
 
-_HEADER = re.compile(r"PokerStars (?:Home Game )?Tournament #")
-_ANY_HEADER = re.compile(r"PokerStars (?:Home Game |Zoom )?(?:Tournament|Hand|Game) #\d")
+
+class _Dialect(NamedTuple):
+    site: str
+    header: re.Pattern[str]
+    statement: re.Pattern[str]  # a line that starts like this must be understood; any other is a remark
+    zone: str  # of a time that names none
+    fee_is_second: bool = False  # in a buy-in, before the bounty
+
+
+_DIALECTS = (
+    _Dialect(
+        "pokerstars",
+        re.compile(r"PokerStars (?:Home Game )?Tournament #"),
+        re.compile(r"PokerStars .{0,22}#|Buy-In:|Total Prize Pool|Tournament (?:started|finished)|\d+:(?!\d)"),
+        zone="ET",
+    ),
+    _Dialect(
+        "ggpoker",
+        re.compile(r"Tournament #\d+, .{0,300}\n[\s>]*+Buy-in:"),
+        re.compile(r"Tournament #|Buy-in:|Total Prize Pool|Tournament started|\d+\w\w :"),
+        zone="UTC",
+        fee_is_second=True,
+    ),
+    _Dialect(
+        "winamax",
+        re.compile(r"Winamax Poker - Tournament summary"),
+        re.compile(r"Winamax Poker|Buy-In :|Prizepool|Tournament started|You (?:finished|won)"),
+        zone="UTC",
+    ),
+)
+_ANY_HEADER = re.compile(
+    r"PokerStars (?:Home Game |Zoom )?(?:Tournament|Hand|Game) #\d|Poker Hand #|Winamax Poker - "
+    r"|^[\s>]*+Tournament #\d+, "
+)
 _MARGIN = re.compile(r"^[\s>\ufffd]+")  # PokerStars has started a file with a control character
-# A line that starts like this must be understood. Any other is a greeting, a footer or a remark.
-_STATEMENT = re.compile(r"PokerStars .{0,22}#|Buy-In:|Total Prize Pool|Tournament (?:started|finished)|\d+:(?!\d)")
 _ROW = re.compile(r"(\d+:)\s+(.+\)),(.*)")
 _ENTRY = re.compile(r"(.+) \[([0-9]{1,4})\]")
 _QUOTED_PRINTABLE = re.compile(r"(?:=[89A-F][0-9A-F]){2,}")
@@ -33,27 +64,26 @@ Fields = dict[str, list[str]]
 
 
 def read_summaries(text: str) -> list[Claim]:
-    if not _HEADER.search(text):
-        return []
-    return [_summary(lines) for lines in _split(text)]
+    dialects = [dialect for dialect in _DIALECTS if dialect.header.search(text)]
+    return [_summary(lines, dialect) for dialect in dialects for lines in _split(text, dialect)]
 
 
-def _split(text: str) -> Iterator[list[tuple[int, str]]]:
+def _split(text: str, dialect: _Dialect) -> Iterator[list[tuple[int, str]]]:
     """Each summary's numbered lines, up to the next summary or hand."""
     lines: list[tuple[int, str]] = []
-    for number, written in enumerate(text.split("\n"), 1):
+    filled = [(number, written) for number, written in enumerate(text.split("\n"), 1) if _MARGIN.sub("", written)]
+    for (number, written), (_, following) in pairwise([*filled, (0, "")]):
         if lines and (header := _ANY_HEADER.search(written)):  # joined files may share a line
             yield [*lines, (number, written[: header.start()])]
             lines, written = [], written[header.start() :]
-        bare = _MARGIN.sub("", written)
-        if bare and (lines or _HEADER.match(bare)):
+        if lines or dialect.header.match(_MARGIN.sub("", f"{written}\n{following}")):
             lines.append((number, written))
     if lines:
         yield lines
 
 
-def _summary(lines: list[tuple[int, str]]) -> Claim:
-    claim: dict[str, Any] = {"kind": "summary", "line": lines[0][0]}
+def _summary(lines: list[tuple[int, str]], dialect: _Dialect) -> Claim:
+    claim: dict[str, Any] = {"kind": "summary", "site": dialect.site, "line": lines[0][0]}
     rows: list[ClaimRow] = []
     own_row: list[ClaimRow] = []
     units: dict[str, str] = {}
@@ -64,7 +94,7 @@ def _summary(lines: list[tuple[int, str]]) -> Claim:
         if len(text) <= LONGEST_LINE and (row := _ROW.fullmatch(text)):
             text, who = f"{row[1]} {PLAYER},{row[3]}", row[2]
         try:
-            kind, fields = _read(" ".join(text.split()))
+            kind, fields = _read(" ".join(text.split()), dialect.site)
             amounts = tuple(map(read_amount, fields.get("amount", ())))
             if amounts:
                 units.setdefault(kind, _unit(fields))
@@ -74,23 +104,27 @@ def _summary(lines: list[tuple[int, str]]) -> Claim:
                 case "header":
                     claim["tournament"] = fields["tournament"][0]
                 case "buy_in":
-                    claim["buy_in"] = amounts
+                    claim["buy_in"] = (*amounts[:1], *amounts[:0:-1]) if dialect.fee_is_second else amounts
                 case "players":
                     claim["players"] = int(fields["count"][0])
                 case "pool":
                     claim["prize_pool"] = amounts[0]
                 case "started":
-                    claim["started_at"] = _time(fields)
+                    claim["started_at"] = _time(fields, dialect.zone)
                 case "finished":
                     claim["finished"] = True
                 case "greeting":
                     addressee = _unescaped(fields["name"][0])
                 case "own_place" if addressee:
-                    place = int(fields["place"][0])
-                    prize = amounts[0] if amounts else None
-                    own_row = [ClaimRow(line=number, text=written, player=addressee, place=place, prize=prize)]
+                    own_row = [_own_row(number, written, addressee, fields, amounts)]
+                case "own_row":
+                    own_row.append(_own_row(number, written, fields["name"][0], fields, amounts))
+                case "own_prize":
+                    own_row = [row.model_copy(update={"prize": sum(amounts) if amounts else None}) for row in own_row]
+                case "re_entries":
+                    own_row = [row.model_copy(update={"entry": int(fields["count"][0]) + 1}) for row in own_row]
         except (ValueError, OverflowError):
-            if _STATEMENT.match(text):
+            if dialect.statement.match(text):
                 cause = f'"{written.strip()[:120]}" is not a line of a tournament summary'
                 raise UnreadableError(cause, number, advice="save the summary again") from None
     _check_whole(rows, own_row, claim.get("players", 0), lines[-1][0])
@@ -126,6 +160,13 @@ def _row(line: int, text: str, who: str, fields: Fields, amounts: tuple[int, ...
     )
 
 
+def _own_row(line: int, text: str, player: str, fields: Fields, amounts: tuple[int, ...]) -> ClaimRow:
+    """That of whoever saved a summary that lists nobody else."""
+    no_prize = 0 if "unpaid" in fields else None
+    place = int(fields["place"][0])
+    return ClaimRow(line=line, text=text, player=player, place=place, prize=amounts[0] if amounts else no_prize)
+
+
 def _without_town(who: str) -> str:
     """Both the name and the town may hold brackets, so the town starts at the last one that the end balances."""
     start = last = who.rindex(" (")
@@ -143,18 +184,19 @@ def _unescaped(name: str) -> str:
 
 
 def _unit(fields: Fields) -> str:
-    return fields["currency"][0] if "currency" in fields else CURRENCY_OF_SIGN.get(fields["amount"][0][0], "play money")
+    sign = fields["amount"][0].strip("0123456789.,")
+    return fields["currency"][0] if "currency" in fields else CURRENCY_OF_SIGN.get(sign, "play money")
 
 
-def _time(fields: Fields) -> datetime | None:
+def _time(fields: Fields, usual_zone: str) -> datetime | None:
     """The last time on the line, which is Eastern wherever the local zone is given too."""
-    zone = _ZONES.get(fields.get("zone", ["ET"])[-1].strip("()"))
+    zone = _ZONES.get(fields.get("zone", [usual_zone])[-1].strip("()"))
     clock = datetime.strptime(fields["clock"][-1].replace(" -", ""), "%Y/%m/%d %H:%M:%S")
     return clock.replace(tzinfo=ZoneInfo(zone)).astimezone(UTC) if zone else None
 
 
-def _read(text: str) -> tuple[str, Fields]:
-    parsed = _parse_shape(text.translate(_ZEROS)) if len(text) <= LONGEST_LINE else None
+def _read(text: str, site: str) -> tuple[str, Fields]:
+    parsed = _parse_shape(text.translate(_ZEROS), site) if len(text) <= LONGEST_LINE else None
     if not parsed:
         raise ValueError(text)
     kind, slots = parsed
@@ -165,9 +207,10 @@ def _read(text: str) -> tuple[str, Fields]:
 
 
 @lru_cache(maxsize=2_000)
-def _parse_shape(shape: str) -> tuple[str, list[tuple[str, slice]]] | None:
+def _parse_shape(shape: str, site: str) -> tuple[str, list[tuple[str, slice]]] | None:
+    files = dict.fromkeys(("pokerstars_summary", f"{site}_summary"))  # another site's grammar extends PokerStars'
     try:
-        line: Any = load_grammar("pokerstars_summary").parse(shape).children[0]
+        line: Any = load_grammar(*files).parse(shape).children[0]
     except UnexpectedInput:
         return None
     return str(line.data), [(str(field.data), _columns(field)) for field in line.children if isinstance(field, Tree)]

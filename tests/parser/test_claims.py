@@ -147,3 +147,39 @@ def test_real_summaries_and_ledgers_add_up():
         (claim,) = read_claims(text)
         assert len(claim.rows) == len(text.splitlines()) - 1
         assert all(row.net == row.buy_out - row.buy_in for row in claim.rows)
+
+
+GG_SUMMARY = """Tournament #41, Friday Bounty $10, Hold'em No Limit
+Buy-in: $5+$1+$4
+18 Players
+Total Prize Pool: $162
+Tournament started 2026/03/06 20:00:00
+2nd : Hero, $1,040.5
+You finished the tournament in 2nd place.
+You made 1 re-entries and received a total of $1,040.5.
+"""
+
+
+def test_a_ggpoker_summary_gives_its_terms_and_its_owners_result():
+    first, second = read_claims(GG_SUMMARY + GG_SUMMARY.replace("#41", "#42"))
+    assert (first.site, first.tournament, second.tournament, second.line) == ("ggpoker", "41", "42", 9)
+    assert (first.buy_in, first.players, first.prize_pool, first.unit) == ((500, 400, 100), 18, 16200, "USD")
+    assert first.started_at == datetime(2026, 3, 6, 20, tzinfo=UTC)
+    assert values(GG_SUMMARY, "player", "place", "prize", "entry") == [("Hero", 2, 104050, 2)]
+
+
+@pytest.mark.parametrize(
+    ("written", "prize"),
+    [
+        ("$55 Ticket", None),
+        ("1 Entry", None),
+        ("Ticket to the Sunday Final ($11.00)", None),
+        ("'Main Event' seat", None),
+        ("$5.00 + $11 ticket", 500),
+        ("$5.00 (10%) and a ticket to the final", 500),
+        ("$5.00 (qualified for the target tournament)", 500),
+    ],
+)
+def test_a_ticket_is_no_money(written, prize):
+    assert values(GG_SUMMARY.replace("$1,040.5", written), "place", "prize") == [(2, prize)]
+    assert values(SUMMARY.replace("€1,120.00 (70%)", written), "place", "prize")[0] == (1, prize)

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from support.cli import floorcall, write
 from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
 from support.hands import codes, edited, judged, verdict, violations
 
@@ -184,3 +185,69 @@ def test_every_real_ggpoker_hand_is_verified_and_none_is_accused(tmp_path):
 @pytest.mark.parametrize("log", [TIE, STARS], ids=["ggpoker", "pokerstars"])
 def test_a_log_quoted_in_an_e_mail_is_the_same_hand(log):
     assert [hand.text for hand in split("> " + log.replace("\n", "\n> "))] == [hand.text for hand in split(log)]
+
+
+CLUB = edited(
+    LEVEL_TWO,
+    *("#TM900", "#tour_900", "Hold'em No", "NLH No", "Table '3'", "Table ''"),
+    *("Hero (button) won", "Hero(button)won", "aa11 (big blind)", "aa11(big blind)"),
+)
+SHORT_DECK = """\
+Poker Hand #77001: ShortDeck No Limit ($1) - 2024/03/02 19:00:00
+Table 'Six' 5-max Seat #2 is the button
+Seat 1: aa11 ($10 in chips)
+Seat 2: Hero ($10 in chips)
+aa11: posts the ante $1
+Hero: posts the ante $1
+Hero: posts button blind $1
+*** HOLE CARDS ***
+aa11: raises $8 to $9 and is all-in
+Hero: calls $8 and is all-in
+aa11: shows [As Ah]
+Hero: shows [Ks Kh]
+*** FIRST FLOP ***  [6c 7d Jh]
+*** FIRST TURN *** [6c 7d Jh] [Qc]
+*** FIRST RIVER *** [6c 7d Jh Qc] [6d]
+*** SECOND FLOP ***  [Kd 8c 8d]
+*** SECOND TURN *** [Kd 8c 8d] [Js]
+*** SECOND RIVER *** [Kd 8c 8d Js] [7c]
+*** FIRST SHOW DOWN ***
+aa11 collected $10 from pot
+*** SECOND SHOW DOWN ***
+Hero collected $10 from pot
+*** SUMMARY ***
+Total pot $20 | Rake $0
+Hand was run two times
+FIRST
+Board [6c 7d Jh Qc 6d]
+SECOND
+Board [Kd 8c 8d Js 7c]
+Seat 1: aa11 showed [As Ah] and won ($10), and lost
+Seat 2: Hero (button) showed [Ks Kh] and lost, and won ($10)
+"""
+
+
+def test_ggpokers_short_deck_has_one_blind():
+    hand = judged(SHORT_DECK).replay.hand
+    assert (hand.variant, hand.unit, hand.big_blind, codes(SHORT_DECK)) == ("short-deck", "USD", 100, [])
+
+
+def test_clubgg_is_read_as_a_site_of_its_own():
+    hand = judged(CLUB).replay.hand
+    assert (hand.raw.site, hand.variant, hand.raw.tournament, codes(CLUB)) == ("clubgg", "holdem", "41", [])
+
+
+def test_clubgg_is_held_to_the_rules_and_only_warned_of_ggpokers_habits():
+    assert "blinds.wrong-amount" in violations(edited(CLUB, "small blind 50", "small blind 40"))
+    raked = edited(TIE, "Rake $1 ", "Rake $1.5 ", "Jackpot $0.5", "Jackpot $0", "#HD", "#ring_")
+    assert (codes(raked), violations(raked)) == (["pot.wrong-rake"], [])
+
+
+def test_a_summary_goes_with_its_own_sites_tournament(here):
+    gg = "Tournament #41, Cup, Hold'em\nBuy-in: $9+$1\n9 Players\nTournament started 2024/03/02 19:00:00\n"
+    stars = "PokerStars Tournament #41, No Limit Hold'em\nTournament started 2024/03/02 15:00:00 ET\n  1: Ana (Peru),"
+    files = write("log.txt", LEVEL_TWO), write("gg.txt", f"{gg}1st : Hero, $45"), write("stars.txt", stars)
+    report = floorcall("report", *files).out
+    assert "GGPoker Tournament 41: 9 players" in report
+    assert "PokerStars Tournament 41: 1 player" in report
+    assert report.index("1st Hero") < report.index("aa11")

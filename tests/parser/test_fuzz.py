@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import pytest
+from support import winamax
 from support.cli import SAMPLES, log_of, night
 from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
 from support.structured import PHH, changed, found, ohh, verdicts
@@ -33,6 +34,7 @@ LOGS = {
     "pokernow": log_of(night(1), "pokernow"),
     "pokerstars-style": APP.replace("#88", "#880088"),
     "ggpoker": "\n\n".join([TIE, RUN_TWICE, LEVEL_TWO]),
+    "winamax": "\n\n".join([winamax.CASH, winamax.HIGH_LOW, winamax.FIRST, winamax.LAST]),
     "pokernow-json": JSON,
     "ohh": ohh(game_number="700007"),
     "phh": f"[1]\n{PHH}\n[2]\n{PHH.replace('Ana', 'Di')}",
@@ -66,7 +68,7 @@ def test_a_damaged_file_is_read_or_refused_and_loses_nothing_in_silence(reader, 
     assert outcomes["refused"] < 190
 
 
-@pytest.mark.parametrize("reader", ["pokerstars", "pokernow", "ggpoker"])
+@pytest.mark.parametrize("reader", ["pokerstars", "pokernow", "ggpoker", "winamax"])
 def test_events_that_skip_validation_would_pass_it(reader, pools):
     for seed in range(100):
         with suppress(UnreadableError):

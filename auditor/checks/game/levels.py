@@ -32,7 +32,7 @@ def played_levels(hands: Sequence[PlayedHand], *, from_start: bool) -> list[Play
     for hand in played:
         if not (found and _is_same_level(found[-1].hands[-1], hand, big_blinds)):
             count = len(found) + 1 if hand.raw.key in counted else None
-            found.append(PlayedLevel(level_number(hand.level) or count, []))
+            found.append(PlayedLevel(0 if hand.level == "0" else level_number(hand.level) or count, []))
             big_blinds = {}
         found[-1].hands.append(hand)
         big_blinds[hand.game] = hand.stakes[1]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 from decimal import Decimal
+from itertools import count
 from pathlib import Path
 
 from auditor.league.games import LeagueGame
@@ -102,6 +103,8 @@ def put_in_order(result: Result) -> None:
     if result.kind == "cash":
         result.players.sort(key=lambda player: (-(player.net or 0), player.person.name))
     else:
-        result.players.sort(key=lambda player: (player.place or 0, player.person.name))
+        taken = {player.place for player in result.players}
+        best_open = next(place for place in count(1) if place not in taken)
+        result.players.sort(key=lambda player: (player.place or best_open, player.person.name))
         for player in result.players:
             player.trace.sort(key=lambda step: step.hand.began)

@@ -44,8 +44,9 @@ class Evidence:
 
     def last_entries(self, stated: StatedResult) -> dict[Person, ClaimRow]:
         """Each player's row in a summary or sheet. One who entered again goes by their last entry."""
+        site = self.game.logged_games[0]["site"] if self.game.logged_games else stated.claim.site
         return {
-            self._player(stated.accounts.get(row.player) or Account.of("pokerstars", row.player)): row
+            self._player(stated.accounts.get(row.player) or Account.of(site, row.player)): row
             for row in sorted(stated.claim.rows, key=lambda row: row.entry)
         }
 

@@ -1,0 +1,1 @@
+"""Winamax's hand histories."""
