@@ -16,7 +16,8 @@ _RUN_BY_ITSELF = re.compile(r"^(FIRST|SECOND|THIRD) *\n(Board .*)", re.MULTILINE
 
 
 class Reader(LayoutReader):
-    header = re.compile(r"Poker Hand #((?:[A-Z]{2}|ring_|tour_)?[0-9]{1,20})" + AFTER_NUMBER)
+    # Only a very long number may lack its letters, since other apps' names end in "Poker" too.
+    header = re.compile(r"Poker Hand #((?:[A-Z]{2}|ring_|tour_|(?=[0-9]{19}))[0-9]{1,20})" + AFTER_NUMBER)
 
     def split(self, text: str) -> Iterator[RawHand]:
         """A summary may name a run on the line above its board. A blank line keeps the later lines' numbers."""

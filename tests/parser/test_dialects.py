@@ -193,7 +193,7 @@ CLUB = edited(
     *("Hero (button) won", "Hero(button)won", "aa11 (big blind)", "aa11(big blind)"),
 )
 SHORT_DECK = """\
-Poker Hand #77001: ShortDeck No Limit ($1) - 2024/03/02 19:00:00
+Poker Hand #7700100000000000001: ShortDeck No Limit ($1) - 2024/03/02 19:00:00
 Table 'Six' 5-max Seat #2 is the button
 Seat 1: aa11 ($10 in chips)
 Seat 2: Hero ($10 in chips)
