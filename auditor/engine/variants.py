@@ -76,6 +76,11 @@ class Variant:
         return tuple(accumulate(street.up_cards for street in self.streets))
 
     @cached_property
+    def hands_change(self) -> bool:
+        """Whether players get cards of their own after the first deal."""
+        return any(street.hole_cards or street.draw for street in self.streets[1:])
+
+    @cached_property
     def with_community_card(self) -> "Variant":
         """A stud game whose deck has run short, so that all share the last card."""
         river = self.streets[-1]._replace(name="river", hole_cards=0, board_cards=1)

@@ -16,8 +16,9 @@ Answers = Annotated[int, "a set of answers"]
 
 _ANSWERS = {"fold": FOLD, "check": CHECK, "call": CALL, "bet": RAISE, "raise": RAISE}
 STREETS = ("flop", "turn", "river")
+LATER = "later"  # all the rounds of stud or draw after the first
 _FROM_THE_BUTTON = ("BTN", "CO", "MP", "MP")
-_EXTRA_POSTS = frozenset(("straddle", "missed_big_blind", "both_blinds"))
+_EXTRA_POSTS = frozenset(("straddle", "missed_big_blind", "both_blinds", "button_blind"))
 
 
 class ActionRow(TypedDict):
@@ -52,6 +53,7 @@ class Play:
     on_flop: Answers = 0
     on_turn: Answers = 0
     on_river: Answers = 0
+    on_later: Answers = 0
     may_donk_flop: Answers = 0
     may_cbet_flop: Answers = 0
     may_cbet_turn: Answers = 0
@@ -62,14 +64,17 @@ class Play:
     may_check_raise_flop: Answers = 0
     may_check_raise_turn: Answers = 0
     may_check_raise_river: Answers = 0
-    saw_flop: bool = False
+    may_check_raise_later: Answers = 0
+    saw_flop: bool = False  # or the second round of stud or draw
     saw_showdown: bool = False
     bets_flop: int = 0  # and raises
     bets_turn: int = 0
     bets_river: int = 0
+    bets_later: int = 0
     calls_flop: int = 0
     calls_turn: int = 0
     calls_river: int = 0
+    calls_later: int = 0
 
     def note(self, spot: str, answer: int) -> None:
         setattr(self, spot, getattr(self, spot) | answer)
@@ -87,6 +92,7 @@ def plays(replay: "Replay", actions: Iterable[ActionRow]) -> dict[str, Play]:
     """How each player played the hand."""
     by_player = _with_positions(replay)
     betting = _BettingSoFar(replay)
+    variant = replay.played_as
     for action in actions:
         play = by_player[action["player"]]
         street, kind, to_call = action["street"], action["kind"], action["to_call"]
@@ -98,17 +104,19 @@ def plays(replay: "Replay", actions: Iterable[ActionRow]) -> dict[str, Play]:
             continue
         answer = _ANSWERS[kind]
         can_raise = action["can_raise"] or answer == RAISE
-        if street:
+        if street and variant.hands_change:
+            betting.note_later(play, answer, street, bool(to_call and can_raise))
+        elif street:
             name = STREETS[min(street, len(STREETS)) - 1]  # a damaged log can bet on after the river
             betting.note_postflop(play, answer, name, bool(to_call and can_raise))
-        elif play.position:  # a bomb pot has no positions, and nothing before the flop
+        elif play.position or variant.has_bring_in:  # a bomb pot has no positions, and nothing before the flop
             betting.note_preflop(play, answer, to_call, can_raise)
         if action["all_in"] and play is betting.next_leader:
             betting.next_leader = None
     live = replay.betting.live
     for each in live:
         play = by_player[each.name]
-        play.saw_flop |= bool(replay.boards[0])
+        play.saw_flop |= bool(replay.boards[0] or replay.rounds)
         play.saw_showdown = len(live) > 1
     return by_player
 
@@ -180,18 +188,28 @@ class _BettingSoFar:
             play.note(f"facing_cbet_{street}", answer)
         elif street == "flop" and not self.bets and self.leader:
             play.may_donk_flop |= answer
+        self._note_answer(play, answer, street, may_raise_a_bet)
+        if answer == RAISE:
+            self.bets += 1
+            self.cbet_stands = may_cbet
+            self.next_leader = play if may_cbet else None
+
+    def note_later(self, play: Play, answer: int, street: int, may_raise_a_bet: bool) -> None:
+        """These rounds have no c-bets, and are counted together."""
+        if str(street) != self.street:
+            self._begin(str(street))
+        play.on_later |= answer
+        self._note_answer(play, answer, LATER, may_raise_a_bet)
+
+    def _note_answer(self, play: Play, answer: int, street: str, may_raise_a_bet: bool) -> None:
         if may_raise_a_bet and play in self.checked:
             play.note(f"may_check_raise_{street}", answer)
-
         if answer == CHECK:
             self.checked.add(play)
         elif answer == CALL:
             play.count(f"calls_{street}")
         elif answer == RAISE:
             play.count(f"bets_{street}")
-            self.bets += 1
-            self.cbet_stands = may_cbet
-            self.next_leader = play if may_cbet else None
 
     def _begin(self, street: str) -> None:
         self.street, self.bets, self.checked, self.cbet_stands = street, 0, set(), False
@@ -200,9 +218,12 @@ class _BettingSoFar:
 
 def _with_positions(replay: "Replay") -> dict[str, Play]:
     players = replay.betting.players
-    if replay.blinds is None:
+    if "button_blind" in replay.kinds:
+        blinds = {}
+    elif replay.blinds is None:
         return {player.name: Play() for player in players}
-    blinds = {replay.blinds.small: "SB"} if len(players) > 2 else {}  # heads-up, the small blind is the button
-    blinds[replay.blinds.big] = "BB"
+    else:
+        blinds = {replay.blinds.small: "SB"} if len(players) > 2 else {}  # heads-up, the small blind is the button
+        blinds[replay.blinds.big] = "BB"
     others = iter(_FROM_THE_BUTTON)
     return {player.name: Play(blinds.get(player.seat) or next(others, "EP")) for player in reversed(players)}

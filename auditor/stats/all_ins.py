@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from auditor.engine.ranking import CARD_IDS
 from auditor.engine.variants import RIVER, TURN, VARIANTS
-from auditor.stats.equity import Weights, pot_weights
+from auditor.stats.equity import WITH_ODDS, Weights, pot_weights
 from auditor.stats.equity_cache import cached_weights
 from auditor.store.database import Database, Row
 
 # Hands whose first all-in came before the river, with no round of betting on a later street.
 ENDED_ALL_IN = f"""
-    SELECT hand, max(street) AS street, sum(paid) AS paid FROM actions SEMI JOIN chosen USING (hand) GROUP BY hand
+    SELECT hand, max(street) AS street, sum(paid) AS paid FROM actions
+    SEMI JOIN (FROM chosen WHERE {WITH_ODDS}) USING (hand) GROUP BY hand
     HAVING min(street) FILTER (all_in) = max(street) AND max(street) < {RIVER}
 """
 _ALL_INS = f"""

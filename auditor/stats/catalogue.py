@@ -6,12 +6,13 @@ The columns that it counts are the fields of `Play`, in auditor/replay/spots.py.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from auditor.replay.spots import CALL, FOLD, RAISE, STREETS
+from auditor.replay.spots import CALL, FOLD, LATER, RAISE, STREETS
 
 BEFORE, AFTER = "Before the flop", "From flop to showdown"
 FLOP, TURN, RIVER = "On the flop", "On the turn", "On the river"
 GROUPS = (BEFORE, FLOP, TURN, RIVER, AFTER)
 POSITIONS = {"EP": "Early", "MP": "Middle", "CO": "Cutoff", "BTN": "Button", "SB": "Small blind", "BB": "Big blind"}
+_AFTER_THE_FIRST = (*STREETS, LATER)
 
 
 class Count(NamedTuple):
@@ -215,14 +216,14 @@ _STATISTICS = [
         title="Check-raise",
         group=AFTER,
         meaning="Checked, then raised a bet on the same street.",
-        sql=_total(_answered(f"may_check_raise_{street}", RAISE) for street in STREETS),
+        sql=_total(_answered(f"may_check_raise_{street}", RAISE) for street in _AFTER_THE_FIRST),
     ),
     Statistic(
         key="aggression",
         title="Aggression",
         group=AFTER,
         meaning="Bet or raised, out of all actions but checks.",
-        sql=_total(map(_aggression, STREETS)),
+        sql=_total(map(_aggression, _AFTER_THE_FIRST)),
         elsewhere=_CHECKS_COUNTED,
     ),
     Statistic(
@@ -252,7 +253,7 @@ _STATISTICS = [
         title="Aggression factor",
         group=AFTER,
         meaning="Bets and raises for each call.",
-        sql=_total(Count(f"bets_{street}", f"calls_{street}") for street in STREETS),
+        sql=_total(Count(f"bets_{street}", f"calls_{street}") for street in _AFTER_THE_FIRST),
         is_ratio=True,
         elsewhere="With no calls there is no figure here. Some trackers show infinity, or the number of bets.",
     ),

@@ -8,6 +8,7 @@ from auditor.engine.ranking import RANKS
 from auditor.league.account import Account
 from auditor.league.league import League
 from auditor.stats.all_ins import ENDED_ALL_IN, Contender, all_ins
+from auditor.stats.equity import WITH_ODDS
 from auditor.stats.fair_play import FALSE_ALARM_RATE, IN_SCOPE, SEATED, chance_range, names_of, scope
 from parser.hand_names import RANK_WORDS
 
@@ -117,7 +118,8 @@ def _flops(league: League, values: dict[str, str]) -> Counter[tuple[str, str]]:
     rows = league.database.rows(
         f"""
         SELECT board[1] || board[4] || board[7] AS ranks, board[2] || board[5] || board[8] AS suits, count(*) AS flops
-        FROM hands WHERE replayed AND {IN_SCOPE} AND length(split_part(board, '|', 1)) >= 8 GROUP BY ALL
+        FROM hands WHERE replayed AND {IN_SCOPE} AND {WITH_ODDS} AND length(split_part(board, '|', 1)) >= 8
+        GROUP BY ALL
         """,
         games=values["games"],
     )

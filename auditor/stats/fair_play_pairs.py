@@ -5,6 +5,7 @@ from math import sqrt
 from typing import Literal, NamedTuple
 
 from auditor.league.league import League
+from auditor.stats.equity import WITH_ODDS
 from auditor.stats.fair_play import FALSE_ALARM_RATE, SEATED, chance_range, names_of, scope
 
 MINIMUM_TOGETHER = 15
@@ -31,11 +32,12 @@ _BIG_LOSSES = f"""
     )
 """
 # Checking down is the custom when a third player is all-in, so those hands are left out.
-_CHECK_DOWNS = """
+# So are the other games, in which it has quite another frequency.
+_CHECK_DOWNS = f"""
     duels AS (
         SELECT hand, min(player) FILTER (street = 1) AS first, max(player) FILTER (street = 1) AS second,
             sum(paid) FILTER (street > 0) = 0 AS happened
-        FROM actions SEMI JOIN chosen USING (hand) WHERE street > 0 OR all_in GROUP BY hand
+        FROM actions SEMI JOIN (FROM chosen WHERE {WITH_ODDS}) USING (hand) WHERE street > 0 OR all_in GROUP BY hand
         HAVING min(street) = 1 AND count(DISTINCT player) = 2
     ),
     sides AS (SELECT hand, person, happened FROM seated JOIN duels USING (hand) WHERE player IN (first, second)),

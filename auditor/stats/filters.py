@@ -10,8 +10,20 @@ from auditor.league.people import Person
 from auditor.store.games import IN_GAMES
 from parser.money import format_money, read_amount
 
-GAMES = {"holdem": "Hold'em", "omaha": "Omaha", "other": "Other games"}
-GAME_OF_HAND = "CASE WHEN variant = 'holdem' THEN 'holdem' WHEN variant LIKE 'omaha%' THEN 'omaha' ELSE 'other' END"
+GAMES = {
+    "holdem": "Hold'em",
+    "omaha": "Omaha",
+    "short-deck": "Short deck",
+    "stud": "Stud",
+    "stud-hilo": "Stud 8-or-better",
+    "razz": "Razz",
+    "draw5": "Five-card draw",
+    "27-single": "2-7 single draw",
+    "27-triple": "2-7 triple draw",
+    "badugi": "Badugi",
+    "other": "Other games",
+}
+GAME_OF_HAND = f"CASE WHEN variant LIKE 'omaha%' THEN 'omaha' WHEN variant IN {tuple(GAMES)} THEN variant ELSE 'other' END"
 TOURNAMENT_CHIPS = "tournament chips"
 # Each account of the people selected, with the key of its `person`. JSON binds far quicker than a list.
 ACCOUNTS = """(
@@ -25,7 +37,7 @@ class Filter(NamedTuple):
 
     season: str | None = None
     game: str | None = None  # a key of GAMES
-    stakes: str | None = None  # the blinds, such as "0.10/0.25"
+    stakes: str | None = None  # the blinds, such as "0.10/0.25"; or a lone blind, or stud's small bet
     unit: str | None = None
 
 
@@ -88,7 +100,8 @@ def select(league: League, filter: Filter, people: Iterable[Person] | None = Non
     if filter.stakes is not None:
         conditions.append("coalesce(small_blind, 0) = $small AND big_blind = $big")
         try:
-            values["small"], values["big"] = (read_amount(blind.strip()) for blind in filter.stakes.split("/"))
+            blinds = filter.stakes.split("/") if "/" in filter.stakes else ("0", filter.stakes)
+            values["small"], values["big"] = (read_amount(blind.strip()) for blind in blinds)
         except ValueError:
             raise FloorcallError(
                 f'"{filter.stakes}" is not a pair of blinds.', advice="Write them like 0.10/0.25."
@@ -121,5 +134,6 @@ def choices(
     ):
         stakes = found.setdefault(row["unit"], {}).setdefault(row["family"], [])
         if row["big_blind"] and row["unit"] != TOURNAMENT_CHIPS:  # a tournament's blinds are levels, not stakes
-            stakes.append("/".join(format_money(blind, grouped=False) for blind in (row["small"], row["big_blind"])))
+            blinds = [blind for blind in (row["small"], row["big_blind"]) if blind]
+            stakes.append("/".join(format_money(blind, grouped=False) for blind in blinds))
     return found

@@ -16,6 +16,8 @@ from auditor.store.games import IN_GAMES
 
 # In hold'em nothing is better before the flop than kings against king-deuce, at 95%. The rest allows for sampling.
 _BEST_BEFORE_THE_FLOP = 0.97
+# A low cannot be set beside a high hand, nor a short deck's hand beside a full deck's.
+_RANKED_ALIKE = [name for name, variant in VARIANTS.items() if variant.rankings.get("high") is high_hand]
 
 
 class Pot(NamedTuple):
@@ -106,7 +108,7 @@ def best_hand(database: Database, games: Sequence[str]) -> MadeHand | None:
             f"""SELECT hand, player_id, cards, variant, board, run, winning_hand
                 FROM (FROM pots WHERE {IN_GAMES} AND half <> 'low')
                 JOIN (FROM seats WHERE {IN_GAMES} AND {visible(private=False)}) USING (hand, player)
-                JOIN (FROM hands WHERE {IN_GAMES} AND board <> '') h USING (hand)
+                JOIN (FROM hands WHERE {IN_GAMES} AND list_contains({_RANKED_ALIKE}, variant)) h USING (hand)
                 {which} ORDER BY started_at, h.ordinal, seat, run""",
             games=games,
             **values,
@@ -126,6 +128,8 @@ def _made_hand(row: Row) -> Iterator[MadeHand]:
     """Nothing, if too few of the cards are known."""
     variant = VARIANTS[row["variant"]]
     hole, board = row["cards"].split(), row["board"].split("|")[row["run"] - 1].split()
+    if variant.has_bring_in and board:
+        variant = variant.with_community_card
     is_whole = len(hole) == variant.shown and variant.smallest_board <= len(board) <= variant.full_board
     if is_whole and len(CARD_IDS.keys() & {*hole, *board}) == len(hole) + len(board):
         yield MadeHand(row["hand"], row["player_id"], high_hand(tuple(hole), tuple(board), variant), " ".join(board))

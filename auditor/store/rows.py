@@ -13,6 +13,7 @@ from auditor.checks.hand.judging import Judged
 from auditor.pipeline import AuditedGame, AuditedHand, audit_game
 from auditor.replay.declared import NOTHING_DECLARED, Declared
 from auditor.replay.game import Copy, Game
+from auditor.replay.held import final_cards
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.replay.spots import NO_PLAY, ActionRow, Play, plays
@@ -229,6 +230,8 @@ def _seat_rows(game: str, judged: Judged) -> list[NewRow]:
 
 def _hole_cards(replay: Replay) -> tuple[Mapping[str, Sequence[str]], set[str]]:
     """The most that the log tells of each player's cards, and who showed all of those."""
+    if replay.played_as.hands_change:
+        return final_cards(replay)
     cards = {event.player: event.cards for event in replay.outcomes if event.cards}
     shown = set()
     for step in replay.holdings:

@@ -7,7 +7,7 @@ from auditor.checks.findings import Finding, State
 from auditor.replay.moments import moments
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
-from auditor.replay.steps import BoardStep, WagerStep
+from auditor.replay.steps import BoardStep, RoundStep, WagerStep
 from auditor.report import read_findings
 from auditor.store.database import Database, Row
 from auditor.views.narration import RECORDER, narrate
@@ -121,19 +121,19 @@ def _steps(replay: Replay, settlement: Settlement | None) -> list[StoryStep]:
     hand = replay.hand
     texts = dict(hand.raw.lines())
     quoted = site_of(hand.raw).is_line_format
-    street = 0  # rounds with no community cards, as in stud, have no names
+    street = 0
     steps: list[StoryStep] = []
     for event, moment in zip(hand.events, moments(replay, settlement)[1:-1], strict=True):
         if event.kind == "aside":
             continue
-        words = narrate(hand, event, moment.step, with_cards=True)
+        words = narrate(replay, event, moment.step, with_cards=True)
         # Such as several seats on one line.
         repeats_line = steps and steps[-1].line == event.line
         if not words and (repeats_line or not quoted):
             continue
         if isinstance(event, Holding) and event.kind == "dealt":
             words = f"{event.player or RECORDER} is dealt {' '.join(event.cards)}"
-        if isinstance(moment.step, BoardStep):
+        if isinstance(moment.step, BoardStep | RoundStep):
             street = moment.step.street
         amount = None
         if isinstance(moment.step, WagerStep):

@@ -132,7 +132,9 @@ class _Games:
         worth, pot = max(pots, key=lambda each: _in_blinds(each[1]) if by_blinds else each[0])
         hand = self._hand(pot.hand)
         winners = [self._league.people[each.account] for each in hand.stayed if each.won]
-        blinds = count(round(_in_blinds(pot)), "big blind") if pot.big_blind else "it"
+        variant = VARIANTS.get(hand.row["variant"])
+        stake = "small bet" if variant and variant.has_bring_in else "big blind"
+        blinds = count(round(_in_blinds(pot)), stake) if pot.big_blind else "it"
         if by_blinds and pot.big_blind:
             figure, taken = blinds, f"{hand.with_unit(pot.amount)}. Games are compared in big blinds"
         else:

@@ -3,22 +3,22 @@
 Nothing here looks at wording. Text is public only where events or fields say so, so whatever is new is private.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from auditor.checks.findings import Finding, Quote
 from auditor.league.results.model import RESULTS
+from auditor.replay.held import UNKNOWN_CARD
 from auditor.replay.playing import Replay
 from auditor.store.database import Database, Row
 from auditor.views.narration import RECORDER, narrate
 from auditor.views.replaying import copies_of, game_replays, is_own_line
 from auditor.views.wording import file_name
-from parser.events import Board, Event
+from parser.events import Board, Draw, Event
 from parser.sites import site_of
 
-HIDDEN_CARD = "??"
 HIDDEN_LINE = "(hidden: this line may hold cards that the table did not see)"
 HIDDEN_MESSAGE = "The details may give away cards that the table did not see, so only the organiser can read them."
 # These turn cards face up. A summary proves nothing, as it lists mucked hands too.
@@ -39,15 +39,25 @@ class PublicHand:
         for event in self._with_cards:
             if event.kind in _TABLED:
                 self._shown[event.player].update(_cards(event))
+        self._up = {name: player.up for name, player in replay.players.items()}
 
     @cached_property
     def seen(self) -> set[str]:
-        """The cards that may be named. In a faulty deal, a card on the board can be in an unshown hand too."""
-        board: set[str] = set()
+        """The cards that may be named. In a faulty deal, a card that lay face up can be in an unshown hand too."""
+        face_up = {card for cards in self._up.values() for card in cards}
         held: set[str] = set()
+        thrown: set[str] = set()
         for event in self._with_cards:
-            (board if isinstance(event, Board) else held).update(_cards(event))
-        return (board - held).union(*self._shown.values())
+            (face_up if isinstance(event, Board) else held).update(self._not_up(event))
+            if isinstance(event, Draw):
+                thrown.update(event.cards)
+        return (face_up - held).union(*self._shown.values()) - thrown
+
+    def _not_up(self, event: Event) -> set[str]:
+        """Its cards, less one of each of its player's up-cards."""
+        if up := self._up.get(event.player):
+            return set(Counter(_cards(event)) - Counter(up))
+        return set(_cards(event))
 
     @cached_property
     def lines(self) -> dict[int, str]:
@@ -63,22 +73,28 @@ class PublicHand:
         read = {event.line for event in hand.events}
         lines = {number: text.strip() for number, text in hand.raw.lines() if number in read}
         for event in filter(self._is_private, self._with_cards):
-            hidden = " ".join(HIDDEN_CARD for _ in _cards(event))
-            lines[event.line] = f"{event.player or RECORDER}: {hidden} (not shown here)"
+            lines[event.line] = f"{self._masked(event)} (not shown here)"
         return lines
+
+    def _masked(self, event: Event) -> str:
+        down = self._not_up(event)
+        cards = " ".join(UNKNOWN_CARD if card in down else card for card in _cards(event))
+        if isinstance(event, Draw):
+            return f"{narrate(self._replay, event, None)}: {cards}"
+        return f"{event.player or RECORDER}: {cards}"
 
     def _narrated(self) -> dict[int, str]:
         """A line of JSON or TOML can hold more than was read from it, so its steps are put in words."""
         said = defaultdict(list)
         for step in self._replay.steps:
-            if words := narrate(self._replay.hand, step.event, step, with_cards=True):
+            if words := narrate(self._replay, step.event, step, with_cards=True):
                 said[step.event.line].append(words)
         return {number: ". ".join(words) for number, words in said.items()}
 
     def _is_private(self, event: Event) -> bool:
-        if isinstance(event, Board):
+        if isinstance(event, Board) or not (down := self._not_up(event)):
             return False
-        return event.kind in _FOR_ONE_READER or not self._shown[event.player].issuperset(_cards(event))
+        return event.kind in _FOR_ONE_READER or not self._shown[event.player].issuperset(down)
 
     def finding(self, finding: Finding) -> Finding:
         """`finding` is one of this hand's."""

@@ -67,6 +67,8 @@ class ReplayerHand:
     verdict: State
     verdict_words: str
     hole_cards: int
+    first_cards: int  # how many of them the first deal gives
+    face_up: tuple[int, ...]  # which of them everyone sees
     board_cards: int
     seats: list[DrawnSeat]
     lines: list[tuple[int, str]]  # each with its number
@@ -159,7 +161,9 @@ def _hand(league: League, day: date | None, story: _Story, drawing: Drawing, res
         file=file_name(row["file"]),
         verdict=row["verdict"],
         verdict_words=VERDICTS[row["verdict"]],
-        hole_cards=replay.variant.dealt if replay.variant else 2,
+        hole_cards=replay.played_as.dealt,
+        first_cards=replay.played_as.dealt_by[0],
+        face_up=replay.played_as.face_up,
         board_cards=replay.variant.full_board if replay.variant else max(map(len, replay.boards)),
         seats=_seats(story),
         lines=story.lines,
@@ -182,7 +186,7 @@ def _seats(story: _Story) -> list[DrawnSeat]:
             logged_as="" if logged == known.name else logged,
             account=known.account,
             stack=story.replay.hand.money(seat.stack),
-            button=seat.position == story.row["button"],
+            button=seat.position == story.row["button"] and not story.replay.played_as.has_bring_in,
         )
         for seat, (logged, known) in sorted(seats.items(), key=lambda each: each[0].position)
     ]
@@ -196,7 +200,11 @@ def _about(league: League, row: Row, replay: Replay) -> str:
         parts.append(room.capitalize())
     if replay.hand.game:
         parts.append(replay.hand.game)
-    if row["big_blind"]:
+    if row["big_blind"] and replay.played_as.has_bring_in:
+        parts.append(f"bets of {money(row['big_blind'])}/{money(2 * row['big_blind'])}")
+    elif row["big_blind"] and "button_blind" in replay.kinds:
+        parts.append(f"button blind {money(row['big_blind'])}")
+    elif row["big_blind"]:
         parts.append(f"{money(row['small_blind'] or 0)}/{money(row['big_blind'])}")
     return " · ".join(parts)
 
@@ -239,7 +247,9 @@ def _choices(replay: Replay, step: WagerStep) -> str:
         size = money(options.minimum)
         if options.maximum > options.minimum:
             size = f"between {size} and {money(options.maximum)}"
-        choices.append(f"{'raise to' if options.bet else 'bet'} {size}")
+        is_bring_in = replay.played_as.has_bring_in and not step.street and options.minimum == replay.betting.big_blind
+        verb = "complete to" if is_bring_in else "raise to"
+        choices.append(f"{verb if options.bet else 'bet'} {size}")
     *others, last = choices
     listed = f"{', '.join(others)} or {last}" if others else last
     return f"{step.event.player} could {listed}."

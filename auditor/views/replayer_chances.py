@@ -10,7 +10,7 @@ from auditor.engine.showdown import Showdown
 from auditor.engine.variants import TURN, Variant
 from auditor.replay.settlement import Settlement
 from auditor.replay.steps import WagerStep
-from auditor.stats.equity import pot_weights
+from auditor.stats.equity import has_odds, pot_weights
 from parser.events import Cards
 
 _DIVISIBLE = 2 * 2_520  # into halves, and those among up to ten winners
@@ -47,7 +47,7 @@ class Race(NamedTuple):
 def race_in(settlement: Settlement) -> Race | None:
     """None unless every hand left in was tabled in full: chances against a hidden hand would give it away."""
     replay, variant = settlement.replay, settlement.replay.variant
-    if not (settlement.shown and variant and replay.wagers):
+    if not (settlement.shown and variant and has_odds(variant) and replay.wagers):
         return None
     live = [player.name for player in replay.betting.live]
     last = replay.wagers[-1]

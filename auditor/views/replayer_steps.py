@@ -7,21 +7,22 @@ from functools import lru_cache, partial
 from typing import NamedTuple, NotRequired, TypedDict
 
 from auditor.engine.showdown import Share
+from auditor.replay.held import CardsAtTable
 from auditor.replay.moments import Moment, moments
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
-from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, WagerStep
-from auditor.views.narration import RECORDER, narrate
+from auditor.replay.steps import BoardStep, HoldingStep, PaymentStep, RoundStep, Step, WagerStep
+from auditor.views.narration import RECORDER, beginning, completes, narrate, street_of
 from auditor.views.replayer_awards import awards
 from auditor.views.replayer_chances import race_in
 from auditor.views.replayer_result import pot_title
-from parser.events import Cards, Holding, Payment, Post
+from parser.events import Cards, Draw, Holding, Payment, Post
 from parser.memo import Memo
 from parser.money import format_money
 
-# How a seat is drawn. The keys are stack, bet, cards, did, won, out and unseen.
+# How a seat is drawn. The keys are stack, bet, cards, did, drew, won, out and unseen.
 Look = dict[str, str | int]
-_LASTS_ONE_ROUND = ("check", "call", "bet", "raise")
+_LASTS_ONE_ROUND = ("check", "call", "bet", "raise", "bring-in", "complete")
 _WINNINGS = ("collect", "cash_out", "insurance_received")
 
 
@@ -70,14 +71,24 @@ def draw(
     for event, moment in zip(hand.events, middle, strict=True):
         if not moment.step and event.kind != "unknown":
             continue
-        words = canvas.follow(moment) or narrate(hand, event, moment.step)
+        words = canvas.follow(moment) or narrate(replay, event, moment.step)
         if not words or event.line not in place:
             continue
         at = place[event.line]
         if isinstance(moment.step, BoardStep):
             streets.setdefault(event.kind.capitalize(), len(steps))
+        elif isinstance(moment.step, RoundStep) and (street := street_of(replay, moment.step)):
+            streets.setdefault(street.name.capitalize(), len(steps))
         if event.kind == previous_kind == "ante":
             canvas.extend_step(moment, "The antes are posted", at)
+        elif event.kind == "dealt" and replay.played_as.face_up:  # a street of stud is one step
+            if previous_kind in ("dealt", "next_round"):
+                canvas.extend_step(moment, steps[-1]["say"], at)
+            elif len(streets) == 1:
+                streets[replay.played_as.streets[0].name.capitalize()] = len(steps)
+                canvas.add_step(moment, beginning(replay.played_as.streets[0]), (at, at))
+            else:
+                canvas.add_step(moment, words, (at, at), event.player)
         else:
             canvas.add_step(moment, words, (at, at), event.player)
         previous_kind = event.kind
@@ -115,6 +126,7 @@ class _Canvas:
         self._changes: dict[int, Look] = defaultdict(dict)
         self._won: dict[str, int] = defaultdict(int)
         self._shown: dict[str, dict[str, None]] = defaultdict(dict)
+        self._held = CardsAtTable(replay) if replay.played_as.hands_change else None
         self._settlement = settlement
         self._awards = awards(settlement, shares) if settlement else iter(())
         self._unpaid: list[int] | None = None  # in each pot, after an award that is yet to be drawn
@@ -195,23 +207,47 @@ class _Canvas:
             for name, look in self._looks.items():
                 if look.get("did") in _LASTS_ONE_ROUND:
                     self._set(name, "did", "")
+        if self._held and moment.step:
+            self._change_cards(self._held, moment.step)
         match step := moment.step:
             case WagerStep():
                 self._wager(step)
             case PaymentStep(Payment() as payment):
                 return self._pay(payment, step)
+            case HoldingStep(holding) if self._held:
+                if self.private and holding.kind == "dealt" and holding.cards:
+                    return f"{holding.player or RECORDER} is dealt {' '.join(holding.cards)}"
             case HoldingStep(holding) if holding.kind == "show":
                 self._show(holding.player, holding.cards)
             case HoldingStep(holding) if self.private:
                 return self._peek(holding)
         return ""
 
+    def _change_cards(self, table: CardsAtTable, step: Step) -> None:
+        """In stud and draw, where a seat's cards include those that lie face down."""
+        event = step.event
+        table.follow(step)
+        if event.kind == "muck" and event.player in table.of:
+            for outcome in self.replay.outcomes:
+                if outcome.player == event.player:
+                    table.of[event.player].learn(outcome.cards)
+        if isinstance(event, Draw):
+            self._set(event.player, "drew", f"drew {event.count}" if event.count else "pat")
+        for name, held in table.of.items():
+            if isinstance(step, RoundStep) or (event.kind, event.player) == ("fold", name):
+                self._set(name, "drew", "")
+            if isinstance(step, RoundStep) or (name == event.player and not isinstance(event, Post)):
+                self._set(name, "cards", " ".join(table.in_order(name, private=self.private)))
+                self._set(name, "unseen", 1 if self.private and not held.is_public else "")
+
     def _wager(self, step: WagerStep) -> None:
         event = step.event
         if step.is_all_in:
             self._set(event.player, "did", "all-in")
+        elif event.kind == "bring_in":
+            self._set(event.player, "did", "bring-in")
         elif not isinstance(event, Post):
-            self._set(event.player, "did", event.kind)
+            self._set(event.player, "did", "complete" if completes(self.replay, step) else event.kind)
         if event.kind == "fold":
             self._set(event.player, "out", 1)
             self._show(event.player, event.cards)
@@ -230,11 +266,11 @@ class _Canvas:
             self._set(name, "won", f"+{self.money(self._won[name])}")
         if payment.kind == "collect" and (award := next(self._awards, None)):
             self._unpaid, self._winning = award.left, award.cards
-            return f"{narrate(self.replay.hand, payment, step)} {award.words}"
+            return f"{narrate(self.replay, payment, step)} {award.words}"
         return ""
 
     def _show(self, name: str, cards: Sequence[str]) -> None:
-        if not cards or name not in self._looks:
+        if not cards or name not in self._looks or self._held:
             return
         self._shown[name] |= dict.fromkeys(cards)
         drawn = str(self._looks[name].get("cards", "")).split()

@@ -40,6 +40,10 @@ function drawHand(hand) {
 
 function drawResult({ pots, paid, note }) {
   const hands = pots.flatMap(pot => pot.prizes).flatMap(prize => prize.hands);
+  const key = [
+    hands.some(hand => hand.own.length) && "Raised cards are the player's own.",
+    hands.some(hand => hand.kicker !== null) && "The ringed cards decide.",
+  ];
   const row = (tag, cells, names = "") => make("tr", names, ...cells.map(cell => text(tag, "", cell)));
   return make(
     "section", "panel result",
@@ -50,7 +54,7 @@ function drawResult({ pots, paid, note }) {
       text("div", "quiet", pot.sum),
       make("div", "prizes", ...pot.prizes.map(prize => make("div", "", text("p", "", prize.say), ...prize.hands.map(drawHand)))),
     )),
-    hands.length && text("p", "quiet", `Raised cards are the player's own.${hands.some(hand => hand.kicker !== null) ? " The ringed cards decide." : ""}`),
+    text("p", "quiet", key.filter(Boolean).join(" ")),
     text("p", "", note),
     paid.length && make(
       "table", "paid",

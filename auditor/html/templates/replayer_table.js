@@ -1,5 +1,6 @@
 /* The replayer's table. Seats, bets, boards and pots all lie in the flow of its rows, so none can cover another. */
 const MIDDLE = "middle";
+const UNKNOWN_CARD = "??";
 const MOST_SEATS_LENGTHWAYS = 10;
 
 /* Both seatings give the table's rows from the top. A place is MIDDLE, or a seat's index and its side.
@@ -32,8 +33,9 @@ function drawTable(data, state, { narrow, playerAddress }) {
   const drawPlace = place => (place === MIDDLE ? drawMiddle(data, state) : drawSeat(data, state, place, playerAddress));
   const seen = data.steps.flatMap(step => Object.values(step.seats || {})).map(seat => split(seat.cards).length);
   const held = Math.max(data.hole_cards, ...seen);
+  const hands = held > 4 ? "long-hands" : held > 2 ? "middling-hands" : "";
   return make(
-    "div", `table ${upright ? "upright" : "lengthways"} ${held > 4 ? "long-hands" : held > 2 ? "middling-hands" : ""}`,
+    "div", `table ${upright ? "upright" : "lengthways"} ${hands} ${data.face_up.length ? "stud" : ""}`,
     make("div", "felt"),
     ...rows.map(row => make("div", "row", ...row.map(drawPlace))),
   );
@@ -46,8 +48,11 @@ function tableCard(name, { winning }, names = "") {
 
 function drawSeat(data, state, { index, side }, playerAddress) {
   const seat = state.seats[index];
-  const faces = split(seat.cards).map(name => tableCard(name, state, seat.unseen ? "unseen" : ""));
-  const backs = blanks(seat.out || faces.length > 1 ? 0 : data.hole_cards - faces.length, "back");
+  const faces = split(seat.cards).map((name, at) => {
+    if (name === UNKNOWN_CARD) return !seat.out && make("span", "card back");
+    return tableCard(name, state, data.face_up.includes(at) ? "up" : seat.unseen ? "unseen" : "");
+  });
+  const backs = blanks(seat.out || faces.length > 1 ? 0 : data.first_cards - faces.length, "back");
   const chance = new Map(state.chances[0]?.[1]).get(index);
   const chips = (kind, amount = "") => text("span", `${kind} ${amount.length > 7 ? "large" : ""}`, amount);
   const node = make(
@@ -57,11 +62,11 @@ function drawSeat(data, state, { index, side }, playerAddress) {
       "div", "plate",
       make("div", "player", seat.button && text("span", "dealer", "D"), anchor("name", seat.name, playerAddress?.(seat.account))),
       text("span", "stack", seat.stack),
-      make("div", "status", text("span", `did did-${seat.did}`, seat.did), text("span", "chance", chance)),
+      make("div", "status", text("span", "drew", seat.drew), text("span", `did did-${seat.did}`, seat.did), text("span", "chance", chance)),
     ),
     make("div", "chips", chips("bet", seat.bet), chips("won", seat.won)),
   );
-  node.title = seat.name + (seat.unseen ? " (the table has not seen these cards)" : "");
+  node.title = seat.name + (seat.unseen ? " (the table has not seen the grey cards)" : "");
   node.dataset.seat = index;
   return node;
 }
