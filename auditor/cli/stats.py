@@ -25,12 +25,13 @@ _IN_TEXT = {
 def stats(
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Every figure of this one player.")] = None,
     season: Annotated[str | None, typer.Option(metavar="NAME", help="Only this season.")] = None,
-    variant: Annotated[str | None, typer.Option(metavar="holdem|omaha|other", help="Only this kind of poker.")] = None,
+    variant: Annotated[str | None, typer.Option(metavar="GAME", help="Only this: holdem, omaha, stud, razz...")] = None,
     stakes: Annotated[str | None, typer.Option(metavar="BLINDS", help="Only these, such as 0.10/0.25.")] = None,
     format: TableFormat = TextJsonOrCsv.text,
     db: Db = None,
 ) -> None:
     """Show how each player plays, and what they won."""
+    from auditor.checks.findings import listed
     from auditor.league.opening import open_league
     from auditor.stats.catalogue import STATISTICS
     from auditor.stats.filters import GAMES, Filter, choices
@@ -53,7 +54,7 @@ def stats(
     else:
         _say_everyone(rows)
     if mixed:
-        names = " and ".join(title for key, title in GAMES.items() if key in mixed)
+        names = listed(title for key, title in GAMES.items() if key in mixed)
         say(f"\n{names} are counted together here. Choose one with --variant.")
 
 
@@ -74,8 +75,8 @@ def _say_player(row: "PlayerRow") -> None:
         "hands": figures.hands,
         "net": format_money(figures.net),
         "bb_per_100": figures.bb_per_100,
-        "adjusted_net": format_money(figures.adjusted_net),
-        "luck": format_money(figures.luck),
+        "adjusted_net": format_money(figures.adjusted_net) if figures.knows_luck else None,
+        "luck": format_money(figures.luck) if figures.knows_luck else None,
     }
     lines = [
         {"title": title, "value": results[key], "of": "", "meaning": meaning}

@@ -76,6 +76,11 @@ class Variant:
         return tuple(accumulate(street.up_cards for street in self.streets))
 
     @cached_property
+    def has_usual_highs(self) -> bool:
+        """Whether it has high hands that rank as hold'em's do, from the same deck."""
+        return "high" in self.rankings and self.deck == RANKS and not self.order_of_hands
+
+    @cached_property
     def hands_change(self) -> bool:
         """Whether players get cards of their own after the first deal."""
         return any(street.hole_cards or street.draw for street in self.streets[1:])

@@ -93,7 +93,7 @@ class HandExport:
         if self.format == raw.site and not raw.format and not self.pseudonyms and raw.text.startswith("PokerStars "):
             return f"{raw.text}\n\n\n\n", []
         if not row["replayed"] or not replay.context.big_blind:
-            raise CannotHoldError("a hand that has no result or is not understood, or a stud or draw game")
+            raise CannotHoldError("a hand that has no result or is not understood")
         outgoing = self._outgoing(row, replay, next_stacks)
         text = WRITERS[self.format](outgoing)
         without = [] if self._verified_nets(outgoing, text) == outgoing.settlement.nets else [SIDE_MONEY]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from auditor.replay.playing import Replay
-from auditor.replay.steps import HoldingStep, RoundStep, Step
-from parser.events import Action, Cards, Draw
+from auditor.replay.steps import DrawStep, HoldingStep, RoundStep, Step
+from parser.events import Action, Cards
 
 UNKNOWN_CARD = "??"
 
@@ -32,11 +32,10 @@ class HeldCards:
         self.learn(cards)
         self.shown = self._face_down(self.shown + cards)
 
-    def draw(self, event: Draw) -> None:
-        if event.count:
-            self.down = tuple(card for card in self.down if card not in event.cards) if event.cards else ()
-            self.shown = ()  # to keep some would tell which were thrown
-        self.learn(event.kept)
+    def draw(self, step: DrawStep) -> None:
+        if step.event.count:
+            self.down = self.shown = ()  # to keep some in sight would tell which were thrown
+        self.learn(step.held)
 
     def _face_down(self, cards: Cards) -> Cards:
         return tuple(card for card in dict.fromkeys(cards) if card not in self.up)
@@ -57,8 +56,8 @@ class CardsAtTable:
                     each.count = self._variant.dealt_by[min(step.street, self._variant.last_street)]
         elif (held := self.of.get(event.player)) is None:
             return
-        elif isinstance(event, Draw):
-            held.draw(event)
+        elif isinstance(step, DrawStep):
+            held.draw(step)
         elif isinstance(event, Action) and event.kind == "fold":
             held.folded = True
             held.show(event.cards)

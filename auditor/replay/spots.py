@@ -218,7 +218,7 @@ class _BettingSoFar:
 
 def _with_positions(replay: "Replay") -> dict[str, Play]:
     players = replay.betting.players
-    if "button_blind" in replay.kinds:
+    if replay.has_button_blind:
         blinds = {}
     elif replay.blinds is None:
         return {player.name: Play() for player in players}

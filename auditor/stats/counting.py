@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from auditor.replay.spots import PLAY_COLUMNS
 from auditor.stats.catalogue import STATISTICS
+from auditor.stats.equity import WITH_ODDS
 from auditor.stats.filters import ACCOUNTS, Selection
 from auditor.store.database import Database
 
@@ -54,6 +55,7 @@ class Figures:
     bb_per_100: Decimal | None
     luck: int
     rates: dict[str, Rate]  # by the statistic's key
+    knows_luck: bool = True  # not if all the hands are of games whose odds are not worked out
 
     @property
     def adjusted_net(self) -> int:
@@ -69,7 +71,8 @@ class Figures:
         rates = {
             key: Rate(totals[f"{key}_done"], totals[f"{key}_opportunities"], STATISTICS[key].is_ratio) for key in keys
         }
-        return cls(totals["hands"], totals["net"], bb_per_100, totals["luck"], rates)
+        knows_luck = totals["hands_with_odds"] > 0 or not totals["hands"]
+        return cls(totals["hands"], totals["net"], bb_per_100, totals["luck"], rates, knows_luck)
 
 
 def seat_rows(selection: Selection) -> str:
@@ -106,6 +109,7 @@ def sums(keys: Collection[str] = STATISTICS) -> str:
         "count(*) AS hands",
         "sum(net) AS net",
         "coalesce(sum(luck), 0) AS luck",
+        f"count(*) FILTER ({WITH_ODDS}) AS hands_with_odds",
         "count(big_blinds) AS hands_with_blinds",
         "coalesce(fsum(big_blinds), 0) AS big_blinds",
     ]

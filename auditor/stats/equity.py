@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from auditor.engine.ranking import CARD_IDS, low_hand
-from auditor.engine.variants import Variant
+from auditor.engine.variants import VARIANTS, Variant
 
 try:  # the bare C functions, which are many times quicker than their wrappers
     from phevaluator._pheval import evaluate_7cards, evaluate_omaha_cards
@@ -25,6 +25,14 @@ _NO_LOW = "9"
 _LOW_CARDS = [card[0] if card[0] in "A2345678" else "" for card in CARD_IDS]
 
 Weights = list[list[int]]  # for each pot, numbers in proportion to each hand's equity
+
+
+def has_odds(variant: Variant) -> bool:
+    """Odds are worked out only where nothing but a board is to come, from a full deck."""
+    return variant.has_usual_highs and not variant.hands_change
+
+
+WITH_ODDS = f"variant IN {tuple(name for name, variant in VARIANTS.items() if has_odds(variant))}"  # of `hands`
 
 
 def pot_weights(

@@ -23,7 +23,8 @@ GAMES = {
     "badugi": "Badugi",
     "other": "Other games",
 }
-GAME_OF_HAND = f"CASE WHEN variant LIKE 'omaha%' THEN 'omaha' WHEN variant IN {tuple(GAMES)} THEN variant ELSE 'other' END"
+GAME_OF_HAND = f"""
+    CASE WHEN variant LIKE 'omaha%' THEN 'omaha' WHEN variant IN {tuple(GAMES)} THEN variant ELSE 'other' END"""
 TOURNAMENT_CHIPS = "tournament chips"
 # Each account of the people selected, with the key of its `person`. JSON binds far quicker than a list.
 ACCOUNTS = """(

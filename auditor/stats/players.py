@@ -37,8 +37,8 @@ class PlayerRow(NamedTuple):
         for key, rate in figures.rates.items():
             row |= {key: rate.value, f"{key}_done": rate.done, f"{key}_opportunities": rate.opportunities}
         return row | {
-            "adjusted_net": exact(figures.adjusted_net),
-            "luck": exact(figures.luck),
+            "adjusted_net": exact(figures.adjusted_net) if figures.knows_luck else None,
+            "luck": exact(figures.luck) if figures.knows_luck else None,
             "account": str(self.account),
         }
 

@@ -17,7 +17,7 @@ from auditor.store.games import IN_GAMES
 # In hold'em nothing is better before the flop than kings against king-deuce, at 95%. The rest allows for sampling.
 _BEST_BEFORE_THE_FLOP = 0.97
 # A low cannot be set beside a high hand, nor a short deck's hand beside a full deck's.
-_RANKED_ALIKE = [name for name, variant in VARIANTS.items() if variant.rankings.get("high") is high_hand]
+_RANKED_ALIKE = [name for name, variant in VARIANTS.items() if variant.has_usual_highs]
 
 
 class Pot(NamedTuple):

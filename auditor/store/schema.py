@@ -7,12 +7,21 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from auditor.engine.variants import VARIANTS
 from auditor.replay.spots import PLAY_COLUMNS, Play
 
 NewRow = Mapping[str, object]  # by column
 Batch = dict[str, Any]  # an Arrow table for each derived table
 _PLAY_COLUMNS = ", ".join(f"{name} {kind}" for name, kind in PLAY_COLUMNS.items())
-SCHEMA = Path(__file__).with_name("schema.sql").read_text("utf-8").replace("PLAY_COLUMNS", _PLAY_COLUMNS)
+_STREETS = {name: [street.name for street in variant.streets] for name, variant in VARIANTS.items()}
+_STREET_NAMES = " ".join(f"WHEN '{name}' THEN {streets}" for name, streets in _STREETS.items())
+SCHEMA = (
+    Path(__file__)
+    .with_name("schema.sql")
+    .read_text("utf-8")
+    .replace("PLAY_COLUMNS", _PLAY_COLUMNS)
+    .replace("STREET_NAMES", f"{_STREET_NAMES} ELSE {_STREETS['holdem']}")
+)
 PRIMARY = ("sources", "claims", "journal", "inbox")
 # What an audit writes. Each has a `game` column, by which it is replaced.
 DERIVED = (

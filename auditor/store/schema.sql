@@ -110,9 +110,9 @@ SELECT game, hand, seat, player, player_id, exact(stack) AS stack, exact(net) AS
 FROM seats;
 
 CREATE OR REPLACE VIEW v_actions AS
-SELECT game, hand, step, line, ['preflop', 'flop', 'turn', 'river'][street + 1] AS street, player, kind,
+SELECT game, hand, step, line, (CASE variant STREET_NAMES END)[street + 1] AS street, player, kind,
     exact(paid) AS paid, all_in
-FROM actions;
+FROM actions JOIN (SELECT hand, variant FROM hands) USING (hand);
 
 CREATE OR REPLACE VIEW v_pots AS
 SELECT game, hand, pot, run, half, eligible, player, exact(amount) AS amount, winning_hand FROM pots;

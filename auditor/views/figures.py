@@ -8,6 +8,7 @@ from auditor.stats.counting import Figures, Rate
 from parser.money import CURRENCY_OF_SIGN, WHOLE, format_money
 
 UNKNOWN = "-"
+_NO_ODDS = "Odds are not worked out for stud, draw games or short deck."
 
 
 class Tile(NamedTuple):
@@ -62,6 +63,9 @@ def played_tiles(totals: Figures, unit: str) -> list[Tile]:
 
 
 def result_tiles(totals: Figures, unit: str) -> list[Tile]:
+    if not totals.knows_luck:
+        unknown = [Tile(RESULTS[key][0], _NO_ODDS, UNKNOWN) for key in ("adjusted_net", "luck")]
+        return [*played_tiles(totals, unit), *unknown]
     adjusted, luck = roughly(totals.adjusted_net, unit), roughly(totals.luck, unit)
     return [
         *played_tiles(totals, unit),

@@ -202,7 +202,7 @@ def _about(league: League, row: Row, replay: Replay) -> str:
         parts.append(replay.hand.game)
     if row["big_blind"] and replay.played_as.has_bring_in:
         parts.append(f"bets of {money(row['big_blind'])}/{money(2 * row['big_blind'])}")
-    elif row["big_blind"] and "button_blind" in replay.kinds:
+    elif row["big_blind"] and replay.has_button_blind:
         parts.append(f"button blind {money(row['big_blind'])}")
     elif row["big_blind"]:
         parts.append(f"{money(row['small_blind'] or 0)}/{money(row['big_blind'])}")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from auditor.checks.findings import Finding, listed
 from auditor.checks.hand.winners import beaten, high_of, kickers, pot_name, who_wins, why_beaten, winners_by_prize
-from auditor.engine.ranking import best_five, low_hand
+from auditor.engine.ranking import Cards, Low, best_five
 from auditor.engine.showdown import Share, Showdown
 from auditor.replay.settlement import Settlement, by_player
 
@@ -155,12 +155,14 @@ def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
     if not (first.hand and replay.variant):
         return Prize(sentences[0], [])
     if len({share.amount for share in winners}) > 1:
-        sentences.append("What cannot be split evenly is handed out from the button's left.")
+        order = "as the rules for stud say" if replay.played_as.has_bring_in else "from the button's left"
+        sentences.append(f"What cannot be split evenly is handed out {order}.")
     won = {share.player: replay.hand.money(share.amount) for share in winners}
     losers = beaten(settlement, winners)
-    highs = {name: high_of(settlement, name, first.run) for name in [*won, *losers]}
     deciders: dict[str, str] = {}
-    if first.half != "low":
+    is_low = _is_for_low(settlement, first)
+    if not is_low:
+        highs = {name: high_of(settlement, name, first.run) for name in [*won, *losers]}
         losers.sort(key=highs.__getitem__)
         for loser in reversed(losers):  # the winner's mark is for the closest rival
             if ranks := kickers(highs[first.player], highs[loser]):
@@ -171,16 +173,18 @@ def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
     hands = []
     for name in [*won, *losers]:
         hole, five = settlement.shown[name], cards_that_play(settlement, name, first)
-        if first.half == "low":
-            words = f"{'-'.join(card[0] for card in five)} low" if five else "no low"
+        if not is_low:
+            words = str(high_of(settlement, name, first.run))
+        elif low := _low_of(settlement, name, first):
+            words = str(low) if low.category else f"{'-'.join(low.ranks)} low"
         else:
-            words = str(highs[name])
+            words = "no low"
         hands.append(
             RankedHand(
                 name=name,
                 five=" ".join(five),
                 words=words,
-                own=[at for at, card in enumerate(five) if card in hole],
+                own=[at for at, card in enumerate(five) if card in hole and replay.boards[0]],
                 kicker=[card[0] for card in five].index(deciders[name]) if name in deciders else None,
                 wins=won.get(name),
             )
@@ -189,15 +193,30 @@ def _prize(settlement: Settlement, winners: list[Share]) -> Prize:
 
 
 def cards_that_play(settlement: Settlement, player: str, prize: Share) -> tuple[str, ...]:
-    """The five of a tabled hand and the board that count for the board and the half of this `prize`."""
+    """The cards of a tabled hand and the board that count for the board and the half of this `prize`."""
     replay, hole = settlement.replay, settlement.shown[player]
     board = replay.boards[prize.run - 1]
-    return _low_five(hole, board) if prize.half == "low" else best_five(hole, board, replay.played_as)
-
-
-def _low_five(hole: Sequence[str], board: Sequence[str]) -> tuple[str, ...]:
-    if not (low := low_hand(hole, board)):
+    variant = replay.played_as
+    if not _is_for_low(settlement, prize):
+        return best_five(hole, board, variant)
+    if not (low := _low_of(settlement, player, prize)):
         return ()
-    fives = (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
-    five = next(five for five in fives if {card[0] for card in five} == set(low))
-    return tuple(sorted(five, key=lambda card: low.index(card[0])))
+    if variant.uses_exactly_two:
+        choices: list[tuple[Cards, Cards]] = [
+            (two, three) for two in combinations(hole, 2) for three in combinations(board, 3)
+        ]
+    else:
+        choices = [(cards, ()) for cards in combinations(hole + board, len(low.ranks))]
+    ranking = variant.rankings[prize.half]
+    cards = next(own + shared for own, shared in choices if ranking(own, shared, variant) == low)
+    return tuple(sorted(cards, key=lambda card: low.ranks.index(card[0])))
+
+
+def _is_for_low(settlement: Settlement, prize: Share) -> bool:
+    return prize.half == "low" or "high" not in settlement.replay.played_as.rankings
+
+
+def _low_of(settlement: Settlement, player: str, prize: Share) -> Low | None:
+    replay, variant = settlement.replay, settlement.replay.played_as
+    low = variant.rankings[prize.half](settlement.shown[player], replay.boards[prize.run - 1], variant)
+    return low if isinstance(low, Low) else None

@@ -33,7 +33,7 @@ def check(settlement: Settlement) -> Iterator[Finding]:
 
 
 @cache
-def _fold_in_words(variant: Variant, street: int) -> str:
+def fold_in_words(variant: Variant, street: int) -> str:
     """As a summary puts it."""
     if variant.has_bring_in:
         return f"folded on the {_STUD_STREETS[min(street, variant.last_street)]}"
@@ -48,7 +48,7 @@ def _tells_of_fold(said: str, fold: str, variant: Variant, street: int) -> bool:
     said = said.lower()
     if not fold:
         return not said
-    return said.startswith(fold) or (variant.draws == 1 and said.startswith(_fold_in_words(HOLDEM, street)))
+    return said.startswith(fold) or (variant.draws == 1 and said.startswith(fold_in_words(HOLDEM, street)))
 
 
 def _insured(settlement: Settlement, outcome: Outcome) -> Iterator[Finding]:
@@ -90,7 +90,7 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         player = outcome.player
         said = sum(outcome.won) if outcome.won else 0
         won = settlement.collected.get(player, 0)
-        fold = _fold_in_words(replay.played_as, folds[player]) if player in folds else ""
+        fold = fold_in_words(replay.played_as, folds[player]) if player in folds else ""
         if outcome.unpaid:
             won = sum(share.amount for share in settlement.shares() or () if share.player == player)
         if outcome.cashed_out or outcome.premium:
