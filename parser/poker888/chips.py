@@ -1,6 +1,6 @@
 """Works out what 888poker's lines leave unsaid: who is all-in, which bet went back, and what the site kept."""
 
-from parser.events import Action, Board, Mark, Payment, Post, Total
+from parser.events import Action, Board, Mark, Payment, Post, Total, Unknown
 from parser.hands import Hand
 from parser.structured.tally import Tally
 
@@ -41,6 +41,10 @@ def _post(post: Post, tally: Tally) -> None:
 def settle(hand: Hand, tally: Tally, *, is_closed: bool) -> None:
     """Ends a hand that has been paid out. Unless it `is_closed`, the file may have been cut between two awards."""
     awards = [event for event in hand.events if type(event) is Payment]
+    if any(type(event) is Unknown for event in hand.events):  # it may move chips, so no rake can be worked out
+        if "summary" in {event.kind for event in hand.events} and (is_closed or hand.raw.text.endswith("]")):
+            hand.end = len(hand.events)
+        return
     if not awards:
         return
     if len(hand.seats) - len(hand.absent) == 1 and _gives_posts_back(awards, tally):

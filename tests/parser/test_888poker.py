@@ -81,5 +81,9 @@ def test_a_player_who_declines_the_blind_is_not_dealt_in():
     assert judged(text) == [(set(), {"Ana": 50, "Ben": 0, "Cy": -50})]
 
 
+def test_an_unread_award_is_neither_rake_nor_a_cut_off():
+    assert judged(CASH.replace("Ana collected", "Ana gewinnt")) == [({"log.unknown-line"}, None)]
+
+
 def test_a_hand_that_lost_its_title_is_not_dropped():
     assert len(split(CASH + WALK.partition("*****\n")[2])) == 2

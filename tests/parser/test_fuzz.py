@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from support import winamax
+from support import poker888, winamax
 from support.cli import SAMPLES, log_of, night
 from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
 from support.structured import PHH, changed, found, ohh, verdicts
@@ -33,6 +33,7 @@ LOGS = {
     "pokerstars": log_of(night(1)),
     "pokernow": log_of(night(1), "pokernow"),
     "pokerstars-style": APP.replace("#88", "#880088"),
+    "888poker": poker888.CASH + poker888.WALK + poker888.ALL_IN,
     "ggpoker": "\n\n".join([TIE, RUN_TWICE, LEVEL_TWO]),
     "winamax": "\n\n".join([winamax.CASH, winamax.HIGH_LOW, winamax.FIRST, winamax.LAST]),
     "pokernow-json": JSON,

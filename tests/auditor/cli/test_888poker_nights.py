@@ -6,6 +6,7 @@ import pytest
 from support.cli import floorcall, write
 from support.poker888 import ALL_IN, CASH, LAST_HAND, WALK
 
+pytestmark = pytest.mark.usefixtures("here")
 NIGHTS = {
     "cash": (CASH + WALK, "Ana: +$14\nBen: -$0.50\nCy: -$13.50"),
     "tournament": (ALL_IN + LAST_HAND, "1st Ana\n2nd Cy\n3rd Ben"),

@@ -8,10 +8,13 @@ from support import poker888
 from support.cli import as_json, floorcall, log_of, night, write
 from support.workbooks import OLD_EXCEL, ods, xlsx, zipped
 
+from auditor.intake.adding import add_files
 from auditor.intake.files import File, unpack
+from auditor.intake.inbox.sending import send_log
 from parser import read_hands
 from parser.results.reading import read_claims
 
+pytestmark = pytest.mark.usefixtures("here")
 NOTES = [["Bring", "Who"], ["Pizza", "Ana"]]
 LOG = log_of(night(3, small_raise_in=2), "pokernow")
 
@@ -43,6 +46,15 @@ def test_a_workbook_in_a_zip_in_a_folder_is_audited():
     verdict, findings = found("friday", "book.duckdb")
     assert findings
     assert (verdict, findings) == found(write("log.csv", LOG), "text.duckdb")
+
+
+def test_a_workbook_may_be_dropped_or_sent(tmp_path):
+    upload = File("log.xlsx", xlsx(Notes=NOTES, Log=log_rows()), named=True)
+    database = tmp_path / "league.duckdb"
+    floorcall("audit", write("other.txt", poker888.CASH), "--db", database)
+    assert send_log(database, "a browser", "Ana", upload).file == "log.xlsx"
+    added = add_files(database, [upload], None)
+    assert (len(added.games), added.unread) == (1, [])
 
 
 def test_a_text_log_may_be_pasted_into_a_column():
