@@ -40,6 +40,10 @@ class DamageError(Exception):
         self.line = line
 
 
+class UncountableError(DamageError):
+    """A sound hand with an amount that its format allows and hundredths cannot hold."""
+
+
 class BadValueError(ValueError):
     """A number, time or place that cannot be read. `cause` follows the quoted value, as in "is not a number"."""
 

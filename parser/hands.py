@@ -75,8 +75,10 @@ class Hand:
     fast_fold: bool = False
     absent: set[str] = field(default_factory=set)  # seated, but not dealt in
     damage: str = ""  # why none of it could be read
-    unstated: Literal["", "result", "rake"] = ""  # what the format lets a sound hand leave out, and this one does
+    # What the format lets a sound hand leave out, and this one does. Its `amounts` may be ones that cannot be counted.
+    unstated: Literal["", "result", "ending", "rake", "amounts"] = ""
     bring_in: int | None = None
+    time_doubt: str = ""  # what could not be used of the date and time that it gives
     _posts: list[Post] | None = field(default=None, init=False, repr=False, compare=False)
     _kinds: set[str] | None = field(default=None, init=False, repr=False, compare=False)
 

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Protocol
 
-from parser.errors import DamageError, UnreadableError
+from parser.errors import DamageError, UncountableError, UnreadableError
 from parser.hands import Hand, RawHand
 from parser.limits import LONGEST_HAND, one_for_each_hand
 from parser.near_misses import refuse_near_miss
@@ -76,7 +76,7 @@ _SITES = (
     Site(
         name="pokernow",
         title="PokerNow",
-        words=("entry", "Entry", "ENTRY"),
+        words=("entry", "Entry", "ENTRY", "ing hand #"),
         folder="pokernow",
         grammar=("pokernow",),
         profile="pokernow",
@@ -175,6 +175,8 @@ def read(raw: RawHand) -> Hand:
         if len(raw.text) > LONGEST_HAND:
             raise DamageError(f"It is longer than {LONGEST_HAND:,} characters", raw.line)
         return site_of(raw).reader.read(raw)
+    except UncountableError as error:
+        return Hand(raw, error.line, events=[], seats=[], end=0, damage=error.cause, unstated="amounts")
     except DamageError as error:
         return Hand(raw, error.line, events=[], seats=[], end=0, damage=error.cause)
 

@@ -78,6 +78,8 @@ def _goes_on(raws: list[RawHand], seam: int) -> bool:
     before, after = _seated(reversed(raws[:seam])), _seated(raws[seam:])
     if not (before and after):
         return step <= 1
+    if last.tournament and first.tournament:  # a player who is moved may find the next number at the new table
+        return len(before & after) > 1
     if step <= 1:
         return not {who for who, _ in before}.isdisjoint(who for who, _ in after)
     return 2 * len(before & after) >= min(len(before), len(after))

@@ -7,13 +7,15 @@ from typing import Any
 from parser.errors import DamageError
 from parser.events import Action, Event, Header, Holding, Mark, Payment, Post, RoomEvent, Seat, Total, Unknown
 from parser.hands import TOURNAMENT_CHIPS, Hand, Limit, RawHand
-from parser.ohh import splitting
-from parser.ohh.schema import Act, File, History
+from parser.ohh import splitting, structures
+from parser.ohh.schema import Act, File, History, Round
+from parser.structured.dealing import STUD_GAMES, Dealer
 from parser.structured.located import Document
 from parser.structured.tally import STREETS, Tally
-from parser.structured.values import chip_of
+from parser.structured.values import chip_of, seen
 
 _LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
+_GAMES = {"holdem": "holdem", "stud": "stud", "studhilo": "stud-hilo", "draw": "draw5"}
 _PLAY_MONEY = ("XPM", "PPC")
 _POSTS = {
     "post ante": "ante",
@@ -22,8 +24,10 @@ _POSTS = {
     "straddle": "straddle",
     "post dead": "missed_small_blind",
     "post extra blind": "missed_big_blind",
+    "bring in": "bring_in",
+    "post bring in": "bring_in",
 }
-_HOLDINGS: dict[str, Any] = {"dealt cards": "dealt", "shows cards": "show", "mucks cards": "muck"}
+_DRAWS = ("discard", "stand pat")
 _ACTIONS = ("fold", "check", "call", "bet", "raise")
 _ASIDES = ("sits down", "added chips", "payout")
 
@@ -36,26 +40,53 @@ def read(raw: RawHand) -> Hand:
     if not play.adds_up() and (other := _Play(history, document, raises_to=True)).adds_up():
         play = other
     game = f"{history.bet_limit.bet_type} {history.game_type}"
-    events = [Header(line=raw.line, kind="header", number=raw.number, game=game), *play.seats, *play.events]
+    is_bomb_pot = "bomb_pot" in _flags(history)
+    played = play.events if play.is_stud else structures.with_bomb_pot(play.events, is_flagged=is_bomb_pot)
+    events = [Header(line=raw.line, kind="header", number=raw.number, game=game), *play.seats, *played]
     hand = Hand(raw, raw.line, events, play.seats, end=None, game=game, button=history.dealer_seat)
-    if history.pots:
+    if any(pot.player_wins for pot in history.pots):
         events += play.result()
         hand.end = len(events)
     else:
         hand.unstated = "result"
     _describe(hand, history)
+    _set_stakes(hand, history, play)
+    oddity = "" if play.is_stud else structures.oddity(hand, is_bomb_pot=is_bomb_pot)
+    if hand.variant == "draw5" and play.dealer.round and (play.dealer.round > 1 or "draw" not in hand.kinds):
+        oddity = "draws that the file does not give, or more than one"
+    if hand.variant and oddity:
+        hand.variant, hand.game = None, f"{game} with {oddity}"
     return hand
+
+
+def _flags(history: History) -> set[str]:
+    return {flag.lower() for flag in history.flags or ()}
+
+
+def _set_stakes(hand: Hand, history: History, play: "_Play") -> None:
+    hand.small_blind, hand.big_blind = history.small_blind_amount or None, history.big_blind_amount or None
+    hand.ante = history.ante_amount or None
+    antes = [post.amount for post in hand.posts if post.kind == "ante"]
+    if not antes and any(post.kind == "bomb" for post in hand.posts):
+        hand.ante = 0
+    elif hand.ante and antes == [hand.ante * (len(hand.seats) - len(hand.absent))]:  # one player paid for all
+        hand.ante = antes[0]
+    if play.is_stud:
+        # The two blinds may stand for the bring-in and the small bet, or for the small and the big bet.
+        if play.first_bet and play.first_bet == hand.small_blind:
+            hand.big_blind = play.first_bet
+        hand.small_blind = hand.button = None
 
 
 def _describe(hand: Hand, history: History) -> None:
     if limit := _LIMITS.get(history.bet_limit.bet_type.upper()):
         hand.variant, hand.limit = _variant(history.game_type.lower(), hand.events), limit
-    hand.small_blind, hand.big_blind = history.small_blind_amount or None, history.big_blind_amount or None
-    hand.ante = history.ante_amount or None
+    if history.start_date_utc and not hand.raw.time:
+        hand.time_doubt = f'The date "{history.start_date_utc}" is not understood, so the hand has none.'
     hand.cap = history.bet_limit.bet_cap or None
     hand.table_size = history.table_size
     # Hands that name no table, or hide who played, cannot be known to follow each other.
-    hand.fast_fold = not hand.raw.table or any(flag.lower() in ("fast", "anonymous") for flag in history.flags or ())
+    hand.fast_fold = not hand.raw.table or not _flags(history).isdisjoint(("fast", "anonymous"))
     currency = (history.currency or "").upper()
     if history.tournament:
         hand.unit = TOURNAMENT_CHIPS
@@ -66,8 +97,7 @@ def _describe(hand: Hand, history: History) -> None:
     if hand.unit == currency:
         hand.chip = 1
     else:
-        counted = (Post, Action) if history.tournament else (Post, Action, Payment)
-        amounts = [event.amount for event in hand.events if isinstance(event, counted)]
+        amounts = [event.amount for event in hand.events if isinstance(event, Post | Action | Payment)]
         hand.chip = chip_of(amounts + [seat.stack for seat in hand.seats])
     # In a tournament the absent are dealt in and pay their blinds.
     hand.absent = {
@@ -77,7 +107,7 @@ def _describe(hand: Hand, history: History) -> None:
 
 def _variant(game: str, events: list[Event]) -> str | None:
     if game not in ("omaha", "omahahilo"):
-        return game if game == "holdem" else None
+        return _GAMES.get(game)
     # Five- and six-card Omaha show only in the number of cards.
     held = min((len(e.cards) for e in events if type(e) is Holding and len(e.cards) >= 4), default=4)
     return f"omaha{held if held in (5, 6) else ''}{'-hilo' if game == 'omahahilo' else ''}"
@@ -107,29 +137,60 @@ class _Play:
         self.events: list[Event] = []
         self.blinds: dict[str, str] = {}  # who first posted each
         self.short_call = False
-        dealt: Counter[str] = Counter()
-        for round_ in history.rounds:
-            street: Any = round_.street.lower()
-            if street in STREETS and (round_.cards or round_.actions):
-                dealt[street] += 1
-                self.events.append(self.tally.deal(self.line(round_, "cards"), street, round_.cards, dealt[street]))
-            elif street not in ("preflop", "showdown", *STREETS):
-                self.events.append(Unknown(line=self.line(round_, "street"), text=round_.street))
-            self.events += map(self._event, round_.actions)
+        self.first_bet = 0  # in stud, the first whole one on a street of small bets
+        self.variant = _GAMES.get(history.game_type.lower(), "")
+        self.is_stud = self.variant in STUD_GAMES
+        self.dealer = Dealer(self.variant, self.tally, self.events)
+        self.runs: Counter[str] = Counter()
+        for index, round_ in enumerate(history.rounds):
+            self._start(round_, is_first=index == 0)
+            for act in round_.actions:
+                self._read(act)
+        self.dealer.finish_hand()
+
+    def _start(self, round_: Round, *, is_first: bool) -> None:
+        street: Any = round_.street.lower()
+        line = self.line(round_, "cards" if round_.cards else "street")
+        if street == "showdown" or not (round_.cards or round_.actions or self.is_stud):
+            return
+        if self.is_stud and round_.cards:
+            self.dealer.share(line, round_.cards)
+        elif self.is_stud or self.variant == "draw5":  # the format has no names for their streets, so any will do
+            if not is_first:
+                self.dealer.next_round(line)
+        elif street in STREETS:
+            self.runs[street] += 1
+            self.dealer.add(self.tally.deal(line, street, round_.cards, self.runs[street]))
+        elif street != "preflop":
+            self.dealer.add(Unknown(line=self.line(round_, "street"), text=round_.street))
 
     def adds_up(self) -> bool:
         stated = sum(pot.amount for pot in self.history.pots)
-        return not self.short_call and stated == self.tally.pot - self.tally.uncalled()[1]
+        return not self.short_call and stated == self.tally.called
 
     def _name(self, player_id: int | None) -> str:
         return self.names.get(-1 if player_id is None else player_id) or f"The player with id {player_id}"
 
-    def _event(self, act: Act) -> Event:
-        word: Any = act.action.lower()
+    def _read(self, act: Act) -> None:
+        word = act.action.lower().replace("-", " ")
         player = self._name(act.player_id)
-        amount = act.amount or 0
         shown_by = "cards" if act.cards else "action"
-        line = self.line(act, "amount" if amount else shown_by)
+        line = self.line(act, "amount" if act.amount else shown_by)
+        if word == "dealt cards":
+            held = self.dealer.held[player]
+            repeats = self.is_stud and len(act.cards) > len(held) and act.cards[: len(held)] == held
+            self.dealer.deal(line, player, act.cards[len(held) :] if repeats else act.cards)
+        elif word == "shows cards":
+            self.dealer.show(line, player, act.cards)
+        elif word in _DRAWS and self.variant == "draw5":
+            self.dealer.draw(line, player, act.cards if word == "discard" else ())
+        else:
+            self.dealer.add(self._event(act, line, word, player))
+
+    def _event(self, act: Act, line: int, word: Any, player: str) -> Event:
+        amount = act.amount or 0
+        if self._is_bring_in(word, amount):
+            return self._post(line, "bring_in", player, amount)
         if word in _ACTIONS:
             if word == "raise" and self.raises_to:
                 amount -= self.tally.bets[player]
@@ -138,11 +199,13 @@ class _Play:
             emptied = self.tally.pay(player, amount)
             self.short_call |= word == "call" and not emptied and self.tally.bets[player] < self.tally.highest
             all_in = bool(amount) and (emptied if act.is_allin is None else act.is_allin)
-            return Action(line=line, kind=word, player=player, amount=amount, all_in=all_in, cards=act.cards)
+            if word in ("bet", "raise") and self.dealer.round < 2 and not (self.first_bet or emptied):
+                self.first_bet = self.tally.bets[player]
+            return Action(line=line, kind=word, player=player, amount=amount, all_in=all_in, cards=seen(act.cards))
         if word in _POSTS:
             return self._post(line, _POSTS[word], player, amount)
-        if word in _HOLDINGS and (act.cards or word == "mucks cards"):
-            return Holding(line=line, kind=_HOLDINGS[word], player=player, cards=act.cards)
+        if word == "mucks cards":
+            return Holding(line=line, kind="muck", player=player, cards=seen(act.cards))
         if word == "added chips" and self.history.tournament:
             return RoomEvent(line=line, kind="rebuy", player=player, amount=amount)
         if word == "add to pot":
@@ -150,9 +213,16 @@ class _Play:
             return Payment(line=line, kind="pot_added", amount=amount)
         if word == "stands up":
             return RoomEvent(line=line, kind="left", player=player)
-        if word in _ASIDES or word in _HOLDINGS:
+        if word in _ASIDES:
             return Mark(line=line, kind="aside")
         return Unknown(line=line, text=act.action)
+
+    def _is_bring_in(self, word: str, amount: int) -> bool:
+        """The format has no word for it, so it is whatever blind or small bet comes first in stud."""
+        if not self.is_stud or self.dealer.round or self.tally.highest:
+            return False
+        is_small_bet = word == "bet" and amount < (self.history.big_blind_amount or 0)
+        return is_small_bet or (word in _POSTS and word != "post ante")
 
     def _post(self, line: int, kind: Any, player: str, amount: int) -> Post:
         small, big = self.history.small_blind_amount or 0, self.history.big_blind_amount or 0

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from parser.structured.located import Located
-from parser.structured.values import Amount, Cards, SeatNumber, Text
+from parser.structured.values import Amount, Cards, CardsAsGiven, SeatNumber, Text
 
 _MOST_POTS = 100  # their sum has to fit the database
+_OR_NULL = BeforeValidator(lambda items: items or ())
 
 
 class Player(Located):
@@ -24,13 +25,13 @@ class Act(Located):
     player_id: int | None = None
     amount: Amount | None = None
     is_allin: bool | None = None
-    cards: Cards = ()
+    cards: CardsAsGiven = ()
 
 
 class Round(Located):
     street: Text
     cards: Cards = ()
-    actions: tuple[Act, ...] = ()
+    actions: Annotated[tuple[Act, ...], _OR_NULL] = ()
 
 
 class Win(Located):
@@ -45,7 +46,7 @@ class Pot(Located):
     amount: Amount
     rake: Amount | None = None
     jackpot: Amount | None = None
-    player_wins: tuple[Win, ...] = ()
+    player_wins: Annotated[tuple[Win, ...], _OR_NULL] = ()
 
     @property
     def taken(self) -> int:
@@ -62,7 +63,8 @@ class History(Located):
     bet_limit: BetLimit
     table_size: SeatNumber | None = None
     currency: Text | None = None
-    dealer_seat: SeatNumber
+    start_date_utc: Text | None = None
+    dealer_seat: SeatNumber | None = None  # stud has no button
     small_blind_amount: Amount | None = None
     big_blind_amount: Amount | None = None
     ante_amount: Amount | None = None
@@ -70,7 +72,7 @@ class History(Located):
     tournament: bool | None = None
     players: list[Player]
     rounds: list[Round]
-    pots: Annotated[tuple[Pot, ...], Field(max_length=_MOST_POTS)] = ()
+    pots: Annotated[tuple[Pot, ...], Field(max_length=_MOST_POTS), _OR_NULL] = ()
 
 
 class File(Located):

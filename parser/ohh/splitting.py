@@ -12,7 +12,7 @@ SITE = "ohh"
 _START = re.compile(r'\{\s*+"ohh"\s*+:')
 _FIRST = re.compile(r'^[ \t\[]*+\{\s*+"ohh"\s*+:', re.MULTILINE)
 _LABELS = members("site_name", "game_number", "start_date_utc", "table_name", "tournament_number", "tournament")
-_INFO = re.compile(r'"tournament_info"\s*:\s*\{[^{}]*\}')
+_INFO = re.compile(r'"tournament_info"\s*:\s*\{(?:[^{}]++|\{[^{}]*+\})*+\}')
 
 
 def recognises(text: str) -> bool:

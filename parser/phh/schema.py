@@ -7,10 +7,23 @@ from typing import Annotated
 from pydantic import Field, ValidationError
 
 from parser.errors import DamageError
-from parser.hands import RawHand
+from parser.hands import Limit, RawHand
 from parser.limits import DEEP_TOML_KEY, DEEPEST
 from parser.structured.values import Amount, Schema, SeatNumber, SignedAmount, Text, decimal, misfit
 
+GAMES: dict[str, tuple[str, Limit]] = {
+    "NT": ("holdem", "no-limit"),
+    "FT": ("holdem", "fixed-limit"),
+    "NS": ("short-deck", "no-limit"),
+    "PO": ("omaha", "pot-limit"),
+    "FO/8": ("omaha-hilo", "fixed-limit"),
+    "F7S": ("stud", "fixed-limit"),
+    "F7S/8": ("stud-hilo", "fixed-limit"),
+    "FR": ("razz", "fixed-limit"),
+    "N2L1D": ("27-single", "no-limit"),
+    "F2L3D": ("27-triple", "fixed-limit"),
+    "FB": ("badugi", "fixed-limit"),
+}
 MOST_ITEMS = 2_000
 _KEY = re.compile(r"""[ \t]*+["']?(\w++)["']?[ \t]*+=""")
 _ITEM = re.compile(r'''#.*|(\n)|(\])|("""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w.+-]++)''')
@@ -25,6 +38,7 @@ class History(Schema):
     blinds_or_straddles: list[SignedAmount] | None = None  # stud has none; a negative one is a newcomer's post
     starting_stacks: Annotated[list[Amount], Field(min_length=2, max_length=50)]
     actions: Annotated[list[str], Field(max_length=MOST_ITEMS)]
+    bring_in: Amount | None = None
     min_bet: Amount | None = None
     small_bet: Amount | None = None
     big_bet: Amount | None = None
@@ -35,6 +49,7 @@ class History(Schema):
     table: Text = ""
     level: Text = ""
     currency: Text = ""
+    currency_symbol: Text = ""
     finishing_stacks: list[Amount] | None = None
     winnings: list[Amount] | None = None
     rake: Amount | None = Field(None, alias="_rake")

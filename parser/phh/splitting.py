@@ -4,13 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime, time, tzinfo
 from itertools import pairwise
-from zoneinfo import ZoneInfo
 
 from parser.hands import RawHand
 from parser.leftovers import shows_play
 from parser.limits import LONGEST_HAND, clipped, one_for_each_hand
+from parser.phh.times import read_time
 from parser.structured.splitting import LONGEST_TEXT, key_of
 from parser.text import printable
 
@@ -20,8 +19,9 @@ _FIELD = re.compile(r"^[ \t]*+(?:starting_stacks|blinds_or_straddles)[ \t]*+=", 
 _SEAM = re.compile(r"^[ \t]*+(?:(\[[\w\"' -]{1,40}\])[ \t]*+(?:#.*)?$|variant[ \t]*+=)", re.MULTILINE)
 _ANY_FIELD = re.compile(r"^[ \t]*+\w++[ \t]*+=", re.MULTILINE)
 _LABEL = re.compile(
-    r"^[ \t]*+(venue|event|table|hand|currency|level|year|month|day|time|time_zone|_tournament)[ \t]*+=[ \t]*+"
-    r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w:.]++)""",
+    r"""^[ \t]*+["']?(venue|event|table|hand|level|year|month|day|time|time_zone(?:_abbreviation)?|_tournament)"""
+    r"""["']?[ \t]*+=[ \t]*+"""
+    r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w:.+-]++)""",
     re.MULTILINE,
 )
 
@@ -47,12 +47,20 @@ def _seams(text: str) -> Iterator[int]:
         has_variant = not seam[1]
 
 
+def _labels(text: str) -> dict[str, str]:
+    return {name: _text(value) for name, value in _LABEL.findall(text)}
+
+
+def time_doubt(text: str) -> str:
+    return read_time(_labels(text))[1]
+
+
 def _hand(body: str, line: int, fields: str) -> RawHand:
-    said = {name: _text(value) for name, value in _LABEL.findall(fields)}
+    said = _labels(fields)
     venue, event, table, number = (said.get(name, "") for name in ("venue", "event", "table", "hand"))
-    # The format has no word for a tournament, but a named event that is not played for money is one.
-    tournament = said.get("_tournament") or (event if "level" in said or "currency" not in said else "")
-    moment = _time(said)
+    # The format has no word for a tournament, but only a tournament has levels.
+    tournament = said.get("_tournament") or (event if "level" in said else "")
+    moment = read_time(said)[0]
     key = key_of(SITE, " ".join(fields.split()))
     if number and table and moment and "time" in said:
         key = key_of(SITE, venue, tournament, table, number, moment.isoformat())
@@ -81,15 +89,3 @@ def _text(value: str) -> str:
         with suppress(ValueError):
             return printable(tomllib.loads(f"text = {value}")["text"])[:LONGEST_TEXT]
     return (value[1:-1] if value[0] in "\"'" else value)[:LONGEST_TEXT]
-
-
-def _time(said: dict[str, str]) -> datetime | None:
-    zone: tzinfo = UTC
-    if "time_zone" in said:
-        with suppress(KeyError, ValueError, OSError):
-            zone = ZoneInfo(said["time_zone"])
-    try:
-        day = datetime(int(said["year"]), int(said["month"]), int(said["day"]))
-        return datetime.combine(day, time.fromisoformat(said.get("time", "12:00")), zone).astimezone(UTC)
-    except (KeyError, ValueError, OverflowError):
-        return None

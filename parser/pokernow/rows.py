@@ -21,12 +21,24 @@ _ORDER_DIGITS = 15
 _TOP = 20_000  # the characters in which the header is looked for
 _TRIMMING = re.compile(r"|```\w*|total[ ,\d]*", re.IGNORECASE)  # what a forum or a spreadsheet adds around the rows
 _GROUPED_ORDER = re.compile(r"'?([0-9]{3}(?:[ ,.'’\u202f]?[0-9]{3}){4})(?:[.,]0+)?")
+_TIMED_ROW = re.compile(
+    r'(?m)([,;\t|]) ?"?\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[T ]\d[\d:. ]{3,15}(?:Z|[AP]M|\+00:00)?"?(?:\1[^\n]{0,30})?$'
+)
 
 Row = tuple[int, str, datetime | None, str]  # physical line, entry, time, and `order` ("" if it is damaged)
 
 
 def find_header(text: str) -> Columns | None:
-    return find_columns(text, ("entry",), ("at", "order")) if "entry" in text[:_TOP].lower() else None
+    """Where the header row was trimmed off, the columns are the site's own, from the first row that has a time."""
+    top = text[:_TOP]
+    header = find_columns(text, ("entry",), ("at", "order")) if "entry" in top.lower() else None
+    row = _TIMED_ROW.search(top)
+    if row is None:
+        return header
+    above = top.count("\n", 0, row.start())
+    if header and header.line <= above:
+        return header
+    return Columns(row[1], ["entry", "at", "order"], above) if START.search(text) or END.search(text) else header
 
 
 def downloads(text: str) -> Iterator[list[Row]]:
@@ -35,7 +47,7 @@ def downloads(text: str) -> Iterator[list[Row]]:
     assert columns
     if text.count("\n") > MOST_ROWS:
         raise UnreadableError(f"the log has more than {MOST_ROWS:,} rows", advice="split it into several")
-    if shows_play("\n".join(text[:_TOP].split("\n")[: columns.line - 1])):
+    if shows_play("\n".join(text[:_TOP].split("\n")[: columns.line])):
         raise UnreadableError(
             "a hand stands above this log's header row", columns.line, advice="keep each log in its own file"
         )

@@ -1,6 +1,7 @@
 """Splits PokerNow's JSON export into hands. They get the keys that the same hands have in the full log."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
@@ -11,6 +12,7 @@ from parser.pokernow.splitting import SITE
 from parser.structured.splitting import json_hands, key_of, labels, members
 
 FORMAT = "pokernow-json"
+_ENOUGH_TO_FIND = 400  # characters of a hand
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _OPENING = re.compile(r'^[ \t\[]*+\{\s*+"\w+"\s*+:', re.MULTILINE)
 _VERSION = re.compile(r'"handVersion"\s*+:')
@@ -18,6 +20,9 @@ _EXPORT = re.compile(r'"hands"\s*+:\s*+\[\s*+(?=\{)')
 _BRACE = re.compile(r"[{}]")
 _LABELS = members("number", "startedAt")
 _ID = re.compile(r'"id"\s*+:\s*+"([\w-]{1,40})"')
+_HEAD = re.compile(r'"generatedAt"\s*+:')  # it comes before an export's hands, also when the keys are sorted
+_SLUG = re.compile(r'"tournamentSlug"\s*+:\s*+"([^"\\\n]{1,200})"')
+_SEAT = members("id", "seat")
 _PLAYERS = re.compile(r'"players"\s*+:\s*+\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]')
 
 
@@ -33,6 +38,11 @@ def split(text: str) -> Iterator[RawHand]:
         after = found.end()
     section = 1
     last = None
+    heads = [found.start() for found in _HEAD.finditer(text)]
+    slugs = {bisect(heads, found.start()): found[1] for found in _SLUG.finditer(text)}
+    if len(heads) == 1 and slugs:
+        slugs = dict.fromkeys((0, 1), slugs.popitem()[1])
+    at = 0
     for line, body in json_hands(text, sorted(starts)):
         said = labels(_LABELS, body)
         if not said and not shows_play(body):  # the head of the file's next export
@@ -43,12 +53,27 @@ def split(text: str) -> Iterator[RawHand]:
         time = _EPOCH + timedelta(milliseconds=int(started)) if started.isdecimal() and len(started) < 15 else None
         named = _ID.search(body.partition('"players"')[0]) or _ID.search(_PLAYERS.sub("", body))
         key = f"pn-{named[1]}" if named else key_of("pn", "".join(body.split()))
-        if last and number == "1" and key != last.key and last.number != "2":
-            section += 1  # the numbers start again, so this is another game
-        last = RawHand(
-            site=SITE, key=key, number=number, time=time, text=body, line=line, section=section, format=FORMAT
-        )
-        yield last
+        at = max(text.find(body[:_ENOUGH_TO_FIND], at), at) if slugs else 0
+        hand = RawHand(site=SITE, key=key, number=number, time=time, text=body, line=line, format=FORMAT)
+        hand.tournament = slugs.get(bisect(heads, at), "")
+        if last and key != last.key and _is_another_table(last, hand):
+            section += 1
+        hand.section, last = section, hand
+        yield hand
+
+
+def _is_another_table(last: RawHand, hand: RawHand) -> bool:
+    """A tournament's export follows one player from table to table, and each table numbers its own hands."""
+    if not hand.tournament:
+        return hand.number == "1" and last.number != "2"  # the numbers start again, so this is another game
+    before, after = _seated(last), _seated(hand)
+    return hand.number == last.number or bool(before and after and len(before & after) < 2)
+
+
+def _seated(hand: RawHand) -> set[frozenset[tuple[str, str]]]:
+    """Each player's id with their seat."""
+    players = _PLAYERS.search(hand.text)
+    return {frozenset(_SEAT.findall(player)) for player in players[0].split("{")[1:]} if players else set()
 
 
 def _opening_brace(text: str, after: int, member: int) -> int:

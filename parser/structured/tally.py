@@ -16,6 +16,7 @@ class Tally:
         self.stacks = defaultdict(int, {seat.player: seat.stack for seat in seats})
         self.bets: dict[str, int] = defaultdict(int)  # in this round
         self.wagered: dict[str, int] = defaultdict(int)  # in all rounds, without antes and dead money
+        self.acted: set[str] = set()  # in this round
         self.pot = 0
         self.boards: dict[int, Cards] = {1: ()}  # by run
 
@@ -38,8 +39,17 @@ class Tally:
         (_, second), (player, top) = by_amount[-2:]
         return player, top - second
 
+    @property
+    def called(self) -> int:
+        """The pot without the uncalled bet."""
+        return self.pot - self.uncalled()[1]
+
+    def start_round(self) -> None:
+        self.bets.clear()
+        self.acted.clear()
+
     def deal(self, line: int, street: Street, cards: Cards, run: int = 1) -> Board:
         earlier = self.boards.get(run, self.boards[1][: _CARDS_BEFORE[street]])
         self.boards[run] = earlier + cards
-        self.bets.clear()
+        self.start_round()
         return Board(line=line, kind=street, cards=cards, earlier=earlier, run=run)

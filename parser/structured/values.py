@@ -7,13 +7,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 
-from parser.errors import BadValueError, DamageError
+from parser.errors import BadValueError, DamageError, UncountableError
 from parser.money import LARGEST, WHOLE, checked_hundredths
 from parser.structured.splitting import LONGEST_TEXT
 from parser.text import printable
 
 Place = tuple[int | str, ...]  # the keys and indexes that lead to a value
-_DECIMAL = re.compile(r"-?[0-9]{1,14}(\.[0-9]{1,20})?")
+UNSEEN = "??"  # a card
+_DECIMAL = re.compile(r"[+-]?([0-9]{1,14}(\.[0-9]{0,30})?|\.[0-9]{1,30})([eE][+-]?[0-9])?")
 _MOST_DIGITS = 40
 _CARDS = {
     spelt: rank + suit
@@ -22,6 +23,10 @@ _CARDS = {
     for name in (rank, rank.replace("T", "10"))
     for spelt in (name + suit, name + suit.upper(), name.lower() + suit)
 }
+
+
+class UncountableValueError(ValueError):
+    """An amount that is endless, or finer than hundredths."""
 
 
 class Schema(BaseModel):
@@ -39,12 +44,15 @@ def signed_amount(value: object) -> int:
         return value * WHOLE
     if type(value) is str and _DECIMAL.fullmatch(value):
         value = Decimal(value)
+    if type(value) is Decimal and value.is_infinite():
+        raise UncountableValueError("it is endless")
     if type(value) is not Decimal or not value.is_finite():
         raise ValueError("it is not an amount that can be counted")
     try:
         return checked_hundredths(value)
     except BadValueError as error:
-        raise ValueError(f"it {error.cause}") from None
+        kind = UncountableValueError if abs(value) < LARGEST // WHOLE else ValueError
+        raise kind(f"it {error.cause}") from None
 
 
 def _amount(value: object) -> int:
@@ -53,14 +61,21 @@ def _amount(value: object) -> int:
     return amount
 
 
+def seen(cards: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([card for card in cards if card != UNSEEN])
+
+
 def known_cards(value: object) -> tuple[str, ...]:
-    """Those that are face up."""
+    return seen(cards_as_given(value))
+
+
+def cards_as_given(value: object) -> tuple[str, ...]:
     if not value:
         return ()
     if type(value) is not list:
         raise ValueError("it is not a list of cards")
     try:
-        return tuple([_CARDS[card] for card in value if card not in (None, "", "??")])
+        return tuple([UNSEEN if card in (None, "", UNSEEN) else _CARDS[card] for card in value])
     except (KeyError, TypeError):
         raise ValueError("it holds something that is not a card") from None
 
@@ -68,6 +83,7 @@ def known_cards(value: object) -> tuple[str, ...]:
 Amount = Annotated[int, PlainValidator(_amount)]
 SignedAmount = Annotated[int, PlainValidator(signed_amount)]
 Cards = Annotated[tuple[str, ...], PlainValidator(known_cards)]
+CardsAsGiven = Annotated[tuple[str, ...], PlainValidator(cards_as_given)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(printable)]
 SeatNumber = Annotated[int, Field(ge=0, le=1_000)]
 
@@ -82,5 +98,7 @@ def misfit(error: ValidationError, line_of: Callable[[Place], int]) -> DamageErr
     name = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "hand")
     cause = first["msg"].removeprefix("Value error, ").partition(" or instance of")[0]
     cause = re.sub(r"^(?:List|Tuple)( .*) after validation", r"it\1", cause)
+    if isinstance(first.get("ctx", {}).get("error"), UncountableValueError):
+        return UncountableError(f'Its "{name}" cannot be counted ({cause})', line_of(first["loc"]))
     reason = "is missing" if first["type"] == "missing" else f"cannot be read ({cause[0].lower()}{cause[1:]})"
     return DamageError(f'Its "{name}" {reason}', line_of(first["loc"]))

@@ -37,7 +37,8 @@ def _habit(finding: Finding, replay: Replay) -> str:
         return summary_habit(replay)
     if code in _BY_CODE:
         return _BY_CODE[code]
-    step = next((step for step in replay.wagers if step.event.line == finding.line), None)
+    on_line = [step for step in replay.wagers if step.event.line == finding.line]  # a file may put several on one
+    step = next((step for step in reversed(on_line) if step.event.player == finding.player), next(iter(on_line), None))
     if step is None:
         return ""
     if code in ("blinds.wrong-player", "blinds.wrong-amount"):

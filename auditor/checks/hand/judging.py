@@ -124,6 +124,11 @@ def _without_doubts(findings: list[Finding], replay: Replay) -> list[Finding]:
 def _obstacles(replay: Replay) -> Iterator[Finding]:
     """Whatever keeps a hand from being checked in full."""
     hand = replay.hand
+    if hand.unstated == "amounts":
+        yield Finding.of("log.uncountable", hand.line, f"{hand.damage}, so the hand was not replayed.")
+        return
+    if hand.time_doubt:
+        yield Finding.of("log.time-unread", hand.line, hand.time_doubt)
     if replay.unknown:
         first = replay.unknown[0]
         more = len(replay.unknown) - 1
@@ -133,6 +138,9 @@ def _obstacles(replay: Replay) -> Iterator[Finding]:
         yield Finding.of("log.unknown-line", first.line, message)
     if hand.unstated == "result":
         message = "The file does not say who won what, so the play was checked but the result could not be."
+        yield Finding.of("log.no-result", hand.line, message)
+    elif hand.unstated == "ending":
+        message = "The file's actions stop before the pot is paid, so the play was checked but the result could not be."
         yield Finding.of("log.no-result", hand.line, message)
     elif hand.unstated == "rake" and replay.total:
         message = (
