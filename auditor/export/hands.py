@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from auditor.checks.findings import Finding, catalogue, codes_where
 from auditor.checks.hand.judging import judge
 from auditor.export import ohh, phh, pokerstars
 from auditor.export.outgoing import CannotHoldError, OutgoingHand, digits
+from auditor.export.tournament import tournament_facts
 from auditor.league.league import League
 from auditor.replay.context import context_alone
 from auditor.replay.playing import Replay
@@ -46,6 +48,7 @@ class HandExport:
     def __init__(self, league: League, format: str, *, anonymous: bool = False) -> None:
         self.league, self.format = league, format
         self.pseudonyms = Pseudonyms(league) if anonymous else None
+        self._tournament_facts = cache(partial(tournament_facts, league.database))
         self.written = 0
         self.left_out: Counter[str] = Counter()  # hands, by what the format cannot hold
         self.written_without: Counter[str] = Counter()
@@ -124,6 +127,7 @@ class HandExport:
             site=origin or site_title(raw.site),
             table=table,
             tournament=tournament,
+            tournament_facts=self._tournament_facts(game) if tournament else None,
             level=row["level"] or str(row["level_count"]),
             private_cards=private,
             next_stacks=next_stacks,

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from auditor.engine.showdown import Share
+from auditor.export.tournament import TournamentFacts
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.replay.steps import BoardStep, WagerStep
@@ -34,6 +35,7 @@ class OutgoingHand:
     site: str  # its name chooses the rules when the export is audited
     table: str
     tournament: str
+    tournament_facts: TournamentFacts | None
     level: str
     private_cards: bool
     next_stacks: Mapping[str, int]  # at this table's next hand, if that follows with no gap

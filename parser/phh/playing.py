@@ -25,6 +25,7 @@ class Play:
         self, history: History, document: Document, seats: list[Seat], variant: str, *, calls_in_full: bool
     ) -> None:
         self.history = history
+        self.variant = variant
         self.seats = seats
         self.tally = Tally(seats)
         self.events: list[Event] = []
@@ -163,6 +164,8 @@ class Play:
         big = self.big_blind
         if not big:
             return "blinds that skip the first seats" if any(self.blinds) else "no blinds"
+        if "button_blind" in self.kinds and self.variant != "short-deck":
+            return "a button blind"
         if (self.small_blind or 0) > big:
             return "a small blind above the big blind"
         for kind, player, blind in zip(self.kinds, self.posters, self.blinds, strict=True):

@@ -39,7 +39,7 @@ def test_a_sound_hand_is_clean(text):
         ('"amount": 1250', '"amount": 1300', "pot.summary-differs", '"amount": 1300'),
         ('"3h"', '"Ks"', "pot.wrong-winner", '"win_amount": 1250'),
         ('"Fold"', '"Dance"', "log.unknown-line", '"action": "Dance"'),
-        ('"amount": 200', '"amount": 200.005', "log.damaged-hand", '"amount": 200.005'),
+        ('"amount": 200', '"amount": 200.005', "log.uncountable", '"amount": 200.005'),
         ('"amount": 200', '"amount": 1e999999999', "log.damaged-hand", '"amount": 1e999999999'),
         ('"seat": 2', '"seat": 1e999999999', "log.damaged-hand", '"seat": 1e999999999'),
         ('"amount": 200', '"amount": NaN', "log.damaged-hand", '"amount": NaN'),

@@ -26,9 +26,9 @@ def test_a_sound_hand_is_clean(result):
         ("p3 sm AsAh", "p3 sm ????", "pot.cards-hidden", RESULT),
         ("p2 sm -", "p2 sings", "log.unknown-line", '"p2 sings"'),
         ("min_bet = 100", "min_bet = 1 00", "log.damaged-hand", "min_bet = 1 00"),
-        ("5000]", "inf]", "log.damaged-hand", "starting_stacks = [5000, 5000, inf]"),
+        ("5000]", "inf]", "log.uncountable", "starting_stacks = [5000, 5000, inf]"),
         ("[0, 0, 0]", "[0, 0]", "log.damaged-hand", "antes = [0, 0]"),
-        ('"NT"', '"NS"', "log.unsupported-game", 'variant = "NS"'),
+        ('"NT"', '"PT"', "log.unsupported-game", 'variant = "PT"'),
         ("min_bet = 100", "min_bet = 20", "log.unsupported-game", 'variant = "NT"'),
     ],
 )
@@ -54,7 +54,8 @@ def test_a_hand_with_no_result_has_its_play_checked():
         ("winnings = [0, 0, 1200]", "clean"),
         ("_rake = 0", "violating"),
         ("winnings = [0, 0, 1250]", "violating"),
-        ('event = "Spring Cup"', "violating"),
+        ('event = "Friday game"', "unverified"),
+        ('event = "Spring Cup"\nlevel = 3', "violating"),
     ],
 )
 def test_chips_that_nobody_won_are_rake_only_if_the_file_says_so(more, verdict):

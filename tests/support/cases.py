@@ -333,6 +333,9 @@ actions = ["p3 f", "p1 f"]
 """
 CASES["pot.unusual-rake"] = Case(poker888.CASH.replace("$25.18", "$25"), poker888.CASH)
 CASES["log.no-result"] = Case(_PHH_WALK, _PHH_WALK + "finishing_stacks = [4950, 5050, 5000]")
+_PHH_PAID = CASES["log.no-result"].near_miss
+CASES["log.uncountable"] = Case(_PHH_WALK + "finishing_stacks = [4950, 5050, 5000.001]", _PHH_PAID)
+CASES["log.time-unread"] = Case(f"{_PHH_PAID}\nyear = 2025", f"{_PHH_PAID}\nyear = 2025\nmonth = 3\nday = 1")
 
 
 def _drawn_by(*players):
