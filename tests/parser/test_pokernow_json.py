@@ -175,7 +175,8 @@ def test_real_files_are_clean_wherever_they_claim_a_result(files):
     texts = [decode(path.read_bytes()) for path in sorted(CORPUS.glob(files))]
     rows = audited(*texts)
     resultless = sum("starting_stacks" in text and "finishing_stacks" not in text for text in texts)
-    of_single_hands = ("log.begins-late", "log.fast-fold", "tournament.table-missing")  # the files are no whole games
+    # The files are no whole games, and some give only their year.
+    of_single_hands = ("log.begins-late", "log.fast-fold", "tournament.table-missing", "log.time-unread")
     said = [row["code"] for row in rows["findings"] if row["severity"] != "note" and row["code"] not in of_single_hands]
     assert said == ["log.no-result"] * resultless
     assert len(rows["hands"]) == sum(text.count('"handVersion"') or 1 for text in texts) > 0
@@ -210,3 +211,17 @@ def test_a_vote_is_held_to_the_boards_dealt(vote, runs, codes):
     played = hand(1, STACKS[1], play(1)[:3])
     played["events"] += [{"at": 0, "payload": payload} for payload in payloads]
     assert [code for code, _ in found(export(played)) if code != "cards.run-twice"] == codes
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 9])
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_a_tournaments_export_follows_its_player_to_another_table(number, sort_keys):
+    moved = hand(number, [5100, 4000, 6000], id="moved0000001", startedAt=1740859260000)
+    for player in moved["players"][1:]:
+        player.update(id=f"other{player['id']}", name=f"Other {player['name']}")
+    hands = [hand(1, [5000] * 3), hand(2, [5100, 4900, 5000]), moved]
+    text = json.dumps({"generatedAt": "", "tournamentSlug": "cup", "hands": hands}, indent=1, sort_keys=sort_keys)
+    rows = audited(text)
+    assert [game["kind"] for game in rows["games"]] == ["tournament"]
+    assert sorted(row["table_number"] for row in rows["hands"]) == [1, 1, 2]
+    assert "violating" not in verdicts(text)
