@@ -15,7 +15,7 @@ from auditor.replay.context import context_alone
 from auditor.replay.playing import Replay
 from auditor.replay.settlement import Settlement
 from auditor.rules.loading import for_site
-from auditor.store.database import Row
+from auditor.store.database import Database, Row
 from auditor.views.replaying import game_replays
 from parser.errors import UnreadableError
 from parser.sites import SITES, read, site_title, split
@@ -49,6 +49,7 @@ class HandExport:
         self.league, self.format = league, format
         self.pseudonyms = Pseudonyms(league) if anonymous else None
         self._tournament_facts = cache(partial(tournament_facts, league.database))
+        self._bring_ins = cache(partial(_bring_ins, league.database))
         self.written = 0
         self.left_out: Counter[str] = Counter()  # hands, by what the format cannot hold
         self.written_without: Counter[str] = Counter()
@@ -97,6 +98,8 @@ class HandExport:
             return f"{raw.text}\n\n\n\n", []
         if not row["replayed"] or not replay.context.big_blind:
             raise CannotHoldError("a hand that has no result or is not understood")
+        if replay.played_as.has_bring_in and not replay.context.bring_in:  # it was opened for a full bet
+            replay.context.bring_in = self._bring_ins(row["game"]).get(replay.context.big_blind)
         outgoing = self._outgoing(row, replay, next_stacks)
         text = WRITERS[self.format](outgoing)
         without = [] if self._verified_nets(outgoing, text) == outgoing.settlement.nets else [SIDE_MONEY]
@@ -151,6 +154,12 @@ class HandExport:
         if new or nets not in (outgoing.settlement.nets, outgoing.pot_nets()):
             raise CannotHoldError(_what_was_lost(new))
         return nets
+
+
+def _bring_ins(database: Database, game: str) -> dict[int | None, int]:
+    """Those that a game's hands show, by the small bet."""
+    contexts = (replay.context for _, replay in game_replays(database, game))
+    return {context.big_blind: context.bring_in for context in contexts if context.bring_in}
 
 
 def _violations(findings: Iterable[Finding]) -> set[str]:

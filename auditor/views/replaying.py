@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from auditor.checks.findings import Quote
-from auditor.replay.context import Context
+from auditor.replay.context import Context, context_alone
 from auditor.replay.playing import Replay, play
 from auditor.rules.loading import stored_rules
 from auditor.rules.model import Rules
@@ -78,6 +78,8 @@ def _replay(hand: Hand, row: Row, dealt: Collection[str] | None, rules: Rules) -
         button=row["button"],
         absent=hand.absent if dealt is None else {seat.player for seat in hand.seats}.difference(dealt),
     )
+    if hand.bring_in or "bring_in" in hand.kinds:  # its size is not stored
+        context.bring_in = context_alone(hand).bring_in
     return play(hand, context, rules)
 
 

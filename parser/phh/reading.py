@@ -64,8 +64,11 @@ def _seats(history: History, document: Document) -> list[Seat]:
 
 def _add_result(hand: Hand, document: Document, play: Play) -> None:
     history, awards = play.history, _awards(play)
-    if max(awards) <= 0 or not play.is_finished():
-        hand.unstated = "ending" if history.finishing_stacks or max(awards) > 0 else "result"
+    if not (history.finishing_stacks or any(history.winnings or ())):
+        hand.unstated = "result"
+        return
+    if not play.is_finished() or max(awards) <= 0 < play.tally.called:
+        hand.unstated = "ending"
         return
     lines = document.lines("finishing_stacks" if history.finishing_stacks else "winnings", len(awards))
     hand.events += [

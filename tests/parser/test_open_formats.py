@@ -25,6 +25,7 @@ def codes(text):
         changed(PHH, "p3 cbr 300", "p3 cbr 3e2"),
         phh(actions="p3 f, p1 f", winnings=[0, 150, 0]),
         phh(actions="p3 f, p1 f", winnings=[0, 100, 0]),
+        phh(blinds_or_straddles=[100, 0, 0], actions="p2 f, p3 f", finishing_stacks=[5000] * 3),
         phh(actions="p3 cbr 900, p1 f, p2 f", winnings=[0, 0, 1050], finishing_stacks=[4950, 4900, 5150]),
         phh(**FOUR_SEATS, blinds_or_straddles=[50, 100, 0, 250], actions="p1 f, p2 f, p3 f", winnings=[0, 0, 0, 400]),
         phh(**FOUR_SEATS, blinds_or_straddles=[50, 100, 400, 200], actions="p4 f, p1 f, p2 f", winnings=[0, 0, 550, 0]),
@@ -64,25 +65,10 @@ def test_a_sound_hand_is_clean_however_it_is_written(text):
 
 
 def test_a_hand_may_stop_after_any_action():
-    actions = [
-        "d dh p2 Kd",
-        "d dh p3 AsAh",
-        "d dh p2 Kh",
-        "p3 cbr 300",
-        "p1 f",
-        "p2 cc",
-        "d db 2c",
-        "d db 7d9s",
-        "p2 cc",
-        "p3 cc",
-        "d db Jc",
-        "p2 cc",
-        "p3 cc",
-        "d db 3h",
-        "p2 cc",
-        "p3 cbr 100",
-    ]
-    cuts = [phh(actions=", ".join(actions[:count]), finishing_stacks=[4950, 4700, 5350]) for count in range(17)]
+    actions = "d dh p2 Kd, d dh p3 AsAh, d dh p2 Kh, p3 cbr 300, p1 f, p2 cc, d db 2c, d db 7d9s, p2 cc, p3 cc"
+    actions += ", d db Jc, p2 cc, p3 cc, d db 3h, p2 cc, p3 cbr 100"
+    starts = [", ".join(actions.split(", ")[:count]) for count in range(17)]
+    cuts = [phh(actions=start, finishing_stacks=[4950, 4700, 5350]) for start in starts]
     rows = audited(*cuts)
     assert [row["code"] for row in rows["findings"] if row["severity"] != "note"] == ["log.no-result"] * 17
 

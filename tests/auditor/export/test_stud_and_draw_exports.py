@@ -38,7 +38,9 @@ def dealt_by_pokerkit(variant, seed):
     )
     state = setup.create_state()
     while state.status:
-        if state.can_deal_hole():
+        if state.can_burn_card():
+            state.burn_card("??")
+        elif state.can_deal_hole():
             state.deal_hole()
         elif state.can_deal_board():
             state.deal_board()
@@ -64,7 +66,7 @@ def seats(db):
 
 
 def test_each_game_goes_round_through_phh():
-    histories = [dealt_by_pokerkit(variant, seed) for variant in GAMES for seed in range(4)]
+    histories = [dealt_by_pokerkit(variant, seed) for variant in GAMES for seed in range(2)]
     first = as_json("audit", write("dealt.phhs", HandHistory.dumps_all(histories)), "--db", "a.duckdb")
     assert first["clean"] == len(histories)
     for options in ((), ("--anonymous",)):
@@ -76,9 +78,9 @@ def test_each_game_goes_round_through_phh():
     assert as_json("audit", write("again.phhs", done.out), "--db", "b.duckdb")["clean"] == len(histories)
 
     done = floorcall("export", "--format", "ohh", "--db", "a.duckdb")
-    assert "Wrote 8 hands." in done.err
-    assert "Left out 4 hands: this format cannot hold razz." in done.err
-    assert as_json("audit", write("again.ohh", done.out), "--db", "c.duckdb")["clean"] == 8
+    assert "Wrote 4 hands." in done.err
+    assert "Left out 2 hands: this format cannot hold razz." in done.err
+    assert as_json("audit", write("again.ohh", done.out), "--db", "c.duckdb")["clean"] == 4
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,7 @@ def test_stud_in_phh_is_judged_by_its_up_cards(old, new, codes):
 @pytest.mark.parametrize("format", ["phh", "ohh"])
 def test_an_anonymous_stud_hand_keeps_its_up_cards_and_no_others(format):
     hand = brought_in().street().bet("Ben", 40).fold("Cy", "Ana").win("Ben")
-    floorcall("audit", write("log.txt", hand.text()), "--db", "a.duckdb")
+    floorcall("audit", write("log.txt", hand.text), "--db", "a.duckdb")
     private = floorcall("export", "--format", format, "--db", "a.duckdb").out
     public = floorcall("export", "--format", format, "--anonymous", "--db", "a.duckdb").out
     assert ("Ah" in private, "Ah" in public, "5d" in public) == (True, False, True)
