@@ -116,6 +116,7 @@ class LogHabits(Settings):
     words_trimmed_bets_loosely: bool = False  # as "all in", or as a raise that only calls
     lists_waiting_players: bool = False  # among the stacks, though they are not dealt in
     omits_stack_changes: bool = False  # it has no way to write a rebuy, a change by the host, or a new seat
+    omits_rebuys: bool = False  # a tournament's rebuys and add-ons have no line
     omits_uncalled_bets: bool = False  # they go back with no line to say so
     hides_rake: bool = False  # at times: the winner is paid the whole pot, and starts the next hand with less
     header_level_runs_ahead: bool = False  # a level's last hand may be headed with the next level

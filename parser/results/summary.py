@@ -44,13 +44,13 @@ _DIALECTS = (
     ),
     _Dialect(
         "winamax",
-        re.compile(r"Winamax Poker - Tournament summary"),
+        re.compile(r"Winamax Poker [-–] Tournament summary"),
         re.compile(r"Winamax Poker|Buy-In :|Prizepool|Tournament started|You (?:finished|won)"),
         zone="UTC",
     ),
 )
 _ANY_HEADER = re.compile(
-    r"PokerStars (?:Home Game |Zoom )?(?:Tournament|Hand|Game) #\d|Poker Hand #|Winamax Poker - "
+    r"PokerStars (?:Home Game |Zoom )?(?:Tournament|Hand|Game) #\d|Poker Hand #|Winamax Poker [-–] "
     r"|^[\s>]*+Tournament #\d+, "
 )
 _MARGIN = re.compile(r"^[\s>\ufffd]+")  # PokerStars has started a file with a control character

@@ -21,7 +21,7 @@ _GAMES_SEEN = ("holdem", "omaha")  # how the site writes stud and draw is not kn
 class Reader(TextReader):
     # A hand's id is that of its table, its count at that table, and its time.
     header = re.compile(
-        r"Winamax Poker - (?!Tournament summary)(?=(?:.{0,300}HandId: #(\d{1,24}-(\d{1,9})-\d{1,12}))"
+        r"Winamax Poker [-–] (?!Tournament summary)(?=(?:.{0,300}HandId: #(\d{1,24}-(\d{1,9})-\d{1,12}))"
         r"(.{0,200})(?:\n\s*+Table:? '(.{0,200})')?)"
     )
     nameless = ("*** ", "Total pot ")

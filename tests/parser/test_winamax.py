@@ -43,9 +43,10 @@ def test_a_header_gives_the_game():
         (FIRST, {"Ana": 51500, "Ben": -1500, "Cy": -50000}),
         (LAST, {"Ana": 48500, "Ben": -48500}),
         (edited(LAST, "raises 990 to 1010 and is all-in", "bets 990"), {"Ana": 48500, "Ben": -48500}),
+        (LAST.replace(" - ", " – "), {"Ana": 48500, "Ben": -48500}),
         (TIE, {"Ana": 0, "Ben": 0}),
     ],
-    ids=["uncalled bet", "dead blind", "high-low", "rounded total", "side pot", "raise as a bet", "tie"],
+    ids=["uncalled bet", "dead blind", "high-low", "rounded total", "side pot", "raise as a bet", "dashes", "tie"],
 )
 def test_a_legal_hand_has_no_finding(log, nets):
     assert (codes(log), judged(log).settlement.nets) == ([], nets)
@@ -108,6 +109,13 @@ def test_the_report_has_a_tournaments_places_and_a_cash_games_nets(here):
 def test_a_summary_is_held_to_the_hands(here):
     files = write("coupe.txt", f"{FIRST}\n\n{LAST}"), write("summary.txt", edited(SUMMARY, "1st", "2nd"))
     assert "tournament.wrong-place" in floorcall("audit", *files).out
+
+
+@pytest.mark.parametrize(("stack", "code"), [(1515, "stacks.unexplained"), (1052, "stacks.mismatch")])
+def test_only_a_round_gain_may_be_a_rebuy(here, stack, code):
+    later = edited(LAST, "(1015)", f"({stack})", " to 1010 and is all-in", " to 1010")
+    report = audit(write("coupe.txt", f"{FIRST}\n\n{later}"), db=here / "db.duckdb")
+    assert [finding.code for finding in report.findings] == [code]
 
 
 @pytest.mark.skipif(not CORPUS.exists(), reason="the shared logs are absent")

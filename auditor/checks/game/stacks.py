@@ -40,7 +40,8 @@ def check(changes: Sequence[StackChange], field: Field, rules: Rules) -> Iterato
                 yield _finding("stacks.unexplained", change, message)
         elif change.cause == "none" and reported.pop(change.who, None) != -change.amount:
             reported[change.who] = change.amount
-            may_be_bought = has_rebuys or (not field.openers and change.amount % ROUND_PURCHASE == 0)
+            hides_rebuys = not field.openers or change.hand.habits.omits_rebuys
+            may_be_bought = has_rebuys or (hides_rebuys and change.amount % ROUND_PURCHASE == 0)
             yield _unexplained(change, _possible_cause(change, field, rules, may_be_bought=may_be_bought))
 
 
