@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from auditor.rules.citing import Citation, cite
 from auditor.rules.habits import doubt_about
 from parser.money import exact
 
@@ -32,6 +33,7 @@ class Entry(NamedTuple):
     rule: str
     example: str
     severity: Severity = "violation"
+    tda: str = ""
     stance: str = ""
     settings: Sequence[str] = ()
     advice: str = ""
@@ -58,6 +60,14 @@ def catalogue() -> dict[str, Entry]:
         for family, entries in families.items()
         for name, entry in entries.items()
     }
+
+
+def citation_of(code: str, rules: "Rules") -> Citation:
+    """Whose rule a finding rests on, under these rules."""
+    entry = catalogue()[code]
+    if entry.family == "log":
+        return Citation("", "floorcall's own check")
+    return cite(rules, code, entry.tda, decided_by=entry.stance, settings=entry.settings)
 
 
 def codes_where(trait: Callable[[Entry], object]) -> list[str]:

@@ -50,7 +50,11 @@ def dealt_by(written_as: str, named: str) -> Rules:
 @lru_cache(maxsize=16)
 def stored_rules(text: str) -> Rules:
     """Rules as the database keeps them. A setting that is newer than they are takes its standard value."""
-    return Rules.model_validate(json.loads(site_rules(STANDARD).model_dump_json()) | json.loads(text))
+    values = json.loads(text)
+    if "book" not in values:
+        named = (values.get("name"), values.get("parent"), STANDARD)
+        values["book"] = next(name for name in named if name in built_in_names() or name in _format_names())
+    return Rules.model_validate(json.loads(site_rules(STANDARD).model_dump_json()) | values)
 
 
 def for_site(house: Rules | None, site: str) -> Rules:
@@ -65,7 +69,7 @@ def _format_names() -> frozenset[str]:
 
 
 def fingerprint(house: Rules | None) -> str:
-    return hashlib.sha256(house.model_dump_json(exclude={"log"}).encode()).hexdigest()[:16] if house else ""
+    return hashlib.sha256(house.model_dump_json(exclude={"log", "book"}).encode()).hexdigest()[:16] if house else ""
 
 
 def _find(name: str, folder: Path) -> Path | None:
@@ -99,6 +103,7 @@ def _lay_over_parents(file: SettingsFile, path: Path, children: tuple[Path, ...]
     if "evidence" in inherited and not built_in:
         inherited["evidence"] = _left_to_the_site(inherited["evidence"], file)
     values = inherited | {"name": path.stem, "title": path.stem, "parent": parent} | file.values
+    values["book"] = path.stem if built_in else inherited["book"]
     rules = file.validate(Rules, values)
     _check(file, rules, built_in=built_in)
     return rules, values
@@ -111,6 +116,8 @@ def _left_to_the_site(evidence: dict[str, int], file: SettingsFile) -> dict[str,
 
 def _check(file: SettingsFile, rules: Rules, *, built_in: bool) -> None:
     """Refuses what is well formed, but would be ignored or misread."""
+    if "book" in file.values:
+        raise file.error(["book"], "the rules to start from are set with `parent`. Rename this.")
     if "log" in file.values and not built_in:
         raise file.error(["log"], "how a site writes its logs is not for a league to set. Remove this.")
     if "evidence" in file.values and not built_in:

@@ -137,6 +137,7 @@ class Rules(Settings):
     name: str = ""
     title: str = ""
     parent: str = ""
+    book: str = ""  # the nearest built-in profile: this one, or the one that a league's own files start from
     log: LogHabits = LogHabits()
     evidence: Evidence = Evidence()
 
@@ -393,6 +394,9 @@ class Rules(Settings):
         "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks.",
     )
 
+    tda_edition: Literal["2024", "2026"] = _setting(
+        Group.LIVE, "The TDA's edition", "The edition that is followed and cited where the house has no rule."
+    )
     silent_raise_needs: Literal["half a raise", "more than half a raise"] = _setting(
         Group.LIVE, "A silent raise needs", "Live: how much beyond the call makes chips pushed in silence a raise."
     )

@@ -83,7 +83,7 @@ def test_words_and_chips_that_every_house_reads_alike(house, lines, action, ruli
 def test_exactly_half_a_raise(house, action, chips):
     answer = play(FLOP + f"Ana bets 600; Ben pushes {chips}", house)
     assert last(answer) == f"Ben: {action}"
-    assert (answer.rulings[0].line, answer.rulings[0].source == "the house's own") == (8, house == "home-game")
+    assert (answer.rulings[0].line, answer.rulings[0].source.startswith("home-game")) == (8, house == "home-game")
 
 
 @pytest.mark.parametrize(("house", "action"), by_house("a call of 600", home_game="a raise to 1,200"))
