@@ -7,6 +7,7 @@ import warnings
 import pytest
 from pokerkit import HandHistory
 from support.cli import as_json, floorcall, log_of, night, write
+from support.draw import drawn
 from support.structured import changed, found, phh
 from support.stud import brought_in
 
@@ -61,10 +62,6 @@ def dealt_by_pokerkit(variant, seed):
     )
 
 
-def seats(db):
-    return sorted(row["net"] for row in as_json("stats", "--db", db)["players"])
-
-
 def test_each_game_goes_round_through_phh():
     histories = [dealt_by_pokerkit(variant, seed) for variant in GAMES for seed in range(2)]
     first = as_json("audit", write("dealt.phhs", HandHistory.dumps_all(histories)), "--db", "a.duckdb")
@@ -116,3 +113,11 @@ def test_an_ohh_tournament_has_its_required_fields():
     assert info["start_date_utc"] == first["start_date_utc"] != last["start_date_utc"]
     assert info["initial_stack"] == first["players"][0]["starting_stack"]
     assert (info["currency"], info["type"], info["speed"]["type"]) == ("XPM", "STT", "Normal")
+
+
+def test_five_card_draw_goes_into_ohh_and_not_into_phh():
+    floorcall("audit", write("log.txt", drawn().shown_down().text), "--db", "a.duckdb")
+    assert "cannot hold no-limit five-card draw" in floorcall("export", "--format", "phh", "--db", "a.duckdb").err
+    text = floorcall("export", "--format", "ohh", "--db", "a.duckdb").out
+    assert found(text) == []
+    assert "log.unsupported-game" in dict(found(text.replace("Discard", "Payout").replace("Stand Pat", "Payout")))
