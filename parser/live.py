@@ -1,5 +1,6 @@
 """Reads the notation for a hand played live into statements. It knows nothing of the rules."""
 
+import re
 from typing import NamedTuple
 
 from lark import Token, Tree, UnexpectedInput, UnexpectedToken
@@ -8,6 +9,9 @@ from parser.grammar_files import load_grammar
 from parser.money import LARGEST, read_amount
 
 LONGEST_LINE, MOST_LINES = 300, 500
+_WORD_START = re.compile(r"(?<=[\s;:!?])\w|(?<=[,.])[^\W\d]")
+_AFTER_PAUSE = re.compile(r"([,.;:!?]|\band|\bthen)\W*$", re.IGNORECASE)
+_LEADING_THEN = re.compile(r"\bthen\W*$", re.IGNORECASE)
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")
 # Any other terminal is called by its name.
 _EXPECTED = {
@@ -26,6 +30,13 @@ _EXPECTED = {
     "BET": '"bets"',
     "RAISE": '"raises"',
     "ONE": '"a"',
+    "_STARTS_WITH": '"started with"',
+}
+# Left out of what a mistake's message expects, to keep it short.
+_SELDOM = {
+    *("_ARE", "_DASH", "_FOR", "_STILL", "_QUESTION_MARK", "QUESTION", "OTHER_GAME", "_MEANT", "_FROM_BUTTON"),
+    *("IS_SMALL_BLIND", "IS_BIG_BLIND", "IS_NO_BLIND", "NO_SEATS", "DEAD_BLIND", "PREFLOP", "POSTFLOP"),
+    *("_ON_THE", "_POT_IS", "_MAY"),
 }
 
 
@@ -74,18 +85,76 @@ def read_live(text: str) -> list[Statement]:
         if len(line) > LONGEST_LINE or (number > MOST_LINES and line.strip()):
             cause = f"expected one hand: at most {MOST_LINES} lines of {LONGEST_LINE} characters."
             raise TypingError(Word("", "", number, 1), cause)
-        try:
-            tree = load_grammar("live").parse(line)
-        except UnexpectedInput as error:
-            raise _mistake(error, line, number) from None
-        start = Word("", "", number, len(line) - len(line.lstrip()) + 1)
-        statements += [_statement(child, start) for child in tree.children if isinstance(child, Tree)]
+        statements += _read_line(line, number)
     return statements
 
 
-def _statement(tree: Tree[Token], start: Word) -> Statement:
-    words = tuple(Word(t.type, str(t), start.line, t.column or 1) for t in tree.children if isinstance(t, Token))
-    moves = tuple(_statement(child, start) for child in tree.children if isinstance(child, Tree))
+def _read_line(line: str, number: int) -> list[Statement]:
+    """A line may hold several things. Each runs as far as it can, and ends at a pause if one will do."""
+    statements: list[Statement] = []
+    begin = 0
+    unpaused: TypingError | None = None  # the likelier mistake, if nothing readable follows a cut with no pause
+    while True:
+        try:
+            return statements + _read_part(line, number, begin, len(line))
+        except TypingError as error:
+            mistake = error
+        cuts = [found.start() for found in _WORD_START.finditer(line, begin + 1) if found.start() < mistake.at.column]
+        pauses = [cut for cut in cuts if _AFTER_PAUSE.search(line, begin, cut)]
+        for cut in (*reversed(pauses), *reversed(cuts)):
+            then = _LEADING_THEN.search(line, begin, cut)
+            try:
+                part = _read_part(line, number, begin, then.start() if then else cut)
+            except TypingError:
+                continue
+            if part:
+                break
+        else:
+            is_at_start = len(line[begin : mistake.at.column - 1].split()) < 2
+            raise unpaused if unpaused and is_at_start else mistake
+        statements += part
+        begin, unpaused = cut, None if cut in pauses else mistake
+
+
+def _read_part(line: str, number: int, begin: int, end: int) -> list[Statement]:
+    text = " " * begin + line[begin:end]  # keeps the columns
+    start = Word("", "", number, len(text) - len(text.lstrip()) + 1)
+    try:
+        statements = _parse(text, start)
+    except UnexpectedInput as error:
+        # A game needs no "Game" before it, but "Cash" or "Omaha" may be a player, and so that is tried first.
+        try:
+            return _parse(f"game {text}", start, -len("game "))
+        except UnexpectedInput:
+            raise _mistake(error, text, number) from None
+    for each in statements:
+        if each.kind in ("order", "from_button"):
+            _check_names(each)
+    return statements
+
+
+def _parse(text: str, start: Word, shift: int = 0) -> list[Statement]:
+    tree = load_grammar("live").parse(text)
+    return [_statement(child, start, shift) for child in tree.children if isinstance(child, Tree)]
+
+
+def _check_names(names: Statement) -> None:
+    """A list of players ends at a name that it has had, or at a word that starts something else."""
+    seen = set()
+    for word in names.words:
+        try:
+            is_name = _parse(f"{word.text} folds", word)[0].kind == "turn"
+        except UnexpectedInput:
+            is_name = False
+        if not is_name or word.text.casefold() in seen:
+            raise TypingError(word, "expected each player's name once.")
+        seen.add(word.text.casefold())
+
+
+def _statement(tree: Tree[Token], start: Word, shift: int) -> Statement:
+    tokens = [child for child in tree.children if isinstance(child, Token)]
+    words = tuple(Word(token.type, str(token), start.line, (token.column or 1) + shift) for token in tokens)
+    moves = tuple(_statement(child, start, shift) for child in tree.children if isinstance(child, Tree))
     return Statement(str(tree.data), words[0] if words else start, words, moves)
 
 
@@ -103,6 +172,7 @@ def _amount(word: Word) -> int:
 def _mistake(error: UnexpectedInput, line: str, number: int) -> TypingError:
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     names = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
+    names = set(names) - _SELDOM or names
     *others, last = sorted(_EXPECTED.get(name, f'"{name.strip("_").lower().replace("_", " ")}"') for name in names)
     column = len(line.rstrip()) + 2 if ended else error.column
     expected = f"{', '.join(others)} or {last}" if others else last

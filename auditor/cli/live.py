@@ -31,18 +31,25 @@ def live(
         say(to_json({"profile": house.name} | answer.as_data()))
         return
     say(house.title)
+    say("\n" + textwrap.fill(answer.headline, 100), "blue")
     for each in answer.rulings:
         say("\n" + textwrap.fill(f"Line {each.line}: {each.message}", 100), "yellow" if each.left_to_floor else "cyan")
         say(textwrap.fill(each.cited, 100, initial_indent="  ", subsequent_indent="  "))
+    stacks = ", ".join(f"{player} {format_money(stack)}" for player, stack in answer.stacks.items())
     for heading, lines in {
         "The play": [f"Line {line}: {action}" for line, action in answer.play],
         "Hands": [f"{player}, {hand}" for player, hand in answer.hands.items()],
         "Pots": answer.pot_lines(),
-        "Stacks": [", ".join(f"{player} {format_money(stack)}" for player, stack in answer.stacks.items())],
+        "Stacks": [stacks] if stacks else [],
+        "Notes": answer.notes,
     }.items():
         if lines:
             say("\n  ".join([f"\n{heading}", *lines]))
-    say(f"\n{answer.summary}", "blue")
+    if answer.summary not in ("", answer.headline):
+        say(f"\n{answer.summary}", "blue")
+    if question := answer.question:
+        asked = [] if question.text == answer.headline else [f"\n{question.text}"]
+        say("\n".join([*asked, *(f"  {reply}" for reply in question.replies)]))
 
 
 def _read(file: str, name: str) -> str:

@@ -1,21 +1,28 @@
 """The answer to a typed hand: the rulings, then who acts next or who wins each pot."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Any, Literal, NamedTuple
 
 from auditor.engine.betting import Player
 from auditor.engine.pots import Pot, build_pots, uncalled
 from auditor.engine.ranking import best_five, high_hand
 from auditor.engine.showdown import Share, Showdown, claimants
+from auditor.engine.variants import TURN
 from auditor.errors import FloorcallError
+from auditor.live.asking import QuestionBack, Reply, UnsaidError, blinds_unsaid
 from auditor.live.dealing import betting_is_over, street_due
 from auditor.live.playing import LiveHand
 from auditor.live.rulings import Ruling
+from auditor.live.setting_up import name_key
 from auditor.live.table import LiveTable
 from auditor.rules.model import Rules
-from parser.live import LONGEST_LINE, TypingError, read_live
-from parser.money import exact, format_money
+from parser.live import LONGEST_LINE, MOST_LINES, TypingError, read_live
+from parser.money import LARGEST, exact, format_money
 
+_MOST_GUESSES = 4  # questions in a row whose replies are tried, before one is simply put
+_FLOORS_REPLIES = (Reply("It binds", "Floor binds"), Reply("The player is free", "Floor frees"))
 _WHY_NO_RAISE = {
     "has checked": "checking gave up that right",
     "no chips": "a call takes every chip",
@@ -41,12 +48,14 @@ class MistypedHandError(FloorcallError):
 class Choice(NamedTuple):
     action: str
     minimum: int = 0  # totals for the round
-    maximum: int = 0
+    maximum: int = 0  # 0 where it is the whole of a stack that was not typed
 
     def __str__(self) -> str:
         if not self.minimum:
             return self.action
         verb = "raise to" if self.action == "raise" else self.action
+        if not self.maximum:
+            return f"{verb} at least {format_money(self.minimum)}"
         if self.maximum > self.minimum:
             return f"{verb} between {format_money(self.minimum)} and {format_money(self.maximum)}"
         return f"{verb} {format_money(self.minimum)}"
@@ -57,19 +66,23 @@ class Answer:
     rulings: list[Ruling]
     play: list[tuple[int, str]]
     stacks: dict[str, int]
-    status: Literal["to act", "to deal", "to show", "floor decides", "void", "finished"] = "finished"
+    status: Literal["to act", "to deal", "to show", "floor decides", "void", "finished", "asks"] = "finished"
+    headline: str = ""  # the answer in one sentence
+    question: QuestionBack | None = None
+    notes: list[str] = field(default_factory=list)  # how the lines were taken
     unplayed_from: int | None = None  # the first line that was not played
     why_void: str = ""
 
     # While a player is to act.
-    to_act: str | None = None
+    to_act: str | None = None  # None if no seats say which of `waiting` is next
+    waiting: list[str] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     must_raise: bool = False
     already_in: int = 0  # towards the call
     raise_barred: str = ""  # a key of _WHY_NO_RAISE
 
     # Once a round is over.
-    street_due: str = ""
+    street_due: str = ""  # empty if no line says how far the hand has come
     betting_over: bool = False
     missing_hands: list[str] = field(default_factory=list)  # by player
     missing_streets: list[str] = field(default_factory=list)  # dealt, but their cards were not typed
@@ -92,8 +105,20 @@ class Answer:
             sentences.append(f"Nothing from line {self.unplayed_from} on was played.")
         return " ".join(sentences)
 
+    @property
+    def detail(self) -> list[str]:
+        """What follows the headline, apart from the rulings and the question."""
+        summary = [] if self.summary in ("", self.headline) else [self.summary]
+        return [*summary, *self.pot_lines(), *self.notes]
+
     def _where_play_stands(self) -> list[str]:
         match self.status:
+            case "asks":
+                return [self.headline]
+            case "to act" if not self.to_act:
+                return [f"{_listed(self.waiting, 'and')} are still to act."]
+            case "to deal" if not self.street_due:
+                return ["The betting is over." if self.betting_over else "Everyone named has acted in this round."]
             case "void":
                 return [self.why_void]
             case "floor decides":
@@ -111,8 +136,7 @@ class Answer:
                 return [f"{name} wins {format_money(amount)}." for name, amount in self.winnings.items()]
 
     def _turn_in_words(self) -> list[str]:
-        *others, last = map(str, self.choices)
-        choices = f"{', '.join(others)} or {last}" if others else last
+        choices = _listed([str(choice) for choice in self.choices], "or")
         sentences = [f"{self.to_act} is to act, and {'must' if self.must_raise else 'may'} {choices}."]
         if self.already_in:
             sentences.append(f"{self.to_act} already has {format_money(self.already_in)} of that in.")
@@ -134,7 +158,11 @@ class Answer:
     def as_data(self) -> dict[str, Any]:
         return {
             "status": self.status,
+            "headline": self.headline,
             "summary": self.summary,
+            "notes": self.notes,
+            "question": self.question
+            and {"text": self.question.text, "replies": [reply._asdict() for reply in self.question.replies]},
             "rulings": [each._asdict() for each in self.rulings],
             "play": [{"line": line, "action": action} for line, action in self.play],
             "to_act": self.to_act,
@@ -159,6 +187,11 @@ class Answer:
         }
 
 
+def _listed(items: list[str], joint: str) -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
 def _win_in_words(share: Share) -> str:
     wins = f"{share.player} wins {format_money(share.amount)}"
     return f"{wins} with {share.hand}" if share.hand else wins
@@ -167,30 +200,142 @@ def _win_in_words(share: Share) -> str:
 def judge(text: str, rules: Rules, file: str) -> Answer:
     """Plays a typed hand under the house's rules. Raises `MistypedHandError` for a typing mistake."""
     try:
-        hand = LiveHand(read_live(text), rules)
+        return _judge(text, rules, _MOST_GUESSES)
     except TypingError as error:
         raise MistypedHandError(error, file, text) from None
+
+
+def _judge(text: str, rules: Rules, guesses: int) -> Answer:
+    try:
+        return _answer(LiveHand(read_live(text), rules))
+    except UnsaidError as unsaid:
+        question = unsaid.question
+        is_worth_trying = guesses and not unsaid.always and text.count("\n") + 1 < MOST_LINES
+    agreed = _whatever_the_reply(text, rules, question, guesses - 1) if is_worth_trying else None
+    return agreed or Answer([], [], {}, "asks", headline=question.text, question=question)
+
+
+def _whatever_the_reply(text: str, rules: Rules, question: QuestionBack, guesses: int) -> Answer | None:
+    """The answer to which every reply leads, if there is one. A reply that cannot be played is ruled out."""
+    answers: list[tuple[Reply, Answer]] = []
+    mistakes = []
+    for reply in question.replies:
+        try:
+            answers.append((reply, _judge(f"{text}\n{reply.line}", rules, guesses)))
+        except TypingError as mistake:
+            mistakes.append(mistake)
+        if answers and _gist(answers[-1][1]) != _gist(answers[0][1]):
+            return None
+    if not answers:
+        if mistakes[0].at.line > text.count("\n") + 1:
+            return None
+        raise mistakes[0]
+    (reply, first), *others = answers
+    if any((first.summary, first.rulings) != (other.summary, other.rulings) for _, other in others):
+        first.notes.append(f'The details take it as "{reply.line}". The ruling does not depend on that.')
+    return first
+
+
+def _gist(answer: Answer) -> object:
+    return answer.headline, [each.code for each in answer.rulings], answer.pot_lines()
+
+
+def _answer(hand: LiveHand) -> Answer:
     table = hand.table
+    answer = Answer(table.rulings, table.play, {}, notes=table.notes)
     behind = {player.name: player.stack for player in hand.betting.players}
-    answer = Answer(table.rulings, table.play, stacks={name: behind[name] for name in table.starting})
+    answer.stacks = {name: behind[name] for name in table.starting}
     if hand.unplayed:
         answer.unplayed_from = hand.unplayed[0].start.line
     player = hand.betting.to_act()
+    asked = table.player(table.setup.asked) if table.setup.asked else None
     if table.void:
         answer.status = "void"
         answer.why_void = table.void
         answer.stacks = table.starting
     elif table.question:
         answer.status = "floor decides"
+        answer.question = QuestionBack("What does the floor decide?", _FLOORS_REPLIES)
     elif player and street_due(table) != hand.betting.street:
-        _offer(answer, table, player)
+        waiting = hand.betting.waiting
+        if asked and asked in waiting and not hand.early:
+            _offer(answer, table, asked if not table.seated else player)
+        elif table.seated or table.must_raise or len(waiting) == 1:
+            _offer(answer, table, table.must_raise or player)
+        else:
+            answer.status, answer.waiting = "to act", [each.name for each in waiting]
+            replies = tuple(Reply(name, f"May {name} raise?") for name in answer.waiting)
+            answer.question = QuestionBack("Who is next?", replies)
     else:
         _settle(answer, table)
+    is_open = not (table.void or table.question or hand.early)
+    answer.headline = _may_raise(table, asked) if asked and is_open else _headline(answer, hand)
+    unknown = {each.name for each in table.unknown_stacks}
+    answer.stacks = {name: stack for name, stack in answer.stacks.items() if name not in unknown}
     return answer
 
 
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=\.) (?=\w)", text)
+
+
+def _headline(answer: Answer, hand: LiveHand) -> str:
+    """The ruling on the last thing typed, or else the winners, the pots or the next to act."""
+    if answer.status == "finished":
+        wins = [f"{name} wins {format_money(amount)}" for name, amount in answer.winnings.items()]
+        if not wins:
+            return f"{hand.betting.live[0].name} is the last player left of those named."
+        return f"{_listed(wins, 'and')}."
+    is_side_pots = len(answer.pots) > 1
+    # With no seats, the lines were typed for the sake of whatever went wrong in them.
+    is_pending = hand.early or not (hand.table.seated or is_side_pots)
+    latest = answer.rulings if is_pending else answer.rulings[hand.earlier_rulings :]
+    if answer.status == "void":
+        return _sentences(answer.why_void)[0]
+    if answer.status == "floor decides":
+        return f"The floor decides: {_after_colon(_sentences(answer.rulings[-1].message)[0], hand)}"
+    for each in reversed(latest):
+        first, *rest = _sentences(each.message)
+        if rest and (rest[-1].startswith("It is ") or each is latest[0]):
+            return f"{first.removesuffix('.')}: {_after_colon(rest[0], hand)}"
+        if each is latest[0]:
+            return first
+    if is_side_pots:
+        main, *sides = (f"{format_money(pot.amount)} ({', '.join(pot.eligible)})" for pot in answer.pots)
+        side_pots = "the side pots are" if len(sides) > 1 else "the side pot is"
+        return f"The main pot is {main}, and {side_pots} {_listed(sides, 'and')}."
+    return _sentences(answer.summary)[0]
+
+
+def _after_colon(sentence: str, hand: LiveHand) -> str:
+    is_name = sentence.split()[0].removesuffix("'s") in hand.table.starting
+    return sentence if is_name else sentence[0].lower() + sentence[1:]
+
+
+def _may_raise(table: LiveTable, player: Player) -> str:
+    name, betting = player.name, table.betting
+    if player.folded or not player.stack:
+        return f"No: {name} {'has folded' if player.folded else 'is all-in'}."
+    if player not in betting.waiting or not betting.to_act():
+        return f"No: {name} has no bet to answer, and no turn left in this round unless someone raises."
+    turn = Answer([], [], {})
+    _offer(turn, table, player)
+    if turn.raise_barred:
+        choices = _listed([str(choice) for choice in turn.choices], "or")
+        return f"No, {name} may only {choices}: {_WHY_NO_RAISE[turn.raise_barred]}."
+    most = turn.choices[-1]
+    assert table.setup.asked
+    amounts = table.setup.asked.amounts
+    fits = all(most.minimum <= amount <= (most.maximum or amount) for amount in amounts)
+    when = " in turn, if the bet stays as it is" if table.seated and player is not betting.to_act() else ""
+    return f"{'Yes' if fits else 'Not to that amount'}: {name} may {most}{when}."
+
+
 def _offer(answer: Answer, table: LiveTable, player: Player) -> None:
-    options = table.betting.options(player)
+    if not table.setup.blinds:
+        raise blinds_unsaid()
+    table.need_pot(player)
+    options = table.options(player)
     faces_bet = options.call > player.bet
     answer.status = "to act"
     answer.to_act = player.name
@@ -201,19 +346,50 @@ def _offer(answer: Answer, table: LiveTable, player: Player) -> None:
         call = Choice("call", options.call, options.call)
         answer.choices += [Choice("fold"), call] if faces_bet else [Choice("check")]
     if not answer.raise_barred:
-        answer.choices.append(Choice("raise" if options.bet else "bet", options.minimum, options.maximum))
+        maximum = options.maximum if options.maximum < 100 * LARGEST else 0
+        answer.choices.append(Choice("raise" if options.bet else "bet", options.minimum, maximum))
+
+
+def _from_the_button(table: LiveTable) -> list[Player]:
+    names = [name_key(word.text) for fact in table.setup.all("from_button") for word in fact.words]
+    places = {name: place for place, name in enumerate(names)}
+    return sorted(table.betting.players, key=lambda player: places.get(name_key(player.name), len(names)))
+
+
+def _check_no_odd_chip(shares: list[Share]) -> None:
+    """It goes by seat, and so needs the winners' seats."""
+    amounts = {(share.pot, share.half): share.amount for share in shares}
+    uneven = {(share.pot, share.half) for share in shares if share.amount != amounts[share.pot, share.half]}
+    winners = list(dict.fromkeys(share.player for share in shares if (share.pot, share.half) in uneven))
+    if not winners:
+        return
+    replies = [Reply("The winners, in order", "From the button", "names")]
+    if len(winners) <= 3:
+        replies = [Reply(", ".join(order), f"From the button {' '.join(order)}") for order in permutations(winners)]
+    raise UnsaidError("There is an odd chip: how do the winners sit, from the button's left?", *replies, always=True)
 
 
 def _settle(answer: Answer, table: LiveTable) -> None:
     players, variant = table.betting.players, table.variant
     owner, excess = uncalled(players)
-    answer.pots = build_pots(players, (owner, excess))
+    answer.pots = build_pots(players, (owner, excess), table.earlier_pot)
+    if not table.earlier_pot and (table.first_street or not table.seated):
+        answer.notes.append(
+            "Only the chips typed are counted. Other blinds, antes and earlier bets belong to the main pot: "
+            'add "The pot is" and their total.'
+        )
+    if not table.seated:
+        players = _from_the_button(table)
+        places = [player.name for player in players]
+        answer.pots = [pot._replace(eligible=tuple(sorted(pot.eligible, key=places.index))) for pot in answer.pots]
     answer.returned = {owner: excess} if excess else {}
     answer.betting_over = betting_is_over(table)
     board = tuple(card for _, cards in sorted(table.board.items()) for card in cards)
     showdown = Showdown(variant, [board], table.chip, table.rules.odd_chips == "one each")
     awards = showdown.award_pots(answer.pots, table.hands if answer.betting_over else {}, table.mucked, wait=True)
     answer.shares = [share for shares in awards for share in shares]
+    if not table.seated and not table.setup.all("from_button"):
+        _check_no_odd_chip(answer.shares)
     for name, amount in (*answer.winnings.items(), *answer.returned.items()):
         answer.stacks[name] += amount
     if len(board) == variant.full_board:
@@ -225,9 +401,13 @@ def _settle(answer: Answer, table: LiveTable) -> None:
     undecided = [pot for pot, shares in zip(answer.pots, awards, strict=True) if pot.amount and not shares]
     if not undecided:
         answer.status = "finished"
+    elif not table.seated and not any(each.kind == "street" for each in table.setup.play):
+        answer.status = "to deal"
     elif due := street_due(table):
         answer.status = "to deal"
         answer.street_due = table.street_name(due)
+        if variant.discards and due == TURN:
+            answer.notes.append("Each player still in discards one card before the turn is dealt.")
     else:
         answer.status = "to show"
         contenders = {name for pot in undecided for name in claimants(pot, table.mucked)}

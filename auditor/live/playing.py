@@ -4,28 +4,51 @@ from collections.abc import Sequence
 from functools import partial
 
 from auditor.engine.betting import Player
+from auditor.live.asking import seats_unsaid
 from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
-from auditor.live.table import SETUP, LiveTable, Question, is_substantial
+from auditor.live.declaring import in_plain_words
+from auditor.live.setting_up import Setup
+from auditor.live.table import LiveTable, Question, is_substantial
 from auditor.live.wagers import LiveWager, word_of
 from auditor.rules.model import Rules
-from parser.live import Statement, TypingError, Word
+from parser.live import Statement, TypingError
 
 _FOLDS = ("FOLD", "MUCK")
 
 
+def _is_race_of_all_ins(setup: Setup) -> bool:
+    """Whether everyone answers all-ins once. Such lines ask for the pots, and come in any order."""
+    turns = [turn for turn in setup.turns if word_of(turn.moves[0]) != "MUCK"]
+    all_ins = sum(turn.moves[0].has("ALL_IN") for turn in turns)
+    kinds = {each.kind for each in setup.play}
+    is_everyone = len(turns) == len(setup.players) or "everyone" in kinds
+    is_about_order = "order" in setup.given or "floor" in kinds
+    return setup.is_only_all_ins() and all_ins >= 2 and len(turns) >= 3 and is_everyone and not is_about_order
+
+
 class LiveHand:
     def __init__(self, statements: Sequence[Statement], rules: Rules) -> None:
-        count = next((i for i, each in enumerate(statements) if each.kind not in SETUP), len(statements))
-        end = statements[min(count, len(statements) - 1)].start if statements else Word("", "", 1, 1)
-        self.table = LiveTable(statements[:count], end, rules)
+        setup = Setup(statements)
+        self.table = LiveTable(setup, rules)
         self.betting = self.table.betting
         self.early: dict[Player, Statement] = {}  # turns taken too soon, which wait for their place
-        self.unplayed = list(statements[count:])
+        self.unplayed = list(setup.play)
+        self.as_typed = not setup.seated or _is_race_of_all_ins(setup)
+        self.earlier_rulings = 0  # how many came before the last thing that was played
         while self.unplayed and not self.table.void:
-            if self.table.question and self.unplayed[0].kind != "floor":
+            place = self._floors_reply() if self.table.question else 0
+            if place is None:
                 break
-            self._play(self.unplayed.pop(0))
+            self.earlier_rulings = len(self.table.rulings)
+            self._play(self.unplayed.pop(place))
             self._catch_up()
+
+    def _floors_reply(self) -> int | None:
+        """Where the floor's choice is among the lines left: next, or added at the end."""
+        kinds = [each.kind for each in self.unplayed]
+        if kinds[0] == "floor":
+            return 0
+        return next((place for place in range(len(kinds)) if set(kinds[place:]) == {"floor"}), None)
 
     def _whole(self, turn: Statement, player: Player) -> Statement:
         """One player's lines in a row are one turn, unless an early bet that now binds may come between them."""
@@ -39,9 +62,12 @@ class LiveHand:
 
     def _play(self, statement: Statement) -> None:
         table = self.table
-        if statement.kind in SETUP:
-            hint = ' For a bet, type "says" or "pushes" before the amount.' if statement.kind == "seat" else ""
-            raise TypingError(statement.start, f"expected the game, blinds and stacks before the play.{hint}")
+        if statement.kind in ("seat", "stack"):
+            name = statement.start.text
+            hint = f'For a bet, type "says" or "pushes" before the amount; for a stack, "{name} started with".'
+            raise TypingError(statement.start, f"expected the stacks before the play. {hint}")
+        if not table.seated and statement.kind in ("exposed", "wrong_start"):
+            raise seats_unsaid()
         if len(self.betting.live) < 2 and statement.kind in ("turn", "everyone", "street"):
             raise TypingError(statement.start, f"expected no more play: only {self.betting.live[0].name} is left.")
         match statement.kind:
@@ -50,6 +76,8 @@ class LiveHand:
             case "everyone":
                 self._everyone(statement)
             case "street":
+                if not table.seated and not table.actions:
+                    self.betting.waiting.clear()  # the typed play begins later
                 deal_street(table, statement)
             case "holds":
                 hold(table, statement)
@@ -90,6 +118,14 @@ class LiveHand:
             self._muck(turn, player)
         elif player is (due := self._due(turn)):
             self._in_turn(turn)
+        elif self.as_typed and player in self.betting.waiting:
+            if self.table.seated and not self.table.notes:
+                self.table.notes.append(
+                    "The all-ins are taken in the order typed. For a ruling on who acted out of turn, "
+                    'add "Seats" and the names, small blind first.'
+                )
+            self.betting.open_with(player)
+            self._in_turn(turn)
         elif player not in self.betting.waiting or player in self.early:
             why = "has already acted" if player.stack else "is all-in"
             raise TypingError(turn.start, f"expected {due.name} to act: {player.name} {why}.")
@@ -110,7 +146,15 @@ class LiveHand:
 
     def _wager(self, turn: Statement) -> None:
         street_follows = any(each.kind == "street" for each in self.unplayed)
-        LiveWager(self.table, turn, last=not self.unplayed and not self.early, street_follows=street_follows).make()
+        table, player = self.table, self.table.player(turn)
+        if word_of(turn.moves[0]) not in _FOLDS:
+            table.need_pot(player)
+        if any(move.kind == "motion" or move.has("CHECK") for move in turn.moves):
+            table.need_blind_of(player)
+        turn = in_plain_words(table, turn)
+        with table.others_in():
+            wager = LiveWager(table, turn, last=not self.unplayed and not self.early, street_follows=street_follows)
+        wager.make()
 
     def _in_turn(self, turn: Statement) -> None:
         before = self.betting.bet
@@ -125,13 +169,27 @@ class LiveHand:
     def _out_of_turn(self, turn: Statement, player: Player, due: Player) -> None:
         self.early[player] = turn
         warning = f" {player.name} gets a warning." if self.table.rules.out_of_turn == "binds, with a warning" else ""
-        self.table.rule(turn, "out-of-turn", f"{player.name} acted before {due.name}. Play goes back.{warning}")
+        taken = "" if len(self.early) > 1 else f" {self._order_taken()}"
+        self.table.rule(turn, "out-of-turn", f"{player.name} acted before {due.name}. Play goes back.{warning}{taken}")
         if is_substantial([word_of(each.moves[0]) not in (*_FOLDS, "CHECK") for each in self.early.values()]):
             text = (
                 f'{due.name} let substantial action pass. The floor decides: type "Floor binds" if {due.name} loses '
                 f'the turn (a check if that is free, else a fold), or "Floor frees" if {due.name} may still act.'
             )
             self.table.ask_floor(turn, "skipped-player", text, Question(partial(self._pass, turn, due), lambda: None))
+
+    def _order_taken(self) -> str:
+        table, street = self.table, self.betting.street
+        when = f"on the {table.street_name(street)}" if street else "before the flop"
+        first = "big" if "dead_blind" in table.setup.given else "small"
+        taken = f"This takes the play as {when}, and the seats from the {first} blind as {', '.join(table.starting)}."
+        if "order" in table.setup.given:
+            remedy = 'For other seats, change the "Seats" line.'
+        else:
+            remedy = 'For other seats, add "Seats" and the names in order, or "No seats".'
+        if not street and not table.actions and "begins" not in table.setup.given:
+            return f'{taken} {remedy} For a later round, add "After the flop".'
+        return f'{taken} {remedy} For a later round, type its street, such as "Turn", before this line.'
 
     def _pass(self, at: Statement, player: Player) -> None:
         if self.betting.options(player).call > player.bet:

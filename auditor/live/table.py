@@ -1,20 +1,16 @@
 """The table as the typed lines set it up, and what has happened at it so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from auditor.engine.betting import Betting, Player
-from auditor.engine.variants import VARIANTS
+from auditor.engine.betting import Betting, Options, Player
+from auditor.live.asking import Reply, UnsaidError
 from auditor.live.rulings import Ruling, ruling
+from auditor.live.setting_up import ANYONE, UNKNOWN_STACK, Setup, name_key
 from auditor.rules.model import Rules
-from parser.hands import Limit
-from parser.live import Statement, TypingError, Word, card
+from parser.live import Statement, TypingError, card
 from parser.money import WHOLE, format_money
-
-SETUP = ("blinds", "ante", "table_ante", "smallest_chip", "game", "seat")
-MOST_PLAYERS = 11
-_LIMITS: dict[str, Limit] = {"NO_LIMIT": "no-limit", "POT_LIMIT": "pot-limit", "LIMIT": "fixed-limit"}
-_GAMES = {"HILO": "omaha-hilo", "OMAHA": "omaha"}  # the first that is named counts
 
 
 class Question(NamedTuple):
@@ -29,8 +25,9 @@ def is_substantial(put_in_chips: Sequence[bool]) -> bool:
 
 
 class LiveTable:
-    def __init__(self, setup: Sequence[Statement], end: Word, rules: Rules) -> None:
-        """`end` is where the set-up stops, and so where a missing part was expected."""
+    def __init__(self, setup: Setup, rules: Rules) -> None:
+        self.setup = setup
+        self.seated = setup.seated
         self.rules = rules
         self.rulings: list[Ruling] = []
         self.play: list[tuple[int, str]] = []
@@ -44,50 +41,148 @@ class LiveTable:
         self.raised = False  # whether this round has gone beyond its opening bet
         self.may_not_raise: set[Player] = set()
         self.must_raise: Player | None = None
+        self.notes: list[str] = []  # how the lines were taken
 
-        given: dict[str, Statement] = {}
-        for each in setup:
-            if each.kind != "seat" and given.setdefault(each.kind, each) is not each:
-                raise TypingError(each.start, f"expected this once, and line {given[each.kind].start.line} has it.")
-        if "blinds" not in given:
-            raise TypingError(end, 'expected the blinds before the play, such as "Blinds 100 200".')
-        small, big = given["blinds"].amounts
-        if small > big:
-            raise TypingError(given["blinds"].start, "expected the small blind first, then the big blind.")
-        game = {word.kind for word in given["game"].words} if "game" in given else set()
-        if len(game & _LIMITS.keys()) > 1 or ("HOLDEM" in game and game & {"OMAHA", "HILO"}):
-            raise TypingError(given["game"].start, 'expected one limit and one game, such as "pot limit Omaha".')
-        limit = next((limit for word, limit in _LIMITS.items() if word in game), _LIMITS["NO_LIMIT"])
-        self.variant = VARIANTS[next((name for word, name in _GAMES.items() if word in game), "holdem")]
-        amounts = {kind: each.amounts[0] for kind, each in given.items() if each.amounts}
-        in_cents = any(amount % WHOLE for each in setup for amount in each.amounts)
-        self.chip = amounts.get("smallest_chip") or rules.smallest_chip or (1 if in_cents else WHOLE)
-
-        seated = _seated([each for each in setup if each.kind == "seat"], end)
-        self.starting = {player.name: player.stack for player in seated}
+        self.variant = setup.variant
+        in_cents = any(amount % WHOLE for each in setup.facts for amount in each.amounts)
+        self.chip = setup.amounts.get("smallest_chip") or rules.smallest_chip or (1 if in_cents else WHOLE)
+        players = setup.players
+        self.starting = {player.name: player.stack for player in players}
+        self.unknown_stacks = {player for player in players if player.stack == UNKNOWN_STACK}
         # Heads-up the small blind has the button, and so is last from its left.
-        order = seated[::-1] if len(seated) == 2 else seated
-        self.betting = Betting(order, limit, (small, big), rules, tournament="CASH" not in game, variant=self.variant)
-        self._post(seated[0], seated[1], amounts.get("ante", 0), amounts.get("table_ante", 0))
+        order = players[::-1] if self.seated and len(players) == 2 else players
+        blinds = setup.blinds or (1, 1)
+        self.betting = Betting(order, setup.limit, blinds, rules, tournament=not setup.is_cash, variant=self.variant)
+        for fact in setup.facts:
+            if fact.has("NAME"):
+                self.player(fact)
+        self.first_street = setup.first_street()
+        self.earlier_pot = setup.amounts.get("pot", 0)
+        self.betting.pot += self.earlier_pot
+        if self.first_street:
+            self.board = dict.fromkeys(range(1, self.first_street + 1), ())
+            self.betting.next_round(self.first_street)
+        else:
+            self._post(*self._blinds())
 
-    def _post(self, small: Player, big: Player, ante: int, table_ante: int) -> None:
-        betting = self.betting
+    def _blinds(self) -> tuple[Player | None, Player | None]:
+        players, dead = self.setup.players, self.setup.given.get("dead_blind")
+        if not self.seated:
+            return self._named_as("IS_SMALL_BLIND"), self._named_as("IS_BIG_BLIND")
+        if dead and len(players) == 2:
+            raise TypingError(dead.start, "expected three or more players: heads-up, the button posts the small blind.")
+        small, big = (None, players[0]) if dead else (players[0], players[1])
+        for kind, player in (("IS_SMALL_BLIND", small), ("IS_BIG_BLIND", big)):
+            if (named := self._named_as(kind)) and named is not player:
+                fact = self.setup.about(named.name, "position")
+                assert fact
+                raise TypingError(fact.start, 'expected the seats to agree: add "Seats" and names, small blind first.')
+        return small, big
+
+    def _named_as(self, blind: str) -> Player | None:
+        facts = [fact for fact in self.setup.all("position") if fact.has(blind)]
+        if len({self.player(fact) for fact in facts}) > 1:
+            raise TypingError(facts[-1].start, "expected one player in each blind.")
+        return self.player(facts[0]) if facts else None
+
+    def _post(self, small: Player | None, big: Player | None) -> None:
+        betting, amounts = self.betting, self.setup.amounts
         for player in betting.players:
-            betting.post_ante(player, min(ante, player.stack))
-        kept = betting.big_blind if self.rules.short_stack_pays_first == "blind" else 0
-        betting.post_ante(big, min(table_ante, max(big.stack - kept, 0)), dead=True)
-        betting.put_in(small, min(betting.small_blind, small.stack))
-        betting.put_in(big, min(betting.big_blind, big.stack))
-        betting.open(small, big, [])
+            betting.post_ante(player, min(amounts.get("ante", 0), player.stack))
+        if big:
+            kept = betting.big_blind if self.rules.short_stack_pays_first == "blind" else 0
+            betting.post_ante(big, min(amounts.get("table_ante", 0), max(big.stack - kept, 0)), dead=True)
+        for poster, blind in ((small, betting.small_blind), (big, betting.big_blind)):
+            if poster:
+                betting.put_in(poster, min(blind, poster.stack))
+        straddlers = self._straddle(big)
+        betting.open(small, big, straddlers)
+        if not self.seated and not big:
+            betting.bet = max(betting.bet, betting.big_blind)
+            betting.pot += betting.big_blind
+        if not self.seated and not small and "dead_blind" not in self.setup.given:
+            # Somebody who is not named posted it, and the pot limit counts it once.
+            is_counted = self.rules.pot_limit_blinds == "short and dead ones in full"
+            betting.pot += 0 if is_counted else betting.small_blind
+
+    def _straddle(self, big: Player | None) -> list[Player]:
+        betting = self.betting
+        straddlers: list[Player] = []
+        before, blind = big, betting.big_blind
+        for fact in self.setup.all("straddle"):
+            player = self.player(fact)
+            amount = fact.amounts[0] if fact.amounts else min(2 * blind, player.bet + player.stack)
+            if not blind < amount <= player.bet + player.stack:
+                cause = f"expected a straddle of more than {format_money(blind)}, within {player.name}'s stack."
+                raise TypingError(fact.words[-1], cause)
+            if fault := self._straddle_fault(player, amount, before, blind):
+                text = f"{player.name} straddled, but {fault}. The floor decides; here play goes on with it."
+                self.rule(fact, "straddle", text, left_to_floor=True)
+            betting.put_in(player, amount)
+            self.play.append((fact.start.line, f"{player.name}: a straddle of {format_money(amount)}"))
+            straddlers.append(player)
+            before, blind = player, amount
+        return straddlers
+
+    def _straddle_fault(self, player: Player, amount: int, before: Player | None, blind: int) -> str:
+        players, any_straddle = self.betting.players, self.rules.any_straddle
+        if self.rules.straddle == "forbid":
+            return "the house allows no straddle"
+        if self.seated and before and not any_straddle:
+            due = players[(players.index(before) + 1) % len(players)]
+            if player is not due:
+                return f"only {due.name}, next after the blind, could"
+        least = min(2 * blind, player.bet + player.stack)
+        if amount < least or (amount > 2 * blind and not any_straddle):
+            return f"a straddle doubles the blind of {format_money(blind)}"
+        return ""
 
     def player(self, statement: Statement) -> Player:
         word = statement.all("NAME")[0]
-        typed = _key(word.text)
+        typed = name_key(word.text)
         for name in (typed, typed.removesuffix("'s")):
             for player in self.betting.players:
-                if _key(player.name) == name:
+                if name_key(player.name) == name:
                     return player
         raise TypingError(word, f"expected one of the players: {', '.join(self.starting)}.")
+
+    def learn_stack(self, player: Player, left: int) -> None:
+        self.starting[player.name] += left - player.stack
+        player.stack = left
+        self.unknown_stacks.remove(player)
+
+    @contextmanager
+    def others_in(self) -> Iterator[None]:
+        """With no seats, somebody who is not named may have chips to call a raise."""
+        others = [] if self.seated else [Player("", 0, UNKNOWN_STACK)]
+        self.betting.live += others
+        yield
+        for other in others:
+            self.betting.live.remove(other)
+
+    def options(self, player: Player) -> Options:
+        with self.others_in():
+            return self.betting.options(player)
+
+    def need_blind_of(self, player: Player) -> None:
+        """With no seats, asks whether a player has a blind out."""
+        name, setup = player.name, self.setup
+        if self.seated or self.betting.street or name == ANYONE or setup.about(name, "position", "straddle"):
+            return
+        replies = [Reply("No", f"{name} is no blind")]
+        for blind, kind in (("small blind", "IS_SMALL_BLIND"), ("big blind", "IS_BIG_BLIND")):
+            if not self._named_as(kind):
+                replies.append(Reply(f"The {blind}", f"{name} is the {blind}"))
+        raise UnsaidError(f"Did {name} post a blind?", *replies)
+
+    def need_pot(self, player: Player) -> None:
+        """In pot limit, asks for whatever the largest raise depends on."""
+        if self.betting.limit != "pot-limit":
+            return
+        if self.first_street and not self.earlier_pot:
+            reply = Reply("The chips in the middle", "The pot is", "amount")
+            raise UnsaidError("How much was in the pot before this round of betting?", reply)
+        self.need_blind_of(player)
 
     def street_name(self, street: int) -> str:
         return self.variant.streets[street].name
@@ -132,21 +227,3 @@ class LiveTable:
         self.play.append((at.start.line, f"{player.name}: a fold"))
         self.actions.append((self.betting.street, False))
         self.betting.fold(player)
-
-
-def _key(name: str) -> str:
-    return name.casefold().replace("’", "'")
-
-
-def _seated(seats: Sequence[Statement], end: Word) -> list[Player]:
-    players: list[Player] = []
-    for number, seat in enumerate(seats, 1):
-        if any(_key(player.name) == _key(seat.start.text) for player in players):
-            name = seat.start.text
-            raise TypingError(seat.start, f'expected a new name. For a bet, type "{name} says" or "{name} pushes".')
-        if number > MOST_PLAYERS:
-            raise TypingError(seat.start, f"expected at most {MOST_PLAYERS} players.")
-        players.append(Player(seat.start.text, number, seat.amounts[0]))
-    if len(players) < 2:
-        raise TypingError(end, 'expected two or more players before the play, small blind first, such as "Ana 5000".')
-    return players

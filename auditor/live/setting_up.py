@@ -1,0 +1,149 @@
+"""What the typed lines say of the game, the seats and the stacks, and where the typed play begins."""
+
+from collections.abc import Sequence
+
+from auditor.engine.betting import Player
+from auditor.engine.variants import FLOP, VARIANTS
+from auditor.live.asking import Reply, UnsaidError, blinds_unsaid
+from parser.hands import Limit
+from parser.live import Statement, TypingError, Word
+from parser.money import LARGEST
+
+MOST_PLAYERS = 11
+UNKNOWN_STACK = 1000 * LARGEST  # more than any typed bets can use up
+ANYONE = "The next player"
+STREETS = ("PREFLOP", "FLOP", "TURN", "RIVER")
+# These hold for the whole hand wherever they are typed, so that a reply to a question can go at the end.
+_ONCE = ("blinds", "ante", "table_ante", "smallest_chip", "game", "order", "no_seats", "begins", "pot", "dead_blind")
+_FACTS = (*_ONCE, "started", "position", "meant", "straddle", "from_button")
+_STACKS = ("seat", "stack")
+_ASKS = ("may_raise", "asks")
+_LIMITS: dict[str, Limit] = {
+    "NO_LIMIT": "no-limit",
+    "POT_LIMIT": "pot-limit",
+    "PLO": "pot-limit",
+    "LIMIT": "fixed-limit",
+}
+# The first that is named counts.
+_GAMES = {"HILO": "omaha-hilo", "OMAHA": "omaha", "PLO": "omaha", "PINEAPPLE": "pineapple", "HOLDEM": "holdem"}
+
+
+def name_key(name: str) -> str:
+    return name.casefold().replace("’", "'")
+
+
+class Setup:
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        self.facts: list[Statement] = []
+        self.play: list[Statement] = []
+        self.asked: Statement | None = None  # whether a player may raise, once all the play is typed
+        for each in statements:
+            if each.kind in _FACTS or (each.kind in _STACKS and not self.play):
+                self.facts.append(each)
+            elif each.kind == "may_raise":
+                self.asked = each
+            elif each.kind not in _ASKS:
+                self.play.append(each)
+                if each.kind != "floor":
+                    self.asked = None
+        self.given: dict[str, Statement] = {}
+        for each in self.facts:
+            if each.kind in _ONCE and (first := self.given.setdefault(each.kind, each)) is not each:
+                raise TypingError(each.start, f"expected this once, and line {first.start.line} has it.")
+        self.amounts = {kind: each.amounts[0] for kind, each in self.given.items() if each.amounts}
+        self.turns = [each for each in self.play if each.kind == "turn"]
+        self.seated = "order" in self.given or (bool(self.all("seat")) and "no_seats" not in self.given)
+        # Where a missing part was expected.
+        self.end = (self.play or statements[-1:] or [Statement("", Word("", "", 1, 1), ())])[0].start
+        self._read_game()
+        self.blinds = self._blinds()
+        self.players = self._players(statements)
+
+    def all(self, kind: str) -> list[Statement]:
+        return [each for each in self.facts if each.kind == kind]
+
+    def about(self, name: str, *kinds: str) -> Statement | None:
+        """The last such fact about a player, since a reply may put an earlier line right."""
+        facts = (each for each in reversed(self.facts) if each.kind in kinds)
+        return next((each for each in facts if name_key(each.start.text) == name_key(name)), None)
+
+    def _read_game(self) -> None:
+        words = {word.kind: word for word in self.given["game"].words} if "game" in self.given else {}
+        if other := words.get("OTHER_GAME"):
+            cause = f"live rulings cover hold'em, Omaha and Pineapple, not {other.text}. That hand is for the floor."
+            raise TypingError(other, cause)
+        limits = {limit for word, limit in _LIMITS.items() if word in words}
+        games = [name for word, name in _GAMES.items() if word in words]
+        if len(limits) > 1 or len({name.removesuffix("-hilo") for name in games}) > 1:
+            raise TypingError(self.given["game"].start, 'expected one limit and one game, such as "pot limit Omaha".')
+        self.limit: Limit = limits.pop() if limits else "no-limit"
+        self.variant = VARIANTS[games[0] if games else "holdem"]
+        self.is_cash = "CASH" in words
+
+    def _blinds(self) -> tuple[int, int] | None:
+        """None for all-ins and their calls, whose pots need no blinds."""
+        if "blinds" in self.given:
+            small, big = self.given["blinds"].amounts
+            if small > big:
+                raise TypingError(self.given["blinds"].start, "expected the small blind first, then the big blind.")
+            return small, big
+        if not self.play:
+            raise TypingError(self.end, 'expected the blinds before the play, such as "Blinds 100 200".')
+        if self.seated or self.limit != "no-limit" or self.all("straddle") or not self.is_only_all_ins():
+            raise blinds_unsaid()
+        return None
+
+    def is_only_all_ins(self) -> bool:
+        """Whether the betting is an all-in, and then only all-ins, calls and folds."""
+        moves = [move for turn in self.turns for move in turn.moves if not move.has("FOLD") and not move.has("MUCK")]
+        return bool(moves) and moves[0].has("ALL_IN") and all(m.has("ALL_IN") or m.has("CALL") for m in moves)
+
+    def _players(self, statements: Sequence[Statement]) -> list[Player]:
+        """From the small blind on, or with no seats as they are first named."""
+        seats = [each.start for each in self.all("seat")]
+        for index, word in enumerate(seats):
+            if name_key(word.text) in (name_key(other.text) for other in seats[:index]):
+                name = word.text
+                raise TypingError(word, f'expected a new name. For a bet, type "{name} says" or "{name} pushes".')
+        if "order" in self.given:
+            seats = self.given["order"].all("NAME")
+        elif not self.seated:
+            seats = [word for each in statements for word in each.all("NAME")]
+        named: dict[str, Word] = {}
+        for word in seats:
+            if self.seated or name_key(word.text).removesuffix("'s") not in named:
+                named.setdefault(name_key(word.text), word)
+        if len(named) > MOST_PLAYERS:
+            raise TypingError(list(named.values())[MOST_PLAYERS], f"expected at most {MOST_PLAYERS} players.")
+        if len(named) < 2 and (self.seated or not self.play):
+            cause = 'expected two or more players before the play, small blind first, such as "Ana 5000".'
+            raise TypingError(self.end, cause)
+        names = [word.text for word in named.values()]
+        names += [ANYONE, "Another player"][: max(2 - len(names), 0)]
+        stacks = [self.about(name, *_STACKS, "started") for name in names]
+        return [
+            Player(name, seat, stack.amounts[0] if stack else UNKNOWN_STACK)
+            for seat, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
+        ]
+
+    def first_street(self) -> int:
+        """The street on which the typed play begins."""
+        if "begins" in self.given:
+            return STREETS.index(self.given["begins"].start.kind.replace("POSTFLOP", "FLOP"))
+        if self.seated or self.all("straddle") or not self.play:
+            return 0
+        streets = [STREETS.index(each.start.kind) for each in self.play if each.kind == "street"]
+        if streets:
+            return streets[0] - 1
+        if not self.blinds:
+            return FLOP
+        moves = (move for turn in self.turns for move in turn.moves if not move.has("FOLD"))
+        first = next(moves, None)
+        if not first or first.has("CALL") or first.has("RAISE"):
+            return 0
+        # A check, or a bet too small to raise the big blind, cannot open the first round.
+        is_later = first.has("CHECK") or (first.has("BET") and 0 < sum(first.amounts) < 2 * self.blinds[1])
+        lines = ["After the flop"] if self.limit != "fixed-limit" else ["On the flop", "On the turn", "On the river"]
+        if not is_later and "pot" not in self.given:
+            lines.append("Before the flop")
+        raise UnsaidError("When in the hand was this?", *(Reply(line, line) for line in lines))
