@@ -93,7 +93,7 @@ class Answer:
 
     @property
     def winnings(self) -> dict[str, int]:
-        won = dict.fromkeys(self.stacks, 0)
+        won = dict.fromkeys([*self.stacks, *(share.player for share in self.shares)], 0)
         for share in self.shares:
             won[share.player] += share.amount
         return {name: amount for name, amount in won.items() if amount}

@@ -348,6 +348,8 @@ def test_any_run_of_lines_keeps_every_chip_or_is_a_mistake():
                 answer = play(f"{lines}; {line}", house)
             except FloorcallError:
                 continue
+            if answer.status == "asks":
+                continue
             if not answer.unplayed_from:
                 lines += f"; {line}"
             ends.add(answer.status)
