@@ -22,7 +22,8 @@ _TOP = 20_000  # the characters in which the header is looked for
 _TRIMMING = re.compile(r"|```\w*|total[ ,\d]*", re.IGNORECASE)  # what a forum or a spreadsheet adds around the rows
 _GROUPED_ORDER = re.compile(r"'?([0-9]{3}(?:[ ,.'’\u202f]?[0-9]{3}){4})(?:[.,]0+)?")
 _TIMED_ROW = re.compile(
-    r'(?m)([,;\t|]) ?"?\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[T ]\d[\d:. ]{3,15}(?:Z|[AP]M|\+00:00)?"?(?:\1[^\n]{0,30})?$'
+    r'(?m)([,;\t|]) ?"?\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[T ]\d[\d:. ]{3,15}'
+    r'(?:Z|[AP]M|[+-]\d\d:?\d\d)?"?(?:\1[^\n]{0,30})?$'
 )
 
 Row = tuple[int, str, datetime | None, str]  # physical line, entry, time, and `order` ("" if it is damaged)
@@ -38,7 +39,10 @@ def find_header(text: str) -> Columns | None:
     above = top.count("\n", 0, row.start())
     if header and header.line <= above:
         return header
-    return Columns(row[1], ["entry", "at", "order"], above) if START.search(text) or END.search(text) else header
+    if not (START.search(text) or END.search(text)):
+        return header
+    has_title = not text.startswith('"')  # otherwise the first row's entry has several lines
+    return Columns(row[1], ["entry", "at", "order"], above if has_title else 0)
 
 
 def downloads(text: str) -> Iterator[list[Row]]:

@@ -19,6 +19,10 @@ def test_the_header_row_may_be_missing(text):
     assert hands(text) == hands(LOG)
 
 
+def test_a_log_without_its_header_may_give_its_times_with_an_offset():
+    assert hands(ROWS.replace("Z,", "+0000,")) == hands(LOG)
+
+
 def test_a_log_without_its_header_may_stand_above_a_whole_one():
     lines = ROWS.splitlines()
     assert {raw.key for raw in split("\n".join([*lines[:9], LOG]))} >= {raw.key for raw in split(LOG)}
