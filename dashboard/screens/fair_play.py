@@ -64,6 +64,7 @@ def show() -> None:
     else:
         _show_deal(deal, organiser=organiser)
         _show_the_rest(deal, names, season)
+    st.caption("Stud, draw games and short deck are not counted here.")
 
 
 def _show_player(deal: Deal, name: str, account: str) -> None:
