@@ -1,6 +1,7 @@
 """Reads the notation for a hand played live into statements. It knows nothing of the rules."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from lark import Token, Tree, UnexpectedInput, UnexpectedToken
@@ -12,6 +13,7 @@ LONGEST_LINE, MOST_LINES = 300, 500
 _WORD_START = re.compile(r"(?<=[\s;:!?])\w|(?<=[,.])[^\W\d]")
 _AFTER_PAUSE = re.compile(r"([,.;:!?]|\band|\bthen)\W*$", re.IGNORECASE)
 _LEADING_THEN = re.compile(r"\bthen\W*$", re.IGNORECASE)
+_GAMES = ("NO_LIMIT", "POT_LIMIT", "HOLDEM", "OMAHA", "PLO", "PINEAPPLE")  # that are nobody's name
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")
 # Any other terminal is called by its name.
 _EXPECTED = {
@@ -99,8 +101,9 @@ def _read_line(line: str, number: int) -> list[Statement]:
             return statements + _read_part(line, number, begin, len(line))
         except TypingError as error:
             mistake = error
-        cuts = [found.start() for found in _WORD_START.finditer(line, begin + 1) if found.start() < mistake.at.column]
-        pauses = [cut for cut in cuts if _AFTER_PAUSE.search(line, begin, cut)]
+        starts = [found.start() for found in _WORD_START.finditer(line, begin + 1)]
+        pauses = [cut for cut in starts if _AFTER_PAUSE.search(line, begin, cut)]
+        cuts = [cut for cut in starts if cut < mistake.at.column]
         for cut in (*reversed(pauses), *reversed(cuts)):
             then = _LEADING_THEN.search(line, begin, cut)
             try:
@@ -129,7 +132,7 @@ def _read_part(line: str, number: int, begin: int, end: int) -> list[Statement]:
             raise _mistake(error, text, number) from None
     for each in statements:
         if each.kind in ("order", "from_button"):
-            _check_names(each)
+            _check_names(each, text)
     return statements
 
 
@@ -138,17 +141,26 @@ def _parse(text: str, start: Word, shift: int = 0) -> list[Statement]:
     return [_statement(child, start, shift) for child in tree.children if isinstance(child, Tree)]
 
 
-def _check_names(names: Statement) -> None:
-    """A list of players ends at a name that it has had, or at a word that starts something else."""
+def _check_names(names: Statement, text: str) -> None:
+    """A list of players ends at a name that it has had, or at words that start something else."""
     seen = set()
     for word in names.words:
-        try:
-            is_name = _parse(f"{word.text} folds", word)[0].kind == "turn"
-        except UnexpectedInput:
-            is_name = False
-        if not is_name or word.text.casefold() in seen:
+        rest = text[word.column - 1 :]
+        if (
+            word.text.casefold() in seen
+            or _kind_of_word(rest, 0) != "NAME"
+            or _kind_of_word(f"game {rest}", 1) in _GAMES
+        ):
             raise TypingError(word, "expected each player's name once.")
         seen.add(word.text.casefold())
+
+
+def _kind_of_word(text: str, index: int) -> str:
+    tokens = load_grammar("live").parse_interactive(text).iter_parse()
+    try:
+        return next(islice(tokens, index, None)).type
+    except UnexpectedInput:
+        return ""
 
 
 def _statement(tree: Tree[Token], start: Word, shift: int) -> Statement:

@@ -70,7 +70,7 @@ class Answer:
     headline: str = ""  # the answer in one sentence
     question: QuestionBack | None = None
     notes: list[str] = field(default_factory=list)  # how the lines were taken
-    unplayed_from: int | None = None  # the first line that was not played
+    unplayed_from: int | None = None  # the first line that was not played in full
     why_void: str = ""
 
     # While a player is to act.
@@ -101,7 +101,9 @@ class Answer:
     @property
     def summary(self) -> str:
         sentences = self._where_play_stands()
-        if self.unplayed_from:
+        if self.unplayed_from and any(each.line == self.unplayed_from for each in self.rulings):
+            sentences.append("Nothing after that was played.")
+        elif self.unplayed_from:
             sentences.append(f"Nothing from line {self.unplayed_from} on was played.")
         return " ".join(sentences)
 
@@ -151,6 +153,8 @@ class Answer:
         first_title = "Main pot" if len(self.pots) > 1 else "Pot"
         for index, pot in enumerate(self.pots):
             title = f"Side pot {index}" if index else first_title
+            if not pot.amount:
+                continue
             wins = "; ".join(_win_in_words(share) for share in self.shares if share.pot == index)
             lines.append(f"{title}, {format_money(pot.amount)} ({', '.join(pot.eligible)}): {wins or 'undecided'}.")
         return lines
@@ -237,7 +241,8 @@ def _whatever_the_reply(text: str, rules: Rules, question: QuestionBack, guesses
 
 
 def _gist(answer: Answer) -> object:
-    return answer.headline, [each.code for each in answer.rulings], answer.pot_lines()
+    verdict = answer.headline.rpartition(": it is ")[2]  # without the retelling that comes before it
+    return verdict, [each.code for each in answer.rulings], answer.pot_lines()
 
 
 def _answer(hand: LiveHand) -> Answer:

@@ -7,7 +7,7 @@ from auditor.engine.betting import Player
 from auditor.live.asking import seats_unsaid
 from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
 from auditor.live.declaring import in_plain_words
-from auditor.live.setting_up import Setup
+from auditor.live.setting_up import STREETS, Setup
 from auditor.live.table import LiveTable, Question, is_substantial
 from auditor.live.wagers import LiveWager, word_of
 from auditor.rules.model import Rules
@@ -76,10 +76,10 @@ class LiveHand:
             case "everyone":
                 self._everyone(statement)
             case "street":
-                if not table.seated and not table.actions:
-                    self.betting.waiting.clear()  # the typed play begins later
-                deal_street(table, statement)
+                self._street(statement)
             case "holds":
+                if statement.has("SHOWS") and self.betting.street == table.variant.last_street:
+                    self._skip_untyped_round()
                 hold(table, statement)
             case "floor":
                 if not (question := table.question):
@@ -91,6 +91,20 @@ class LiveHand:
                 (question.binds if statement.has("BINDS") else question.frees)()
             case _:
                 mishap(table, statement)
+
+    def _street(self, statement: Statement) -> None:
+        table, street = self.table, STREETS.index(statement.start.kind)
+        is_out = street <= table.first_street and table.board.get(street) == ()
+        if is_out and len(statement.all("CARD")) in (0, table.variant.streets[street].board_cards):
+            table.board[street] = table.new_cards(statement)  # dealt before the typed play began
+            return
+        self._skip_untyped_round()
+        deal_street(table, statement)
+
+    def _skip_untyped_round(self) -> None:
+        """With no seats, a round of which nothing is typed was left out, and not cut short."""
+        if not self.table.seated and all(street != self.betting.street for street, _ in self.table.actions):
+            self.betting.waiting.clear()
 
     def _due(self, statement: Statement) -> Player:
         street = street_due(self.table)

@@ -126,6 +126,11 @@ class Setup:
             for seat, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
         ]
 
+    def opens_with_a_street(self) -> bool:
+        """With no seats, the betting before the first typed street may be left out."""
+        kinds = (each.kind for each in self.play if each.kind in ("turn", "everyone", "street"))
+        return not self.seated and next(kinds, "") == "street"
+
     def first_street(self) -> int:
         """The street on which the typed play begins."""
         if "begins" in self.given:
@@ -133,13 +138,13 @@ class Setup:
         if self.seated or self.all("straddle") or not self.play:
             return 0
         streets = [STREETS.index(each.start.kind) for each in self.play if each.kind == "street"]
-        if streets:
+        if streets:  # the first of them is still to be dealt
             return streets[0] - 1
         if not self.blinds:
             return FLOP
         moves = (move for turn in self.turns for move in turn.moves if not move.has("FOLD"))
         first = next(moves, None)
-        if not first or first.has("CALL") or first.has("RAISE"):
+        if not first or first.has("CALL") or first.has("RAISE") or "raise" in first.start.text.lower():
             return 0
         # A check, or a bet too small to raise the big blind, cannot open the first round.
         is_later = first.has("CHECK") or (first.has("BET") and 0 < sum(first.amounts) < 2 * self.blinds[1])

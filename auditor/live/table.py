@@ -57,12 +57,13 @@ class LiveTable:
             if fact.has("NAME"):
                 self.player(fact)
         self.first_street = setup.first_street()
+        self.begins_late = bool(self.first_street) or setup.opens_with_a_street()
         self.earlier_pot = setup.amounts.get("pot", 0)
         self.betting.pot += self.earlier_pot
         if self.first_street:
             self.board = dict.fromkeys(range(1, self.first_street + 1), ())
             self.betting.next_round(self.first_street)
-        else:
+        elif not self.begins_late:
             self._post(*self._blinds())
 
     def _blinds(self) -> tuple[Player | None, Player | None]:
@@ -179,7 +180,7 @@ class LiveTable:
         """In pot limit, asks for whatever the largest raise depends on."""
         if self.betting.limit != "pot-limit":
             return
-        if self.first_street and not self.earlier_pot:
+        if self.begins_late and not self.earlier_pot:
             reply = Reply("The chips in the middle", "The pot is", "amount")
             raise UnsaidError("How much was in the pot before this round of betting?", reply)
         self.need_blind_of(player)
