@@ -79,7 +79,7 @@ class App:
 
 
 @pytest.fixture
-def app(_server, _context, _built, monkeypatch):
+def app(_server, _context, _built, here, monkeypatch):
     """The dashboard of an empty league, which is also the one that commands in the test act on."""
     app = App(*_server, _context, _built)
     app.empty()

@@ -1,6 +1,7 @@
 """Which hosts, origins and uploads reach Streamlit. Nothing here opens a socket."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from starlette.requests import Request
@@ -46,7 +47,8 @@ def answer_of(app, method, **headers):
     sent = []
     raw = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items() if value is not None]
     scope = {"type": "http", "method": method, "scheme": "http", "path": "/", "headers": raw}
-    asyncio.run(app(scope | {"server": ("192.0.2.7", 8501)}, None, send))
+    with ThreadPoolExecutor() as aside:  # an earlier test's browser may hold this thread's event loop
+        aside.submit(asyncio.run, app(scope | {"server": ("192.0.2.7", 8501)}, None, send)).result()
     return sent[0]["status"], {name.decode(): value.decode() for name, value in sent[0]["headers"]}
 
 

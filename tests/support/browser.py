@@ -15,7 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from auditor.checks.findings import catalogue
 from auditor.intake.demo import load_demo
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the lightest first
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 needs_browser = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 expect.set_options(timeout=30_000)
 DESKTOP, PHONE = {"width": 1280, "height": 1400}, {"width": 390, "height": 844}
