@@ -19,7 +19,8 @@ _FIELD = re.compile(r"^[ \t]*+(?:starting_stacks|blinds_or_straddles)[ \t]*+=", 
 _SEAM = re.compile(r"^[ \t]*+(?:(\[[\w\"' -]{1,40}\])[ \t]*+(?:#.*)?$|variant[ \t]*+=)", re.MULTILINE)
 _ANY_FIELD = re.compile(r"^[ \t]*+\w++[ \t]*+=", re.MULTILINE)
 _LABEL = re.compile(
-    r"""^[ \t]*+["']?(venue|event|table|hand|level|year|month|day|time|time_zone(?:_abbreviation)?|_tournament)"""
+    r"""^[ \t]*+["']?(venue|event|table|hand|currency|level|_tournament"""
+    r"""|year|month|day|time|time_zone|time_zone_abbreviation)"""
     r"""["']?[ \t]*+=[ \t]*+"""
     r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w:.+-]++)""",
     re.MULTILINE,
@@ -61,14 +62,11 @@ def _hand(body: str, line: int, fields: str) -> RawHand:
     # The format has no word for a tournament, but only a tournament has levels.
     tournament = said.get("_tournament") or (event if "level" in said else "")
     moment = read_time(said)[0]
-    key = key_of(SITE, " ".join(fields.split()))
-    if number and table and moment and "time" in said:
-        key = key_of(SITE, venue, tournament, table, number, moment.isoformat())
     # Without a date, a table's name cannot tell one night from another, so its hands go by their file.
     name = (table or event) if moment else ""
     return RawHand(
         site=SITE,
-        key=key,
+        key=_key(said, fields),
         number=number,
         time=moment,
         text=body,
@@ -78,6 +76,16 @@ def _hand(body: str, line: int, fields: str) -> RawHand:
         section=_section(table),
         origin=venue,
     )
+
+
+def _key(said: dict[str, str], fields: str) -> str:
+    """Stored rulings name a hand by this, so it is made the same way however its event and time are read."""
+    venue, event, table, number = (said.get(name, "") for name in ("venue", "event", "table", "hand"))
+    moment = read_time(said | {"time_zone_abbreviation": ""})[0]
+    if not (number and table and moment and "time" in said):
+        return key_of(SITE, " ".join(fields.split()))
+    series = said.get("_tournament") or (event if "level" in said or "currency" not in said else "")
+    return key_of(SITE, venue, series, table, number, moment.isoformat())
 
 
 def _section(table: str) -> int:

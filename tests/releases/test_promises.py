@@ -101,3 +101,24 @@ def surface():
 
 def test_the_public_surface_only_grows(league):
     assert set((HERE / "surface.txt").read_text("utf-8").splitlines()) - set(surface()) == set()
+
+
+def test_a_phh_hand_keeps_the_key_by_which_rulings_name_it(tmp_path):
+    log = tmp_path / "friday.phh"
+    log.write_text("""\
+variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [200, 200]
+actions = ["d dh p1 ????", "d dh p2 ????", "p2 f"]
+event = "Friday"
+table = 1
+hand = 7
+year = 2025
+month = 3
+day = 7
+time = 20:00:00
+time_zone_abbreviation = "EST"
+""")
+    assert [hand.raw.key for hand in parser.read_hands(log)] == ["phh-a75f2c44a190ce89"]
