@@ -121,7 +121,12 @@ def raise_habit(replay: Replay, step: WagerStep) -> str:
     if options.bet > options.full_bet:
         # Houses count from the last full bet, from the all-in, or by what the all-in added.
         least = min(options.full_bet + options.raise_size, 2 * options.bet - options.full_bet)
-        if step.stack and least <= step.to <= options.bet + options.raise_size:
+        most = options.bet + options.raise_size
+        if replay.hand.limit == "fixed-limit":  # no house takes a size between the two
+            is_taken = step.to in (options.full_bet + options.raise_size, most)
+        else:
+            is_taken = least <= step.to <= most
+        if step.stack and is_taken:
             return "raise_over_short_all_in"
     if step.street:
         return ""
