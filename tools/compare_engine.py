@@ -93,7 +93,7 @@ class Departure(Enum):
     """What PokerKit does and the rules do not."""
 
     SHORT_BIG_BLIND = "counts the call and the first raise from a short big blind, not the full one"
-    SHORT_BRING_IN = "counts the call and the right to raise from a short bring-in, not the full one"
+    SHORT_BRING_IN = "counts the call and the first raise from a short bring-in, not the full one"
     SHORT_BLIND_IN_POT = "leaves the unpaid part of a short blind out of the pot limit"
     STRADDLE = "lets a raise add only a big blind to a straddle"
     SHORT_ALL_IN_REOPENS = "lets a player who has acted raise all-ins that add less than the round's minimum bet"
@@ -299,7 +299,7 @@ class Round:
         self.bet = self.full_bet = self.opening
         self.size, self.bets = self.least_bet, int(self.is_preflop)
         self.short_all_ins = []  # what each added
-        self.has_incomplete_bet = False
+        self.has_incomplete_bet = self.is_short_bring_in = False
         self.faced = {}
 
     def note(self, player, to):
@@ -359,7 +359,7 @@ class Round:
                 Departure.SHORT_BLIND_IN_POT,
                 {"raises": (state.min_completion_betting_or_raising_to_amount, sizes[1])},
             )
-        if max(state.bets) < self.bet == self.setup.bring_in:
+        if self.is_short_bring_in and self.bet == self.setup.bring_in:
             yield Departure.SHORT_BRING_IN, {"call": min(self.bet, reach[player]), "raises": sizes}
         if self.is_short_opening and self.bet == self.opening:
             yield Departure.SHORT_BIG_BLIND, {"call": min(self.bet, reach[player])}
@@ -384,7 +384,7 @@ def bring_in(setup, state, betting, facts, random):
         facts.note(player.seat, to)
     else:
         to = state.post_bring_in().amount
-        facts.bet = setup.bring_in
+        facts.bet, facts.is_short_bring_in = setup.bring_in, to < setup.bring_in
     betting.bring_in(player, to, setup.bring_in)
 
 
