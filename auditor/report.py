@@ -149,6 +149,7 @@ def _finding(row: Row, names: Mapping[str, str]) -> Finding:
         actual=None if row["actual"] is None else exact(row["actual"]),
         message=row["message"],
         rule=catalogue()[row["code"]].rule,
+        citation=row["citation"],
         profile=row["profile"],
         game=row["game"],
         hand_key=row["hand"],

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from auditor.checks.findings import Entry, catalogue
+from auditor.rules.citing import books
 from auditor.rules.explaining import choices, in_words, meanings
 from auditor.rules.loading import STANDARD, built_in_names, load_rules
 
@@ -14,6 +15,12 @@ A **violation** means that a rule was broken. A **warning** marks something to a
 not be checked, which keeps a game from being [`CLEAN`](verdicts.md).
 A **note** is legal, and worth knowing. Where a [setting](settings.md) stands in place of a
 severity, the profile decides. `floorcall rules explain CODE` shows one entry with each profile's values."""
+_ABOUT_BOOKS = """\
+Every rule of the five built-in books, in floorcall's words. Its place is its number in the book, or its subject where
+it has none. A rule is judged from logs by a [finding](findings.md), answered by a [live ruling](live.md), or left to
+people for the reason given. A test raises each code under its book's profile. A typed hand is also played by the
+rules of betting, pots and showdown that logs are judged by. Where a book is silent,
+[the TDA's rule applies](rules.md#whose-rule-it-is)."""
 
 
 def _findings() -> Iterator[str]:
@@ -49,11 +56,19 @@ def _settings() -> Iterator[str]:
         )
 
 
+def _rule_books() -> Iterator[str]:
+    yield f"# The rule books\n\n{_NOTICE}\n"
+    yield _ABOUT_BOOKS
+    yield "\n| book | place | rule | judged from logs | answered live | left to people |\n|---|---|---|---|---|---|"
+    for book, rules in books().items():
+        for rule in rules:
+            logs, live = ("<br>".join(f"`{code}`" for code in codes) for codes in (rule.logs, rule.live))
+            yield f"| `{book}` | {rule.at} | {rule.rule} | {logs} | {live} | {rule.people} |"
+
+
 def pages() -> dict[Path, str]:
-    return {
-        DOCS / name: "\n".join(lines) + "\n"
-        for name, lines in (("findings.md", _findings()), ("settings.md", _settings()))
-    }
+    written = {"findings.md": _findings(), "settings.md": _settings(), "rule-books.md": _rule_books()}
+    return {DOCS / name: "\n".join(lines) + "\n" for name, lines in written.items()}
 
 
 if __name__ == "__main__":

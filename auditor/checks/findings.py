@@ -34,6 +34,7 @@ class Entry(NamedTuple):
     example: str
     severity: Severity = "violation"
     tda: str = ""
+    tda_2026: str = ""
     stance: str = ""
     settings: Sequence[str] = ()
     advice: str = ""
@@ -67,7 +68,7 @@ def citation_of(code: str, rules: "Rules") -> Citation:
     entry = catalogue()[code]
     if entry.family == "log":
         return Citation("", "floorcall's own check")
-    return cite(rules, code, entry.tda, decided_by=entry.stance, settings=entry.settings)
+    return cite(rules, code, entry.tda, decided_by=entry.stance, settings=entry.settings, tda_2026=entry.tda_2026)
 
 
 def codes_where(trait: Callable[[Entry], object]) -> list[str]:
@@ -114,6 +115,7 @@ class Finding:
     quotes: tuple[Quote, ...]  # the line, after those just before it
     other: Quote | None  # the same line in a copy that disagrees
     _: KW_ONLY
+    citation: str = ""  # whose rule it is, such as "TDA 2024 rule 28; ppt is silent"
     source: str = ""  # the file's SHA-256
     debts: tuple[Debt, ...] = ()  # the payments that would put it right
     cards: tuple[str, ...] | None = None  # all that the message names or gives away; None if the check does not say
@@ -159,6 +161,10 @@ class Finding:
         return catalogue()[self.code]
 
     @property
+    def cited(self) -> str:
+        return f"Rule ({self.citation}): {self.rule}"
+
+    @property
     def advice(self) -> str:
         """What the organiser can do about a warning, in any front end."""
         return self._remedy[0]
@@ -198,6 +204,7 @@ class Finding:
             "actual": self.actual,
             "message": self.message,
             "rule": self.rule,
+            "citation": self.citation,
             "profile": self.profile,
             "game": self.game,
             "hand_key": self.hand_key,
@@ -208,17 +215,18 @@ class Finding:
 
 
 def weigh(findings: Iterable[Finding], rules: "Rules") -> list[Finding]:
-    """Gives each finding its severity under these rules, and drops those for a practice that the rules allow."""
+    """Gives each finding its severity and citation under these rules, and drops those for what the rules allow."""
     weighed = []
     for finding in findings:
         entry = finding.entry
         severity = _SEVERITY_OF_STANCE[getattr(rules, entry.stance)] if entry.stance else entry.severity
+        if not severity:
+            continue
+        message = finding.message
         if finding.habit and severity == "violation" and (doubt := doubt_about(finding.habit, rules.evidence)):
-            weighed.append(
-                replace(finding, severity="warning", profile=rules.name, message=f"{finding.message} {doubt}")
-            )
-        elif severity:
-            weighed.append(replace(finding, severity=severity, profile=rules.name))
+            severity, message = "warning", f"{message} {doubt}"
+        citation = citation_of(finding.code, rules).text
+        weighed.append(replace(finding, severity=severity, message=message, profile=rules.name, citation=citation))
     return weighed
 
 

@@ -77,7 +77,7 @@ def _say_finding(finding: Finding) -> None:
     if finding.other:
         say(f"{indent}--> {finding.other.file}:{finding.other.line}")
         _say_lines([finding.other], margin)
-    paragraphs = [finding.message, f"Rule ({finding.profile}): {finding.rule}"]
+    paragraphs = [finding.message, finding.cited]
     if finding.advice:
         paragraphs.append(f"What to do: {finding.terminal_advice}")
     if finding.other and finding.other.file == finding.file:

@@ -1,15 +1,15 @@
 """A league game: its logged games, the results stated for it, and its entries in the journal."""
 
-import json
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from functools import lru_cache
 from typing import Any
 
 from auditor.checks.findings import Quote
 from auditor.league.journal import Declaration, Kind, Posted, Ruling
 from auditor.league.settings import Season
 from auditor.league.terms import NO_TERMS, Terms
+from auditor.rules.loading import STANDARD, site_rules, stored_rules
+from auditor.rules.model import Rules
 from auditor.store.database import Row
 from parser.results.model import Claim, ClaimRow
 
@@ -17,8 +17,6 @@ from parser.results.model import Claim, ClaimRow
 SUMMARY_KEYS = {"pokerstars": "ps-t", "ggpoker": "gg-t", "clubgg": "gg-t", "winamax": "wmx-t"}
 LIVE_KEY = "live-"
 LEDGER_KEY = "ledger-"
-
-_read_rules = lru_cache(maxsize=32)(json.loads)  # a league's games share a few sets of rules
 
 
 @dataclass(frozen=True)
@@ -70,9 +68,10 @@ class LeagueGame:
         said = [self.season, *(entry.terms for entry in self.declarations)]
         return any(terms and term in terms.model_fields_set for terms in said)
 
-    def rule(self, name: str) -> str:
-        """A setting of the rules that it was audited under. Empty if it has no log."""
-        return _read_rules(self.logged_games[0]["rules"]).get(name, "") if self.logged_games else ""
+    @property
+    def rules(self) -> Rules:
+        """Those that it was audited under, or the standard ones if it has no log."""
+        return stored_rules(self.logged_games[0]["rules"]) if self.logged_games else site_rules(STANDARD)
 
     @property
     def logged_keys(self) -> list[str]:

@@ -310,6 +310,7 @@ def _finding_row(game: str, step: int, finding: Finding, copies: Sequence[Copy])
         "expected": None if finding.expected is None else hundredths(finding.expected),
         "actual": None if finding.actual is None else hundredths(finding.actual),
         "message": finding.message,
+        "citation": finding.citation,
         "quoted_lines": [line for line, _ in quoted],
         "quoted_texts": [text for _, text in quoted],
         "other_source": other and other.source,

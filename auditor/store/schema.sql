@@ -53,6 +53,7 @@ CREATE TABLE stays (
     game VARCHAR, player_id VARCHAR, player VARCHAR, first_hand VARCHAR, last_hand VARCHAR, hands INTEGER, net BIGINT,
     first_stack BIGINT,
     last_stack BIGINT,   -- at the start of the last hand
+    last_ante BIGINT,    -- paid in it for the whole table
     final_stack BIGINT,  -- at its end
     position INTEGER,    -- in the last hand, from the button's left
     gaps INTEGER,        -- in this table's log before the stay
@@ -84,7 +85,7 @@ CREATE TABLE room_events (
 );
 CREATE TABLE findings (
     game VARCHAR, hand VARCHAR, step INTEGER, code VARCHAR, severity VARCHAR, profile VARCHAR, source VARCHAR,
-    line INTEGER, player VARCHAR, expected BIGINT, actual BIGINT, message VARCHAR,
+    line INTEGER, player VARCHAR, expected BIGINT, actual BIGINT, message VARCHAR, citation VARCHAR,
     quoted_lines INTEGER[], quoted_texts VARCHAR[], other_source VARCHAR, other_line INTEGER, other_text VARCHAR,
     debts VARCHAR,   -- JSON: the payer, the payee and the amount of each
     cards VARCHAR[]  -- those that the message gives away; null if its check does not say

@@ -55,6 +55,7 @@ def stay_rows(game: str, hands: Sequence[PlayedHand]) -> Iterator[NewRow]:
             "net": stay.net,
             "first_stack": stay.stack - stay.net,
             "last_stack": seat.stack,
+            "last_ante": last.big_blind_ante if seat.position == last.big else 0,
             "final_stack": stay.stack,
             "position": (seat.position - (last.button or 0) - 1) % 100,
             "gaps": stay.gaps,

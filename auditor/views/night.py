@@ -96,12 +96,20 @@ class Case(NamedTuple):
 class FindingGroup(NamedTuple):
     code: str
     severity: Severity
-    profiles: list[str]
     cases: list[Case]
 
     @property
     def entry(self) -> Entry:
         return catalogue()[self.code]
+
+    @property
+    def citation(self) -> str:
+        """A night's games may have been judged under different rules."""
+        return " / ".join(dict.fromkeys(case.finding.citation for case in self.cases))
+
+    @property
+    def cited(self) -> str:
+        return f"Rule ({self.citation}): {self.entry.rule}"
 
     @property
     def advice(self) -> str:
@@ -291,7 +299,6 @@ def _groups(
         FindingGroup(
             code=group[0].code,
             severity=group[0].severity,
-            profiles=list(dict.fromkeys(finding.profile for finding in group)),
             # Later cases are folded away, and a ruling must not be.
             cases=sorted((cases[finding] for finding in group), key=lambda each: each.ruling is None),
         )

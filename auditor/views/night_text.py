@@ -80,7 +80,7 @@ def _violation(group: FindingGroup, links: Links) -> _Paragraph:
             lines.append(f"  Replay: {links.to('hand', hand=case.finding.hand_key)}")
     if rest := group.cases[shown:]:
         lines.append(f"- {len(rest)} more in the full report.")
-    return [*lines, f"Rule: {group.entry.rule}"]
+    return [*lines, group.cited]
 
 
 def _what_happened(case: Case) -> str:

@@ -232,7 +232,7 @@ def _finding(story: _Story, steps: list[DrawnStep], finding: Finding, place: Map
         actual=None if finding.actual is None else money(hundredths(finding.actual)),
         expected=None if finding.expected is None else money(hundredths(finding.expected)),
         choices=choices,
-        rule=finding.rule,
+        rule=finding.cited,
         advice=finding.advice,
     )
 

@@ -32,7 +32,7 @@ def _findings(group: FindingGroup) -> None:
             _case(case)
         if rest := group.cases[_CASES_SHOWN:]:
             st.caption(f"{len(rest)} more are in the report.")
-        st.caption(plain(f"Rule: {group.entry.rule}"))
+        st.caption(plain(group.cited))
         if group.advice:
             st.markdown(f"**What to do:** {plain(group.advice)}")
 

@@ -41,6 +41,7 @@ class PlayedHand:
     button: int | None
     small: int | None  # the small blind's seat
     big: int | None  # the big blind's
+    big_blind_ante: int  # what the big blind paid as the whole table's ante
     blinds_line: int
     live_posters: frozenset[str]  # who paid a big blind, due or missed
     room: RoomLines
@@ -132,6 +133,7 @@ def played_hand(judged: Judged, source: str) -> PlayedHand:
         button=context.button if replay.played_as.has_blinds else None,
         small=small,
         big=big,
+        big_blind_ante=sum(post.amount for post in hand.posts if post.kind == "ante") if replay.big_blind_antes else 0,
         blinds_line=big_blinds[0].line if big_blinds else hand.line,
         live_posters=frozenset([post.player for post in big_blinds]),
         room=_room_lines(judged),

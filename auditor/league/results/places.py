@@ -5,9 +5,12 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from auditor.checks.findings import citation_of
 from auditor.league.people import Person
 from auditor.league.results.notes import Note, NoteKind
 from auditor.league.results.stays import LONG_AGO, NEVER, Histories, Moment, Stay
+from auditor.rules.loading import STANDARD
+from auditor.rules.model import Rules
 
 _ROOM_MOVE = 3  # so many leaving together with chips have gone on elsewhere, rather than made a deal
 
@@ -26,9 +29,11 @@ class Fate(NamedTuple):
 
 
 class FinishingOrder:
-    def __init__(self, histories: Histories, *, ties_by_seat: bool) -> None:
+    def __init__(self, histories: Histories, rules: Rules) -> None:
         self.histories = histories
-        self.ties_by_seat = ties_by_seat
+        self.ties_by_seat = rules.equal_stacks_out_together == "left of the button"
+        # Only the TDA's 2026 edition has a rule on it, and that yields to a book which has its own.
+        self.after_ante = citation_of("tournament.wrong-place", rules).book == STANDARD
         stays = [stay for history in histories.values() for stay in history.stays]
         start = min(stay.first.began for stay in stays)
         openers = [stay for stay in stays if stay.first.began == start]
@@ -113,7 +118,8 @@ class FinishingOrder:
         stay = fate.stay
         if fate.how != "bust":
             return fate.earliest, True, stay.final_stack, 0
-        return fate.earliest, False, stay.last_stack, -stay.position if self.ties_by_seat else 0
+        stack = stay.last_stack - stay.last_ante if self.after_ante else stay.last_stack
+        return fate.earliest, False, stack, -stay.position if self.ties_by_seat else 0
 
     def _outlasts(self, one: Fate, other: Fate) -> bool | None:
         """None where the log cannot tell."""

@@ -23,10 +23,10 @@ def points_scheme(game: LeagueGame, database: Path) -> Scheme:
         own = season.cash_points if game.kind == "cash" else season.points
     if own or game.kind == "cash":
         return own
-    name = game.rule("points")
-    if not name and season:  # a game with no log was audited under no rules, so its season's stand in
+    name = game.rules.points
+    if season and not game.logged_games:  # a game with no log was audited under no rules, so its season's stand in
         rules = season_rules(database, season)
-        name = rules.points if rules else ""
+        name = rules.points if rules else "none"
     return "" if name == "none" else name
 
 

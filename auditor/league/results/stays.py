@@ -46,6 +46,7 @@ class Stay(NamedTuple):
     net: int
     first_stack: int
     last_stack: int
+    last_ante: int
     final_stack: int
     position: int
     gaps: int
@@ -178,8 +179,8 @@ def read_histories(database: Database, people: People, groups: Sequence[Sequence
                 WHERE list_contains(eligible, mine.player) AND half <> 'low'
                 QUALIFY pot = max(pot) OVER (PARTITION BY last_hand, mine.player_id)
             )
-            SELECT game, player_id, first_hand, last_hand, beaten_by, hands, net, first_stack, last_stack, final_stack,
-                position, gaps, opens_table, next_hand_at, gap_follows, closes_table
+            SELECT game, player_id, first_hand, last_hand, beaten_by, hands, net, first_stack, last_stack, last_ante,
+                final_stack, position, gaps, opens_table, next_hand_at, gap_follows, closes_table
             FROM mine LEFT JOIN (
                 SELECT last_hand, player_id, list(DISTINCT winner ORDER BY winner) AS beaten_by
                 FROM winners GROUP BY ALL

@@ -19,8 +19,7 @@ def give_places(result: Result, evidence: Evidence) -> None:
     game, declared = evidence.game, evidence.stated_places()
     order = None
     if evidence.histories:
-        ties_by_seat = game.rule("equal_stacks_out_together") == "left of the button"
-        order = FinishingOrder(evidence.histories, ties_by_seat=ties_by_seat)
+        order = FinishingOrder(evidence.histories, game.rules)
         _place_from_hands(result, evidence, order, declared)
     else:
         if game.logged_games:  # none of whose hands could be counted

@@ -32,6 +32,15 @@ def test_two_out_in_one_hand(rules, stacks, places):
     assert (column("place")["Ben"], column("place")["Cy"]) == places
 
 
+@pytest.mark.parametrize(("rules", "places"), [("tda", (4, 3)), ("tda-2026", (3, 4))])
+def test_the_2026_edition_compares_stacks_after_the_big_blind_ante(rules, places):
+    night = Night(Ben=4000, Cy=4025)
+    hand, _ = night.deal()
+    night.keep(hand.post("Cy", "ante", 50).fold("Di").all_in("Ana", "Ben", "Cy").showdown().win("Ana"))
+    audited(night.remove("Ben").remove("Cy").bust("Di", "Ana", place=False).stars, rules=rules)
+    assert (column("place")["Ben"], column("place")["Cy"]) == places
+
+
 def test_tied_players_share_their_prizes():
     audited(two_out().stars, rules="tda")
     floorcall("declare", "0.txt", "--buy-in", 10, "--payouts", "20/12/8")

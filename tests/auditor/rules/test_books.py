@@ -1,0 +1,104 @@
+"""Holds the manual's table of the rule books to what the product does under each book's profile."""
+
+import pytest
+from support import cases, game_cases, games, hands, result_cases
+from support.game_cases import cash, two_tables
+from support.games import Night
+
+from auditor.checks.findings import catalogue
+from auditor.live.answer import judge
+from auditor.live.rulings import house_rule, rule_texts
+from auditor.rules.citing import books
+from auditor.rules.loading import site_rules
+
+
+def claims(kind):
+    return sorted({(book, code) for book, rules in books().items() for rule in rules for code in getattr(rule, kind)})
+
+
+def test_every_rule_is_accounted_for():
+    assert list(books()) == ["lvpl", "home-game", "badger", "classic", "ppt"]
+    assert [rule for rules in books().values() for rule in rules if not (rule.logs or rule.live or rule.people)] == []
+    assert {code for _, code in claims("logs")} <= catalogue().keys()
+    assert {code for _, code in claims("live")} <= rule_texts().keys()
+
+
+def test_no_number_of_the_numbered_book_is_missed():
+    places = " ".join(rule.at for rule in books()["lvpl"]).replace(",", "").split()
+    assert sorted(int(place) for place in places if place.isdigit()) == list(range(1, 45))
+
+
+def test_a_books_own_wording_is_one_that_gets_used():
+    worded = {(book, code) for code, entry in rule_texts().items() for book in entry.get("book", {}) if book in books()}
+    assert worded <= set(claims("live"))
+
+
+# ---- Judged from logs
+
+
+def at_badger():
+    return Night(stack=10000, blinds=(200, 400))
+
+
+def badger_level(minutes, then=(300, 600)):
+    return at_badger().play(minutes).raise_blinds(*then).play().now
+
+
+def badger_newcomer(seat, stack=9600, **positions):
+    return at_badger().play().buy_in("Ed", seat, stack).play(**positions).now
+
+
+def limit_cash():
+    return cash(stack=10, blinds=(0.15, 0.25), options={"limit": "Limit", "sign": "$"})
+
+
+def cash_level(minutes):
+    return limit_cash().play(2).wait(minutes - 2).raise_blinds(0.25, 0.5).play(2).now
+
+
+# A fault and a near miss, where the usual ones do not fit the book's games, stacks or levels.
+OWN_LOGS = {
+    ("badger", "blinds.newcomer-too-soon"): (
+        badger_newcomer(4, button="Ben", small="Ed", big="Cy"),
+        badger_newcomer(6),
+    ),
+    ("badger", "tournament.late-entry"): (badger_newcomer(6, 10000), badger_newcomer(6)),
+    ("badger", "tournament.level-early"): (badger_level(15), badger_level(20)),
+    ("badger", "tournament.level-late"): (badger_level(25), badger_level(20)),
+    ("badger", "tournament.starting-stack"): (Night().play(2).now, at_badger().play(2).now),
+    ("badger", "tournament.wrong-level"): (badger_level(20, (400, 800)), badger_level(20)),
+    ("classic", "betting.game-not-allowed"): (Night(options={"game": "Omaha"}).play().stars, Night().play().stars),
+    ("home-game", "tournament.level-early"): (cash_level(90), cash_level(120)),
+    ("home-game", "tournament.level-late"): (limit_cash().play(130).now, cash_level(120)),
+    ("ppt", "tournament.unbalanced"): (two_tables(5, 3), two_tables(4, 3)),
+}
+
+
+def violations(log, book, code):
+    """The citation of each violation with this code."""
+    if code in cases.CASES:
+        found = [finding for hand in hands.findings_in_each_hand(log, book) for finding in hand]
+    else:
+        found = games.findings(log, book)
+    return [finding.citation for finding in found if (finding.code, finding.severity) == (code, "violation")]
+
+
+@pytest.mark.parametrize(("book", "code"), claims("logs"))
+def test_a_log_raises_the_finding_under_the_book(book, code, request):
+    if stated := [case for case in result_cases.RESULT_CASES if case.code == code]:
+        request.getfixturevalue("here")
+        found = result_cases.audited(stated[0].log, stated[0].fault, rules=book).json["findings"]
+        citations = [finding["citation"] for finding in found if finding["code"] == code]
+    else:
+        usual = [cases.CASES[code]] if code in cases.CASES else [c[2:] for c in game_cases.CASES if c.code == code]
+        fault, near_miss, *_ = OWN_LOGS.get((book, code), usual[0])
+        citations = violations(fault, book, code)
+        assert fault == near_miss or violations(near_miss, book, code) == []
+    assert citations
+    assert all(citation.startswith(book) for citation in citations)
+
+
+# ---- Answered live
+
+DEAL = "Blinds 100 200; Ana 9000; Ben 9000; Cy 9000; "
+FLOP = DEAL + "Everyone calls; Flop Ah 10d 7c; "
