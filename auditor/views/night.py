@@ -96,6 +96,7 @@ class Case(NamedTuple):
 class FindingGroup(NamedTuple):
     code: str
     severity: Severity
+    profiles: list[str]
     cases: list[Case]
 
     @property
@@ -299,6 +300,7 @@ def _groups(
         FindingGroup(
             code=group[0].code,
             severity=group[0].severity,
+            profiles=list(dict.fromkeys(finding.profile for finding in group)),
             # Later cases are folded away, and a ruling must not be.
             cases=sorted((cases[finding] for finding in group), key=lambda each: each.ruling is None),
         )

@@ -7,7 +7,7 @@ from support.games import Night
 
 from auditor.checks.findings import catalogue
 from auditor.live.answer import judge
-from auditor.live.rulings import house_rule, rule_texts
+from auditor.live.rulings import rule_texts
 from auditor.rules.citing import books
 from auditor.rules.loading import site_rules
 
@@ -102,3 +102,33 @@ def test_a_log_raises_the_finding_under_the_book(book, code, request):
 
 DEAL = "Blinds 100 200; Ana 9000; Ben 9000; Cy 9000; "
 FLOP = DEAL + "Everyone calls; Flop Ah 10d 7c; "
+TURN = FLOP + "Everyone checks; Turn 2s; "
+
+HANDS = {
+    "short-raise": FLOP + "Ana bets 600; Ben pushes 1000",
+    "oversized-chip": FLOP + "Ana bets 300; Ben pushes a 1000 chip",
+    "several-chips": FLOP + "Ana bets 600; Ben pushes 500 500",
+    "string-bet": FLOP + "Ana bets 600; Ben pushes 600 then 1500",
+    "binding-words": FLOP + "Ana bets 600; Ben says call, pushes 2000",
+    "wrong-size": FLOP + "Ana bets 600; Ben raises to 900",
+    "not-reopened": FLOP.replace("Ben 9000", "Ben 1000") + "Ana bets 600; Ben all in; Cy calls; Ana raises to 3000",
+    "capped": "Game limit; " + DEAL + "Cy raises; Ana raises; Ben raises; Cy raises",
+    "out-of-turn": FLOP + "Ben bets 500; Ana checks",
+    "exposed-card": DEAL + "Dealer exposes Ana's first card",
+    "replaced-card": DEAL + "Dealer exposes Cy's second card",
+    "misdeal": DEAL + "Dealer gives Ana 3 cards",
+    "shown-hand": FLOP + "Ana shows As Ad",
+    "mucked-hand": DEAL + "Cy all in; Ana calls; Ben folds; Cy mucks",
+    "early-board": DEAL + "Cy calls; Flop Ah 10d 7c",
+    "early-turn": FLOP + "Ana bets 600; Turn 2s",
+    "missed-burn": FLOP + "Dealer misses the burn",
+    "extra-board-card": DEAL + "Everyone calls; Flop Ah 10d 7c 2s",
+}
+
+
+@pytest.mark.parametrize(("book", "code"), [claim for claim in claims("live") if claim[1] in HANDS])
+def test_a_live_case_gets_the_ruling_under_the_book(book, code):
+    answer = judge(HANDS[code].replace(";", "\n"), site_rules(book), "hand")
+    sources = [ruling.source for ruling in answer.rulings if ruling.code == code]
+    assert sources
+    assert all(source.startswith(book) for source in sources)
