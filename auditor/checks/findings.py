@@ -204,13 +204,13 @@ class Finding:
             "actual": self.actual,
             "message": self.message,
             "rule": self.rule,
-            "citation": self.citation,
             "profile": self.profile,
             "game": self.game,
             "hand_key": self.hand_key,
             "text": self.quotes[-1].text if self.quotes else None,
             "other": other and {"file": other.file, "line": other.line, "text": other.text},
             "advice": self.terminal_advice or None,
+            "citation": self.citation or None,
         }
 
 

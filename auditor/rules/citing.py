@@ -22,6 +22,7 @@ class BookRule(NamedTuple):
     rule: str
     logs: Sequence[str] = ()
     live: Sequence[str] = ()
+    also: Sequence[str] = ()
     people: str = ""
 
 
@@ -81,7 +82,7 @@ def _is_site(name: str) -> bool:
 
 
 def _place_in(book: str, code: str) -> str:
-    places = [rule.at for rule in books().get(book, []) if code in (*rule.logs, *rule.live)]
+    places = [rule.at for rule in books().get(book, []) if code in (*rule.logs, *rule.live, *rule.also)]
     numbers = list(dict.fromkeys(place for place in places if place[0].isdigit()))
     if len(numbers) > 1:
         return f"{book} rules {', '.join(numbers[:-1])} and {numbers[-1]}"

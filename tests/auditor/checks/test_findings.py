@@ -9,7 +9,7 @@ from auditor.checks.findings import Finding
 def test_the_public_finding_is_made_from_its_fifteen_fields_in_order():
     fields = ("log.gap", "warning", "a.txt", 3, "12", "Ana", Decimal(1), Decimal(2), "Gap.", "Rule.", "tda", "g", "h")
     finding = auditor.Finding(*fields, (), None)
-    assert tuple(finding.as_json().values()) == (*fields, None, None, finding.entry.advice)
+    assert tuple(finding.as_json().values()) == (*fields, None, None, finding.entry.advice, None)
 
 
 def test_a_check_gives_hundredths_and_a_reader_gets_the_logs_own_unit():

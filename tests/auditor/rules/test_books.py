@@ -21,6 +21,7 @@ def test_every_rule_is_accounted_for():
     assert [rule for rules in books().values() for rule in rules if not (rule.logs or rule.live or rule.people)] == []
     assert {code for _, code in claims("logs")} <= catalogue().keys()
     assert {code for _, code in claims("live")} <= rule_texts().keys()
+    assert {code for _, code in claims("also")} <= catalogue().keys() | rule_texts().keys()
 
 
 def test_no_number_of_the_numbered_book_is_missed():
