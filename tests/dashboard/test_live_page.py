@@ -4,12 +4,17 @@ from support.browser import press, settle
 
 def test_a_hand_typed_on_a_phone_gets_each_houses_ruling(app):
     page = app.open("live", phone=True, example="several-chips")
-    expect(page.get_by_text("It is a call of 600.")).to_be_visible()
+    expect(page.get_by_text("It is a call of 600.").first).to_be_visible()
 
     page.get_by_role("combobox", name="Rules").click()
     page.get_by_role("option", name="A home game").click()
-    press(page, "Give the ruling")
     expect(page.get_by_text("It is a raise to 1,200.").first).to_be_visible()
+    settle(page)
+
+    page.get_by_role("textbox", name="The hand").fill("Ana bets 600, Ben shoves 900, Cy calls: may Ana raise?")
+    press(page, "Give the ruling")
+    press(page, "100/200")
+    expect(page.get_by_text("No, Ana may only")).to_be_visible()
     settle(page)
 
     page.get_by_role("textbox", name="The hand").fill("Blinds 100 lots")

@@ -1,0 +1,1 @@
+"""The questions of the Live page, which are answered by taps."""

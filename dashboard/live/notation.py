@@ -1,0 +1,27 @@
+"""What was tapped, as words of the notation."""
+
+import re
+
+from parser.live import TypingError, read_live
+from parser.money import format_money
+
+
+def amount_word(amount: int) -> str:
+    return format_money(amount, grouped=False)
+
+
+def name_word(name: str) -> str:
+    """A name is one word there, and cannot be one of the notation's own, such as "Pot"."""
+    parts = re.findall(r"\w+", name)
+    for word in ("-".join(parts), "_".join(["Player", *parts])):
+        if _reads_as_name(word):
+            return word
+    return "Player"
+
+
+def _reads_as_name(word: str) -> bool:
+    try:
+        statements = read_live(f"{word} says raise\nMay {word} raise?\nSeats {word}")
+    except TypingError:
+        return False
+    return [name.text for each in statements for name in each.all("NAME")] == [word] * 3

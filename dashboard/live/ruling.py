@@ -1,0 +1,53 @@
+"""Puts a hand's notation to the engine, and draws the answer. Its questions back become buttons."""
+
+import streamlit as st
+
+from auditor.live.answer import Answer, judge
+from auditor.live.asking import QuestionBack
+from dashboard.live.answers import show_answer
+from dashboard.live.notation import amount_word, name_word
+from dashboard.live.taps import Taps
+from dashboard.widgets import bullets
+from parser.money import format_money
+
+
+def settled(taps: Taps, text: str) -> tuple[str, Answer]:
+    """The hand with the replies to whatever the engine had to ask, and its answer."""
+    while (answer := judge(text, taps.rules, "The hand")).question:
+        if answer.status != "asks":
+            draw_ruling(taps, text, answer)
+        text += f"\n{_reply(taps, answer.question)}"
+    return text, answer
+
+
+def give_ruling(taps: Taps, text: str) -> None:
+    draw_ruling(taps, *settled(taps, text))
+
+
+def _reply(taps: Taps, question: QuestionBack) -> str:
+    reply, prompt = question.replies[0], f"{question.text} {question.replies[0].label}."
+    if len(question.replies) > 1 or not reply.needs:
+        reply = taps.pick(question.text, {each.label: each for each in question.replies})
+        prompt = f"{reply.line}…"
+    match reply.needs:
+        case "amount":
+            words = [amount_word(taps.amount(prompt))]
+        case "blinds":
+            words = [amount_word(blind) for blind in taps.blinds()]
+        case "names":
+            words = [name_word(name) for name in taps.names(prompt)]
+        case "":
+            words = []
+    return " ".join([reply.line, *words])
+
+
+def draw_ruling(taps: Taps, text: str, answer: Answer) -> None:
+    if not taps.is_latest:
+        return
+    rulings = [each.message for each in answer.rulings]
+    show_answer(answer.headline, [*rulings, *answer.detail], [each.cited for each in answer.rulings])
+    with st.expander("The hand in full"):
+        st.code(text, language=None, line_numbers=True, wrap_lines=True)
+        bullets("Hands", [f"{player}, {hand}" for player, hand in answer.hands.items()])
+        bullets("The play", [f"Line {line}: {action}" for line, action in answer.play])
+        bullets("Stacks", [f"{player} {format_money(stack)}" for player, stack in answer.stacks.items()])

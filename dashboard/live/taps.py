@@ -1,0 +1,112 @@
+"""A question is a function that asks for one thing after another, and is run again from its top after every tap.
+
+What has been tapped is handed back in order. The first thing that has not stops the function with `UnansweredError`,
+and the page draws its buttons. So to take back a tap is only to drop it from the list.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from auditor.rules.model import Rules
+from parser.money import WHOLE, exact, format_money, read_amount
+
+Value = TypeVar("Value")
+SEATS = tuple(f"Seat {number}" for number in range(1, 11))
+DECK = tuple(rank + suit for suit in "shdc" for rank in "AKQJT98765432")
+_NAMES_AT_ONCE = 17
+_SOMEONE_ELSE = "Someone else"
+_SMALL_BLINDS = (1, 5, 10, 25, 50, 75, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000, 3000, 4000, 5000)
+
+
+@dataclass
+class UnansweredError(Exception):
+    prompt: str
+    labels: Sequence[str]
+    kind: Literal["buttons", "amount", "card"] = "buttons"
+    columns: int = 2
+
+
+class Taps:
+    def __init__(self, tapped: Sequence[str], rules: Rules, players: Callable[[], Sequence[str]] = tuple) -> None:
+        """`players` gives the league's names, those who played last first."""
+        self.rules = rules
+        self.players = players
+        self.used: list[str] = []
+        self._left = list(tapped)
+
+    @property
+    def is_latest(self) -> bool:
+        """Whether every tap has been used, so that what is drawn now is not out of date."""
+        return not self._left
+
+    def _take(self, wanted: UnansweredError, fits: Callable[[str], bool]) -> str:
+        if not self._left or not fits(self._left[0]):
+            raise wanted
+        self.used.append(self._left.pop(0))
+        return self.used[-1]
+
+    def choose(self, prompt: str, labels: Iterable[str], *, columns: int = 2) -> str:
+        offered = list(labels)
+        return self._take(UnansweredError(prompt, offered, columns=columns), offered.__contains__)
+
+    def pick(self, prompt: str, options: Mapping[str, Value], *, columns: int = 2) -> Value:
+        """The value whose label is tapped."""
+        return options[self.choose(prompt, options, columns=columns)]
+
+    def yes(self, prompt: str) -> bool:
+        return self.pick(prompt, {"Yes": True, "No": False})
+
+    def number(self, prompt: str, numbers: Iterable[int]) -> int:
+        return self.pick(prompt, {str(number): number for number in numbers}, columns=5)
+
+    def name(self, prompt: str, *, without: Collection[str] = (), also: Sequence[str] = ()) -> str:
+        """One of the league's players or a seat, or else one of the labels in `also`, which come first."""
+        names = [name for name in dict.fromkeys([*self.players(), *SEATS]) if name not in (*without, *also)]
+        while True:
+            shown, names = names[:_NAMES_AT_ONCE], names[_NAMES_AT_ONCE:]
+            chosen = self.choose(prompt, [*also, *shown, *([_SOMEONE_ELSE] if names else [])], columns=3)
+            if chosen != _SOMEONE_ELSE:
+                return chosen
+
+    def names(self, prompt: str, *, least: int = 2, most: int = 10) -> list[str]:
+        """In the order tapped."""
+        chosen: list[str] = []
+        done = "That is all"
+        while len(chosen) < most:
+            so_far = f"{prompt} So far: {', '.join(chosen)}." if chosen else prompt
+            name = self.name(so_far, without=chosen, also=[done] if len(chosen) >= least else [])
+            if name == done:
+                break
+            chosen.append(name)
+        return chosen
+
+    def amount(self, prompt: str, usual: Iterable[int] = ()) -> int:
+        """In hundredths, from a keypad. Each of `usual` takes one tap, and only they may be 0."""
+        labels = [format_money(each) for each in usual]
+        wanted = UnansweredError(prompt, labels, "amount", 4)
+        return read_amount(self._take(wanted, lambda tapped: tapped in labels or _is_amount(tapped)))
+
+    def blinds(self) -> tuple[int, int]:
+        levels = {f"{small}/{2 * small}": small * WHOLE for small in _SMALL_BLINDS}
+        if small := self.pick("What are the blinds?", levels | {"Other": 0}, columns=3):
+            return small, 2 * small
+        small = self.amount("What is the small blind?")
+        big = self.amount("What is the big blind?", [small, 2 * small, 3 * small])
+        return min(small, big), max(small, big)
+
+    def cards(self, prompt: str, count: int, *, without: Collection[str] = ()) -> list[str]:
+        """Such as ["Ah", "Td"]."""
+        chosen: list[str] = []
+        while len(chosen) < count:
+            left = [card for card in DECK if card not in (*without, *chosen)]
+            which = f"{prompt} Card {len(chosen) + 1} of {count}." if count > 1 else prompt
+            chosen.append(self._take(UnansweredError(which, left, "card", 7), left.__contains__))
+        return chosen
+
+
+def _is_amount(tapped: str) -> bool:
+    try:
+        return 0 < exact(read_amount(tapped)) < 10**10
+    except ValueError:
+        return False
