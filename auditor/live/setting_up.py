@@ -148,7 +148,10 @@ class Setup:
             return 0
         # A check, or a bet too small to raise the big blind, cannot open the first round.
         is_later = first.has("CHECK") or (first.has("BET") and 0 < sum(first.amounts) < 2 * self.blinds[1])
-        lines = ["After the flop"] if self.limit != "fixed-limit" else ["On the flop", "On the turn", "On the river"]
+        # A fixed limit doubles on the turn, and only the river ends in a showdown.
+        shows = any(each.has("SHOWS") or any(move.has("MUCK") for move in each.moves) for each in self.play)
+        is_exact = shows or self.limit == "fixed-limit"
+        lines = ["On the flop", "On the turn", "On the river"] if is_exact else ["After the flop"]
         if not is_later and "pot" not in self.given:
             lines.append("Before the flop")
         raise UnsaidError("When in the hand was this?", *(Reply(line, line) for line in lines))

@@ -79,6 +79,11 @@ def test_the_street_is_asked_only_where_it_decides():
     }
 
 
+def test_a_hand_is_not_called_shown_early_on_a_street_that_was_not_typed():
+    answers = by_reply("blinds 100/200, Ana bets 600, Ben calls, Ana shows As Ad")
+    assert [len(answers[line].rulings) for line in ("On the turn", "On the river")] == [1, 0]
+
+
 def test_a_blind_is_asked_where_chips_add_to_it():
     answers = by_reply("blinds 100/200, Ana raises to 600, Ben pushes 100 100 100 100 100 100")
     assert answers["Ben is no blind"].play[-1][1] == "Ben: a call of 600"
