@@ -114,6 +114,8 @@ HANDS = {
     "wrong-size": FLOP + "Ana bets 600; Ben raises to 900",
     "not-reopened": FLOP.replace("Ben 9000", "Ben 1000") + "Ana bets 600; Ben all in; Cy calls; Ana raises to 3000",
     "capped": "Game limit; " + DEAL + "Cy raises; Ana raises; Ben raises; Cy raises",
+    "straddle": DEAL + "Cy straddles",
+    "pot-bet": "Game pot limit; " + DEAL + "Cy says pot",
     "out-of-turn": FLOP + "Ben bets 500; Ana checks",
     "exposed-card": DEAL + "Dealer exposes Ana's first card",
     "replaced-card": DEAL + "Dealer exposes Cy's second card",
