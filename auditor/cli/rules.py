@@ -72,9 +72,10 @@ def _say_evidence(profiles: Sequence["Rules"]) -> None:
 
 
 def _explain_code(code: str) -> None:
-    from auditor.checks.findings import catalogue
+    from auditor.checks.findings import catalogue, citation_of
+    from auditor.rules.citing import books
     from auditor.rules.explaining import in_words, meanings
-    from auditor.rules.loading import built_in_names, load_rules
+    from auditor.rules.loading import built_in_names, site_rules
 
     entry = catalogue()[code]
     say(f"{code}: {entry.title}\n", "blue")
@@ -82,10 +83,13 @@ def _explain_code(code: str) -> None:
     _paragraph(f"Example: {entry.example}")
     if entry.advice:
         _paragraph(f"What to do: {entry.advice} {entry.command}".rstrip())
+    say("Whose rule it is:")
+    for name in ("tda", "tda-2026", *books()):
+        say(f"  under {name}: {citation_of(code, site_rules(name)).text}")
     say(f"Severity: {f'set by {entry.stance}' if entry.stance else entry.severity}")
     settings = [entry.stance, *entry.settings] if entry.stance else entry.settings
     say("Settings:" if settings else "Settings: none; it is the same under every profile.")
-    profiles = [load_rules(name) for name in built_in_names()]
+    profiles = [site_rules(name) for name in built_in_names()]
     for setting in settings:
         _paragraph(f"{setting}: {meanings()[setting]}", "  ")
         names: dict[str, list[str]] = {}

@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from auditor.rules.habits import Evidence
 from auditor.settings_file import Amount, Settings
@@ -14,6 +14,7 @@ from auditor.settings_file import Amount, Settings
 Stance = Literal["allow", "note", "warn", "forbid"]
 Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
 Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=4)]
+Edition = Annotated[Literal["2024", "2026"], BeforeValidator(str)]  # a year may be written without quotes
 GameName = Literal[
     "no-limit holdem",
     "pot-limit holdem",
@@ -394,7 +395,7 @@ class Rules(Settings):
         "Two out in one hand: the larger starting stack places higher, and this decides between equal stacks.",
     )
 
-    tda_edition: Literal["2024", "2026"] = _setting(
+    tda_edition: Edition = _setting(
         Group.LIVE, "The TDA's edition", "The edition that is followed and cited where the house has no rule."
     )
     silent_raise_needs: Literal["half a raise", "more than half a raise"] = _setting(

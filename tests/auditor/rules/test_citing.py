@@ -46,7 +46,7 @@ def test_a_built_in_profile(profile, code, source):
         ('parent = "lvpl"', "early-turn", "lvpl rule 29"),
         ('parent = "lvpl"\nearly_turn = "shuffled back"', "early-turn", "the house's own"),
         ('parent = "lvpl"\nlevel_minutes = 13', "tournament.level-early", "lvpl rule 6, as adapted by the house"),
-        ('parent = "ppt"\ntda_edition = "2026"', "cards.rabbit-hunt", "TDA 2026 rule 30; ppt is silent"),
+        ('parent = "ppt"\ntda_edition = 2026', "cards.rabbit-hunt", "TDA 2026 rule 30; ppt is silent"),
         ('name = "lvpl"\nstarting_stack = 800', "tournament.starting-stack", "the house's own"),
         ('name = "lvpl"', "exposed-card", "TDA 2024 rule 35"),
     ],
@@ -78,6 +78,10 @@ def test_rules_stored_by_the_first_release_are_cited_by_their_parent():
 def test_a_file_cannot_claim_to_be_a_book(here):
     with pytest.raises(FloorcallError, match="parent"):
         load_rules(write("ours.toml", 'book = "lvpl"'))
+
+
+def test_explaining_a_code_cites_it_under_each_book():
+    assert "under ppt: TDA 2024 rule 28; ppt is silent" in floorcall("rules", "explain", "cards.rabbit-hunt").out
 
 
 def test_a_finding_keeps_its_citation(here):
