@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field, TypeAdapter
 
 from auditor.league.terms import NO_TERMS, Terms
+from auditor.live.passing_on import Case, Words
 from auditor.settings_file import Settings
 from auditor.store.database import Database
 from auditor.store.games import hands_by_key
@@ -116,6 +117,15 @@ class Ruling(Entry):
     @property
     def adjusts(self) -> bool:
         return bool(self.chips or self.money or self.points) or self.place is not None
+
+
+class KeptRuling(Entry):
+    """An answer given at the table, in the words of that time. It changes no result."""
+
+    type: Literal["kept"] = "kept"
+    night: date
+    words: Words
+    case: Case | None = None  # if it is about a hand
 
 
 StoredPayments = tuple[tuple[str, str, int], ...]  # each the account that pays, the one that is paid, and the amount
@@ -238,7 +248,7 @@ Wanted = TypeVar("Wanted", bound=Entry)
 
 @cache
 def _adapter() -> TypeAdapter[Any]:
-    return TypeAdapter(Annotated[AnyEntry | Answered | Undoable | Undone, Field(discriminator="type")])
+    return TypeAdapter(Annotated[AnyEntry | KeptRuling | Answered | Undoable | Undone, Field(discriminator="type")])
 
 
 class Journal:
@@ -271,7 +281,7 @@ def next_number(database: Database) -> int:
     return int(database.column("SELECT coalesce(max(entry), 0) + 1 FROM journal")[0])
 
 
-def append_entry(database: Database, entry: AnyEntry | Answered | Undoable | Undone) -> int:
+def append_entry(database: Database, entry: AnyEntry | KeptRuling | Answered | Undoable | Undone) -> int:
     """Adds the entry, and returns its number."""
     number = next_number(database)
     given = entry.model_copy(update={"type": entry.type})  # so that it counts as set, and is written

@@ -9,10 +9,12 @@ from auditor.engine.betting import Player
 from auditor.engine.pots import Pot, build_pots, uncalled
 from auditor.engine.ranking import best_five, high_hand
 from auditor.engine.showdown import Share, Showdown, claimants
-from auditor.engine.variants import TURN
+from auditor.engine.variants import HOLDEM, TURN, Variant
 from auditor.errors import FloorcallError
 from auditor.live.asking import QuestionBack, Reply, UnsaidError, blinds_unsaid
 from auditor.live.dealing import betting_is_over, street_due
+from auditor.live.moments import Moment
+from auditor.live.passing_on import Words
 from auditor.live.playing import LiveHand
 from auditor.live.rulings import Ruling
 from auditor.live.setting_up import name_key
@@ -73,6 +75,11 @@ class Answer:
     unplayed_from: int | None = None  # the first line that was not played in full
     why_void: str = ""
 
+    # For the replayer.
+    moments: list[Moment] = field(default_factory=list)
+    variant: Variant = HOLDEM
+    button: str = ""  # empty with no seats
+
     # While a player is to act.
     to_act: str | None = None  # None if no seats say which of `waiting` is next
     waiting: list[str] = field(default_factory=list)
@@ -112,6 +119,11 @@ class Answer:
         """What follows the headline, apart from the rulings and the question."""
         summary = [] if self.summary in ("", self.headline) else [self.summary]
         return [*summary, *self.pot_lines(), *self.notes]
+
+    @property
+    def words(self) -> Words:
+        detail = (*(each.message for each in self.rulings), *self.detail)
+        return Words(headline=self.headline, detail=detail, cited=tuple(each.cited for each in self.rulings))
 
     def _where_play_stands(self) -> list[str]:
         match self.status:
@@ -248,6 +260,8 @@ def _gist(answer: Answer) -> object:
 def _answer(hand: LiveHand) -> Answer:
     table = hand.table
     answer = Answer(table.rulings, table.play, {}, notes=table.notes)
+    answer.moments, answer.variant = hand.moments, table.variant
+    answer.button = hand.betting.players[-1].name if table.seated else ""
     behind = {player.name: player.stack for player in hand.betting.players}
     answer.stacks = {name: behind[name] for name in table.starting}
     if hand.unplayed:

@@ -7,6 +7,7 @@ from auditor.engine.betting import Player
 from auditor.live.asking import seats_unsaid
 from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
 from auditor.live.declaring import in_plain_words
+from auditor.live.moments import moment
 from auditor.live.setting_up import STREETS, Setup
 from auditor.live.table import LiveTable, Question, is_substantial
 from auditor.live.wagers import LiveWager, word_of
@@ -35,13 +36,16 @@ class LiveHand:
         self.unplayed = list(setup.play)
         self.as_typed = not setup.seated or _is_race_of_all_ins(setup)
         self.earlier_rulings = 0  # how many came before the last thing that was played
+        self.moments = [moment(self.table)]
         while self.unplayed and not self.table.void:
             place = self._floors_reply() if self.table.question else 0
             if place is None:
                 break
             self.earlier_rulings = len(self.table.rulings)
-            self._play(self.unplayed.pop(place))
+            statement = self.unplayed.pop(place)
+            self._play(statement)
             self._catch_up()
+            self.moments.append(moment(self.table, statement))
 
     def _floors_reply(self) -> int | None:
         """Where the floor's choice is among the lines left: next, or added at the end."""

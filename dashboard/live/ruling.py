@@ -4,7 +4,9 @@ import streamlit as st
 
 from auditor.live.answer import Answer, judge
 from auditor.live.asking import QuestionBack
+from auditor.live.passing_on import Case
 from dashboard.live.answers import show_answer
+from dashboard.live.keeping import offer
 from dashboard.live.notation import amount_word, name_word
 from dashboard.live.taps import Taps
 from dashboard.widgets import bullets
@@ -44,8 +46,9 @@ def _reply(taps: Taps, question: QuestionBack) -> str:
 def draw_ruling(taps: Taps, text: str, answer: Answer) -> None:
     if not taps.is_latest:
         return
-    rulings = [each.message for each in answer.rulings]
-    show_answer(answer.headline, [*rulings, *answer.detail], [each.cited for each in answer.rulings])
+    words = answer.words
+    show_answer(words.headline, words.detail, words.cited)
+    offer(words, Case.of(text, taps.rules))
     with st.expander("The hand in full"):
         st.code(text, language=None, line_numbers=True, wrap_lines=True)
         bullets("Hands", [f"{player}, {hand}" for player, hand in answer.hands.items()])

@@ -1,21 +1,19 @@
 """One hand in the replayer, with its disputes and the organiser's forms."""
 
-import json
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
 
-from auditor.html.pages import asset, script_data
-from auditor.html.replayer import hand_html, replayer_script
+from auditor.html.replayer import hand_html
 from auditor.league.league import League
 from auditor.stats.hand_search import Search, search_hands
 from auditor.views.games import game_names
 from auditor.views.replayer import ReplayerHand, replayer_hand
+from dashboard import replaying
 from dashboard.forms.ruling import show_rulings
 from dashboard.inbox.sending import offer_dispute, show_sent
-from dashboard.links import outgoing
 from dashboard.search import hand_table
 from dashboard.session import is_organiser, query, viewer
 from dashboard.widgets import address, choose, hand_address, link, night_address, player_address
@@ -84,13 +82,8 @@ def _show_replayer(hand: _Hand) -> int | None:
     """Returns the step at which a player has just asked to dispute the hand."""
     data, neighbours = hand.data, {away: hand_address(key) for away, key in hand.neighbours.items()}
     every_hand = ("All hands of this game", address("hand", game=data.game))
-    links = outgoing()
     given = {
-        "sharing": {
-            "address": links.to("hand", hand=data.key),
-            "onlyHere": links.only_here,
-            "invites": bool(links.invitation),
-        },
+        "sharing": replaying.sharing("hand", hand=data.key),
         "hand": data,
         "mayDispute": viewer().takes_part,
         "trail": {
@@ -101,10 +94,6 @@ def _show_replayer(hand: _Hand) -> int | None:
         "players": {seat.account: player_address(seat.account) for seat in data.seats if seat.account},
         "evidence": {"name": f"hand-{re.sub(r'[^A-Za-z0-9-]', '-', data.key)}.html", "page": hand.page},
     }
-    script = replayer_script() + Path(__file__).with_suffix(".js").read_text("utf-8")
-    replayer = st.components.v2.component(
-        "replayer", html='<div id="holder"></div>', css=asset("replayer.css"), js=script
-    )
-    drawn = replayer(data=json.loads(script_data(given)), key="replayer", on_dispute_change=lambda: None)
+    drawn = replaying.mount("replayer", Path(__file__).with_suffix(".js"), given, on_dispute_change=lambda: None)
     step: int | None = drawn.dispute
     return step

@@ -9,7 +9,7 @@ from auditor.rules.editing import own_rules_path, rule_titles, rules_named
 from auditor.rules.loading import STANDARD
 from auditor.store.database import database_path
 from dashboard import live
-from dashboard.live import buttons, typed
+from dashboard.live import buttons, given, typed
 from dashboard.live.questions import QUESTIONS, Question
 from dashboard.live.taps import Taps, UnansweredError
 from dashboard.session import scoreboard_query, viewer
@@ -20,6 +20,9 @@ _RECENT_GAMES = 3
 
 def show() -> None:
     st.html(f"<style>{Path(live.__file__).with_name('live.css').read_text('utf-8')}</style>")
+    if given.is_asked_for():
+        given.show()
+        return
     is_typed = "example" in st.query_params or "hand" in st.query_params
     wanted = st.query_params.get("ask", "typed" if is_typed else "")
     titles = rule_titles(database_path())

@@ -17,6 +17,7 @@ from dashboard.inbox.gaps import show_missing_logs
 from dashboard.money.night import night_payments
 from dashboard.night.arriving import follow_arrivals
 from dashboard.night.details import show_details
+from dashboard.night.kept import nights_with_no_game, point_to, show_kept, show_night_with_no_game
 from dashboard.night.listing import show_nights
 from dashboard.night.questions import show_questions
 from dashboard.night.sharing import show_sharing
@@ -56,6 +57,11 @@ def _news() -> str:
 def show() -> None:
     follow_arrivals(_news)
     found = _nights()
+    waiting = nights_with_no_game(found)
+    if asked := next((day for day in waiting if str(day) == st.query_params.get("night")), None):
+        show_night_with_no_game(asked)
+        return
+    point_to(waiting if st.query_params.get("night") == "all" or not found else _later(waiting, found))
     if not found:
         welcome()
         return
@@ -83,6 +89,11 @@ def show() -> None:
         step_bar(night, step, unsaved, steps)
 
 
+def _later(waiting: list[date], played: Collection[date | None]) -> list[date]:
+    """Those after the latest game. The list of all nights has the rest."""
+    return [night for night in waiting if all(night > day for day in played if day)]
+
+
 def _heading(day: date | None, days: list[date | None]) -> None:
     """`days` has the latest first."""
     st.title(night_title([day] if day else []))
@@ -105,6 +116,7 @@ def _show_step(step: str, night: NightProgress, keys: tuple[str, ...]) -> Unsave
         _logs(night, keys)
     elif step == "verdict":
         show_verdict(night, _night(keys))
+        show_kept(night.day)
     elif step == "share":
         show_sharing(night, _night(keys))
     else:

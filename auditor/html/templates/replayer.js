@@ -161,8 +161,9 @@ function mountReplayer(element, data, options = {}) {
     const copied = navigator.clipboard ? navigator.clipboard.writeText(share.href) : Promise.reject();
     jump(now);
     if (onlyHere) {
-      aboutLink.append("Only this computer can open this link. To show someone else, send them the file below.");
-      download.focus();
+      aboutLink.append("Only this computer can open this link.");
+      if (download) aboutLink.append(" To show someone else, send them the file below.");
+      download?.focus();
     } else if (share.protocol === "file:") {
       aboutLink.append(`Only this computer can open this link. Send the file, and name step ${now}.`);
     } else if (invites) {

@@ -1,0 +1,157 @@
+"""A typed hand, as the replayer draws it. What was not typed is left blank."""
+
+from auditor.engine.variants import Variant
+from auditor.live.answer import Answer
+from auditor.live.moments import Moment, SeatThen
+from auditor.live.rulings import Ruling
+from auditor.views.replayer import DrawnFinding, DrawnSeat, ReplayerHand
+from auditor.views.replayer_result import HandResult, pot_title
+from auditor.views.replayer_steps import DrawnPot, DrawnStep, Look
+from parser.money import format_money
+
+_UNKNOWN_CARD = "??"
+_ACTIONS = ("fold", "check", "call", "bet", "raise", "straddle")
+_ENDINGS = {"finished": "The hand is over", "void": "The hand does not count", "floor decides": "The floor decides"}
+
+
+def live_replay(text: str, answer: Answer, rules_title: str) -> ReplayerHand | None:
+    """None if nothing could be played."""
+    if not answer.moments:
+        return None
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    drawing = _Drawing(answer, lines)
+    variant, last = answer.variant, len(drawing.steps) - 1
+    seating = "" if answer.button else " · No seats were given, so the players are drawn in any order"
+    return ReplayerHand(
+        key="",
+        game="",
+        title="Step by step",
+        about=rules_title + seating,
+        night="",
+        day="",
+        file="The hand as it was given",
+        verdict="clean" if answer.status == "finished" and not answer.rulings else "unverified",
+        verdict_words=_ENDINGS.get(answer.status, "The hand is not finished"),
+        hole_cards=variant.dealt,
+        first_cards=variant.dealt_by[0],
+        face_up=(),
+        board_cards=variant.full_board,
+        seats=[DrawnSeat(name, "", "", "", name == answer.button) for name in drawing.names],
+        lines=lines,
+        steps=drawing.steps,
+        streets=list(drawing.streets.items()),
+        findings=[drawing.finding(index, ruling) for index, ruling in enumerate(answer.rulings)],
+        first_award=last,
+        result=HandResult([], [], " ".join(answer.detail) or answer.headline),
+    )
+
+
+class _Drawing:
+    """One step for each moment, and a last one for the answer."""
+
+    def __init__(self, answer: Answer, lines: list[tuple[int, str]]) -> None:
+        self._answer, self._lines = answer, lines
+        self.names = list(answer.moments[0].seats)
+        self.steps: list[DrawnStep] = []
+        self.streets = {"Start": 0}
+        self._did: dict[str, str] = {}
+        before = answer.moments[0]._replace(actions=0)
+        for now in answer.moments:
+            if now.street != before.street:
+                self.streets.setdefault(self._street_name(now.street), len(self.steps))
+                self._did = {name: did for name, did in self._did.items() if did in ("fold", "all-in")}
+            self.steps.append(self._step(before, now))
+            before = now
+        self.streets["Answer"] = len(self.steps)
+        self.steps.append(self._last_step())
+
+    def _street_name(self, street: int) -> str:
+        return self._answer.variant.streets[street].name.capitalize()
+
+    def _place(self, line: int) -> int:
+        """A line that the engine added by itself counts as the last."""
+        return max((at for at, (number, _) in enumerate(self._lines) if number <= line), default=0)
+
+    def _step(self, before: Moment, now: Moment) -> DrawnStep:
+        actions = [action for _, action in self._answer.play[before.actions : now.actions]]
+        actors = [name for action in actions if (name := self._note_action(action))]
+        at = self._place(now.after.start.line) if now.after else 0
+        said = self._lines[at][1] if now.after else "Before the play"
+        step = DrawnStep(
+            say=". ".join(actions) or said,
+            lines=(at, at),
+            seats={index: self._look(name, now.seats[name]) for index, name in enumerate(self.names)},
+            boards=[_board(self._answer.variant, now)],
+            pots=[DrawnPot("Pot", format_money(now.middle), [])] if now.middle else [],
+        )
+        if actors:
+            step["actor"] = self.names.index(actors[0])
+        return step
+
+    def _note_action(self, action: str) -> str:
+        """Takes one such as "Ana: a raise to 600", and returns whose it is."""
+        name, _, words = action.partition(": a ")
+        did = "all-in" if words.endswith("all-in") else words.partition(" ")[0]
+        if name not in self.names or did not in (*_ACTIONS, "all-in"):
+            return ""
+        self._did[name] = did
+        return name
+
+    def _look(self, name: str, seat: SeatThen) -> Look:
+        return {
+            "stack": "" if seat.stack is None else format_money(seat.stack),
+            "bet": format_money(seat.bet) if seat.bet else "",
+            "cards": " ".join(seat.cards),
+            "did": self._did.get(name, ""),
+            "out": int(seat.folded),
+        }
+
+    def _last_step(self) -> DrawnStep:
+        answer, end = self._answer, len(self._lines) - 1
+        step = DrawnStep(say=answer.headline, lines=(end, end))
+        if answer.to_act in self.names:
+            step["actor"] = self.names.index(answer.to_act)
+        if not answer.pots and answer.status != "void":
+            return step
+        step["seats"] = {
+            index: {
+                "stack": format_money(answer.stacks[name]) if name in answer.stacks else "",
+                "bet": "",
+                "won": f"+{format_money(answer.winnings[name])}" if name in answer.winnings else "",
+            }
+            for index, name in enumerate(self.names)
+        }
+        won = {share.pot for share in answer.shares}
+        step["pots"] = [
+            DrawnPot(pot_title(index, len(answer.pots)), format_money(pot.amount), [])
+            for index, pot in enumerate(answer.pots)
+            if pot.amount and index not in won
+        ]
+        return step
+
+    def finding(self, index: int, ruling: Ruling) -> DrawnFinding:
+        """At the step that called for it, which for a turn taken early may be after its own line."""
+        steps = (step for step, now in enumerate(self._answer.moments) if now.rulings > index)
+        at = self._place(ruling.line)
+        return DrawnFinding(
+            step=next(steps, len(self.steps) - 1),
+            at=at,
+            where=f"Line {self._lines[at][0]}",
+            code=ruling.code,
+            severity="warning" if ruling.left_to_floor else "note",
+            title=f"{'For the floor' if ruling.left_to_floor else 'Ruling'}, line {self._lines[at][0]}",
+            message=ruling.message,
+            quote=self._lines[at][1],
+            actual=None,
+            expected=None,
+            choices="",
+            rule=ruling.cited,
+            advice="",
+        )
+
+
+def _board(variant: Variant, now: Moment) -> str:
+    cards: list[str] = []
+    for street, typed in sorted(now.board.items()):
+        cards += typed or [_UNKNOWN_CARD] * variant.streets[street].board_cards
+    return " ".join(cards)

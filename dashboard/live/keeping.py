@@ -1,0 +1,55 @@
+"""The row under an answer: keep it with its night, share it, or step through it."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from hashlib import sha256
+
+import streamlit as st
+
+from auditor.league.actions.keeping import keep_ruling, tonight
+from auditor.league.league import League
+from auditor.live.passing_on import Case, Words
+from auditor.views.night import night_title
+from dashboard import writing
+from dashboard.links import outgoing
+from dashboard.widgets import link
+from dashboard.writing import Act, Done
+
+_PLACE = "keeping"
+
+
+def offer(words: Words, case: Case | None = None, *, replay: bool = True) -> None:
+    """An answer that is about no hand has no `case`, and can only be kept."""
+    writing.outcome(_PLACE)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        key = sha256(repr((words, case)).encode()).hexdigest()[:16]
+        act = keeping(words, case, tonight)
+        writing.button("Keep", act, key=f"keep-{key}", place=_PLACE, help="On tonight's page, in these words.")
+        if case and case.fits_a_link:
+            offer_link(case.query)
+            if replay:
+                link("live", "Step through", **case.query)
+        elif case:
+            st.caption("This hand is too long for a link. Once the organiser keeps it, it has a link and a replay.")
+
+
+def keeping(words: Words, case: Case | None, night_in: Callable[[League], date]) -> Act:
+    def keep(league: League) -> Done:
+        night = night_in(league)
+        if keep_ruling(league, night, words, case):
+            return Done(f"The ruling is kept on the Night page of {night_title([night])}.")
+        return Done(f"The ruling is already kept with {night_title([night])}.", undo=False)
+
+    return Act(keep)
+
+
+def offer_link(query: Mapping[str, object]) -> None:
+    links = outgoing()
+    with st.popover("Share"):
+        st.code(links.to("live", **query), language=None, wrap_lines=True)
+        if links.only_here:
+            st.caption("Only this computer can open this link, until the league is shared in Settings.")
+        elif links.invitation:
+            st.caption("This link holds the league's invitation, so send it only to the players.")
+        else:
+            st.caption("Copy it with the button in its top right corner.")

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+from support.browser import assert_reads_well, follow, press, settle
+
+HAND = "Blinds 100 200\nAna 5000, Ben 5000, Cy 5000\nCy raises to 600\nAna pushes 500 500 # <b>chips</b>"
+
+
+def test_a_ruling_is_shared_stepped_through_and_kept_with_a_night_that_has_no_game(app):
+    page = app.open("live", phone=True, hand=HAND, rules="home-game")
+    page.screenshot(path="/tmp/keep/1.png")
+    press(page, "Share")
+    link = page.get_by_test_id("stPopoverBody").get_by_test_id("stCode").inner_text()
+    page.keyboard.press("Escape")
+    follow(page, link.strip().removeprefix(app.address))
+    expect(page.locator(".headline")).to_contain_text("raise to 1,200")
+    page.get_by_role("button", name="Go to: Ruling, line 4").click()
+    expect(page.locator(".rp-caption")).to_have_text("Ana: a raise to 1,200")
+    expect(page.locator(".rp-quote")).to_contain_text("<b>chips</b>")
+    page.set_viewport_size({"width": 390, "height": 1700})
+    page.wait_for_timeout(500)
+    page.screenshot(path="/tmp/keep/2.png")
+
+    page.get_by_role("button", name="Keep", exact=True).click()
+    expect(page.get_by_text("The ruling is kept on the Night page")).to_be_visible()
+    settle(page)
+    follow(page, "./")
+    page.get_by_text("Rulings are kept").get_by_role("link").click()
+    expect(page.get_by_text("No game is entered for this night yet.")).to_be_visible()
+    settle(page)
+    page.screenshot(path="/tmp/keep/3.png")
+    press(page, "Remove")
+    expect(page.locator(".headline")).to_have_count(0)
+    press(page, "Undo")
+    page.get_by_role("link", name="Step through, or share").click()
+    expect(page.locator(".rp-caption")).to_have_text("Before the play")
+    expect(page.locator(".headline")).to_contain_text("raise to 1,200")
