@@ -15,6 +15,7 @@ from auditor.league.journal import (
     Declaration,
     Entry,
     Journal,
+    KeptRuling,
     LeftOut,
     Merge,
     Paid,
@@ -146,6 +147,8 @@ def _own_entries(league: League, sources: set[str]) -> list[int]:
                 return entry.account in accounts
             case Paid() if not entry.game:
                 return {entry.payer, entry.payee} <= accounts
+            case KeptRuling():
+                return True
             case Unpaid():
                 return entry.payment in kept
             case Declaration() | LeftOut():

@@ -16,7 +16,10 @@ from support.clicking import outcome
 from support.hands import START, deal
 from support.seasons import SEASON, league, live, ok
 
-from auditor.league.opening import open_league
+from auditor.league.actions.keeping import keep_ruling
+from auditor.league.opening import change_league, open_league
+from auditor.live.answer import judge
+from auditor.live.passing_on import Case
 from auditor.password import set_password
 from auditor.service.invitation import replace_invitation
 from auditor.service.settings import change_settings, read_settings
@@ -51,6 +54,9 @@ def with_secrets(database):
     live(earlier, "Ben Cy Ana")
     ok("post", earlier)
     ok("expense", "Cy", "2961", "--for", "pizza", "--game", earlier, "--accept")
+    case = Case(text="Blinds 3719 7438\nAna 86531, Ben 86531\nAna calls", book="tda")
+    with change_league() as opened:
+        keep_ruling(opened, DAY, judge(case.text, case.rules, "hand").words, case)
     set_password(database, PASSWORD)
     replace_invitation(database)
 
@@ -108,7 +114,8 @@ def _local(url):
 def _kind(to):
     query = dict(parse_qsl(urlsplit(to).query))
     step = query.get("step", "")
-    return urlsplit(to).path, query.get("tab"), step.isalpha() and step, query.get("hand"), "player" in query
+    about = frozenset(query.keys() & {"player", "kept"})
+    return urlsplit(to).path, query.get("tab"), step.isalpha() and step, query.get("hand"), about
 
 
 def stored(app):
@@ -124,6 +131,7 @@ def test_nothing_kept_from_a_player_an_old_invitation_or_a_visitor_reaches_them(
     everywhere = tab.crawl()
     assert len(everywhere) > len(TITLES) + len(STEPS)
     assert "send" in tab.writable
+    assert any(to.startswith("live?kept=") for to in everywhere)
     assert tab.found(MONEY) >= {b"$86,531", b"$4,173", b"$2,961"}
     assert not tab.found(NEVER_SHOWN)
     assert not tab.found(re.compile(re.escape(settings.cookie_key).encode()))

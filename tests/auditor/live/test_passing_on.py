@@ -99,7 +99,7 @@ def test_a_kept_ruling_needs_no_game_and_outlasts_a_change_of_rules_and_a_restor
 
 
 def test_each_ruling_is_at_its_step():
-    hand = replayed(f"{TWO_CHIPS}\n\nBen calls\nFlop\nAna bets 50")
+    hand = replayed(TWO_CHIPS.replace("500 500", "a 1000 chip") + "\n\nBen calls\nFlop\nAna bets 50")
     said = [hand.steps[finding.step]["say"] for finding in hand.findings]
     assert said == ["Ana: a call of 600", "Ana: a bet of 200"]
     assert [finding.quote for finding in hand.findings][1] == "Ana bets 50"
