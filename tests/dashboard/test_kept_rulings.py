@@ -6,7 +6,6 @@ HAND = "Blinds 100 200\nAna 5000, Ben 5000, Cy 5000\nCy raises to 600\nAna pushe
 
 def test_a_ruling_is_shared_stepped_through_and_kept_with_a_night_that_has_no_game(app):
     page = app.open("live", phone=True, hand=HAND, rules="home-game")
-    page.screenshot(path="/tmp/keep/1.png")
     press(page, "Share")
     link = page.get_by_test_id("stPopoverBody").get_by_test_id("stCode").inner_text()
     page.keyboard.press("Escape")
@@ -15,9 +14,7 @@ def test_a_ruling_is_shared_stepped_through_and_kept_with_a_night_that_has_no_ga
     page.get_by_role("button", name="Go to: Ruling, line 4").click()
     expect(page.locator(".rp-caption")).to_have_text("Ana: a raise to 1,100")
     expect(page.locator(".rp-quote")).to_contain_text("<b>chips</b>")
-    page.set_viewport_size({"width": 390, "height": 1700})
-    page.wait_for_timeout(500)
-    page.screenshot(path="/tmp/keep/2.png")
+    assert_reads_well(page)
 
     page.get_by_role("button", name="Keep", exact=True).click()
     expect(page.get_by_text("The ruling is kept on the Night page")).to_be_visible()
@@ -26,7 +23,6 @@ def test_a_ruling_is_shared_stepped_through_and_kept_with_a_night_that_has_no_ga
     page.get_by_text("Rulings are kept").get_by_role("link").click()
     expect(page.get_by_text("No game is entered for this night yet.")).to_be_visible()
     settle(page)
-    page.screenshot(path="/tmp/keep/3.png")
     press(page, "Remove")
     expect(page.locator(".headline")).to_have_count(0)
     press(page, "Undo")
