@@ -88,6 +88,14 @@ class ClaimedLedger(Entry):
     names: dict[str, str]  # by account
 
 
+class Penalty(Settings):
+    """A warning or worse, given at the table."""
+
+    player: str  # a name, since a newcomer has no account yet
+    offence: str
+    penalty: str
+
+
 class Ruling(Entry):
     """A dispute, a decision or a withdrawal. Its adjustment is for `account`, and is paid as a `Transfer` is."""
 
@@ -95,6 +103,8 @@ class Ruling(Entry):
     decision: Literal["disputed", "upheld", "dismissed", "withdrawn"]
     hand: str  # or the game's key
     whole_game: bool = False  # a game's key is also that of its first hand
+    night: date | None = None  # if set, it belongs to that night's first game, once there is one
+    penalty: Penalty | None = None
     step: int | None = None  # of the hand's replay, at which a player disputed it
     code: str = ""
     finding_player: str = ""

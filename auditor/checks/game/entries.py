@@ -8,6 +8,7 @@ from auditor.checks.game.changes import StackChange
 from auditor.checks.game.field import Field, starts_at_the_start
 from auditor.checks.game.levels import played_levels
 from auditor.checks.game.played import PlayedHand
+from auditor.rules.late_entry import terms_of_entry
 from auditor.rules.model import LateEntry, Rules
 from parser.events import RoomEvent, Seat
 
@@ -77,15 +78,6 @@ def _may_have_re_entered(seat: Seat, last: PlayedHand, hand: PlayedHand, field: 
     return field.starting_stack in (0, seat.stack) or not field.is_whole_in(hand)
 
 
-def _terms_of_entry(rules: Rules, level: int, elapsed: timedelta) -> LateEntry | None:
-    """None once entry has closed."""
-    for terms in rules.late_entry or [LateEntry()]:
-        in_time = not terms.until_minute or elapsed <= timedelta(minutes=terms.until_minute)
-        if in_time and level <= (terms.until_level or level):
-            return terms
-    return None
-
-
 class _LateEntries:
     def __init__(self, field: Field, rules: Rules) -> None:
         self.field = field
@@ -121,7 +113,7 @@ class _LateEntries:
             )
             yield hand.finding("tournament.unknown-arrival", seat.line, message, seat.player, None, seat.stack)
             return
-        fault, due = self._fault(hand, seat, _terms_of_entry(rules, level or 0, elapsed))
+        fault, due = self._fault(hand, seat, terms_of_entry(rules, level or 0, elapsed))
         if not fault:
             return
         minutes = elapsed // timedelta(minutes=1)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import cached_property
 
 from auditor.checks.game.played import PlayedHand
+from auditor.rules.late_entry import stack_due
 from auditor.rules.model import LateEntry, Rules
 from parser.hands import TOURNAMENT_CHIPS
 
@@ -48,10 +49,7 @@ class Field:
 
     def stack_due(self, terms: LateEntry, hand: PlayedHand) -> int:
         """What a player who enters at this hand gets on these terms."""
-        due = self.starting_stack - terms.loses_big_blinds * (hand.stakes[1] or 0)
-        if terms.loses_one_part_in:
-            due -= self.starting_stack // terms.loses_one_part_in // hand.chip * hand.chip
-        return due
+        return stack_due(terms, self.starting_stack, hand.stakes[1] or 0, hand.chip)
 
     def fits(self, terms: LateEntry, hand: PlayedHand, stack: int) -> bool:
         due = self.stack_due(terms, hand)

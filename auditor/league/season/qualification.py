@@ -51,7 +51,7 @@ def _seats(results: Sequence[Result], season: Season) -> Iterator[Seat]:
     for (quarter, venue), played in sorted(quarters.items()):
         final = f"Quarterly final at {venue}, {quarter}" if venue else f"Quarterly final, {quarter}"
         for each in rank(played, season):
-            if each.rank <= SEATS_BY_POINTS:
+            if each.points > 0 and each.rank <= SEATS_BY_POINTS:
                 yield Seat(final, each.person, f"{ordinal(each.rank)} by points")
             elif each.wins and each.rank <= WINNERS_WITHIN:
                 yield Seat(final, each.person, f"won a night, and is {ordinal(each.rank)} by points")

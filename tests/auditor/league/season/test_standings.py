@@ -67,6 +67,14 @@ def test_a_cash_game_scores_only_by_its_own_formula():
     assert points() == {"Ana": 3.5, "Ben": 0}
 
 
+def test_no_seat_by_points_goes_to_a_player_with_none():
+    league('points = [3, 1]\nqualification = "badger"')
+    live("2025-01-31", "Ana Ben Cy Di")
+    ok("uphold", "--game", "2025-01-31", "--player", "Di", "--points", "-2", "--note", "Late")
+    seats = as_json("qualifiers")["qualifiers"]
+    assert [seat["player"] for seat in seats if seat["final"].startswith("Quarterly")] == ["Ana", "Ben"]
+
+
 def test_qualification():
     league('points = "200 - place"\nqualification = "badger"\nvenue = "Crown"', top='venues = ["Crown", "Anchor"]')
     live("2025-01-31", " ".join(f"P{number}" for number in range(1, 131)))

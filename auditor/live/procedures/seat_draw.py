@@ -1,0 +1,34 @@
+"""Drawing tables, seats and the first button."""
+
+from collections.abc import Collection
+from math import ceil
+from random import Random
+
+from auditor.live.procedures.advice import Advice
+from auditor.live.rulings import house_rule
+from auditor.rules.model import Rules
+
+
+def shuffled(players: Collection[str], chance: Random) -> list[str]:
+    """Sorted first, so that naming them in another order cannot change a draw."""
+    return chance.sample(sorted(players), len(players))
+
+
+def draw_tables(players: Collection[str], seats: int, seed: str) -> list[list[str]]:
+    """As few tables as will do, and as even as can be. Each is listed from its button."""
+    order = shuffled(players, Random(seed))
+    count = ceil(len(order) / seats)
+    return [order[first::count] for first in range(count)]
+
+
+def seat_draw(players: Collection[str], seats: int, seed: str, rules: Rules, code: str = "seat-draw") -> Advice:
+    """`code` names the rule that calls for the draw."""
+    tables = draw_tables(players, seats, seed)
+    rule = house_rule(rules, code)
+    lists = [", ".join(f"{seat} {name}" for seat, name in enumerate(table, 1)) for table in tables]
+    choice = ", and picks a chair" if rule.book == "ppt" else ""
+    if len(tables) == 1:
+        headline = f"{tables[0][0]} has seat 1 and the button{choice}."
+        return Advice(headline, [f"Seats, clockwise: {lists[0]}."], rule)
+    detail = [f"Table {number}: {seated}." for number, seated in enumerate(lists, 1)]
+    return Advice(f"There are {len(tables)} tables. At each, seat 1 has the button{choice}.", detail, rule)
