@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dashboard.live import typed
+from dashboard.live.director import blinds, chips, penalties, seats
 from dashboard.live.taps import Taps
 
 
@@ -17,5 +18,13 @@ QUESTIONS = {
     "This hand": [
         Question("typed", "Type the hand", typed.ask),
     ],
-    "The tournament": [],
+    "The tournament": [
+        Question("blinds", "Who has the blinds?", blinds.ask),
+        Question("seat-draw", "Draw the seats", seats.ask_draw),
+        Question("balance", "Balance the tables", seats.ask_balance),
+        Question("break", "Break a table", seats.ask_break),
+        Question("chip-race", "A chip race", chips.ask_race),
+        Question("late", "A late arrival", chips.ask_late),
+        Question("penalty", "A warning or penalty", penalties.ask),
+    ],
 }

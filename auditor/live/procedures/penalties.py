@@ -44,16 +44,19 @@ def next_penalty(offence: str, earlier: Sequence[Given], rules: Rules) -> str:
     return steps[min(max(had, default=-1) + 1, len(steps) - 1)]
 
 
-def penalty_advice(player: str, offence: str, earlier: Sequence[Given], rules: Rules) -> Advice:
-    """`earlier` is the player's record for the night."""
+def penalty_advice(player: str, offence: str, earlier: Sequence[Given] | None, rules: Rules) -> Advice:
+    """`earlier` is the player's record for the night, or None if the asker may not see it."""
     rule = house_rule(rules, "penalty")
-    penalty = next_penalty(offence, earlier, rules)
+    penalty = next_penalty(offence, earlier or [], rules)
     if offence in _MEAN_REMOVAL.get(rule.book, ()):
         headline = f"For {offence}, {player} is disqualified."
     else:
         headline = f"Suggested for {player}: {penalty}. The director decides."
-    record = "; ".join(f"{each.penalty} for {each.offence}" for each in earlier)
-    detail = [f"On record tonight: {record or 'nothing'}."]
+    if earlier is None:
+        detail = ["That is for a first offence. Ask the organiser what is on record."]
+    else:
+        record = "; ".join(f"{each.penalty} for {each.offence}" for each in earlier)
+        detail = [f"On record tonight: {record or 'nothing'}."]
     if penalty == DISQUALIFICATION:
         detail.append("A disqualified player's chips leave play.")
     return Advice(headline, detail, rule)

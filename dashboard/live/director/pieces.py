@@ -1,0 +1,56 @@
+"""What the director's questions share."""
+
+import secrets
+from collections.abc import Iterable
+
+import streamlit as st
+
+from auditor.live.procedures.advice import Advice
+from dashboard.live.answers import show_answer
+from dashboard.live.taps import SEATS, Taps
+
+DONE = "That is all"
+_MOST_PLAYERS = 40
+
+
+def show(advice: Advice) -> None:
+    show_answer(advice.headline, advice.detail, [advice.rule.cited])
+
+
+def seed() -> str:
+    """It is kept in the address, so that neither a reload nor a tap taken back draws again."""
+    if "draw" not in st.query_params:
+        st.query_params["draw"] = secrets.token_hex(16)
+    return st.query_params["draw"]
+
+
+def several(taps: Taps, prompt: str, labels: Iterable[str], *, none: str, most: int, columns: int = 2) -> list[str]:
+    """`none` is the button for choosing nothing."""
+    left = list(labels)
+    chosen: list[str] = []
+    while len(chosen) < most:
+        so_far = f"{prompt} So far: {', '.join(chosen)}." if chosen else prompt
+        label = taps.choose(so_far, [*left, DONE if chosen else none], columns=columns)
+        if label not in left:
+            break
+        left.remove(label)
+        chosen.append(label)
+    return chosen
+
+
+def players(taps: Taps, prompt: str, *, least: int, most: int = _MOST_PLAYERS) -> list[str]:
+    """By name, or by number, which takes two taps however many they are."""
+    if taps.pick(prompt, {"Count them off": True, "Tap their names": False}):
+        count = taps.number("How many are they? Give each a number first.", range(least, most + 1))
+        return [f"Player {number}" for number in range(1, count + 1)]
+    chosen: list[str] = []
+    guests = 0
+    while len(chosen) < most:
+        guest = f"Guest {guests + 1}"
+        so_far = f"{prompt} {len(chosen)} so far, the last being {chosen[-1]}." if chosen else prompt
+        name = taps.name(so_far, without=[*chosen, *SEATS], also=[DONE, guest] if len(chosen) >= least else [guest])
+        if name == DONE:
+            break
+        guests += name == guest
+        chosen.append(name)
+    return chosen
