@@ -54,9 +54,7 @@ def _waits(position: str, rules: Rules) -> bool:
 
 def _first_hand(position: str, *, waits: bool) -> str:
     if waits:
-        return (
-            "waits until the big blind has passed" if position == "big blind" else "waits until the button has passed"
-        )
+        return "waits until the button has passed"
     if position == "button":
         return "has the button"
     return f"posts the {position}" if position.endswith("blind") and position != _BEHIND_BUTTON else "plays at once"

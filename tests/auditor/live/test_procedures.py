@@ -143,7 +143,7 @@ def test_breaking_a_table():
         places = draw_free_seats(NAMES[:4], tables, seed, TDA)
         assert len(set(places.values())) == 4
         assert Counter(table for table, _ in places.values()) == {0: 3, 1: 1}
-        assert draw_free_seats(["Ana"], tables, seed, lvpl)["Ana"] != (0, 3)
+        assert draw_free_seats(["Ana"], [Table(9, frozenset({3, 8}), 1, 2)], seed, lvpl)["Ana"] == (0, 8)
     assert words(break_table(NAMES[:4], tables[:1], "a", TDA)).count("posts the big blind") == 1
     assert "the highest deals" in words(break_table(NAMES[:2], tables[:1], "a", lvpl))
     assert "room for 4 of its 5" in break_table(NAMES, tables[:1], "a", TDA).headline
@@ -212,7 +212,7 @@ def test_a_record_that_is_hidden_is_not_called_empty():
     assert "nothing" not in words(penalty_advice("Ana", "abuse", None, TDA))
 
 
-def test_a_penalty_waits_for_its_nights_game_and_can_be_withdrawn():
+def test_a_penalty_waits_for_its_nights_game_and_can_be_withdrawn(here):
     league("points = [3, 1]")
     live("2025-02-28", "Ana Ben")
     night, warning = date(2025, 3, 7), Penalty(player="Ana", offence="abuse", penalty="a warning")
