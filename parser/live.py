@@ -39,6 +39,16 @@ _SELDOM = {
     *("_ARE", "_DASH", "_FOR", "_STILL", "_QUESTION_MARK", "QUESTION", "OTHER_GAME", "_MEANT", "_FROM_BUTTON"),
     *("IS_SMALL_BLIND", "IS_BIG_BLIND", "IS_NO_BLIND", "NO_SEATS", "DEAD_BLIND", "PREFLOP", "POSTFLOP"),
     *("_ON_THE", "_POT_IS", "_MAY"),
+    *(
+        "_CLOCK_ON",
+        "_RUNS_OUT",
+        "_IS_AWAY",
+        "_LEAVES",
+        "_IS_BACK",
+        "_ASKS_FOR_A_MINUTE",
+        "_TOUCHES_DECK",
+        "_DROPS_CARD",
+    ),
 }
 
 

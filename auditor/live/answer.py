@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import Any, Literal, NamedTuple
 
 from auditor.engine.betting import Player
-from auditor.engine.pots import Pot, build_pots, uncalled
+from auditor.engine.pots import Pot, build_pots, split, uncalled
 from auditor.engine.ranking import best_five, high_hand
 from auditor.engine.showdown import Share, Showdown, claimants
 from auditor.engine.variants import HOLDEM, TURN, Variant
@@ -24,9 +24,22 @@ from parser.live import LONGEST_LINE, MOST_LINES, TypingError, read_live
 from parser.money import LARGEST, exact, format_money
 
 _MOST_GUESSES = 4  # questions in a row whose replies are tried, before one is simply put
-_FLOORS_REPLIES = (Reply("It binds", "Floor binds"), Reply("The player is free", "Floor frees"))
+# Rulings that are the answer, whatever else they lead to.
+_HEADLINES = (
+    "clock",
+    "absent-player",
+    "touched-deck",
+    "dropped-card",
+    "card-off-table",
+    "foreign-card",
+    "wrong-count",
+    "short-button",
+    "shown-hand",
+)
 _WHY_NO_RAISE = {
     "has checked": "checking gave up that right",
+    "checked early": "checking out of turn gave up that right",
+    "was skipped": "letting the action pass gave up that right",
     "no chips": "a call takes every chip",
     "no opponent": "nobody has chips to call one",
     "not reopened": "a short all-in does not reopen the betting",
@@ -68,7 +81,7 @@ class Answer:
     rulings: list[Ruling]
     play: list[tuple[int, str]]
     stacks: dict[str, int]
-    status: Literal["to act", "to deal", "to show", "floor decides", "void", "finished", "asks"] = "finished"
+    status: Literal["to act", "to deal", "to show", "floor decides", "void", "finished", "asks", "ruled"] = "finished"
     headline: str = ""  # the answer in one sentence
     question: QuestionBack | None = None
     notes: list[str] = field(default_factory=list)  # how the lines were taken
@@ -129,6 +142,8 @@ class Answer:
         match self.status:
             case "asks":
                 return [self.headline]
+            case "ruled":
+                return []
             case "to act" if not self.to_act:
                 return [f"{_listed(self.waiting, 'and')} are still to act."]
             case "to deal" if not self.street_due:
@@ -274,7 +289,9 @@ def _answer(hand: LiveHand) -> Answer:
         answer.stacks = table.starting
     elif table.question:
         answer.status = "floor decides"
-        answer.question = QuestionBack("What does the floor decide?", _FLOORS_REPLIES)
+        answer.question = QuestionBack("What does the floor decide?", table.question.replies)
+    elif table.setup.is_only_incidents or (table.is_split and not table.seated):
+        answer.status = "ruled"
     elif player and street_due(table) != hand.betting.street:
         waiting = hand.betting.waiting
         if asked and asked in waiting and not hand.early:
@@ -287,7 +304,7 @@ def _answer(hand: LiveHand) -> Answer:
             answer.question = QuestionBack("Who is next?", replies)
     else:
         _settle(answer, table)
-    is_open = not (table.void or table.question or hand.early)
+    is_open = not (table.void or table.question or hand.early or answer.status == "ruled")
     answer.headline = _may_raise(table, asked) if asked and is_open else _headline(answer, hand)
     unknown = {each.name for each in table.unknown_stacks}
     answer.stacks = {name: stack for name, stack in answer.stacks.items() if name not in unknown}
@@ -300,6 +317,10 @@ def _sentences(text: str) -> list[str]:
 
 def _headline(answer: Answer, hand: LiveHand) -> str:
     """The ruling on the last thing typed, or else the winners, the pots or the next to act."""
+    last = answer.rulings[hand.earlier_rulings :][-1:]
+    if last and answer.status != "void" and (last[0].code in _HEADLINES or answer.status == "ruled"):
+        first, *rest = _sentences(last[0].message)
+        return f"{first.removesuffix('.')}: {_after_colon(rest[0], hand)}" if rest else first
     if answer.status == "finished":
         wins = [f"{name} wins {format_money(amount)}" for name, amount in answer.winnings.items()]
         if not wins:
@@ -360,7 +381,7 @@ def _offer(answer: Answer, table: LiveTable, player: Player) -> None:
     answer.to_act = player.name
     answer.must_raise = player is table.must_raise
     answer.already_in = player.bet if faces_bet else 0
-    answer.raise_barred = "has checked" if player in table.may_not_raise else options.bar
+    answer.raise_barred = table.may_not_raise.get(player, options.bar)
     if not answer.must_raise:
         call = Choice("call", options.call, options.call)
         answer.choices += [Choice("fold"), call] if faces_bet else [Choice("check")]
@@ -388,9 +409,17 @@ def _check_no_odd_chip(shares: list[Share]) -> None:
     raise UnsaidError("There is an odd chip: how do the winners sit, from the button's left?", *replies, always=True)
 
 
+def _equal_shares(index: int, pot: Pot, table: LiveTable) -> list[Share]:
+    names = claimants(pot, table.mucked)
+    amounts = split(pot.amount, len(names), table.chip, one_each=table.rules.odd_chips == "one each")
+    return [Share(name, amount, index) for name, amount in zip(names, amounts, strict=True)]
+
+
 def _settle(answer: Answer, table: LiveTable) -> None:
     players, variant = table.betting.players, table.variant
     owner, excess = uncalled(players)
+    if owner in table.forfeits_blind:
+        excess = 0
     answer.pots = build_pots(players, (owner, excess), table.earlier_pot)
     if not table.earlier_pot and (table.first_street or not table.seated):
         answer.notes.append(
@@ -406,6 +435,8 @@ def _settle(answer: Answer, table: LiveTable) -> None:
     board = tuple(card for _, cards in sorted(table.board.items()) for card in cards)
     showdown = Showdown(variant, [board], table.chip, table.rules.odd_chips == "one each")
     awards = showdown.award_pots(answer.pots, table.hands if answer.betting_over else {}, table.mucked, wait=True)
+    if table.is_split:
+        awards = [_equal_shares(index, pot, table) for index, pot in enumerate(answer.pots)]
     answer.shares = [share for shares in awards for share in shares]
     if not table.seated and not table.setup.all("from_button"):
         _check_no_odd_chip(answer.shares)

@@ -1,6 +1,8 @@
 """The cards: the board, the players' hands, and what goes wrong in dealing them."""
 
+from auditor.engine.betting import Player
 from auditor.engine.variants import FLOP, TURN
+from auditor.live.asking import seats_unsaid
 from auditor.live.table import LiveTable, is_substantial
 from parser.live import Statement, TypingError, card
 
@@ -50,13 +52,17 @@ def deal_street(table: LiveTable, statement: Statement) -> None:
     else:
         if due > betting.street:
             betting.next_round()
-            table.raised = False
+            table.raised, table.corrected = False, None
+            table.may_not_raise.clear()
         table.board[due] = cards
         table.play.append((statement.start.line, " ".join([name.title(), *cards])))
 
 
 def hold(table: LiveTable, statement: Statement) -> None:
     player = table.player(statement)
+    if player in table.dead_hands:
+        table.rule(statement, "dead-hand", f"{player.name}'s hand is dead. It cannot win, whatever its cards.")
+        return
     count = table.variant.shown
     known = table.hands.pop(player.name, None)
     cards = table.new_cards(statement)
@@ -65,7 +71,12 @@ def hold(table: LiveTable, statement: Statement) -> None:
     if known and set(known) != set(cards):
         raise TypingError(statement.words[2], f"expected {' '.join(known)}, as typed for {player.name} before.")
     table.hands[player.name] = cards
-    if statement.has("SHOWS") and not player.folded and not betting_is_over(table):
+    if not statement.has("SHOWS") or player.folded or betting_is_over(table):
+        return
+    if table.rules.shown_hand == "mucked":
+        table.rule(statement, "shown-hand", f"{player.name} showed the hand with betting still to come. It is dead.")
+        table.kill(statement, player)
+    else:
         text = f"{player.name} showed the hand with betting still to come. It stays live; any penalty is for the floor."
         table.rule(statement, "shown-hand", text)
 
@@ -81,16 +92,17 @@ def mishap(table: LiveTable, statement: Statement) -> None:
     match statement.kind:
         case "exposed":
             _exposed(table, statement)
+        case "off_table":
+            _off_table(table, statement)
+        case "foreign_card":
+            _foreign_card(table, statement)
         case "no_burn":
             _no_burn(table, statement)
         case "twins":
             table.void = "The hand is void, and every bet goes back."
             table.rule(statement, "fouled-deck", f"The deck held {card(statement.start)} twice. {table.void}")
         case "wrong_count":
-            count = statement.words[1]
-            if int(count.text) == table.variant.dealt:
-                raise TypingError(count, f"expected a wrong number of cards: {count.text} is right for this game.")
-            _misdeal(table, statement, "misdeal", f"{name} was dealt {count.text}, not {table.variant.dealt} cards")
+            _wrong_count(table, statement, table.player(statement))
         case "wrong_start":
             if name == table.betting.players[0].name:
                 raise TypingError(statement.start, f"expected another player: the deal rightly starts with {name}.")
@@ -116,6 +128,69 @@ def _misdeal(table: LiveTable, statement: Statement, code: str, happened: str) -
             "It is a misdeal: every bet goes back, and the hand is dealt again with the same button and blinds."
         )
         table.rule(statement, code, f"{happened}. {table.void}")
+
+
+def _wrong_count(table: LiveTable, statement: Statement, player: Player) -> None:
+    word, due, name = statement.words[1], table.variant.dealt, player.name
+    count = int(word.text)
+    if count == due:
+        raise TypingError(word, f"expected a wrong number of cards: {count} is right for this game.")
+    happened = f"{name} was dealt {count}, not {due} cards"
+    may_be_made_up = 0 < count < due and (_too_late(table) or table.rules.button_short_of_cards == "made up")
+    if may_be_made_up and not table.seated:
+        raise seats_unsaid()
+    is_short_button = may_be_made_up and player is table.betting.players[-1]
+    if is_short_button and player not in table.acted and not player.folded:
+        missing = "card" if due - count == 1 else "cards"
+        table.rule(
+            statement, "short-button", f"{happened}. It is no misdeal, and the button gets the missing {missing}."
+        )
+    elif not is_short_button and not _too_late(table):
+        _misdeal(table, statement, "misdeal", happened)
+    elif player.folded:
+        table.rule(statement, "wrong-count", f"{happened}. It is no misdeal, and that hand is already out.")
+    elif len(table.betting.live) < 2:
+        text = f"{happened}, but every other hand is gone. The floor decides; here the pot stays with {name}."
+        table.rule(statement, "wrong-count", text, left_to_floor=True)
+    else:
+        code, when = (
+            ("short-button", "and acted on them")
+            if is_short_button
+            else ("wrong-count", "found after substantial action")
+        )
+        table.rule(statement, code, f"{happened}, {when}. {name}'s hand is dead, and play goes on.")
+        table.kill(statement, player)
+
+
+def _foreign_card(table: LiveTable, statement: Statement) -> None:
+    happened = "The deck held a card that is not of the game"
+    if table.rules.tda_edition == "2026":
+        table.void = "The hand is void, and every bet goes back."
+        table.rule(statement, "foreign-card", f"{happened}. {table.void}")
+    elif table.setup.is_only_incidents:
+        text = f"{happened}. It is a misdeal before substantial action, and after it the card is ignored."
+        table.rule(statement, "foreign-card", text)
+    elif _too_late(table):
+        table.rule(statement, "foreign-card", f"{happened}. After substantial action it is ignored, and play goes on.")
+    else:
+        _misdeal(table, statement, "foreign-card", happened)
+
+
+def _off_table(table: LiveTable, statement: Statement) -> None:
+    happened = "A card went off the table in the deal"
+    if table.rules.card_off_table == "misdeal":
+        _misdeal(table, statement, "card-off-table", happened)
+    elif table.seated:
+        table.rule(statement, "card-off-table", f"{happened}. It counts as exposed.")
+        _exposed(table, statement)
+    elif _too_late(table) or table.exposed:
+        _misdeal(table, statement, "exposed-card", f"{happened}, and counts as exposed")
+    else:
+        table.exposed[0] = ()  # with no seats, its place in the deal is not known
+        may_be_early = statement.has("FIRST") and table.rules.first_cards_exposed == "misdeal"
+        unless = "it was one of the first two off the deck or " if may_be_early else ""
+        remedy = f"It is replaced and becomes the burn, but it is a misdeal if {unless}another card was exposed."
+        table.rule(statement, "card-off-table", f"{happened}. {remedy}")
 
 
 def _exposed(table: LiveTable, statement: Statement) -> None:

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from auditor.engine.betting import Player
-from auditor.live.asking import seats_unsaid
+from auditor.live.asking import Reply, seats_unsaid
 from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
 from auditor.live.declaring import in_plain_words
+from auditor.live.incidents import incident, is_missed, miss_turn
 from auditor.live.moments import moment
-from auditor.live.setting_up import STREETS, Setup
+from auditor.live.setting_up import INCIDENTS, STREETS, Setup
 from auditor.live.table import LiveTable, Question, is_substantial
 from auditor.live.wagers import LiveWager, word_of
 from auditor.rules.model import Rules
 from parser.live import Statement, TypingError
 
 _FOLDS = ("FOLD", "MUCK")
+_FOR_THE_SKIPPED = (Reply("The hand is dead", "Floor kills"), Reply("Only a check, call or fold", "Floor limits"))
 
 
 def _is_race_of_all_ins(setup: Setup) -> bool:
@@ -33,11 +35,12 @@ class LiveHand:
         self.table = LiveTable(setup, rules)
         self.betting = self.table.betting
         self.early: dict[Player, Statement] = {}  # turns taken too soon, which wait for their place
+        self.bound: set[Player] = set()  # whose early turns in this round became substantial action
         self.unplayed = list(setup.play)
         self.as_typed = not setup.seated or _is_race_of_all_ins(setup)
         self.earlier_rulings = 0  # how many came before the last thing that was played
         self.moments = [moment(self.table)]
-        while self.unplayed and not self.table.void:
+        while self.unplayed and not self.table.void and not self.table.is_split:
             place = self._floors_reply() if self.table.question else 0
             if place is None:
                 break
@@ -72,6 +75,9 @@ class LiveHand:
             raise TypingError(statement.start, f"expected the stacks before the play. {hint}")
         if not table.seated and statement.kind in ("exposed", "wrong_start"):
             raise seats_unsaid()
+        if statement.kind == "turn" and (player := table.player(statement)) in table.dead_hands:
+            table.rule(statement, "dead-hand", f"{player.name}'s hand is dead. It cannot act or win.")
+            return
         if len(self.betting.live) < 2 and statement.kind in ("turn", "everyone", "street"):
             raise TypingError(statement.start, f"expected no more play: only {self.betting.live[0].name} is left.")
         match statement.kind:
@@ -86,15 +92,24 @@ class LiveHand:
                     self._skip_untyped_round()
                 hold(table, statement)
             case "floor":
-                if not (question := table.question):
-                    raise TypingError(
-                        statement.start, "expected play to go on: these rules leave nothing to decide here."
-                    )
-                table.question = None
-                table.play.append((statement.start.line, f"The floor {statement.start.kind.lower()}"))
-                (question.binds if statement.has("BINDS") else question.frees)()
+                self._floor(statement)
+            case kind if kind in INCIDENTS:
+                incident(table, statement)
             case _:
                 mishap(table, statement)
+
+    def _floor(self, statement: Statement) -> None:
+        table, word = self.table, statement.start
+        if not (question := table.question):
+            if self.bound:  # the choice for the skipped players, typed again
+                return
+            raise TypingError(word, "expected play to go on: these rules leave nothing to decide here.")
+        choice = {"BINDS": question.binds, "FREES": question.frees, "KILLS": question.kills}[word.kind]
+        if not choice:
+            raise TypingError(word, 'expected "binds" or "frees": the floor kills no hand for this.')
+        table.question = None
+        table.play.append((word.line, f"The floor {word.text.lower()}"))
+        choice()
 
     def _street(self, statement: Statement) -> None:
         table, street = self.table, STREETS.index(statement.start.kind)
@@ -104,6 +119,8 @@ class LiveHand:
             return
         self._skip_untyped_round()
         deal_street(table, statement)
+        if not self.early:
+            self.bound.clear()
 
     def _skip_untyped_round(self) -> None:
         """With no seats, a round of which nothing is typed was left out, and not cut short."""
@@ -121,6 +138,10 @@ class LiveHand:
     def _everyone(self, statement: Statement) -> None:
         self._due(statement)
         while (player := self.betting.to_act()) and not self.table.question:
+            if is_missed(self.table, player):
+                miss_turn(self.table, player)
+                self._catch_up()
+                continue
             if statement.has("CHECK") and self.betting.options(player).call > player.bet:
                 raise TypingError(statement.start, f'expected "calls" or "folds": {player.name} faces a bet.')
             name = statement.start._replace(kind="NAME", text=player.name)
@@ -130,10 +151,13 @@ class LiveHand:
     def _turn(self, turn: Statement) -> None:
         player = self.table.player(turn)
         turn = self._whole(turn, player)
+        self.table.away.pop(player, None)
         if player.folded or player.name in self.table.mucked:
             raise TypingError(turn.start, f"expected a player who is still in: {player.name} has folded.")
         if word_of(turn.moves[0]) in _FOLDS and betting_is_over(self.table):
             self._muck(turn, player)
+        elif player in self.bound and (player in self.early or player not in self.betting.waiting):
+            self.table.rule(turn, "skipped-player", f"{player.name}'s early action binds, and cannot be changed.")
         elif player is (due := self._due(turn)):
             self._in_turn(turn)
         elif self.as_typed and player in self.betting.waiting:
@@ -189,12 +213,34 @@ class LiveHand:
         warning = f" {player.name} gets a warning." if self.table.rules.out_of_turn == "binds, with a warning" else ""
         taken = "" if len(self.early) > 1 else f" {self._order_taken()}"
         self.table.rule(turn, "out-of-turn", f"{player.name} acted before {due.name}. Play goes back.{warning}{taken}")
+        if self.table.rules.tda_edition == "2026" and len(self.betting.live) == 2 and turn.moves[0].has("CHECK"):
+            self.table.may_not_raise[player] = "checked early"
+            text = f"{player.name} checked out of turn with two players left, and may not raise in this round."
+            self.table.rule(turn, "early-check", text)
         if is_substantial([word_of(each.moves[0]) not in (*_FOLDS, "CHECK") for each in self.early.values()]):
-            text = (
-                f'{due.name} let substantial action pass. The floor decides: type "Floor binds" if {due.name} loses '
-                f'the turn (a check if that is free, else a fold), or "Floor frees" if {due.name} may still act.'
-            )
-            self.table.ask_floor(turn, "skipped-player", text, Question(partial(self._pass, turn, due), lambda: None))
+            self._skipped(turn, due)
+
+    def _skipped(self, turn: Statement, due: Player) -> None:
+        """Substantial action out of turn binds, so those whom it passed can no longer change the bet."""
+        table, waiting = self.table, self.betting.waiting
+        self.bound.update(self.early)
+        passed = waiting[: max(waiting.index(player) for player in self.early if player in waiting)]
+        skipped = [each for each in passed if each not in self.early and table.may_not_raise.get(each) != "was skipped"]
+        if not skipped:
+            return
+        table.may_not_raise |= dict.fromkeys(skipped, "was skipped")
+
+        def kill() -> None:
+            for player in skipped:
+                table.kill(turn, player)
+
+        names = " and ".join(player.name for player in skipped)
+        text = (
+            f"{names} let substantial action pass, and that action binds. The floor decides: type "
+            '"Floor kills" for a dead hand, or "Floor limits" to allow only a check, a call or a fold.'
+        )
+        question = Question(partial(self._pass, turn, due), lambda: None, kill, _FOR_THE_SKIPPED)
+        table.ask_floor(turn, "skipped-player", text, question)
 
     def _order_taken(self) -> str:
         table, street = self.table, self.betting.street
@@ -215,9 +261,18 @@ class LiveHand:
         else:
             self.table.wager(at, player, player.bet)
 
+    def _is_heard_from_next(self, player: Player) -> bool:
+        following = self.unplayed[:1]
+        return any(each.kind in ("turn", "back", "grace") and self.table.player(each) is player for each in following)
+
     def _catch_up(self) -> None:
-        """Plays each early turn whose place has come."""
-        while not self.table.question and (player := self.betting.to_act()) and player in self.early:
+        """Plays each early turn whose place has come, and passes over those who are away."""
+        while not self.table.question and not self.table.void and (player := self.betting.to_act()):
+            if player not in self.early:
+                if not is_missed(self.table, player) or self._is_heard_from_next(player):
+                    break
+                miss_turn(self.table, player)
+                continue
             turn = self.early.pop(player)
             if word_of(turn.moves[0]) in _FOLDS:
                 self.table.rule(turn, "out-of-turn", f"{player.name}'s early fold binds.")

@@ -16,6 +16,8 @@ STREETS = ("PREFLOP", "FLOP", "TURN", "RIVER")
 # These hold for the whole hand wherever they are typed, so that a reply to a question can go at the end.
 _ONCE = ("blinds", "ante", "table_ante", "smallest_chip", "game", "order", "no_seats", "begins", "pot", "dead_blind")
 _FACTS = (*_ONCE, "started", "position", "meant", "straddle", "from_button")
+INCIDENTS = ("clock", "time_up", "away", "leaves", "back", "grace", "touches", "drops")
+_NEED_NO_BETTING = (*INCIDENTS, "off_table", "foreign_card")
 _STACKS = ("seat", "stack")
 _ASKS = ("may_raise", "asks")
 _LIMITS: dict[str, Limit] = {
@@ -53,6 +55,9 @@ class Setup:
         self.amounts = {kind: each.amounts[0] for kind, each in self.given.items() if each.amounts}
         self.turns = [each for each in self.play if each.kind == "turn"]
         self.seated = "order" in self.given or (bool(self.all("seat")) and "no_seats" not in self.given)
+        # With no seats and no betting, only the rule is wanted.
+        kinds = {each.kind for each in self.play}
+        self.is_only_incidents = not self.seated and bool(kinds) and kinds.issubset(_NEED_NO_BETTING)
         # Where a missing part was expected.
         self.end = (self.play or statements[-1:] or [Statement("", Word("", "", 1, 1), ())])[0].start
         self._read_game()
@@ -89,6 +94,8 @@ class Setup:
             return small, big
         if not self.play:
             raise TypingError(self.end, 'expected the blinds before the play, such as "Blinds 100 200".')
+        if self.is_only_incidents and not self.all("straddle"):
+            return None
         if self.seated or self.limit != "no-limit" or self.all("straddle") or not self.is_only_all_ins():
             raise blinds_unsaid()
         return None
@@ -135,7 +142,7 @@ class Setup:
         """The street on which the typed play begins."""
         if "begins" in self.given:
             return STREETS.index(self.given["begins"].start.kind.replace("POSTFLOP", "FLOP"))
-        if self.seated or self.all("straddle") or not self.play:
+        if self.seated or self.all("straddle") or not self.play or self.is_only_incidents:
             return 0
         streets = [STREETS.index(each.start.kind) for each in self.play if each.kind == "street"]
         if streets:  # the first of them is still to be dealt

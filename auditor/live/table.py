@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from auditor.engine.betting import Betting, Options, Player
 from auditor.live.asking import Reply, UnsaidError
@@ -12,12 +12,17 @@ from auditor.rules.model import Rules
 from parser.live import Statement, TypingError, card
 from parser.money import WHOLE, format_money
 
+# How a player lost the right to raise.
+Forfeit = Literal["has checked", "checked early", "was skipped"]
+
 
 class Question(NamedTuple):
     """A choice that the book leaves to the floor. Play waits for it."""
 
     binds: Callable[[], None]
     frees: Callable[[], None]
+    kills: Callable[[], None] | None = None
+    replies: tuple[Reply, ...] = (Reply("It binds", "Floor binds"), Reply("The player is free", "Floor frees"))
 
 
 def is_substantial(put_in_chips: Sequence[bool]) -> bool:
@@ -39,7 +44,16 @@ class LiveTable:
         self.mucked: list[str] = []
         self.actions: list[tuple[int, bool]] = []  # the street of each, and whether it put in chips
         self.raised = False  # whether this round has gone beyond its opening bet
-        self.may_not_raise: set[Player] = set()
+        self.corrected: tuple[int, int] | None = None  # this round's last wrong size, and what it became
+        self.may_not_raise: dict[Player, Forfeit] = {}  # at their next turn
+        self.acted: set[Player] = set()  # who has checked or put in chips, in any round
+        self.dead_hands: set[Player] = set()
+        self.forfeits_blind: set[str] = set()  # so none of it comes back as an uncalled bet
+        self.in_big_blind: Player | None = None
+        self.away: dict[Player, Statement] = {}  # whose hands live until their turn
+        self.given_grace: set[Player] = set()
+        self.dropped_a_card: set[Player] = set()
+        self.is_split = False  # whether a ruling ended the hand, and shared its pot among those still in
         self.must_raise: Player | None = None
         self.notes: list[str] = []  # how the lines were taken
 
@@ -96,6 +110,7 @@ class LiveTable:
         for poster, blind in ((small, betting.small_blind), (big, betting.big_blind)):
             if poster:
                 betting.put_in(poster, min(blind, poster.stack))
+        self.in_big_blind = big
         straddlers = self._straddle(big)
         betting.open(small, big, straddlers)
         if not self.seated and not big:
@@ -180,10 +195,13 @@ class LiveTable:
         """In pot limit, asks for whatever the largest raise depends on."""
         if self.betting.limit != "pot-limit":
             return
+        self.need_earlier_pot()
+        self.need_blind_of(player)
+
+    def need_earlier_pot(self) -> None:
         if self.begins_late and not self.earlier_pot:
             reply = Reply("The chips in the middle", "The pot is", "amount")
             raise UnsaidError("How much was in the pot before this round of betting?", reply)
-        self.need_blind_of(player)
 
     def street_name(self, street: int) -> str:
         return self.variant.streets[street].name
@@ -221,8 +239,16 @@ class LiveTable:
         self.play.append((at.start.line, f"{player.name}: {self.in_words(player, to)}"))
         self.actions.append((self.betting.street, to > player.bet))
         self.raised |= 0 < self.betting.bet < to
-        self.may_not_raise.discard(player)
+        self.may_not_raise.pop(player, None)
+        self.acted.add(player)
         self.betting.act(player, to, raises=to > self.betting.bet)
+
+    def kill(self, at: Statement, player: Player) -> None:
+        """Rules a hand dead, which is no action by its player. The last hand left has already won."""
+        if not player.folded and len(self.betting.live) > 1:
+            self.play.append((at.start.line, f"{player.name}: a dead hand"))
+            self.dead_hands.add(player)
+            self.betting.fold(player)
 
     def fold(self, at: Statement, player: Player) -> None:
         self.play.append((at.start.line, f"{player.name}: a fold"))

@@ -3,7 +3,13 @@
 from auditor.engine.betting import Player
 from auditor.live.table import LiveTable, Question
 from parser.live import Statement, TypingError
-from parser.money import WHOLE, format_money
+from parser.money import WHOLE, exact, format_money
+
+_FORFEITS = {
+    "has checked": ("wrong-word", "had checked"),
+    "checked early": ("early-check", "checked out of turn"),
+    "was skipped": ("skipped-player", "let the action pass"),
+}
 
 
 def word_of(move: Statement) -> str:
@@ -29,11 +35,13 @@ class LiveWager:
 
     def make(self) -> None:
         first, *later = self.turn.moves
+        if word_of(first) in ("BET", "RAISE", "AMOUNT"):
+            first, later = self._clarified(first), [self._clarified(move) for move in later]
         word, options = word_of(first), self.options
         if word == "CHECK" and options.call > self.player.bet:
             text = f"{self.name} checked facing {format_money(options.bet)}, and may now only call or fold."
             self.table.rule(first, "wrong-word", text)
-            self.table.may_not_raise.add(self.player)
+            self.table.may_not_raise[self.player] = "has checked"
             if later:
                 self.turn = self.turn._replace(moves=tuple(later))
                 self.make()
@@ -41,6 +49,11 @@ class LiveWager:
             if any(word_of(move) not in ("FOLD", "MUCK") for move in later):
                 self.table.rule(first, "binding-words", f"{self.name} folded first, so the hand is folded.")
             self.table.fold(first, self.player)
+        elif word in ("AMOUNT", "CALL") and self._calls_wrong_size(first):
+            assert self.table.corrected
+            wrong, right = map(format_money, self.table.corrected)
+            self._rule("wrong-size", f"{self.name} called the {wrong}, which is {right} for everyone", options.call)
+            self._finish(options.call, first, later)
         elif word == "AMOUNT":
             self._silent(first, later)
         elif word in ("CHECK", "CALL"):
@@ -53,6 +66,37 @@ class LiveWager:
             self._finish(self._allowed(self.everything), first, later)
         else:
             self._announced(first, later)
+
+    def _clarified(self, move: Statement) -> Statement:
+        """A spoken number far too small to be a bet, such as "five", is in hundreds or thousands."""
+        betting, options = self.table.betting, self.options
+        if move.kind != "said" or not move.amounts or move.has("CALL") or move.has("ALL_IN"):
+            return move
+        said = move.amounts[0]
+        if not WHOLE <= said < 100 * WHOLE or 10 * said > betting.big_blind or said >= self.everything:
+            return move
+        readings = [
+            each
+            for each in (100 * said, 1000 * said)
+            if each >= options.minimum or (each == options.call and word_of(move) == "AMOUNT")
+        ]
+        if not readings or options.bar or self.player in self.table.may_not_raise:
+            return move
+        if len(readings) > 1 and readings[-1] <= options.maximum:
+            self.table.need_earlier_pot()
+        meant = max((each for each in readings if each <= min(betting.pot, options.maximum)), default=readings[0])
+        meant = min(meant, options.maximum)
+        self._rule("unclear-amount", f'{self.name} said "{format_money(said)}", which is short for more', meant)
+        words = (word._replace(text=str(exact(meant))) if word.kind == "AMOUNT" else word for word in move.words)
+        return move._replace(words=tuple(words))
+
+    def _calls_wrong_size(self, move: Statement) -> bool:
+        """Whether the player matched the bet as it was made, before it was put right."""
+        if not self.table.corrected or not move.amounts:
+            return False
+        wrong, right = self.table.corrected
+        total = self._total(move)
+        return right == self.options.bet and total != self.options.call and (total == wrong or wrong < total < right)
 
     def _announced(self, first: Statement, later: list[Statement]) -> None:
         said = f'{self.name} said "{word_of(first).lower()}"'
@@ -85,6 +129,7 @@ class LiveWager:
             did += f" on top of {format_money(self.player.bet)}"
         did += f", facing {format_money(options.bet)}" if options.bet else ", with no bet to call"
         each_needed = len(chips) > 1 and total - min(chips) < options.call
+        is_covered = 0 < options.call == self.player.bet and self.table.rules.chip_added_to_blind == "counts in full"
         to = options.call
         if total < options.call:
             if self.table.raised and len(self.table.betting.live) > 2 and not self._makes_up(total, later):
@@ -97,7 +142,10 @@ class LiveWager:
                 self._rule("oversized-chip", did, to)
         elif total == options.call:
             pass
-        elif one_chip:
+        elif one_chip and is_covered and total >= options.minimum:
+            to = self._allowed(total)
+            self._rule("added-chip", f"{did}, and the chips already out covered the call", to)
+        elif one_chip and not is_covered:
             self._rule("oversized-chip", did, to)
         elif each_needed and self.table.rules.several_chips == "a call if each is needed":
             self._rule("several-chips", f"{did}, and needed every chip to call", to)
@@ -105,17 +153,21 @@ class LiveWager:
             to = self._allowed(total)
             if to > options.call and len(chips) > 1:
                 self._rule("several-chips", did, to)
+        elif self.stands:
+            to = self._allowed(total)
         else:
             over, full = total - options.bet, options.raise_size
             exactly_half_raises = self.table.rules.silent_raise_needs == "half a raise"
             if 2 * over > full or (2 * over == full and exactly_half_raises):
                 to = self._allowed(options.minimum)
+                self.table.corrected = (total, to) if to > options.call else self.table.corrected
             self._rule(
                 "short-raise", f"{did}: {format_money(over)} more, where a full raise is {format_money(full)} more", to
             )
             if each_needed and to > options.call:
                 self._rule("several-chips", f"{self.name} needed every chip to call, but the total decides", to)
-        if options.bet and to > options.call and move.kind == "motion" and len(chips) == 1:
+        could_be_a_call = options.bet and not is_covered and not self.stands
+        if could_be_a_call and to > options.call and move.kind == "motion" and len(chips) == 1:
             text = (
                 f"{pushed} is read as a total in several chips. One chip of that value would only call: "
                 f'for that, type "pushes a {pushed} chip". Listing the chips can also change the ruling.'
@@ -165,7 +217,8 @@ class LiveWager:
         elif options.bar == "capped":
             self._rule("capped", f"The betting is capped, so {self.name} may not raise", options.call)
         elif self.player in self.table.may_not_raise and not options.bar:
-            self._rule("wrong-word", f"{self.name} had checked, so may not raise", options.call)
+            code, why = _FORFEITS[self.table.may_not_raise[self.player]]
+            self._rule(code, f"{self.name} {why}, so may not {'raise' if options.bet else 'bet'}", options.call)
         elif not options.bar:
             to = min(max(wanted, options.minimum), options.maximum)
             if to != wanted:
@@ -174,6 +227,8 @@ class LiveWager:
                 if self.stands and wanted > options.bet:
                     to = wanted
                     did += ", but nobody noticed before the next street"
+                elif wanted > options.bet:
+                    self.table.corrected = (wanted, to)
                 self._rule("wrong-size", did, to)
             return to
         return options.call

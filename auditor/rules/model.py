@@ -419,3 +419,33 @@ class Rules(Settings):
     extra_board_card: Literal["flop mixed", "shuffled back"] = _setting(
         Group.LIVE, "An extra board card", "Live: too many cards dealt to the board."
     )
+    chip_added_to_blind: Literal["counts in full", "a check"] = _setting(
+        Group.LIVE, "One chip added to a blind", "Live: one chip added in silence to a blind that nobody has raised."
+    )
+    button_short_of_cards: Literal["made up", "misdeal"] = _setting(
+        Group.LIVE,
+        "The button short of a card",
+        "Live: too few cards dealt to the button, found before substantial action.",
+    )
+    shown_hand: Literal["stays live", "mucked"] = _setting(
+        Group.LIVE, "A hand shown too soon", "Live: a player showing their cards with betting still to come."
+    )
+    clock_seconds: Count = _setting(Group.LIVE, "Seconds on the clock", "Live: the time to act once a clock is called.")
+    clock_count: Count = _setting(
+        Group.LIVE, "The clock's countdown", "Live: the count that follows those seconds; 0 for none."
+    )
+    clock_runs_out: Literal["dead if facing a bet", "dead"] = _setting(
+        Group.LIVE, "When the clock runs out", "Live: the hand of a player who has not acted in time."
+    )
+    absent_player: Literal["dead at the deal", "dead at the deal, but for the big blind", "dead at their turn"] = (
+        _setting(Group.LIVE, "An absent player's hand", "Live: the hand of a player who is away from the table.")
+    )
+    touched_deck: Literal["the floor decides", "pot split"] = _setting(
+        Group.LIVE, "A touched deck", "Live: anyone but the dealer touching the deck."
+    )
+    card_off_table: Literal["counts as exposed", "misdeal"] = _setting(
+        Group.LIVE, "A card dealt off the table", "Live: a card leaving the table during the deal."
+    )
+    dropped_card: Literal["the floor decides", "a repeat costs a hand"] = _setting(
+        Group.LIVE, "A dropped card", "Live: the penalty for a player who drops their own card off the table."
+    )
