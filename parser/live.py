@@ -32,6 +32,7 @@ _EXPECTED = {
     "BET": '"bets"',
     "RAISE": '"raises"',
     "ONE": '"a"',
+    "_ON": '"on" and the name of the player who is to act',
     "_STARTS_WITH": '"started with"',
 }
 # Left out of what a mistake's message expects, to keep it short.
@@ -39,16 +40,8 @@ _SELDOM = {
     *("_ARE", "_DASH", "_FOR", "_STILL", "_QUESTION_MARK", "QUESTION", "OTHER_GAME", "_MEANT", "_FROM_BUTTON"),
     *("IS_SMALL_BLIND", "IS_BIG_BLIND", "IS_NO_BLIND", "NO_SEATS", "DEAD_BLIND", "PREFLOP", "POSTFLOP"),
     *("_ON_THE", "_POT_IS", "_MAY"),
-    *(
-        "_CLOCK_ON",
-        "_RUNS_OUT",
-        "_IS_AWAY",
-        "_LEAVES",
-        "_IS_BACK",
-        "_ASKS_FOR_A_MINUTE",
-        "_TOUCHES_DECK",
-        "_DROPS_CARD",
-    ),
+    *("_CLOCK", "_RUNS_OUT", "_IS_AWAY", "_LEAVES", "_IS_BACK", "_ASKS_FOR_A_MINUTE"),
+    *("_TOUCHES_DECK", "_DROPS_CARD", "_SHOWS_HAND"),
 }
 
 

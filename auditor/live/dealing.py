@@ -71,9 +71,15 @@ def hold(table: LiveTable, statement: Statement) -> None:
     if known and set(known) != set(cards):
         raise TypingError(statement.words[2], f"expected {' '.join(known)}, as typed for {player.name} before.")
     table.hands[player.name] = cards
-    if not statement.has("SHOWS") or player.folded or betting_is_over(table):
-        return
-    if table.rules.shown_hand == "mucked":
+    if statement.has("SHOWS") and not player.folded and not betting_is_over(table):
+        shown_early(table, statement, player)
+
+
+def shown_early(table: LiveTable, statement: Statement, player: Player) -> None:
+    if player.folded:
+        text = f"{player.name} showed a folded hand with betting still to come. Any penalty is for the floor."
+        table.rule(statement, "shown-hand", text, left_to_floor=True)
+    elif table.rules.shown_hand == "mucked":
         table.rule(statement, "shown-hand", f"{player.name} showed the hand with betting still to come. It is dead.")
         table.kill(statement, player)
     else:
@@ -180,14 +186,15 @@ def _off_table(table: LiveTable, statement: Statement) -> None:
     happened = "A card went off the table in the deal"
     if table.rules.card_off_table == "misdeal":
         _misdeal(table, statement, "card-off-table", happened)
-    elif table.seated:
+    elif table.seated and statement.has("NAME"):
         table.rule(statement, "card-off-table", f"{happened}. It counts as exposed.")
         _exposed(table, statement)
     elif _too_late(table) or table.exposed:
         _misdeal(table, statement, "exposed-card", f"{happened}, and counts as exposed")
     else:
-        table.exposed[0] = ()  # with no seats, its place in the deal is not known
-        may_be_early = statement.has("FIRST") and table.rules.first_cards_exposed == "misdeal"
+        table.exposed[0] = ()  # its place in the deal is not known
+        may_be_first = statement.has("FIRST") or not statement.has("NAME")
+        may_be_early = may_be_first and table.rules.first_cards_exposed == "misdeal"
         unless = "it was one of the first two off the deck or " if may_be_early else ""
         remedy = f"It is replaced and becomes the burn, but it is a misdeal if {unless}another card was exposed."
         table.rule(statement, "card-off-table", f"{happened}. {remedy}")

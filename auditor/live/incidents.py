@@ -1,8 +1,9 @@
 """What players do apart from betting: taking too long, being away, and handling the cards."""
 
 from auditor.engine.betting import Player
+from auditor.live.dealing import betting_is_over, shown_early
 from auditor.live.table import LiveTable
-from parser.live import Statement
+from parser.live import Statement, TypingError
 
 
 def incident(table: LiveTable, statement: Statement) -> None:
@@ -16,6 +17,10 @@ def incident(table: LiveTable, statement: Statement) -> None:
             _touched_deck(table, statement, player)
         case "drops":
             _dropped_card(table, statement, player)
+        case "shows_early":
+            if betting_is_over(table):
+                raise TypingError(statement.start, f'expected the cards, such as "{player.name} shows Ah Kd".')
+            shown_early(table, statement, player)
 
 
 def _clock(table: LiveTable, at: Statement, player: Player) -> None:

@@ -16,7 +16,7 @@ STREETS = ("PREFLOP", "FLOP", "TURN", "RIVER")
 # These hold for the whole hand wherever they are typed, so that a reply to a question can go at the end.
 _ONCE = ("blinds", "ante", "table_ante", "smallest_chip", "game", "order", "no_seats", "begins", "pot", "dead_blind")
 _FACTS = (*_ONCE, "started", "position", "meant", "straddle", "from_button")
-INCIDENTS = ("clock", "time_up", "away", "leaves", "back", "grace", "touches", "drops")
+INCIDENTS = ("clock", "time_up", "away", "leaves", "back", "grace", "touches", "drops", "shows_early")
 _NEED_NO_BETTING = (*INCIDENTS, "off_table", "foreign_card")
 _STACKS = ("seat", "stack")
 _ASKS = ("may_raise", "asks")
