@@ -146,7 +146,7 @@ def test_breaking_a_table():
         assert draw_free_seats(["Ana"], [Table(9, frozenset({3, 8}), 1, 2)], seed, lvpl)["Ana"] == (0, 8)
     assert words(break_table(NAMES[:4], tables[:1], "a", TDA)).count("posts the big blind") == 1
     assert "the highest deals" in words(break_table(NAMES[:2], tables[:1], "a", lvpl))
-    assert "room for 4 of its 5" in break_table(NAMES, tables[:1], "a", TDA).headline
+    assert "has 5 players, and the others have room for 4" in break_table(NAMES, tables[:1], "a", TDA).headline
 
 
 def test_the_home_game_draws_its_final_table_afresh(answer):
