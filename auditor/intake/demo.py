@@ -88,7 +88,7 @@ def load_demo(database: Path) -> list[DemoNight]:
     write_league(database, league_text)
     audit_files(logs, database, None)
     with change_league(database) as league:
-        if not league.journal.entries:
+        if not _decisions(league.journal):
             _organise(league, organiser)
     with open_league(database) as league:
         return [
@@ -100,7 +100,12 @@ def load_demo(database: Path) -> list[DemoNight]:
 
 
 def is_demo(league: League) -> bool:
-    return any(entry.author == _organiser().author for entry in league.journal.entries[:1])
+    return any(entry.author == _organiser().author for entry in _decisions(league.journal)[:1])
+
+
+def _decisions(journal: Journal) -> list[Entry]:
+    """What was kept at a live table is about no game, so it can come before the demo and outlast it."""
+    return [entry for entry in journal.entries if not isinstance(entry, KeptRuling)]
 
 
 def own_files(database: Database) -> list[str]:
@@ -173,7 +178,7 @@ def _refuse_if_in_use(database: Path, league: str, sources: set[str], author: st
     advice = "Nothing was changed. Load the demo into a new database."
     with reading(database) as opened:
         stored = opened.column("SELECT source FROM sources UNION SELECT source FROM claims")
-        if set(stored) - sources or any(entry.author != author for entry in Journal(opened).entries):
+        if set(stored) - sources or any(entry.author != author for entry in _decisions(Journal(opened))):
             raise FloorcallError(
                 "this database holds games or decisions that are not the demo's.", file=database, advice=advice
             )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from auditor.live.table import LiveTable
+from auditor.live.table import LiveTable, Turn
 from parser.live import Statement
 
 
@@ -19,7 +19,8 @@ class Moment(NamedTuple):
     street: int
     board: dict[int, tuple[str, ...]]
     middle: int  # the chips of earlier rounds, and the antes
-    actions: int  # how many there have been so far
+    turns: tuple[Turn, ...]  # so far
+    played: int  # how many lines of the play there are so far
     rulings: int
 
 
@@ -35,4 +36,13 @@ def moment(table: LiveTable, after: Statement | None = None) -> Moment:
         for player in players
     }
     middle = table.earlier_pot + sum(player.wagered - player.bet + player.ante + player.dead for player in players)
-    return Moment(after, seats, table.betting.street, dict(table.board), middle, len(table.play), len(table.rulings))
+    return Moment(
+        after=after,
+        seats=seats,
+        street=table.betting.street,
+        board=dict(table.board),
+        middle=middle,
+        turns=tuple(table.turns),
+        played=len(table.play),
+        rulings=len(table.rulings),
+    )

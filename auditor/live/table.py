@@ -25,6 +25,11 @@ class Question(NamedTuple):
     replies: tuple[Reply, ...] = (Reply("It binds", "Floor binds"), Reply("The player is free", "Floor frees"))
 
 
+class Turn(NamedTuple):
+    player: str
+    action: str  # fold, check, call, bet, raise or all-in
+
+
 def is_substantial(put_in_chips: Sequence[bool]) -> bool:
     return len(put_in_chips) >= (2 if any(put_in_chips) else 3)
 
@@ -36,6 +41,7 @@ class LiveTable:
         self.rules = rules
         self.rulings: list[Ruling] = []
         self.play: list[tuple[int, str]] = []
+        self.turns: list[Turn] = []
         self.question: Question | None = None
         self.void = ""  # why the hand does not count
         self.board: dict[int, tuple[str, ...]] = {}  # by street; empty where the cards were not typed
@@ -235,7 +241,17 @@ class LiveTable:
             return f"a call of {amount}"
         return f"a raise to {amount}" if bet else f"a bet of {amount}"
 
+    def _action(self, player: Player, to: int) -> str:
+        if to == player.bet:
+            return "check"
+        if to == player.bet + player.stack:
+            return "all-in"
+        if to <= self.betting.bet:
+            return "call"
+        return "raise" if self.betting.bet else "bet"
+
     def wager(self, at: Statement, player: Player, to: int) -> None:
+        self.turns.append(Turn(player.name, self._action(player, to)))
         self.play.append((at.start.line, f"{player.name}: {self.in_words(player, to)}"))
         self.actions.append((self.betting.street, to > player.bet))
         self.raised |= 0 < self.betting.bet < to
@@ -252,5 +268,6 @@ class LiveTable:
 
     def fold(self, at: Statement, player: Player) -> None:
         self.play.append((at.start.line, f"{player.name}: a fold"))
+        self.turns.append(Turn(player.name, "fold"))
         self.actions.append((self.betting.street, False))
         self.betting.fold(player)

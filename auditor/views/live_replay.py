@@ -10,7 +10,6 @@ from auditor.views.replayer_steps import DrawnPot, DrawnStep, Look
 from parser.money import format_money
 
 _UNKNOWN_CARD = "??"
-_ACTIONS = ("fold", "check", "call", "bet", "raise", "straddle")
 _ENDINGS = {"finished": "The hand is over", "void": "The hand does not count", "floor decides": "The floor decides"}
 
 
@@ -55,7 +54,7 @@ class _Drawing:
         self.steps: list[DrawnStep] = []
         self.streets = {"Start": 0}
         self._did: dict[str, str] = {}
-        before = answer.moments[0]._replace(actions=0)
+        before = answer.moments[0]._replace(played=0)
         for now in answer.moments:
             if now.street != before.street:
                 self.streets.setdefault(self._street_name(now.street), len(self.steps))
@@ -73,8 +72,9 @@ class _Drawing:
         return max((at for at, (number, _) in enumerate(self._lines) if number <= line), default=0)
 
     def _step(self, before: Moment, now: Moment) -> DrawnStep:
-        actions = [action for _, action in self._answer.play[before.actions : now.actions]]
-        actors = [name for action in actions if (name := self._note_action(action))]
+        actions = [action for _, action in self._answer.play[before.played : now.played]]
+        turns = now.turns[len(before.turns) :]
+        self._did.update(turns)
         at = self._place(now.after.start.line) if now.after else 0
         said = self._lines[at][1] if now.after else "Before the play"
         step = DrawnStep(
@@ -84,18 +84,9 @@ class _Drawing:
             boards=[_board(self._answer.variant, now)],
             pots=[DrawnPot("Pot", format_money(now.middle), [])] if now.middle else [],
         )
-        if actors:
-            step["actor"] = self.names.index(actors[0])
+        if turns:
+            step["actor"] = self.names.index(turns[0].player)
         return step
-
-    def _note_action(self, action: str) -> str:
-        """Takes one such as "Ana: a raise to 600", and returns whose it is."""
-        name, _, words = action.partition(": a ")
-        did = "all-in" if words.endswith("all-in") else words.partition(" ")[0]
-        if name not in self.names or did not in (*_ACTIONS, "all-in"):
-            return ""
-        self._did[name] = did
-        return name
 
     def _look(self, name: str, seat: SeatThen) -> Look:
         return {
