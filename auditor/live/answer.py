@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import dropwhile, permutations
 from typing import Any, Literal, NamedTuple
 
 from auditor.engine.betting import Player
@@ -135,7 +135,14 @@ class Answer:
 
     @property
     def words(self) -> Words:
-        detail = (*(each.message for each in self.rulings), *self.detail)
+        """All of the answer. What the headline has said is not said again."""
+
+        def is_said(sentence: str) -> bool:
+            return sentence.removesuffix(".").casefold() in self.headline.casefold()
+
+        paragraphs = (*(each.message for each in self.rulings), *self.detail)
+        unsaid = (" ".join(dropwhile(is_said, _sentences(paragraph))) for paragraph in paragraphs)
+        detail = tuple(filter(None, unsaid))
         return Words(headline=self.headline, detail=detail, cited=tuple(each.cited for each in self.rulings))
 
     def _where_play_stands(self) -> list[str]:

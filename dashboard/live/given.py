@@ -39,6 +39,8 @@ def _show_linked(case: Case) -> None:
     show_answer(words.headline, words.detail, words.cited)
     offer(words, case, replay=False)
     _replay(case, answer, case.query)
+    rules = {} if case.house else {"rules": case.book}  # else the page opens on the league's own
+    line(anchor("Change the hand, or go on with it", address("live", hand=case.text, **rules)))
     if is_organiser():
         with st.expander("Keep it with an earlier night"), writing.form("keep-earlier") as form:
             night = form.field(st.date_input, "Night", value=None, max_value="today", required=True)

@@ -9,6 +9,7 @@ from support.cli import write
 from support.seasons import ok
 
 from auditor.errors import FloorcallError
+from auditor.intake.demo import is_demo, leave_demo, load_demo
 from auditor.league.actions.keeping import keep_ruling, kept_rulings
 from auditor.league.opening import change_league, open_league
 from auditor.live.answer import judge
@@ -96,6 +97,32 @@ def test_a_kept_ruling_needs_no_game_and_outlasts_a_change_of_rules_and_a_restor
     with open_league("new.duckdb") as league:
         (kept,) = kept_rulings(league)
     assert (kept.night, kept.words, answer_to(kept.case).words) == (NIGHT, words, words)
+
+
+def test_a_kept_ruling_does_not_bar_the_demo_and_outlasts_it(here):
+    database, words = Path("league.duckdb"), judge(TWO_CHIPS, load_rules("tda"), "hand").words
+    with change_league(database) as league:
+        keep_ruling(league, NIGHT, words)
+    load_demo(database)
+    with open_league(database) as league:
+        assert is_demo(league)
+    leave_demo(database)
+    with open_league(database) as league:
+        assert not is_demo(league)
+        assert [kept.words for kept in kept_rulings(league)] == [words]
+
+
+def test_the_words_do_not_repeat_the_headline():
+    words = judge(TWO_CHIPS, load_rules("home-game"), "hand").words
+    assert words.headline.endswith("it is a raise to 1,100.")
+    assert [each.partition(",")[0] for each in words.detail] == ["Ben is to act"]
+
+
+def test_an_earlier_ruling_keeps_a_conclusion_that_the_headline_shares():
+    text = TWO_CHIPS.replace("500 500", "a 1000 chip") + "\nBen pushes a 1000 chip"
+    words = judge(text, load_rules("tda"), "hand").words
+    assert words.headline.startswith("Ben") and words.headline.endswith("it is a call of 600.")
+    assert words.detail[0].startswith("Ana") and words.detail[0].endswith("It is a call of 600.")
 
 
 def test_each_ruling_is_at_its_step():
