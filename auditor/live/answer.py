@@ -35,6 +35,8 @@ _HEADLINES = (
     "wrong-count",
     "short-button",
     "shown-hand",
+    "replaced-card",
+    "skipped-player",
 )
 _WHY_NO_RAISE = {
     "has checked": "checking gave up that right",
@@ -311,8 +313,9 @@ def _answer(hand: LiveHand) -> Answer:
             answer.question = QuestionBack("Who is next?", replies)
     else:
         _settle(answer, table)
-    is_open = not (table.void or table.question or hand.early or answer.status == "ruled")
-    answer.headline = _may_raise(table, asked) if asked and is_open else _headline(answer, hand)
+    is_order_in_doubt = hand.early.keys() - hand.bound
+    is_open = not (table.void or table.question or is_order_in_doubt or answer.status == "ruled")
+    answer.headline = _may_raise(hand, asked) if asked and is_open else _headline(answer, hand)
     unknown = {each.name for each in table.unknown_stacks}
     answer.stacks = {name: stack for name, stack in answer.stacks.items() if name not in unknown}
     return answer
@@ -324,29 +327,27 @@ def _sentences(text: str) -> list[str]:
 
 def _headline(answer: Answer, hand: LiveHand) -> str:
     """The ruling on the last thing typed, or else the winners, the pots or the next to act."""
-    last = answer.rulings[hand.earlier_rulings :][-1:]
-    if last and answer.status != "void" and (last[0].code in _HEADLINES or answer.status == "ruled"):
-        first, *rest = _sentences(last[0].message)
-        return f"{first.removesuffix('.')}: {_after_colon(rest[0], hand)}" if rest else first
+    if answer.status == "void":
+        return _sentences(answer.why_void)[0]
+    if answer.status == "floor decides":
+        return f"The floor decides: {_after_colon(_sentences(answer.rulings[-1].message)[0], hand)}"
+    latest = answer.rulings[hand.earlier_rulings :]
+    if leading := [each for each in latest if each.code in _HEADLINES or answer.status == "ruled"]:
+        return _in_one_sentence(leading[-1], hand)
     if answer.status == "finished":
         wins = [f"{name} wins {format_money(amount)}" for name, amount in answer.winnings.items()]
         if not wins:
             return f"{hand.betting.live[0].name} is the last player left of those named."
         return f"{_listed(wins, 'and')}."
     is_side_pots = len(answer.pots) > 1
-    # With no seats, the lines were typed for the sake of whatever went wrong in them.
-    is_pending = hand.early or not (hand.table.seated or is_side_pots)
-    latest = answer.rulings if is_pending else answer.rulings[hand.earlier_rulings :]
-    if answer.status == "void":
-        return _sentences(answer.why_void)[0]
-    if answer.status == "floor decides":
-        return f"The floor decides: {_after_colon(_sentences(answer.rulings[-1].message)[0], hand)}"
-    for each in reversed(latest):
-        first, *rest = _sentences(each.message)
-        if rest and (rest[-1].startswith("It is ") or each is latest[0]):
-            return f"{first.removesuffix('.')}: {_after_colon(rest[0], hand)}"
-        if each is latest[0]:
-            return first
+    if hand.early:
+        since = min(turn.start.line for turn in hand.early.values())
+        latest = [each for each in answer.rulings if each.line >= since]
+    elif not (hand.table.seated or is_side_pots):
+        latest = answer.rulings  # the lines were typed for the sake of whatever went wrong in them
+    if latest:
+        on_wagers = [each for each in latest[1:] if _sentences(each.message)[-1].startswith("It is ")]
+        return _in_one_sentence((latest[:1] + on_wagers)[-1], hand)
     if is_side_pots:
         main, *sides = (f"{format_money(pot.amount)} ({', '.join(pot.eligible)})" for pot in answer.pots)
         side_pots = "the side pots are" if len(sides) > 1 else "the side pot is"
@@ -354,13 +355,20 @@ def _headline(answer: Answer, hand: LiveHand) -> str:
     return _sentences(answer.summary)[0]
 
 
+def _in_one_sentence(ruling: Ruling, hand: LiveHand) -> str:
+    first, *rest = _sentences(ruling.message)
+    return f"{first.removesuffix('.')}: {_after_colon(rest[0], hand)}" if rest else first
+
+
 def _after_colon(sentence: str, hand: LiveHand) -> str:
     is_name = sentence.split()[0].removesuffix("'s") in hand.table.starting
     return sentence if is_name else sentence[0].lower() + sentence[1:]
 
 
-def _may_raise(table: LiveTable, player: Player) -> str:
-    name, betting = player.name, table.betting
+def _may_raise(hand: LiveHand, player: Player) -> str:
+    name, table, betting = player.name, hand.table, hand.betting
+    if player in hand.early:
+        return f"No: {name}'s early action binds."
     if player.folded or not player.stack:
         return f"No: {name} {'has folded' if player.folded else 'is all-in'}."
     if player not in betting.waiting or not betting.to_act():

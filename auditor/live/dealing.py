@@ -134,6 +134,10 @@ def _misdeal(table: LiveTable, statement: Statement, code: str, happened: str) -
             "It is a misdeal: every bet goes back, and the hand is dealt again with the same button and blinds."
         )
         table.rule(statement, code, f"{happened}. {table.void}")
+        if table.setup.is_only_incidents:
+            table.notes.append(
+                "This takes it as found before substantial action. If it was later, type that play first."
+            )
 
 
 def _wrong_count(table: LiveTable, statement: Statement, player: Player) -> None:

@@ -25,7 +25,7 @@ def incident(table: LiveTable, statement: Statement) -> None:
 
 def _clock(table: LiveTable, at: Statement, player: Player) -> None:
     rules, betting, name = table.rules, table.betting, player.name
-    is_due = player is betting.to_act() if table.seated else player in betting.waiting
+    is_due = player is betting.to_act() if _is_order_known(table) else player in betting.waiting
     if not is_due:
         table.rule(at, "clock", f"It is not {name}'s turn. Only the player who is to act can be on the clock.")
         return
@@ -47,6 +47,10 @@ def _clock(table: LiveTable, at: Statement, player: Player) -> None:
         table.kill(at, player)
     elif not table.setup.is_only_incidents:
         table.wager(at, player, player.bet)
+
+
+def _is_order_known(table: LiveTable) -> bool:
+    return table.seated and not table.setup.is_only_incidents
 
 
 def _faces_bet(table: LiveTable, player: Player) -> bool:
@@ -81,7 +85,7 @@ def _away_at_the_deal(table: LiveTable, at: Statement, player: Player) -> str:
     if table.rules.absent_player == "dead at their turn":
         return f"{_dead_at_their_turn(table, at, player)} Blinds and antes are still paid."
     if table.rules.absent_player == "dead at the deal, but for the big blind":
-        if table.setup.is_only_incidents and not table.setup.about(player.name, "position"):
+        if table.setup.is_only_incidents and not table.seated and not table.setup.about(player.name, "position"):
             return (
                 f"The hand is dead, unless {player.name} is the big blind. "
                 "The big blind has until their turn, and is checked if nobody has raised."
@@ -103,8 +107,8 @@ def _dead_at_their_turn(table: LiveTable, at: Statement, player: Player) -> str:
 
 
 def is_missed(table: LiveTable, player: Player) -> bool:
-    """Whether play goes on without the player who is to act. With no seats, nobody knows whose turn has come."""
-    return table.seated and player in table.away and player not in table.given_grace
+    """Whether play goes on without the player who is to act. That needs the seats, and a hand in play."""
+    return _is_order_known(table) and player in table.away and player not in table.given_grace
 
 
 def miss_turn(table: LiveTable, player: Player) -> None:

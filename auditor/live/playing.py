@@ -230,16 +230,22 @@ class LiveHand:
             return
         table.may_not_raise |= dict.fromkeys(skipped, "was skipped")
 
+        names = " and ".join(player.name for player in skipped)
+
+        def limit() -> None:
+            text = f"The floor lets {names} play on. There can be a check, a call or a fold, but no bet or raise."
+            table.rule(turn, "skipped-player", text)
+
         def kill() -> None:
+            table.rule(turn, "skipped-player", f"The floor rules {names} out of the hand. The early action stands.")
             for player in skipped:
                 table.kill(turn, player)
 
-        names = " and ".join(player.name for player in skipped)
         text = (
             f"{names} let substantial action pass, and that action binds. The floor decides: type "
             '"Floor kills" for a dead hand, or "Floor limits" to allow only a check, a call or a fold.'
         )
-        question = Question(partial(self._pass, turn, due), lambda: None, kill, _FOR_THE_SKIPPED)
+        question = Question(partial(self._pass, turn, due), limit, kill, _FOR_THE_SKIPPED)
         table.ask_floor(turn, "skipped-player", text, question)
 
     def _order_taken(self) -> str:
@@ -276,10 +282,12 @@ class LiveHand:
             turn = self.early.pop(player)
             if word_of(turn.moves[0]) in _FOLDS:
                 self.table.rule(turn, "out-of-turn", f"{player.name}'s early fold binds.")
+            elif player in self.bound:
+                self.table.rule(turn, "out-of-turn", f"{player.name}'s early action binds, as substantial action.")
             elif self.table.rules.out_of_turn == "the floor decides":
                 text = (
-                    f"No skipped player bet or raised, and the floor decides whether {player.name}'s early action "
-                    'stands: type "Floor binds" or "Floor frees".'
+                    f"No skipped player bet or raised, so {player.name}'s early action may stand. "
+                    'The floor decides: type "Floor binds" or "Floor frees".'
                 )
                 self.table.ask_floor(turn, "out-of-turn", text, Question(partial(self._wager, turn), lambda: None))
                 return

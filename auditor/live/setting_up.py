@@ -17,7 +17,7 @@ STREETS = ("PREFLOP", "FLOP", "TURN", "RIVER")
 _ONCE = ("blinds", "ante", "table_ante", "smallest_chip", "game", "order", "no_seats", "begins", "pot", "dead_blind")
 _FACTS = (*_ONCE, "started", "position", "meant", "straddle", "from_button")
 INCIDENTS = ("clock", "time_up", "away", "leaves", "back", "grace", "touches", "drops", "shows_early")
-_NEED_NO_BETTING = (*INCIDENTS, "off_table", "foreign_card")
+_BETTING = ("turn", "everyone", "street", "holds", "floor", "no_burn", "seat", "stack")
 _STACKS = ("seat", "stack")
 _ASKS = ("may_raise", "asks")
 _LIMITS: dict[str, Limit] = {
@@ -55,9 +55,10 @@ class Setup:
         self.amounts = {kind: each.amounts[0] for kind, each in self.given.items() if each.amounts}
         self.turns = [each for each in self.play if each.kind == "turn"]
         self.seated = "order" in self.given or (bool(self.all("seat")) and "no_seats" not in self.given)
-        # With no seats and no betting, only the rule is wanted.
+        # With no betting, and no table set up for any, only the rule is wanted.
         kinds = {each.kind for each in self.play}
-        self.is_only_incidents = not self.seated and bool(kinds) and kinds.issubset(_NEED_NO_BETTING)
+        is_set_up = self.seated and "blinds" in self.given
+        self.is_only_incidents = not is_set_up and bool(kinds) and kinds.isdisjoint(_BETTING)
         # Where a missing part was expected.
         self.end = (self.play or statements[-1:] or [Statement("", Word("", "", 1, 1), ())])[0].start
         self._read_game()

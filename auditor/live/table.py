@@ -114,7 +114,7 @@ class LiveTable:
             kept = betting.big_blind if self.rules.short_stack_pays_first == "blind" else 0
             betting.post_ante(big, min(amounts.get("table_ante", 0), max(big.stack - kept, 0)), dead=True)
         for poster, blind in ((small, betting.small_blind), (big, betting.big_blind)):
-            if poster:
+            if poster and self.setup.blinds:
                 betting.put_in(poster, min(blind, poster.stack))
         self.in_big_blind = big
         straddlers = self._straddle(big)
