@@ -1,38 +1,12 @@
 import random
 
 import pytest
+from support.live import DEAL, FLOP, FOUR, HOUSES, RIVER, by_house, codes, last, play, stacks
 
 from auditor.errors import FloorcallError
-from auditor.live.answer import MistypedHandError, judge
+from auditor.live.answer import MistypedHandError
 from auditor.live.rulings import rule_texts
 from auditor.rules.explaining import choices
-from auditor.rules.loading import site_rules
-
-HOUSES = ("tda", "lvpl", "home-game", "badger", "classic", "ppt")
-DEAL = "Blinds 100 200; Ana 9000; Ben 9000; Cy 9000; "
-FLOP = DEAL + "Everyone calls; Flop Ah 10d 7c; "
-FOUR = FLOP.replace("Cy 9000", "Cy 9000; Di 9000")
-RIVER = "; Flop Ah 10d 7c; Turn 2s; River 9h; "
-
-
-def play(lines, house="tda"):
-    return judge(lines.replace(";", "\n"), site_rules(house), "hand")
-
-
-def codes(answer):
-    return [ruling.code for ruling in answer.rulings]
-
-
-def last(answer):
-    return answer.play[-1][1]
-
-
-def by_house(usual, **others):
-    return [(house, others.get(house.replace("-", "_"), usual)) for house in HOUSES]
-
-
-def stacks(answer):
-    return {name: stack / 100 for name, stack in answer.stacks.items()}
 
 
 def test_every_choice_of_a_house_has_its_wording():
@@ -324,7 +298,9 @@ def test_any_run_of_lines_keeps_every_chip_or_is_a_mistake():
         "pushes a 500 chip",
         "pushes 100 100 then 100",
         "checks then raises",
+        "bets 5",
     ]
+    incidents = ["is away", "leaves", "is back", "runs out of time", "touches the deck", "shows the hand"]
     others = [
         "Flop Ah 10d 7c",
         "Turn 2s",
@@ -332,6 +308,8 @@ def test_any_run_of_lines_keeps_every_chip_or_is_a_mistake():
         "All call",
         "Floor binds",
         "Floor frees",
+        "Floor kills",
+        "Dealer gives Cy 1 card",
         "Ana has 3c 3d",
         "Ben has 4c 4d",
         "Cy has 4h 4s",
@@ -343,12 +321,13 @@ def test_any_run_of_lines_keeps_every_chip_or_is_a_mistake():
         lines += "".join(f"; {name} {stack}" for name, stack in chips.items())
         house = chance.choice(HOUSES)
         for _ in range(40):
-            line = chance.choice([chance.choice(others), f"{chance.choice(list(chips))} {chance.choice(moves)}"])
+            move = chance.choice(incidents if chance.random() < 0.1 else moves)
+            line = chance.choice([chance.choice(others), f"{chance.choice(list(chips))} {move}"])
             try:
                 answer = play(f"{lines}; {line}", house)
             except FloorcallError:
                 continue
-            if answer.status == "asks":
+            if answer.status in ("asks", "void"):
                 continue
             if not answer.unplayed_from:
                 lines += f"; {line}"

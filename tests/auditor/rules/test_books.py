@@ -7,7 +7,13 @@ from support.games import Night
 
 from auditor.checks.findings import catalogue
 from auditor.live.answer import judge
-from auditor.live.rulings import rule_texts
+from auditor.live.procedures.blinds import Positions, blinds_now
+from auditor.live.procedures.chip_race import chip_race
+from auditor.live.procedures.late_stack import late_stack
+from auditor.live.procedures.moving import Table, balance, break_table
+from auditor.live.procedures.penalties import penalty_advice
+from auditor.live.procedures.seat_draw import seat_draw
+from auditor.live.rulings import house_rule, rule_texts
 from auditor.rules.citing import books
 from auditor.rules.loading import site_rules
 
@@ -126,12 +132,37 @@ HANDS = {
     "early-turn": FLOP + "Ana bets 600; Turn 2s",
     "missed-burn": FLOP + "Dealer misses the burn",
     "extra-board-card": DEAL + "Everyone calls; Flop Ah 10d 7c 2s",
+    "clock": FLOP + "Ana bets 600; Ana calls the clock on Ben",
+    "absent-player": DEAL + "Cy is away",
+    "touched-deck": FLOP + "Ben touches the deck",
+    "card-off-table": DEAL + "Dealer deals Cy's second card off the table",
+    "dropped-card": FLOP + "Ana drops a card",
+}
+
+SHORT_TABLE = Table(9, frozenset({5, 7, 8}), last_small=2, last_big=3)
+PROCEDURES = {
+    "button": lambda rules: blinds_now({1: "Ana", 2: "Ben", 4: "Di"}, Positions(1, 2, 3), rules),
+    "heads-up": lambda rules: blinds_now({1: "Ana", 2: "Ben"}, Positions(1, 2, 3), rules),
+    "seat-draw": lambda rules: seat_draw(["Ana", "Ben", "Cy"], 9, "seed", rules),
+    "balancing": lambda rules: balance(9, SHORT_TABLE, rules),
+    "breaking": lambda rules: break_table(["Ana", "Ben"], [SHORT_TABLE], "seed", rules),
+    "chip-race": lambda rules: chip_race({"Ana": 3, "Ben": 2}, 25, 100, "seed", rules),
+    "late-stack": lambda rules: late_stack(rules.late_entry[0], rules, stack=900000, big_blind=20000),
+    "penalty": lambda rules: penalty_advice("Ana", "acting out of turn", [], rules),
 }
 
 
-@pytest.mark.parametrize(("book", "code"), [claim for claim in claims("live") if claim[1] in HANDS])
+@pytest.mark.parametrize(("book", "code"), [claim for claim in claims("live") if claim[1] not in PROCEDURES])
 def test_a_live_case_gets_the_ruling_under_the_book(book, code):
     answer = judge(HANDS[code].replace(";", "\n"), site_rules(book), "hand")
     sources = [ruling.source for ruling in answer.rulings if ruling.code == code]
     assert sources
     assert all(source.startswith(book) for source in sources)
+
+
+@pytest.mark.parametrize(("book", "code"), [claim for claim in claims("live") if claim[1] in PROCEDURES])
+def test_a_procedure_gives_the_books_rule(book, code):
+    rules = site_rules(book)
+    rule = PROCEDURES[code](rules).rule
+    assert rule == house_rule(rules, code)
+    assert rule.source.startswith(book)
