@@ -1,6 +1,7 @@
 import textwrap
 from dataclasses import asdict
 from decimal import Decimal
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -61,7 +62,9 @@ def _say_story(story: "HandStory") -> None:
     say_table(headings, seats, right=("stack", "net"))
     say(f"\n{'Line':>6} {'Pot':>9} {'Stack':>9}")
     findings = list(story.findings)
-    for step in story.steps:
+    for step, following in zip_longest(story.steps, story.steps[1:]):
+        if following and step.amount is None and (step.line, step.text) == (following.line, following.text):
+            continue  # one line made two steps, as when a discard also begins the draw
         here = [finding for finding in findings if (finding.file, finding.line) == (story.file, step.line)]
         if here or step.kind not in ("header", "table", "seat", "outcome"):
             stack = None if step.amount is None else step.stacks.get(step.player or "")

@@ -226,3 +226,9 @@ def test_the_organisers_export_keeps_the_deal_and_the_draws(here, log):
         (text,) = HandExport(league, "pokerstars").texts(list(league.logged_games))
     cards = re.compile("^Dealt to .*|.*: discards .*", re.MULTILINE)
     assert cards.findall(text) == cards.findall(log)
+
+
+def test_a_line_that_also_begins_the_draw_is_printed_once(here):
+    single_draw = BADUGI.partition("*** FIRST DRAW ***")[0] + "Ben: stands pat\nAna: stands pat\n"
+    floorcall("audit", write("draw.txt", edited(single_draw, "Badugi Limit", "Single Draw 2-7 Lowball Limit")))
+    assert floorcall("replay", "4").out.count("Ben: stands pat") == 1
