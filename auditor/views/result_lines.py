@@ -1,6 +1,7 @@
 """A result in short lines, for a reader with a phone. Each sum is the one that the payments settle."""
 
 from datetime import tzinfo
+from itertools import groupby
 from typing import Any
 
 from auditor.league.people import Person, by_name, distinct_names
@@ -13,6 +14,7 @@ from auditor.views.wording import count
 from parser.money import format_money
 
 _IN_THE_SUMS = {NoteKind.RAKE: "rake given back", NoteKind.EXPENSE: "expenses shared", NoteKind.ROUNDED: "rounded"}
+_UNPLACED_ONE_BY_ONE = 4
 _NEED_A_LOOK = {
     NoteKind.BANKER_UNKNOWN,
     NoteKind.EXPENSE_NOT_SHARED,
@@ -72,7 +74,20 @@ def player_lines(result: Result) -> list[str]:
     players = result.players
     if result.kind == "cash":
         players = sorted(players, key=lambda player: -(player.balance or 0))
-    return [_player_line(names[player.person], player, result) for player in players] + _namesakes(result)
+    lines = {names[player.person]: _player_line(names[player.person], player, result) for player in players}
+    return _unplaced_together(lines) + _namesakes(result)
+
+
+def _unplaced_together(lines: dict[str, str]) -> list[str]:
+    """By name. A long run of lines that say nothing would push the known places out of a short report."""
+    kept = []
+    for is_unplaced, run in groupby(lines, key=lambda who: lines[who] == f"{who}: place unknown"):
+        names = list(run)
+        if is_unplaced and len(names) > _UNPLACED_ONE_BY_ONE:
+            kept.append(f"Places unknown: {', '.join(names)}")
+        else:
+            kept += [lines[who] for who in names]
+    return kept
 
 
 def _player_line(who: str, player: PlayerResult, result: Result) -> str:

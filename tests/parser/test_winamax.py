@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from support.cli import floorcall, write
+from support.cli import as_json, floorcall, write
 from support.hands import codes, edited, judged, verdict, violations
 from support.winamax import CASH, FIRST, HIGH_LOW, LAST, SUMMARY
 
@@ -122,3 +122,33 @@ def test_only_a_round_gain_may_be_a_rebuy(here, stack, code):
 def test_no_real_hand_is_accused(tmp_path):
     report = audit(CORPUS, db=tmp_path / "db.duckdb", jobs=1)
     assert (report.clean, report.unverified, report.violating) == (159, 2, 0)
+
+
+def test_a_move_to_a_table_in_play_is_a_gap_and_no_late_start(here):
+    moved = edited(LAST, "#900001-2-", "#900002-5-", "(4100)#0", "(4100)#1")
+    findings = as_json("audit", write("moved.txt", f"{FIRST}\n\n{moved}"))["findings"]
+    assert [each["code"] for each in findings if each["code"].startswith("log.")] == ["log.gap"]
+    alone = as_json("audit", write("alone.txt", moved), "--db", "alone.duckdb")["findings"]
+    assert [each["code"] for each in alone] == ["log.begins-late"]
+
+
+@pytest.mark.parametrize("log", [CASH, f"{FIRST}\n\n{LAST}"], ids=["cash", "tournament"])
+def test_play_money_is_not_taken_for_real_money_or_for_silence(here, log):
+    floorcall("audit", write("play.txt", log.replace("real money", "play money").replace("€", "")))
+    (question,) = [each for each in as_json("questions")["questions"] if each["kind"] == "terms"]
+    assert "in play money" in question["evidence"][0]
+    assert question["suggestion"].startswith("No money")
+
+
+def test_a_known_place_is_not_lost_among_unknown_ones(here):
+    others = [f"P{number}" for number in range(1, 7)]
+    seats = "".join(f"Seat {number}: {name} (500)\n" for number, name in enumerate(others, 4))
+    antes = "".join(f"{name} posts ante 5\n" for name in others)
+    folds = "".join(f"{name} folds\n" for name in others)
+    log = edited(
+        FIRST, "*** ANTE/BLINDS ***\n", f"{seats}*** ANTE/BLINDS ***\n{antes}", "Ana raises", f"{folds}Ana raises"
+    )
+    log = log.replace("3-max", "9-max").replace("1015", "1045").replace("1.02k", "1045")
+    summary = edited(SUMMARY, "Ana", "Cy", "players : 3", "players : 9", "1st", "9th", "You won 13.50€\n", "")
+    lines = floorcall("report", write("early.txt", log), write("summary.txt", summary)).out.splitlines()
+    assert lines[lines.index("Places unknown: Ana, Ben, P1, P2, P3, P4, P5, P6") + 1].startswith("9th Cy")

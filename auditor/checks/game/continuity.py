@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from auditor.checks.findings import Finding
 from auditor.checks.game.button import wrong_move
@@ -35,7 +35,11 @@ def check(field: Field) -> Iterator[Finding]:
         elif len(hands) > 1:
             message = "These hands do not follow each other, as at a fast-fold table, so no stack carries over."
             yield first.finding("log.fast-fold", first.raw.line, message)
-        if missing := _missing_start(first, field):
+        missing = _missing_start(first, field)
+        if missing and _was_moved_here(first, field):
+            message = f"The log follows its owner to this table, where play had begun. {missing}"
+            yield first.finding("log.gap", first.raw.line, message)
+        elif missing:
             yield first.finding("log.begins-late", first.raw.line, missing)
         for hand in hands:
             for line in hand.stray:
@@ -50,6 +54,12 @@ def _missing_start(first: PlayedHand, field: Field) -> str:
     if field.is_tournament and first is field.hands[0] and first.listed and not field.openers:
         return "The tournament was under way before this hand, the first in the log."
     return ""
+
+
+def _was_moved_here(first: PlayedHand, field: Field) -> bool:
+    """Whether the same log has one of this table's players at another table before."""
+    earlier = takewhile(lambda hand: hand is not first, field.hands if field.is_tournament else ())
+    return any(hand.source == first.source and hand.dealt.keys() & first.dealt.keys() for hand in earlier)
 
 
 def _is_fast_fold(hands: Sequence[PlayedHand]) -> bool:

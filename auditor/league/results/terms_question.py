@@ -38,6 +38,9 @@ def terms_question(result: Result, game: LeagueGame, last: LeagueGame | None) ->
         stakes = {name: getattr(last.terms, name) for name in _STAKES[result.kind]}
         stakes |= _fitting_payouts(last.terms, result)
         evidence = f"That is what the last such game was played for: {last.label}."
+    elif result.currency == PLAY_MONEY:
+        stakes = {}
+        evidence = "The log is in play money. It cannot say whether the players had real money on the game too."
     elif result.kind == "cash" and any((player.net or 0) % WHOLE for player in result.players):
         stakes = {"chip_value": Decimal(1)}
         evidence = "The log counts in cents, as a game for money does."
