@@ -3,7 +3,8 @@
 import pytest
 
 from auditor.engine.variants import VARIANTS
-from tools.compare_engine import GAMES, compare
+from tools.compare_engine.games import GAMES
+from tools.compare_engine.playing import compare
 
 HANDS = {"holdem": 900, "omaha": 120, "omaha-hilo": 240}
 
