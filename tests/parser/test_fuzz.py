@@ -4,12 +4,15 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 from support import poker888, winamax
-from support.cli import SAMPLES, log_of, night
+from support.cli import SAMPLES, log_of, night, write
 from support.dialects import APP, LEVEL_TWO, RUN_TWICE, TIE
+from support.draw import BADUGI, ShortDeck, drawn, limped
 from support.structured import PHH, changed, found, ohh, verdicts
+from support.stud import HIGH_LOW, RAZZ, brought_in
 
 from parser.errors import UnreadableError
 from parser.live import card, read_live
@@ -48,6 +51,19 @@ CLAIMS = {
     '"Ana",aB3dE6gH9j,2025-03-14T20:04:00.000Z,,200,,250,50\n"Ben",kL2mN5pQ8r,,2025-03-14T21:27:00.000Z,75,25,0,-50\n',
     "results": 'player,place,prize,points\nAna,1,"$1,050.50",7.5\nBen,2nd,,5\nTotal,,1050.50,\n',
 }
+# These share a reader with the logs above, among which they would seldom be drawn.
+RARER = {
+    "stud": "\n\n".join(
+        brought_in(game, settings={"number": number}).checked_from(*["Ben"] * 4).show_all().win("Ana").text
+        for number, game in enumerate(("7 Card Stud", HIGH_LOW, RAZZ), 1)
+    ),
+    "draw": drawn().shown_down().text,
+    "badugi": limped(BADUGI).pat_rounds(3).show_all().win("Cy").text,
+    "short deck": ShortDeck().fold("Ana", "Ben").win("Cy").text,
+    "ggpoker summary": "Tournament #41, Cup, Hold'em No Limit\nBuy-in: $9+$1\n9 Players\nTotal Prize Pool: $81\n"
+    "Tournament started 2024/03/02 19:00:00\n1st : Hero, $45\nYou received a total of $45.\n",
+    "winamax summary": winamax.SUMMARY,
+}
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +83,13 @@ def test_a_damaged_file_is_read_or_refused_and_loses_nothing_in_silence(reader, 
     outcomes = Counter(outcome for _, outcome in fuzz.fuzz(reader, pools[reader], 200))
     assert set(outcomes) <= {"read", "flagged", "merged", "refused"}
     assert outcomes["refused"] < 190
+
+
+@pytest.mark.parametrize("kind", RARER)
+def test_so_is_one_of_a_rarer_kind(kind, tmp_path):
+    pools = fuzz.samples([Path(write(tmp_path / "log.txt", RARER[kind]))])
+    (reader,) = pools
+    assert faults(reader, pools, 100) == []
 
 
 @pytest.mark.parametrize("reader", ["pokerstars", "pokernow", "ggpoker", "winamax"])
