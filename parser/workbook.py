@@ -14,6 +14,9 @@ LARGEST_WORKBOOK = 128 * 2**20  # unpacked
 MOST_CELLS = 10_000_000  # up to a sheet's last row and column, empty ones included: all are held at once
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _OLD_EXCEL_STREAMS = tuple(f"{name}\0".encode("utf-16-le") for name in ("Workbook", "Book"))
+_OLD_SHEET_START = b"\x09\x08\x10\x00\x00\x06\x10\x00"
+# The type and length of a record that holds a number, a short number or a text; then its row and its column.
+_OLD_CELL = re.compile(rb"(?:\x03\x02\x0e|\x7e\x02\x0a|\xfd\x00\x0a)\x00(..)(.)\x00", re.DOTALL)
 _OPEN_SPREADSHEET = b"application/vnd.oasis.opendocument.spreadsheet"
 _MOST_PARTS = 10_000
 _CELL_ROW = re.compile(rb""" r=["'][A-Za-z]{0,7}([0-9]{1,10})["']""")
@@ -66,7 +69,9 @@ def sheets(workbook: bytes, is_log: Callable[[str], bool]) -> dict[str, str]:
 def _cells(workbook: bytes) -> dict[str, list[list[str]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum  # few nights need it
 
-    if not workbook.startswith(_OLD_EXCEL):
+    if workbook.startswith(_OLD_EXCEL):
+        _check_cells(sum(map(_span_in_old_excel, workbook.split(_OLD_SHEET_START)[1:])))
+    else:
         _check_parts(workbook)
     book = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
     found = {}
@@ -98,6 +103,15 @@ def _span_in_excel(sheet: bytes) -> int:
     filled = _EMPTY_CELL_OR_ROW.sub(b"", sheet)
     rows = max(map(int, _CELL_ROW.findall(filled)), default=0)
     return rows * max(map(_column_number, set(_CELL_COLUMN.findall(filled))), default=0)
+
+
+def _span_in_old_excel(sheet: bytes) -> int:
+    """Of the typed values alone. The library would take a gigabyte to find the same."""
+    height = width = 0
+    for cell in _OLD_CELL.finditer(sheet):
+        height = max(height, int.from_bytes(cell[1], "little") + 1)
+        width = max(width, ord(cell[2]) + 1)
+    return height * width
 
 
 def _span_in_open_document(content: bytes) -> int:

@@ -108,3 +108,11 @@ def test_a_workbook_that_cannot_be_read_is_refused(case):
     (refusal,) = unpack(File("book", workbook, named=True))
     assert words in refusal.reason
     assert not refusal.skipped
+
+
+def test_a_far_corner_of_an_old_workbook_is_refused_before_it_is_loaded(monkeypatch):
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
+    number_in_b4 = b"\x7e\x02\x0a\x00\x03\x00\x01\x00"
+    moved = OLD_EXCEL.replace(number_in_b4, number_in_b4[:4] + b"\xff\xff\xff\x00")
+    (refusal,) = unpack(File("book", moved, named=True))
+    assert "10,000,000 cells" in refusal.reason
