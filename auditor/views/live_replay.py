@@ -7,10 +7,16 @@ from auditor.live.rulings import Ruling
 from auditor.views.replayer import DrawnFinding, DrawnSeat, ReplayerHand
 from auditor.views.replayer_result import HandResult, pot_title
 from auditor.views.replayer_steps import DrawnPot, DrawnStep, Look
+from parser.live import Statement
 from parser.money import format_money
 
 _UNKNOWN_CARD = "??"
-_ENDINGS = {"finished": "The hand is over", "void": "The hand does not count", "floor decides": "The floor decides"}
+_ENDINGS = {
+    "finished": "The hand is over",
+    "void": "The hand does not count",
+    "floor decides": "The floor decides",
+    "ruled": "A ruling is given",
+}
 
 
 def live_replay(text: str, answer: Answer, rules_title: str) -> ReplayerHand | None:
@@ -18,7 +24,7 @@ def live_replay(text: str, answer: Answer, rules_title: str) -> ReplayerHand | N
     if not answer.moments:
         return None
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    drawing = _Drawing(answer, lines)
+    drawing = _Drawing(answer, text, lines)
     variant, last = answer.variant, len(drawing.steps) - 1
     seating = "" if answer.button else " · No seats were given, so the players are drawn in any order"
     return ReplayerHand(
@@ -48,8 +54,9 @@ def live_replay(text: str, answer: Answer, rules_title: str) -> ReplayerHand | N
 class _Drawing:
     """One step for each moment, and a last one for the answer."""
 
-    def __init__(self, answer: Answer, lines: list[tuple[int, str]]) -> None:
+    def __init__(self, answer: Answer, text: str, lines: list[tuple[int, str]]) -> None:
         self._answer, self._lines = answer, lines
+        self._typed = text.split("\n")
         self.names = list(answer.moments[0].seats)
         self.steps: list[DrawnStep] = []
         self.streets = {"Start": 0}
@@ -76,7 +83,7 @@ class _Drawing:
         turns = now.turns[len(before.turns) :]
         self._did.update(turns)
         at = self._place(now.after.start.line) if now.after else 0
-        said = self._lines[at][1] if now.after else "Before the play"
+        said = self._as_typed(now.after) if now.after else "Before the play"
         step = DrawnStep(
             say=". ".join(actions) or said,
             lines=(at, at),
@@ -87,6 +94,12 @@ class _Drawing:
         if turns:
             step["actor"] = self.names.index(turns[0].player)
         return step
+
+    def _as_typed(self, statement: Statement) -> str:
+        """Its own part of a line, which may hold the whole hand."""
+        words = [word for word in statement.words if word.line == statement.start.line] or [statement.start]
+        typed = self._typed[statement.start.line - 1]
+        return typed[statement.start.column - 1 : words[-1].column - 1 + len(words[-1].text)]
 
     def _look(self, name: str, seat: SeatThen) -> Look:
         return {

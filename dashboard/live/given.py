@@ -7,7 +7,7 @@ import streamlit as st
 
 from auditor.errors import FloorcallError
 from auditor.league.actions.keeping import kept_rulings
-from auditor.live.answer import Answer, judge
+from auditor.live.answer import Answer, MistypedHandError, judge
 from auditor.live.passing_on import Case
 from auditor.views.live_replay import live_replay
 from auditor.views.night import night_title
@@ -27,6 +27,7 @@ def is_asked_for() -> bool:
 def show() -> None:
     asked = st.query_params
     line(anchor("← All questions", address("live")))
+    st.subheader("A ruling at the table")
     if "kept" in asked:
         _show_kept(asked["kept"])
     else:
@@ -34,17 +35,26 @@ def show() -> None:
 
 
 def _show_linked(case: Case) -> None:
-    answer = judge(case.text, case.rules, "The hand")
+    try:
+        answer = judge(case.text, case.rules, "The hand")
+    except MistypedHandError:
+        st.error("The hand in this link cannot be read. Ask whoever sent it to send it again, or correct it.")
+        _offer_to_change(case)
+        return
     words = answer.words
     show_answer(words.headline, words.detail, words.cited)
     offer(words, case, replay=False)
     _replay(case, answer, case.query)
-    rules = {} if case.house else {"rules": case.book}  # else the page opens on the league's own
-    line(anchor("Change the hand, or go on with it", address("live", hand=case.text, **rules)))
+    _offer_to_change(case)
     if is_organiser():
         with st.expander("Keep it with an earlier night"), writing.form("keep-earlier") as form:
             night = form.field(st.date_input, "Night", value=None, max_value="today", required=True)
             form.submit("Keep with that night", keeping(words, case, lambda _: night.value))
+
+
+def _offer_to_change(case: Case) -> None:
+    rules = {} if case.house else {"rules": case.book}  # with none, the page opens on the league's own
+    line(anchor("Change the hand, or go on with it", address("live", hand=case.text, **rules)))
 
 
 def _show_kept(number: str) -> None:

@@ -12,6 +12,7 @@ from dashboard import live
 from dashboard.live import buttons, given, typed
 from dashboard.live.questions import QUESTIONS, Question
 from dashboard.live.taps import Taps, UnansweredError
+from dashboard.screens import kept_out
 from dashboard.session import scoreboard_query, viewer
 from dashboard.widgets import choose, plain
 
@@ -20,6 +21,9 @@ _RECENT_GAMES = 3
 
 def show() -> None:
     st.html(f"<style>{Path(live.__file__).with_name('live.css').read_text('utf-8')}</style>")
+    if "kept" in st.query_params and not viewer().sees_money:
+        kept_out.show()
+        return
     if given.is_asked_for():
         given.show()
         return

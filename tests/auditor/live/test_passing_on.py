@@ -146,6 +146,11 @@ def test_no_stack_or_button_is_made_up():
     assert hand.steps[-1]["say"].startswith("No")
 
 
+def test_a_step_quotes_its_own_part_of_a_line():
+    hand = replayed("  Ana all in for 500, Ben calls, Ana shows As Ad, Ben shows Ks Kd")
+    assert [step["say"] for step in hand.steps[3:5]] == ["Ana shows As Ad", "Ben shows Ks Kd"]
+
+
 def test_a_hand_that_is_only_asked_about_has_no_replay():
     assert replayed("Ana bets 600, Ben raises to 700") is None
 
