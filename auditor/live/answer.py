@@ -136,6 +136,11 @@ class Answer:
         return [*summary, *self.pot_lines(), *self.notes]
 
     @property
+    def has_replay(self) -> bool:
+        """An incident that is told alone has no table to draw."""
+        return bool(self.moments) and self.status != "ruled"
+
+    @property
     def words(self) -> Words:
         """All of the answer. What the headline has said is not said again."""
 

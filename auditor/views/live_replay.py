@@ -1,5 +1,7 @@
 """A typed hand, as the replayer draws it. What was not typed is left blank."""
 
+import re
+
 from auditor.engine.variants import Variant
 from auditor.live.answer import Answer
 from auditor.live.moments import Moment, SeatThen
@@ -10,18 +12,14 @@ from auditor.views.replayer_steps import DrawnPot, DrawnStep, Look
 from parser.live import Statement
 from parser.money import format_money
 
+_CLAUSE_END = re.compile(r"[,;.:] ")
 _UNKNOWN_CARD = "??"
-_ENDINGS = {
-    "finished": "The hand is over",
-    "void": "The hand does not count",
-    "floor decides": "The floor decides",
-    "ruled": "A ruling is given",
-}
+_ENDINGS = {"finished": "The hand is over", "void": "The hand does not count", "floor decides": "The floor decides"}
 
 
 def live_replay(text: str, answer: Answer, rules_title: str) -> ReplayerHand | None:
     """None if nothing could be played."""
-    if not answer.moments:
+    if not answer.has_replay:
         return None
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     drawing = _Drawing(answer, text, lines)
@@ -96,10 +94,13 @@ class _Drawing:
         return step
 
     def _as_typed(self, statement: Statement) -> str:
-        """Its own part of a line, which may hold the whole hand."""
-        words = [word for word in statement.words if word.line == statement.start.line] or [statement.start]
+        """Its own clauses of a line, which may hold the whole hand."""
         typed = self._typed[statement.start.line - 1]
-        return typed[statement.start.column - 1 : words[-1].column - 1 + len(words[-1].text)]
+        columns = [word.column for word in (statement.start, *statement.words) if word.line == statement.start.line]
+        breaks = [found.end() for found in _CLAUSE_END.finditer(typed)]
+        start = max((at for at in breaks if at < min(columns)), default=0)
+        end = min((at for at in breaks if at >= max(columns)), default=len(typed))
+        return typed[start:end].strip(" ,;.:")
 
     def _look(self, name: str, seat: SeatThen) -> Look:
         return {

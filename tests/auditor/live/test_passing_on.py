@@ -147,12 +147,13 @@ def test_no_stack_or_button_is_made_up():
 
 
 def test_a_step_quotes_its_own_part_of_a_line():
-    hand = replayed("  Ana all in for 500, Ben calls, Ana shows As Ad, Ben shows Ks Kd")
-    assert [step["say"] for step in hand.steps[3:5]] == ["Ana shows As Ad", "Ben shows Ks Kd"]
+    hand = replayed("  Ana all in for 500, Ben calls, Ana shows As, Ad, Ben touches the deck")
+    assert [step["say"] for step in hand.steps[3:5]] == ["Ana shows As, Ad", "Ben touches the deck"]
 
 
-def test_a_hand_that_is_only_asked_about_has_no_replay():
-    assert replayed("Ana bets 600, Ben raises to 700") is None
+@pytest.mark.parametrize("text", ["Ana bets 600, Ben raises to 700", "Dealer finds a joker"])
+def test_a_question_back_or_a_lone_incident_has_no_replay(text):
+    assert replayed(text) is None
 
 
 def test_every_step_of_every_example_holds_all_the_chips():
