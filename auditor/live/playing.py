@@ -16,6 +16,8 @@ from auditor.rules.model import Rules
 from parser.live import Statement, TypingError
 
 _FOLDS = ("FOLD", "MUCK")
+# Rulings that may not be what the table did at the time, so that the lines after them need not fit.
+_DIVERTING = ("added-chip", "unclear-amount", "wrong-size", "skipped-player")
 _FOR_THE_SKIPPED = (Reply("The hand is dead", "Floor kills"), Reply("Only a check, call or fold", "Floor limits"))
 
 
@@ -45,10 +47,31 @@ class LiveHand:
             if place is None:
                 break
             self.earlier_rulings = len(self.table.rulings)
+            left = self.unplayed.copy()
             statement = self.unplayed.pop(place)
-            self._play(statement)
-            self._catch_up()
+            self._check_typing(statement)
+            try:
+                self._play(statement)
+                self._catch_up()
+            except TypingError as misfit:
+                if not self._is_diverted():
+                    raise
+                self.table.notes.append(f"Line {misfit.at.line} does not fit the hand as ruled: {misfit.cause}")
+                self.unplayed = left
+                break
             self.moments.append(moment(self.table, statement))
+
+    def _check_typing(self, statement: Statement) -> None:
+        """Finds the mistakes that no ruling can excuse."""
+        if statement.kind in ("seat", "stack"):
+            name = statement.start.text
+            hint = f'For a bet, type "says" or "pushes" before the amount; for a stack, "{name} started with".'
+            raise TypingError(statement.start, f"expected the stacks before the play. {hint}")
+        if statement.has("NAME"):
+            self.table.player(statement)
+
+    def _is_diverted(self) -> bool:
+        return bool(self.table.dead_hands) or any(each.code in _DIVERTING for each in self.table.rulings)
 
     def _floors_reply(self) -> int | None:
         """Where the floor's choice is among the lines left: next, or added at the end."""
@@ -69,10 +92,6 @@ class LiveHand:
 
     def _play(self, statement: Statement) -> None:
         table = self.table
-        if statement.kind in ("seat", "stack"):
-            name = statement.start.text
-            hint = f'For a bet, type "says" or "pushes" before the amount; for a stack, "{name} started with".'
-            raise TypingError(statement.start, f"expected the stacks before the play. {hint}")
         if not table.seated and statement.kind in ("exposed", "wrong_start"):
             raise seats_unsaid()
         if statement.kind == "turn" and (player := table.player(statement)) in table.dead_hands:
@@ -101,7 +120,7 @@ class LiveHand:
     def _floor(self, statement: Statement) -> None:
         table, word = self.table, statement.start
         if not (question := table.question):
-            if self.bound:  # the choice for the skipped players, typed again
+            if self._is_diverted():  # a ruling left no choice, or it was typed twice
                 return
             raise TypingError(word, "expected play to go on: these rules leave nothing to decide here.")
         choice = {"BINDS": question.binds, "FREES": question.frees, "KILLS": question.kills}[word.kind]

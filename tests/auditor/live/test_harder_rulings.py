@@ -130,6 +130,30 @@ def test_an_early_check_heads_up_by_edition(house, action):
     assert last(play(lines, house)) == action
 
 
+@pytest.mark.parametrize(
+    ("lines", "misfit"),
+    [
+        (FLOP + "Ana folds; Dealer gives Ben 3 cards; Cy checks", "only Cy is left"),
+        (LIMPED + "Ben pushes a 1000 chip; Flop; Turn", "expected the flop"),
+        (SKIPPED + "Floor frees; Ben raises to 2000; Ana calls", "expected the turn"),
+    ],
+)
+def test_play_that_a_ruling_undoes_is_left_unplayed(lines, misfit):
+    answer = play(lines)
+    assert answer.unplayed_from == lines.count(";") + 1
+    assert misfit in answer.notes[0]
+
+
+def test_a_wrong_name_after_a_ruling_is_still_a_mistake():
+    with pytest.raises(MistypedHandError, match="one of the players"):
+        play(FLOP + "Ana bets 5; Zed calls")
+
+
+def test_a_choice_that_the_floor_did_not_have_is_passed_over():
+    answer = play(FOUR + "Ana bets 800; Ben raises to 1300; Cy pushes 1300; Floor binds; Di calls")
+    assert last(answer) == "Di: a call of 1,600"
+
+
 # By file: the ruling's code, and what the play must then hold.
 SHARED = {
     "big-blind-adds-a-chip": ("added-chip", ["Ben: a raise to 600"]),
