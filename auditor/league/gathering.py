@@ -79,20 +79,11 @@ def gather_games(
         if isinstance(entry, Declaration) and not entry.apart:
             for key in {holder[keys[each]].key for each in entry.games if keys[each] in holder}:
                 holder[key].declarations.append(entry)
-        elif isinstance(entry, Ruling) and not entry.night and keys[entry.hand] in holder:
+        elif isinstance(entry, Ruling) and keys[entry.hand] in holder:
             holder[keys[entry.hand]].rulings.append(entry)
         elif isinstance(entry, Posted) and keys[entry.game] in holder:
             holder[keys[entry.game]].postings.append(entry)
     return sorted(games, key=_by_start)
-
-
-def add_rulings_of_nights(games: Sequence[LeagueGame], journal: Journal) -> None:
-    """Those made at the table name no game. `games` are oldest first, and know their nights."""
-    first_of = {game.day: game for game in reversed(games)}
-    for ruling in journal.of(Ruling):
-        if ruling.night and (game := first_of.get(ruling.night)):
-            game.rulings.append(ruling.model_copy(update={"hand": game.key}))
-            game.rulings.sort(key=lambda each: each.number)
 
 
 def _logged_part(row: Row) -> LeagueGame:

@@ -88,14 +88,6 @@ class ClaimedLedger(Entry):
     names: dict[str, str]  # by account
 
 
-class Penalty(Settings):
-    """A warning or worse, given at the table."""
-
-    player: str  # a name, since a newcomer has no account yet
-    offence: str
-    penalty: str
-
-
 class Ruling(Entry):
     """A dispute, a decision or a withdrawal. Its adjustment is for `account`, and is paid as a `Transfer` is."""
 
@@ -103,8 +95,6 @@ class Ruling(Entry):
     decision: Literal["disputed", "upheld", "dismissed", "withdrawn"]
     hand: str  # or the game's key
     whole_game: bool = False  # a game's key is also that of its first hand
-    night: date | None = None  # if set, it belongs to that night's first game, once there is one
-    penalty: Penalty | None = None
     step: int | None = None  # of the hand's replay, at which a player disputed it
     code: str = ""
     finding_player: str = ""
@@ -129,6 +119,14 @@ class Ruling(Entry):
         return bool(self.chips or self.money or self.points) or self.place is not None
 
 
+class Penalty(Settings):
+    """A warning or worse, given at the table."""
+
+    player: str  # a name, since a newcomer has no account yet
+    offence: str
+    penalty: str
+
+
 class KeptRuling(Entry):
     """An answer given at the table, in the words of that time. It changes no result."""
 
@@ -136,6 +134,7 @@ class KeptRuling(Entry):
     night: date
     words: Words
     case: Case | None = None  # if it is about a hand
+    penalty: Penalty | None = None
 
 
 StoredPayments = tuple[tuple[str, str, int], ...]  # each the account that pays, the one that is paid, and the amount

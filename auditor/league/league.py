@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from auditor.errors import FloorcallError
 from auditor.league.games import SUMMARY_KEYS, LeagueGame, StatedResult
-from auditor.league.gathering import GameKeys, add_rulings_of_nights, gather_games
+from auditor.league.gathering import GameKeys, gather_games
 from auditor.league.journal import ClaimedLedger, Declaration, Journal
 from auditor.league.league_file import load_settings
 from auditor.league.memory import Memory
@@ -100,7 +100,6 @@ class League:
         for game in games:
             game.day = night_of(game.started_at, self.zone)
             game.season = self.settings.season_on(game.day)
-        add_rulings_of_nights(games, self.journal)
         tell_apart(games, self.zone)
         return {game.key: game for game in games}
 

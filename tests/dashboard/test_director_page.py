@@ -1,5 +1,5 @@
 from playwright.sync_api import expect
-from support.browser import settle
+from support.browser import follow, press, settle
 from support.seasons import league, live
 
 
@@ -14,7 +14,9 @@ def test_the_directors_questions_are_answered_by_taps_on_a_phone(app):
 
     def tap(taps):
         for label in taps.split("|"):
-            page.get_by_role("button", name=label, exact=True).click()
+            address = page.url
+            press(page, label)
+            expect(page).not_to_have_url(address)
             settle(page)
 
     def check(expected, cited):
@@ -33,10 +35,10 @@ def test_the_directors_questions_are_answered_by_taps_on_a_phone(app):
     tap("↶ Take back|9")
     assert answer.inner_text() == drawn
 
-    tap("All questions|Balance the tables|6|6|3|5|That is all|2|1")
+    tap("All questions|Balance the tables|6|6|3|5|That is all|2")
     check("moves to seat 3.", "badger")
 
-    tap("All questions|Break a table|1|6|Tap their names|Ana|That is all|2|That is all|2|1")
+    tap("All questions|Break a table|1|6|Tap their names|Ana|That is all|2|That is all|2")
     check("Ana to seat 2, and waits until the button has passed.", "badger")
 
     tap("All questions|A chip race|25|100|2|3|0")
@@ -46,9 +48,15 @@ def test_the_directors_questions_are_answered_by_taps_on_a_phone(app):
     check("The player gets 9,200.", "badger")
 
     tap("All questions|A warning or penalty|Ben|Acting out of turn")
-    check("Suggested for Ben: a warning.", "badger")
+    check("The rule for Ben: a warning.", "badger")
     tap("A warning|Put it on tonight's record")
-    expect(page.get_by_text("On tonight's record. Ben: a warning")).to_be_in_viewport()
+    expect(page.get_by_text("On tonight's Night page. Ben: a warning")).to_be_in_viewport()
     tap("Ben|Acting out of turn")
     check("Suggested for Ben: one hand away.", "badger")
     expect(answer).to_contain_text("On record tonight: a warning for acting out of turn.")
+
+    follow(page, "?night=all")
+    page.get_by_text("Rulings are kept").get_by_role("link").click()
+    expect(answer).to_contain_text("Ben: a warning for acting out of turn.")
+    press(page, "Remove")
+    expect(answer).to_have_count(0)

@@ -50,6 +50,7 @@ def floorcall_process(*arguments, **environment):
 
 def write(name, content):
     path = Path(name)
+    assert path.resolve().parent != SAMPLES.parent.resolve(), "this test needs the `here` fixture"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return str(name)

@@ -1,26 +1,19 @@
-"""Warnings and penalties given at the table. They go on the night's record, often before it has any game."""
+"""Warnings and penalties given at the table, which are kept with their night as its other rulings are."""
 
 from datetime import date
 
-from auditor.league.journal import Penalty, Ruling, append_entry
+from auditor.league.actions.keeping import kept_rulings
+from auditor.league.journal import KeptRuling, Penalty, append_entry
 from auditor.league.league import League
-from auditor.league.results.rulings import decisions
+from auditor.live.passing_on import Words
 
 
-def give_penalty(league: League, night: date, penalty: Penalty, note: str) -> None:
-    ruling = Ruling(
-        decision="upheld",
-        hand="",
-        whole_game=True,
-        night=night,
-        penalty=penalty,
-        closes=(),
-        note=note,
-        author=league.settings.organiser,
-    )
-    append_entry(league.database, ruling)
+def give_penalty(league: League, night: date, penalty: Penalty, words: Words) -> None:
+    """The same one may be given twice in a night, and counts twice."""
+    entry = KeptRuling(night=night, words=words, penalty=penalty, author=league.settings.organiser)
+    append_entry(league.database, entry)
 
 
 def penalties_of(league: League, night: date) -> list[Penalty]:
-    """Those that stand, oldest first."""
-    return [each.penalty for each in decisions(league.journal.of(Ruling)) if each.penalty and each.night == night]
+    """Oldest first."""
+    return [each.penalty for each in kept_rulings(league) if each.penalty and each.night == night]

@@ -71,7 +71,6 @@ def withdraw(league: League, number: int, *, note: str, author: str = "") -> Res
         decision="withdrawn",
         hand=target.hand,
         whole_game=target.whole_game,
-        night=target.night,
         withdraws=number,
         closes=(),
         note=note,

@@ -20,5 +20,7 @@ def late_stack(
         return Advice(f"The player gets a full stack{f' of {format_money(stack)}' if stack else ''}.", detail, rule)
     if due <= 0:
         return Advice(f"Nothing is left of the {format_money(stack)}: the player cannot be seated.", [], rule)
-    sums = f"That is {format_money(stack)} less {format_money(stack - due)}."
+    is_rounded = terms.loses_one_part_in and stack % (terms.loses_one_part_in * chip)
+    rounding = f", rounded down to chips of {format_money(chip)}" if is_rounded else ""
+    sums = f"That is {format_money(stack)} less {format_money(stack - due)}{rounding}."
     return Advice(f"The player gets {format_money(due)}.", [sums, *detail], rule)

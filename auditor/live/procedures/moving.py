@@ -1,6 +1,6 @@
 """Who moves to which seat, when tables are balanced or one is broken."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -19,8 +19,8 @@ class Table:
 
     seats: int
     free: frozenset[int]
-    last_small: int  # the seats of the last hand's blinds, which may be empty now
-    last_big: int
+    last_small: int = 1  # the seats of the last hand's blinds, which may be empty now
+    last_big: int = 2
 
     @property
     def taken(self) -> list[int]:
@@ -36,8 +36,18 @@ class Table:
         button, small, *_ = clockwise(self.taken, self.last_small - 1)
         return button, small
 
+    def admitting(self, seats: Collection[int], rules: Rules) -> "Table":
+        """Since the TDA's 2026 edition, a dead button skips ahead to newcomers who would have to wait behind it."""
+        is_dead = rules.button == "dead" and self.last_small in self.free
+        if rules.tda_edition != "2026" or not is_dead or "button" in rules.newcomer_waits_on:
+            return self
+        behind = between(seats, self.last_small, self.last_big)
+        return replace(self, last_small=behind[-1]) if behind else self
+
     def position(self, seat: int, rules: Rules) -> str:
         """What a newcomer to this seat would be in the next hand, if anything."""
+        if len(self.taken) < 2:  # no hand could be dealt without them
+            return ""
         button, small = self.button_and_small(rules)
         if seat in (button, small):
             return "button" if seat == button else "small blind"
@@ -60,35 +70,49 @@ def _first_hand(position: str, *, waits: bool) -> str:
     return f"posts the {position}" if position.endswith("blind") and position != _BEHIND_BUTTON else "plays at once"
 
 
+def is_uneven(fuller: int, short: Table) -> bool:
+    return bool(short.free) and fuller - len(short.taken) >= 2
+
+
 def balance(fuller: int, short: Table, rules: Rules) -> Advice:
     """One move, from a table of `fuller` players."""
     rule = house_rule(rules, "balancing")
-    difference = fuller - len(short.taken)
-    if difference < 2 or not short.free:
+    if not is_uneven(fuller, short):
         return Advice("Nobody moves: the tables are as even as they can be.", [], rule)
 
-    def waits(seat: int) -> bool:
-        position = short.position(seat, rules)
-        return position == "small blind" or _waits(position, rules)
+    def position(seat: int) -> str:
+        return short.admitting([seat], rules).position(seat, rules)
 
-    worst_first = clockwise(short.free, short.button_and_small(rules)[1])
-    seat = min(worst_first, key=waits)
+    def waits(seat: int) -> bool:
+        return position(seat) == "small blind" or _waits(position(seat), rules)
+
+    small = short.button_and_small(rules)[1]
+    seat = min(clockwise(short.free, small), key=waits)  # the worst in which they can play
     if rules.moving_another_player != "allow":
         mover = "The fuller table's next big blind"
     elif rule.book == "ppt":
         mover = "Whoever draws the lowest card at the fuller table"
     else:
         mover = "A player of the director's choice"
-    detail = [f"That player {_first_hand(short.position(seat, rules), waits=waits(seat))}."]
-    if not rules.largest_table_difference:
-        detail.append("No move is required, and both tables play on.")
-    elif difference > rules.largest_table_difference and rule.book == "tda":
-        detail.append("The short table stops until then.")
-    if fuller <= len(short.free):
-        detail.append("Everyone would fit at one table, so you could break one instead.")
-    elif difference >= 4:
-        detail.append("The tables are still uneven after that: ask again for the next move.")
+    detail = [f"That player {_first_hand(position(seat), waits=waits(seat))}."]
+    if rule.book == "lvpl" and not waits(seat) and (after_big := len(between(short.taken, small, seat))):
+        seats = "seat" if after_big == 1 else "seats"
+        detail.append(f"For a like position, take whoever is {after_big} {seats} left of the next big blind.")
+    detail += _what_else(fuller, short, rules)
     return Advice(f"{mover} moves to seat {seat}.", detail, rule)
+
+
+def _what_else(fuller: int, short: Table, rules: Rules) -> Iterator[str]:
+    difference = fuller - len(short.taken)
+    if not rules.largest_table_difference:
+        yield "No move is required, and both tables play on."
+    elif difference > rules.largest_table_difference and house_rule(rules, "balancing").book == "tda":
+        when = "once its blinds are affected" if rules.tda_edition == "2026" else "until then"
+        yield f"The short table stops {when}."
+    if fuller <= len(short.free):
+        yield "Everyone would fit at one table, so you could break one instead."
+    elif difference >= 4:
+        yield "The tables are still uneven after that: ask again for the next move."
 
 
 def redraws_final_table(rules: Rules) -> bool:
@@ -129,7 +153,8 @@ def break_table(players: Collection[str], tables: Sequence[Table], seed: str, ru
     for index, table in enumerate(tables):
         newcomers = {seat: player for player, (where, seat) in places.items() if where == index}
         if newcomers:
-            detail.append(f"Table {index + 1}: {_arrivals(table, newcomers, rules)}")
+            arrivals = _arrivals(table, newcomers, rules)
+            detail.append(f"Table {index + 1}: {arrivals}" if len(tables) > 1 else arrivals)
     return Advice("The free seats are drawn.", detail, rule)
 
 
@@ -137,6 +162,7 @@ def _arrivals(table: Table, newcomers: dict[int, str], rules: Rules) -> str:
     if len(newcomers) > 1 and house_rule(rules, "breaking").book == "lvpl":
         seated = "; ".join(f"{newcomers[seat]} to seat {seat}" for seat in sorted(newcomers))
         return f"{seated}. All then draw a card, and the highest deals."
+    table = table.admitting(newcomers, rules)
     sentences = {}
     # In the order of the blinds, since a newcomer who takes the big blind spares the next one.
     for seat in clockwise(newcomers, table.button_and_small(rules)[1]):

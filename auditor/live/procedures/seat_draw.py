@@ -25,10 +25,10 @@ def seat_draw(players: Collection[str], seats: int, seed: str, rules: Rules, cod
     """`code` names the rule that calls for the draw."""
     tables = draw_tables(players, seats, seed)
     rule = house_rule(rules, code)
-    lists = [", ".join(f"{seat} {name}" for seat, name in enumerate(table, 1)) for table in tables]
+    lists = [", ".join(table) for table in tables]
     choice = ", and picks a chair" if rule.book == "ppt" else ""
     if len(tables) == 1:
         headline = f"{tables[0][0]} has seat 1 and the button{choice}."
-        return Advice(headline, [f"Seats, clockwise: {lists[0]}."], rule)
-    detail = [f"Table {number}: {seated}." for number, seated in enumerate(lists, 1)]
+        return Advice(headline, [f"Clockwise from seat 1: {lists[0]}."], rule)
+    detail = [f"Table {number}, clockwise from seat 1: {seated}." for number, seated in enumerate(lists, 1)]
     return Advice(f"There are {len(tables)} tables. At each, seat 1 has the button{choice}.", detail, rule)

@@ -36,7 +36,8 @@ def ask_late(taps: Taps) -> None:
     if terms and terms.loses_big_blinds:
         big_blind = _big_blind(taps, level)
     if terms and terms.loses_one_part_in and not chip:
-        chip = _chip(taps, "Which is the smallest chip in play?", _CHIPS)
+        lost = stack // terms.loses_one_part_in
+        chip = _chip(taps, "Which is the smallest chip in play?", [each for each in _CHIPS if each <= lost] or [1])
     if terms and terms.blinded_in:
         first = rules.levels[0] if rules.levels else None
         usual = [0, first.small_blind, first.big_blind, first.small_blind + first.big_blind] if first else [0]

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from auditor.live.passing_on import Words
 from auditor.live.procedures.advice import Advice
 from dashboard.live.answers import show_answer
+from dashboard.live.keeping import offer
 from dashboard.live.taps import SEATS, Taps
 
 DONE = "That is all"
@@ -14,7 +16,9 @@ _MOST_PLAYERS = 40
 
 
 def show(advice: Advice) -> None:
-    show_answer(advice.headline, advice.detail, [advice.rule.cited])
+    words = Words(headline=advice.headline, detail=tuple(advice.detail), cited=(advice.rule.cited,))
+    show_answer(words.headline, words.detail, words.cited)
+    offer(words)
 
 
 def seed() -> str:

@@ -1,18 +1,22 @@
 """The director's procedures, each held to its book."""
 
+import re
 from collections import Counter
 from datetime import date
 
 import pytest
-from support.seasons import as_json, league, live, ok
+from support.seasons import league, live, ok
 
+from auditor.league.actions.keeping import kept_rulings
 from auditor.league.actions.penalties import give_penalty, penalties_of
 from auditor.league.journal import Penalty
 from auditor.league.opening import change_league, open_league
+from auditor.league.undoing import void
+from auditor.live.passing_on import Words
 from auditor.live.procedures.blinds import Positions, blinds_now, move_on
 from auditor.live.procedures.chip_race import DECK, chip_race, deal_race, most_odd_chips
 from auditor.live.procedures.moving import Table, balance, break_table, draw_free_seats
-from auditor.live.procedures.penalties import Given, next_penalty, penalty_advice
+from auditor.live.procedures.penalties import Given, choices, next_penalty, penalty_advice
 from auditor.live.procedures.seat_draw import draw_tables, seat_draw
 from auditor.rules.loading import site_rules
 from dashboard.live.director import blinds, chips, seats
@@ -128,12 +132,40 @@ def test_when_tables_need_balancing():
         ("badger", 4, "waits until the button has passed"),
         ("badger", 5, "posts the big blind"),
         ("badger", 6, "plays at once"),
+        ("tda-2026", 3, "waits until the button has passed"),
         ("lvpl", 5, "waits until the button has passed"),
     ],
 )
 def test_a_player_from_a_broken_table(rules, seat, first_hand):
     advice = break_table(["Ana"], [Table(9, frozenset({seat}), 2, 4)], "a", site_rules(rules))
-    assert advice.detail == [f"Table 1: Ana to seat {seat}, and {first_hand}."]
+    assert advice.detail == [f"Ana to seat {seat}, and {first_hand}."]
+
+
+def test_since_2026_a_dead_button_skips_ahead_to_newcomers():
+    table, tda_2026 = Table(9, frozenset({2, 3, 4}), 2, 5), site_rules("tda-2026")
+    assert words(break_table(NAMES[:3], [table], "a", TDA)).count("waits") == 2
+    first_hands = re.findall(r"seat \d, and (.*?)\.", words(break_table(NAMES[:3], [table], "a", tda_2026)))
+    assert first_hands == ["plays at once", "plays at once", "has the button"]
+    assert "seat 4, and has the button" in words(break_table(NAMES[:3], [table], "a", tda_2026))
+
+
+def test_a_lone_player_does_not_keep_a_newcomer_waiting():
+    table = Table(4, frozenset({1, 2, 3}))
+    assert balance(4, table, site_rules("lvpl")).detail[0] == "That player plays at once."
+
+
+@pytest.mark.parametrize(
+    ("rules", "tapped", "expected"),
+    [
+        ("tda", "9|9|4|That is all", "Nobody moves"),
+        ("tda", "9|9|4|7|That is all|3", "moves to seat 4. That player posts the big blind."),
+        ("tda", "9|9|2|3|That is all|4|2", "moves to seat 2. That player has the button."),
+        ("tda", "9|9|9|1|That is all|2|8", "moves to seat 9. That player waits"),
+        ("lvpl", "9|9|4|7|That is all|3", "take whoever is 2 seats left of the next big blind."),
+    ],
+)
+def test_balancing_asks_only_for_what_it_needs(answer, rules, tapped, expected):
+    assert expected in words(answer(seats.ask_balance, rules, tapped))
 
 
 def test_breaking_a_table():
@@ -147,6 +179,13 @@ def test_breaking_a_table():
     assert words(break_table(NAMES[:4], tables[:1], "a", TDA)).count("posts the big blind") == 1
     assert "the highest deals" in words(break_table(NAMES[:2], tables[:1], "a", lvpl))
     assert "has 5 players, and the others have room for 4" in break_table(NAMES, tables[:1], "a", TDA).headline
+
+
+def test_each_player_of_a_broken_table_is_as_likely_to_get_each_seat():
+    tables = [Table(6, frozenset({3, 4})), Table(6, frozenset({5}))]
+    places = Counter(draw_free_seats(NAMES[:3], tables, str(seed), TDA)["Ana"] for seed in range(900))
+    assert len(places) == 3
+    assert all(250 < count < 350 for count in places.values())
 
 
 def test_the_home_game_draws_its_final_table_afresh(answer):
@@ -182,7 +221,7 @@ def test_a_race_goes_by_rank_then_suit_and_each_chip_has_one_chance():
         ("badger", "A later one", "Entry has closed"),
         ("lvpl", "Level 1|75", "The player gets 4,925."),
         ("lvpl", "Level 1|0", "The player gets a full stack of 5,000."),
-        ("lvpl", "A later one|25", "The player gets 3,350."),
+        ("lvpl", "A later one|25", "The player gets 3,350. That is 5,000 less 1,650, rounded down to chips of 25."),
     ],
 )
 def test_a_late_stack(answer, rules, tapped, expected):
@@ -196,6 +235,13 @@ def test_a_late_stack(answer, rules, tapped, expected):
         ("badger", "acting out of turn", ["a warning"], "one hand away"),
         ("badger", "cheating", [], "disqualification"),
         ("lvpl", "showing cards", ["20 minutes away", "a warning"], "30 minutes away"),
+        ("badger", "chip dumping", [], "disqualification"),
+        ("badger", "gambling", [], "a warning"),
+        ("lvpl", "touching the deck", ["one hand away"], "one hand away"),
+        ("lvpl", "dropping cards", [], "a warning"),
+        ("lvpl", "dropping cards", ["a warning"], "one hand away"),
+        ("lvpl", "dropping cards", ["a warning", "one hand away"], "10 minutes away"),
+        ("tda", "touching the deck", [], "a warning"),
         ("lvpl", "gambling", [], "disqualification"),
         ("tda", "abuse", ["two rounds away"], "disqualification"),
         ("tda", "abuse", ["disqualification"], "disqualification"),
@@ -204,7 +250,14 @@ def test_a_late_stack(answer, rules, tapped, expected):
 )
 def test_a_repeat_gets_the_next_penalty(rules, offence, earlier, expected):
     record = [Given("other conduct", "two rounds away"), *(Given(offence, each) for each in earlier)]
-    assert next_penalty(offence, record, site_rules(rules)) == expected
+    assert next_penalty(offence, record, site_rules(rules)).penalty == expected
+    assert choices(offence, record, site_rules(rules))[0] == expected
+
+
+def test_only_a_penalty_that_the_book_fixes_is_called_the_rule():
+    fixed = penalty_advice("Ana", "touching the deck", [], site_rules("lvpl"))
+    assert (fixed.headline, fixed.rule.source) == ("The rule for Ana: one hand away.", "lvpl rule 32")
+    assert penalty_advice("Ana", "touching the deck", [], TDA).headline.endswith("The director decides.")
 
 
 def test_a_record_that_is_hidden_is_not_called_empty():
@@ -212,18 +265,17 @@ def test_a_record_that_is_hidden_is_not_called_empty():
     assert "nothing" not in words(penalty_advice("Ana", "abuse", None, TDA))
 
 
-def test_a_penalty_waits_for_its_nights_game_and_can_be_withdrawn(here):
+def test_a_penalty_needs_no_game_counts_each_time_outlasts_a_restore_and_can_be_removed(here):
     league("points = [3, 1]")
     live("2025-02-28", "Ana Ben")
     night, warning = date(2025, 3, 7), Penalty(player="Ana", offence="abuse", penalty="a warning")
-    with change_league() as opened:
-        give_penalty(opened, night, warning, "Ana: a warning for abuse.")
-    with open_league() as opened:
-        assert (penalties_of(opened, night), penalties_of(opened, date(2025, 2, 28))) == ([warning], [])
-
-    live("2025-03-07", "Ben Ana")
-    (ruling,) = as_json("rulings")["rulings"]
-    assert (ruling["note"], "2025-03-07" in ruling["game"]) == ("Ana: a warning for abuse.", True)
-    ok("withdraw", str(ruling["ruling"]), "--note", "It was Ben")
-    with open_league() as opened:
-        assert penalties_of(opened, night) == []
+    for _ in range(2):
+        with change_league() as opened:
+            give_penalty(opened, night, warning, Words(headline="Ana: a warning for abuse."))
+    ok("backup", "league.zip")
+    ok("restore", "league.zip", "--db", "restored.duckdb")
+    with change_league(here / "restored.duckdb") as opened:
+        assert (penalties_of(opened, night), penalties_of(opened, date(2025, 2, 28))) == ([warning, warning], [])
+        void(opened, numbers=[kept_rulings(opened)[0].number])
+    with open_league(here / "restored.duckdb") as opened:
+        assert penalties_of(opened, night) == [warning]

@@ -1,5 +1,7 @@
 """Holds the manual's table of the rule books to what the product does under each book's profile."""
 
+from datetime import timedelta
+
 import pytest
 from support import cases, game_cases, games, hands, result_cases
 from support.game_cases import cash, two_tables
@@ -15,6 +17,7 @@ from auditor.live.procedures.penalties import penalty_advice
 from auditor.live.procedures.seat_draw import seat_draw
 from auditor.live.rulings import house_rule, rule_texts
 from auditor.rules.citing import books
+from auditor.rules.late_entry import terms_of_entry
 from auditor.rules.loading import site_rules
 
 
@@ -147,8 +150,9 @@ PROCEDURES = {
     "balancing": lambda rules: balance(9, SHORT_TABLE, rules),
     "breaking": lambda rules: break_table(["Ana", "Ben"], [SHORT_TABLE], "seed", rules),
     "chip-race": lambda rules: chip_race({"Ana": 3, "Ben": 2}, 25, 100, "seed", rules),
-    "late-stack": lambda rules: late_stack(rules.late_entry[0], rules, stack=900000, big_blind=20000),
-    "penalty": lambda rules: penalty_advice("Ana", "acting out of turn", [], rules),
+    "late-stack": lambda rules: late_stack(terms_of_entry(rules, 1, timedelta()), rules, stack=900000),
+    "penalty": lambda rules: penalty_advice("Ana", "abuse", [], rules),
+    "gambling": lambda rules: penalty_advice("Ana", "gambling", [], rules),
 }
 
 
@@ -166,3 +170,10 @@ def test_a_procedure_gives_the_books_rule(book, code):
     rule = PROCEDURES[code](rules).rule
     assert rule == house_rule(rules, code)
     assert rule.source.startswith(book)
+
+
+@pytest.mark.parametrize("book", books())
+def test_a_procedure_that_a_book_lacks_is_never_called_its_rule(book):
+    for code in PROCEDURES.keys() - {"gambling"} - {code for name, code in claims("live") if name == book}:
+        source = PROCEDURES[code](site_rules(book)).rule.source
+        assert source == "common practice" or (source.startswith("TDA 2024") and source.endswith(f"{book} is silent"))
