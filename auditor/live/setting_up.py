@@ -123,11 +123,15 @@ class Setup:
                 named.setdefault(name_key(word.text), word)
         if len(named) > MOST_PLAYERS:
             raise TypingError(list(named.values())[MOST_PLAYERS], f"expected at most {MOST_PLAYERS} players.")
-        if len(named) < 2 and (self.seated or not self.play):
+        if len(named) < 2 and (self.seated or not (self.play or self.asked)):
             cause = 'expected two or more players before the play, small blind first, such as "Ana 5000".'
             raise TypingError(self.end, cause)
         names = [word.text for word in named.values()]
-        names += [ANYONE, "Another player"][: max(2 - len(names), 0)]
+        # Whoever acts, or is asked about, after all the others named have folded, plays against someone not named.
+        folds = [turn for turn in self.turns if turn.moves[0].has("FOLD")]
+        goes_on = not self.seated and (self.asked or self.turns[-1:] != folds[-1:])
+        still_in = len(names) - (len(folds) if goes_on else 0)
+        names += [ANYONE, "Another player"][: max(2 - still_in, 0)]
         stacks = [self.about(name, *_STACKS, "started") for name in names]
         return [
             Player(name, seat, stack.amounts[0] if stack else UNKNOWN_STACK)

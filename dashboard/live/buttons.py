@@ -9,12 +9,12 @@ from decimal import Decimal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dashboard.live.notation import card_word
 from dashboard.live.taps import DECK, UnansweredError
 from dashboard.widgets import plain
 from parser.money import format_money, hundredths
 
 _MOST_DIGITS = 7
-_SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _RUB_OUT = "⌫"
 
 
@@ -51,10 +51,10 @@ def _buttons(labels: Sequence[str], before: Sequence[str], columns: int, name: s
 
 
 def _deck(left: Sequence[str], before: Sequence[str]) -> None:
-    for suit, sign in _SUITS.items():
+    for suit in "shdc":
         with grid(f"suit-{suit}", 7):
             for card in (card for card in DECK if card[1] == suit):
-                label = card[0].replace("T", "10") + sign
+                label = card_word(card)
                 st.button(label, f"card-{card}", on_click=set_taps, args=([*before, card],), disabled=card not in left)
 
 

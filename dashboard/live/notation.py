@@ -5,9 +5,15 @@ import re
 from parser.live import TypingError, read_live
 from parser.money import format_money
 
+_SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+
 
 def amount_word(amount: int) -> str:
     return format_money(amount, grouped=False)
+
+
+def card_word(card: str) -> str:
+    return card[0].replace("T", "10") + _SUITS[card[1]]
 
 
 def name_word(name: str) -> str:

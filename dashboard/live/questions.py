@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dashboard.live import typed
+from dashboard.live import betting, pots, slips, typed, waiting
 from dashboard.live.director import blinds, chips, penalties, seats
 from dashboard.live.taps import Taps
 
@@ -16,6 +16,12 @@ class Question(NamedTuple):
 
 QUESTIONS = {
     "This hand": [
+        Question("raise", "May they raise, and by how much?", betting.may_raise),
+        Question("call", "Was that a call or a raise?", betting.call_or_raise),
+        Question("pots", "Side pots, and who wins them", pots.ask),
+        Question("turn", "Someone acted out of turn", betting.out_of_turn),
+        Question("dealer", "The dealer slipped", slips.ask),
+        Question("clock", "The clock, or an absent player", waiting.ask),
         Question("typed", "Type the hand", typed.ask),
     ],
     "The tournament": [

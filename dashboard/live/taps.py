@@ -17,6 +17,7 @@ DECK = tuple(rank + suit for suit in "shdc" for rank in "AKQJT98765432")
 _NAMES_AT_ONCE = 17
 _SOMEONE_ELSE = "Someone else"
 _SMALL_BLINDS = (1, 5, 10, 25, 50, 75, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000, 3000, 4000, 5000)
+LEVELS = {f"{small}/{2 * small}": small * WHOLE for small in _SMALL_BLINDS} | {"Other": 0}
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Taps:
         self.rules = rules
         self.players = players
         self.used: list[str] = []
+        self.story: Sequence[str] = ()  # what has been said so far, to show above the buttons
         self._left = list(tapped)
 
     @property
@@ -88,8 +90,10 @@ class Taps:
         return read_amount(self._take(wanted, lambda tapped: tapped in labels or _is_amount(tapped)))
 
     def blinds(self) -> tuple[int, int]:
-        levels = {f"{small}/{2 * small}": small * WHOLE for small in _SMALL_BLINDS}
-        if small := self.pick("What are the blinds?", levels | {"Other": 0}, columns=3):
+        return self.blinds_of(self.choose("What are the blinds?", LEVELS, columns=3))
+
+    def blinds_of(self, level: str) -> tuple[int, int]:
+        if small := LEVELS[level]:
             return small, 2 * small
         small = self.amount("What is the small blind?")
         big = self.amount("What is the big blind?", [small, 2 * small, 3 * small])

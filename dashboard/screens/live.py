@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from auditor.league.league import League
+from auditor.live.answer import MistypedHandError
 from auditor.rules.editing import own_rules_path, rule_titles, rules_named
 from auditor.rules.loading import STANDARD
 from auditor.store.database import database_path
@@ -63,11 +64,15 @@ def _ask(question: Question, house: str) -> None:
     taps = Taps(buttons.tapped(), rules_named(database_path(), house), _players)
     ways_back = buttons.grid("back", 2)
     st.subheader(plain(question.title))
+    story = st.empty()
     with st.container(gap="xsmall"):
         try:
             question.ask(taps)
         except UnansweredError as wanted:
             buttons.draw(wanted, taps.used)
+        except MistypedHandError as error:
+            st.error(plain(f"A hand cannot go that way: {error.cause} Take back the tap that was wrong."))
+    story.caption(plain(" · ".join([taps.rules.title, *taps.story])))
     if question.name == "typed":
         typed.draw_form()
     with ways_back:

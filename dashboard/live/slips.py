@@ -1,0 +1,138 @@
+"""What the dealer got wrong. Only as much of the hand is asked for as the ruling needs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dashboard.live.hand import ROUNDS, STREETS, TappedHand, last_ruling
+from dashboard.live.taps import Taps
+
+_ORDINALS = ("First", "Second", "Third", "Fourth")
+_ACTIONS_THAT_COUNT = 3  # by then the action is substantial, whatever it was
+_ANOTHER = "Another-player"
+
+
+def ask(taps: Taps) -> None:
+    slips: dict[str, Callable[[TappedHand], None]] = {
+        "Exposed a card in the deal": partial(_one_card, words="exposes {}'s {} card"),
+        "Dealt a card off the table": partial(_one_card, words="deals {}'s {} card off the table"),
+        "Gave too many or too few cards": _wrong_count,
+        "Left a player out": lambda hand: _in_the_deal(hand, "skips {}", "Who was left out?"),
+        "Started at the wrong seat": _wrong_start,
+        "Dealt an extra hand": lambda hand: _in_the_deal(hand, "deals an extra hand"),
+        "Dealt the board too early": _early_street,
+        "Turned up too many cards": _extra_card,
+        "Did not burn": _no_burn,
+        "Two cards face up in the deck": lambda hand: _in_the_deal(hand, "finds two face up"),
+        "The same card twice": _twins,
+        "A joker or a strange card": lambda hand: _in_the_deal(hand, "finds a joker"),
+        "A player touched the deck": _touched_deck,
+        "A player dropped a card": _dropped_card,
+    }
+    hand = TappedHand(taps)
+    taps.pick("What went wrong?", slips)(hand)
+    hand.rule(last_ruling)
+
+
+def _seat_by_place(hand: TappedHand) -> list[str]:
+    """A misdeal goes by the places at the table, so nobody need be named."""
+    count = hand.taps.number("How many players are in this hand?", range(2, 11))
+    seats = ["Small blind", "Big blind", *(f"Player {place}" for place in range(3, count))]
+    seats += ["Button"] if count > 2 else []
+    hand.ask_stakes()
+    hand.lines.append(f"Seats {' '.join(map(hand.word, seats))}")
+    return seats
+
+
+def _whose(hand: TappedHand, prompt: str, seats: list[str]) -> str:
+    return hand.word(hand.taps.choose(f"{prompt} The players count clockwise from the small blind.", seats, columns=3))
+
+
+def _found_after_actions(hand: TappedHand, seats: list[str], slip: str) -> None:
+    """It is too late for a misdeal once enough players have acted."""
+    by_word = {hand.word(seat): seat for seat in seats}
+    not_yet = "Had not acted"
+    for _ in range(_ACTIONS_THAT_COUNT):
+        name = by_word.get(hand.judge().to_act or "")
+        prompt = f"When it was noticed, what had {name} done?"
+        if not name or hand.ask_action(name, also=[not_yet], prompt=prompt) == not_yet:
+            break
+    hand.lines.append(f"Dealer {slip}")
+
+
+def _in_the_deal(hand: TappedHand, words: str, who: str = "") -> None:
+    seats = _seat_by_place(hand)
+    _found_after_actions(hand, seats, words.format(_whose(hand, who, seats)) if who else words)
+
+
+def _hole_cards(hand: TappedHand) -> int:
+    game = " ".join(line for line in hand.lines if line.startswith("Game "))
+    return 4 if "Omaha" in game else 3 if "Pineapple" in game else 2
+
+
+def _one_card(hand: TappedHand, words: str) -> None:
+    seats = _seat_by_place(hand)
+
+    def which(prompt: str) -> tuple[str, str]:
+        whose = _whose(hand, prompt, seats)
+        return whose, hand.taps.choose("Which of their cards?", _ORDINALS[: _hole_cards(hand)]).lower()
+
+    _found_after_actions(hand, seats, words.format(*which("Whose card?")))
+    if hand.judge().status != "void":
+        hand.rule(last_ruling)
+        hand.taps.choose("", ["Another card was exposed too"], columns=1)
+        hand.lines.append("Dealer exposes {}'s {} card".format(*which("Whose was the other card?")))
+
+
+def _wrong_count(hand: TappedHand) -> None:
+    seats = _seat_by_place(hand)
+    whose = _whose(hand, "To whom?", seats)
+    count = hand.taps.number("How many cards?", (count for count in range(1, 6) if count != _hole_cards(hand)))
+    _found_after_actions(hand, seats, f"gives {whose} {count} cards")
+
+
+def _wrong_start(hand: TappedHand) -> None:
+    seats = _seat_by_place(hand)
+    wrong = seats[1:] if len(seats) > 2 else seats[:1]  # heads-up, the big blind is dealt to first
+    _found_after_actions(hand, seats, f"starts with {_whose(hand, 'Who got the first card?', wrong)}")
+
+
+def _twins(hand: TappedHand) -> None:
+    hand.lines += [f"Dealer finds two {hand.ask_cards('Which card?', 1)}"]
+
+
+def _round_before(hand: TappedHand, prompt: str) -> str:
+    """Asks for a street, and starts the hand in the round before it."""
+    street = hand.taps.choose(prompt, STREETS, columns=3)
+    hand.ask_stakes()
+    hand.lines.append(ROUNDS[list(STREETS).index(street)])
+    return street
+
+
+def _early_street(hand: TappedHand) -> None:
+    street = _round_before(hand, "Which came too early?")
+    waiting = hand.word(hand.taps.name("Who had yet to act?"))
+    # Of two seats, the first acts first before the flop, and last after it.
+    seats = (waiting, _ANOTHER) if street == "Flop" else (_ANOTHER, waiting)
+    hand.lines += [f"Seats {' '.join(seats)}", street]
+
+
+def _extra_card(hand: TappedHand) -> None:
+    street = _round_before(hand, "Which had a card too many?")
+    hand.lines.append(f"{street} {hand.ask_cards('Tap the cards turned up.', STREETS[street] + 1)}")
+
+
+def _no_burn(hand: TappedHand) -> None:
+    hand.deal(_round_before(hand, "Before which?"))
+    nobody = "Nobody"
+    if (name := hand.taps.name("Who has acted on it?", also=[nobody])) != nobody:
+        hand.ask_action(name)
+    hand.lines.append("Dealer misses the burn")
+
+
+def _touched_deck(hand: TappedHand) -> None:
+    hand.add(hand.taps.name("Who touched it?"), "touches the deck")
+
+
+def _dropped_card(hand: TappedHand) -> None:
+    name = hand.taps.name("Who dropped it?")
+    hand.add(name, "drops a card again" if hand.taps.yes(f"Has {name} dropped one before?") else "drops a card")

@@ -1,0 +1,112 @@
+"""The questions about a hand, tapped with no browser."""
+
+import random
+
+import pytest
+
+from auditor.live.answer import MistypedHandError
+from auditor.rules.loading import load_rules
+from dashboard.live import ruling
+from dashboard.live.buttons import amounts_starting
+from dashboard.live.notation import name_word
+from dashboard.live.questions import QUESTIONS
+from dashboard.live.taps import Taps, UnansweredError
+
+ASK = {question.name: question.ask for question in QUESTIONS["This hand"]}
+PLAYERS = ["Ana", "Ben", "Cy", "Di"]
+SLIP = "Exposed a card in the deal|6|100/200"
+
+
+@pytest.fixture
+def tapping(monkeypatch):
+    """Gives the answer on the screen after some taps, and what the page asks for next."""
+    shown = []
+    monkeypatch.setattr(ruling, "_draw", lambda taps, text, answer, brief: shown.append(" ".join(brief)))
+
+    def run(question, tapped, house="tda", players=PLAYERS):
+        shown.clear()
+        try:
+            ASK[question](Taps(tapped, load_rules(house), lambda: players))
+        except UnansweredError as wanted:
+            return "".join(shown), wanted
+        return "".join(shown), None
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("question", "tapped", "house", "said"),
+    [
+        ("raise", "100/200|Ana|Raises|600|Ben|All-in|1,000|Cy|Calls|May Ana raise?", "tda", "raise to at least 1,400"),
+        ("raise", "100/200|Ana|Wants to raise|On the river", "tda", "Yes: Ana may bet at least 200."),
+        ("raise", "100/200|Ana|Folds|Ben|Wants to raise", "tda", "Yes: Ben may raise to at least 400."),
+        ("raise", "Other|0.25|0.50|Ana|Raises|1.50|Ben|Wants to raise", "tda", "raise to at least 2.50"),
+        *(
+            (
+                "call",
+                "100/200|Ana|Checks|Ben|Bets|600|Cy|Made the move in doubt|Pushed chips in silence|500|500|That is all",
+                house,
+                said,
+            )
+            for house, said in (("tda", "counts as a call of 600"), ("home-game", "counts as a raise to 1,200"))
+        ),
+        ("pots", "Ana|1,000|Ben|3,000|Someone called|Cy|Add earlier bets|500", "tda", "Main pot, 3,500 (Ana, Ben, Cy)"),
+        (
+            "pots",
+            "Some bet, then folded or bet on|100/200|On the turn|Ana|All-in|500|Ben|Raises|1,000|Cy|Calls|Di|Calls"
+            "|River|Ben|Bets|2,000|Cy|Calls|Di|Folds|Make the pots",
+            "tda",
+            "Main pot, 2,000 (Ana, Ben, Cy). Side pot 1, 5,500 (Ben, Cy).",
+        ),
+        ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Bets|400", "tda", "Ben is free to act"),
+        ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Checks", "lvpl", "the floor decides"),
+        ("dealer", f"{SLIP}|Button|Second|Had not acted", "tda", "is the first burn"),
+        ("dealer", f"{SLIP}|Big blind|First|Calls|Calls|Had not acted", "tda", "it is no misdeal"),
+        ("dealer", "Did not burn|Flop|100/200|Nobody", "tda", "Mix the three cards"),
+        ("dealer", "The same card twice|Ah", "tda", "The hand is void"),
+        ("dealer", "A player touched the deck|Di", "lvpl", "Di sits out one hand"),
+        ("clock", "Someone calls the clock|Ben", "lvpl", "60 seconds and a count of 10"),
+    ],
+)
+def test_taps_get_the_houses_ruling(tapping, question, tapped, house, said):
+    assert said in tapping(question, tapped.split("|"), house)[0]
+
+
+@pytest.mark.parametrize("question", ["raise", "call", "dealer", "clock"])
+def test_any_taps_lead_to_an_answer_that_asks_for_no_typing(tapping, question):
+    chance = random.Random(1)
+    for _ in range(12):
+        tapped, house = [], chance.choice(["tda", "lvpl", "home-game"])
+        said, wanted = tapping(question, tapped, house)
+        while wanted and not said:
+            tapped.append(chance.choice([*wanted.labels[:4], *wanted.labels[-1:]] or ["70,000"]))
+            try:
+                said, wanted = tapping(question, tapped, house)
+            except MistypedHandError as error:
+                pytest.fail(f"{tapped}: {error.cause}")
+        assert said
+        assert 'type "' not in said
+        assert 'add "' not in said
+
+
+def test_an_address_with_a_tap_that_was_never_offered_asks_again_from_there(tapping):
+    for amount in ("lots", "-5", "0", "1e99"):
+        said, wanted = tapping("raise", ["100/200", "Ana", "Bets", amount, "Ben"])
+        assert (said, wanted.prompt) == ("", "Ana bets how much, in all this round?")
+
+
+def test_any_name_can_be_tapped(tapping):
+    assert [name_word(name) for name in ("Mary Ann", "Pot", "7up", "🂡")] == [
+        "Mary-Ann",
+        "Player_Pot",
+        "Player_7up",
+        "Player",
+    ]
+    said, _ = tapping("pots", ["Jo B", "100", "jo.b", "200"], players=["Jo B", "jo.b"])
+    assert "Pot, 200 (Jo-B, jo-b-2)" in said
+
+
+def test_the_keypad_offers_the_noughts():
+    assert amounts_starting("34")[:4] == ["34", "340", "3,400", "34,000"]
+    assert amounts_starting(".5") == ["0.50"]
+    assert amounts_starting("0") == amounts_starting(".") == []
