@@ -1,11 +1,11 @@
 """A hand that is written down in the notation as it is tapped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from auditor.live.answer import Answer
 from dashboard.live.notation import amount_word, card_word, name_word
 from dashboard.live.ruling import draw_ruling, settled
-from dashboard.live.taps import LEVELS, Taps
+from dashboard.live.taps import LEVELS, SEATS, Taps
 from parser.money import WHOLE
 
 ROUNDS = ("Before the flop", "On the flop", "On the turn", "On the river")
@@ -14,6 +14,7 @@ _GAMES = ("Pot limit hold'em", "Limit hold'em", "Pot limit Omaha", "Limit Omaha"
 _ANOTHER_GAME = "Another game"
 _USUAL_HALF_BLINDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 18, 20, 24, 25, 30, 40, 50)
 _USUAL_STACKS = (100, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000, 2500, 3000, 4000, 5000, 8000, 10000)
+_NOBODY_LEFT = "All ten have acted, so this round is over. Take back any tap that was wrong."
 _WAGERS = {"Bets": "bets", "Raises": "raises to", "All-in": "goes all-in for"}
 
 
@@ -61,7 +62,14 @@ class TappedHand:
     def ask_who(self, also: Sequence[str] = ()) -> str:
         """Of those who can act now, or else one of `also`."""
         prompt = "Who acted next?" if self.acted else "Who acted first in this round?"
-        return self.taps.name(prompt, without=self.out | self.answered, also=also)
+        return self.ask_name(prompt, without=self.out | self.answered, also=also)
+
+    def ask_name(self, prompt: str, *, without: Collection[str], also: Sequence[str] = ()) -> str:
+        """Once the table is full, nobody new is offered."""
+        if len(self.words) < len(SEATS):
+            return self.taps.name(prompt, without=without, also=also)
+        labels = [*also, *(name for name in self.words if name not in without)]
+        return self.taps.choose(prompt if labels else _NOBODY_LEFT, labels, columns=3)
 
     def ask_action(self, name: str, also: Sequence[str] = (), prompt: str = "") -> str:
         """Writes down what the player did, unless it is one of `also`. Returns the label that was tapped."""

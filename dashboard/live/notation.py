@@ -1,6 +1,7 @@
 """What was tapped, as words of the notation."""
 
 import re
+from functools import lru_cache
 
 from parser.live import TypingError, read_live
 from parser.money import format_money
@@ -16,6 +17,7 @@ def card_word(card: str) -> str:
     return card[0].replace("T", "10") + _SUITS[card[1]]
 
 
+@lru_cache
 def name_word(name: str) -> str:
     """A name is one word there, and cannot be one of the notation's own, such as "Pot"."""
     parts = re.findall(r"\w+", name)
@@ -27,7 +29,7 @@ def name_word(name: str) -> str:
 
 def _reads_as_name(word: str) -> bool:
     try:
-        statements = read_live(f"{word} says raise\nMay {word} raise?\nSeats {word}")
+        statements = read_live(f"{word} says raise\nMay {word} raise?\nSeats {word}\n{word} is no blind")
     except TypingError:
         return False
-    return [name.text for each in statements for name in each.all("NAME")] == [word] * 3
+    return [name.text for each in statements for name in each.all("NAME")] == [word] * 4

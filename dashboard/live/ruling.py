@@ -21,6 +21,8 @@ _RULES_IN_VIEW = 2  # the latest; the rest are under the answer
 def settled(taps: Taps, text: str) -> tuple[str, Answer]:
     """The hand with the replies to whatever the engine had to ask, and its answer."""
     while (answer := judge(text, taps.rules, "The hand")).question:
+        if answer.status == "to act" and taps.story:
+            break  # a tapped question asks for the next player itself
         if answer.status != "asks":
             is_the_floors = answer.status == "floor decides" and taps.story
             draw_ruling(taps, text, answer, [answer.rulings[-1].message] if is_the_floors else ())

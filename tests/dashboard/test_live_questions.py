@@ -78,13 +78,13 @@ def test_any_taps_lead_to_an_answer_that_asks_for_no_typing(tapping, question):
     for _ in range(12):
         tapped, house = [], chance.choice(["tda", "lvpl", "home-game"])
         said, wanted = tapping(question, tapped, house)
-        while wanted and not said:
+        while wanted and not said and (wanted.labels or wanted.kind == "amount"):
             tapped.append(chance.choice([*wanted.labels[:4], *wanted.labels[-1:]] or ["70,000"]))
             try:
                 said, wanted = tapping(question, tapped, house)
             except MistypedHandError as error:
                 pytest.fail(f"{tapped}: {error.cause}")
-        assert said
+        assert said or "round is over" in wanted.prompt
         assert 'type "' not in said
         assert 'add "' not in said
 
