@@ -61,7 +61,7 @@ def draw_ruling(taps: Taps, text: str, answer: Answer, said: Sequence[str] = ())
 def _draw(taps: Taps, text: str, answer: Answer, brief: list[str]) -> None:
     headline, *detail = brief
     show_answer(headline, detail, [each.cited for each in answer.rulings[-_RULES_IN_VIEW:]])
-    offer(answer.words, Case.of(text, taps.rules))
+    offer(answer.words, Case.of(text, taps.rules), replay=answer.has_replay)
     with st.expander("The hand in full"):
         st.code(text, language=None, line_numbers=True, wrap_lines=True)
         bullets("Rulings", [f"Line {each.line}: {each.message} {each.cited}" for each in answer.rulings])
