@@ -79,6 +79,7 @@ def _chips(taps: Taps, motion: str) -> str:
         if label == done:
             break
         chips.append(values.get(label) or taps.amount("What is the chip worth?"))
+    chips.sort(reverse=True)  # a small number before a large one would read as a count of chips
     return " ".join(map(amount_word, chips)) if len(chips) > 1 else f"a {amount_word(chips[0])} chip"
 
 

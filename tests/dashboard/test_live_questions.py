@@ -59,7 +59,7 @@ def tapping(monkeypatch):
             "Main pot, 2,000 (Ana, Ben, Cy). Side pot 1, 5,500 (Ben, Cy).",
         ),
         ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Bets|400", "tda", "Ben is free to act"),
-        ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Checks", "lvpl", "the floor decides"),
+        ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Checks", "lvpl", "The floor decides"),
         ("dealer", f"{SLIP}|Button|Second|Had not acted", "tda", "is the first burn"),
         ("dealer", f"{SLIP}|Big blind|First|Calls|Calls|Had not acted", "tda", "it is no misdeal"),
         ("dealer", "Did not burn|Flop|100/200|Nobody", "tda", "Mix the three cards"),
