@@ -196,8 +196,9 @@ class LiveWager:
         """Words name the total for the round. Chips add to those already in front."""
         if move.kind == "said":
             return min(move.amounts[0], self.everything) if move.amounts else self.everything
-        for word, chip in zip(move.all("AMOUNT"), move.amounts[:-1], strict=False):
-            if chip < 10 * WHOLE and 5 * chip < self.table.betting.small_blind:  # a count, as in "2 500 chips"
+        for word, chip, following in zip(move.all("AMOUNT"), move.amounts, move.amounts[1:], strict=False):
+            is_small = chip < min(following, 10 * WHOLE) and 5 * chip < self.table.betting.small_blind
+            if is_small:  # a count, as in "2 500 chips"
                 raise TypingError(word, 'expected the value of each chip, such as "pushes 500 500", or their total.')
         if sum(move.amounts) > self.player.stack:
             raise TypingError(
