@@ -68,6 +68,5 @@ def test_each_question_about_a_hand_is_answered_by_taps(app):
     taps["deck"] = phone.ask("The dealer slipped|A player touched the deck|Di", "any penalty is for the floor")
     taps["clock"] = phone.ask("The clock, or an absent player|Someone calls the clock|Ben", "Ben has 25 seconds")
     taps["absent"] = phone.ask("The clock, or an absent player|Away when the deal ended|Cy", "The hand is dead")
-    print(taps)  # noqa: T201
     assert max(taps.values()) <= 13
     assert max(taps["raise"], taps["pots"]) <= 12
