@@ -1,14 +1,15 @@
 """The verdict on a game or a night. It is clean only if every hand and every chip was checked."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
 from auditor.checks.findings import Severity, State, catalogue
 
 VerdictName = Literal["clean", "not-fully-checked", "violations", "incomplete"]
+_MOST_MESSAGES = 3
 PUT_FILES_RIGHT = (
     "Put right each file that was not read, and audit the night again. "
     "If one holds no missing hands, say so with `floorcall ignore FILE`."
@@ -68,6 +69,8 @@ class Verdict:
     states: Counter[State]  # of the hands
     unchecked: Counter[str]  # the findings that say what could not be checked, by code
     facts: Counter[Fact]
+    may_go_on: bool = False  # more hands may arrive from a watched folder
+    messages: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by code, of the checks that are `particular`
 
     @classmethod
     def of(cls, states: Counter[State], findings: Iterable[tuple[str, Severity]], facts: Counter[Fact]) -> "Verdict":
@@ -107,7 +110,7 @@ class Verdict:
     def headline(self) -> str:
         if self.name == "not-fully-checked" and not self.hands:
             return "NOT AUDITED"
-        return self.name.replace("-", " ").upper()
+        return self.name.replace("-", " ").upper() + (" SO FAR" if self.may_go_on else "")
 
     @property
     def doubts(self) -> list[Reason]:
@@ -116,6 +119,8 @@ class Verdict:
         for code, times in sorted(self.unchecked.items()):
             entry = catalogue()[code]
             text = entry.unchecked if times == 1 else f"{entry.unchecked.removesuffix('.')} ({times:,} times)."
+            if messages := self.messages.get(code):
+                text = " ".join([*messages[:_MOST_MESSAGES], *([text] if messages[_MOST_MESSAGES:] else [])])
             doubts.append(Reason(code, times, text, entry.advice))
         return doubts
 

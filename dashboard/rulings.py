@@ -30,4 +30,4 @@ def show_ruling(ruling: RulingView, *, link_hand: bool = True, link_night: bool 
     elif ruling.step is not None:
         links.append(hand_link("Go to its step", ruling.hand_key, ruling.step))
     when = f"{ruling.made_at:%d %b %Y, %H:%M}" if ruling.made_at else ""
-    line(joined(*links, by=" · "), note(joined(f"No. {ruling.number}", f"by {ruling.author}", when, by=" · ")))
+    line(joined(*links, by=" · "), note(joined(f"By {ruling.author}", when, by=" · ")))

@@ -41,6 +41,7 @@ class Entry(NamedTuple):
     command: str = ""
     unverifies: bool = False
     unchecked: str = ""
+    particular: bool = False
     concerns: Literal["", "post", "turn", "call", "size", "board", "rake"] = ""
     restates: bool = False
     self_evident: bool = False

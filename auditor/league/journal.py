@@ -242,6 +242,12 @@ class Undoable(Entry):
     files: dict[Literal["league", "rules"], EditedFile] = Field(default_factory=dict)
 
 
+class Recorded(Entry):
+    """An act that the general undo cannot reverse, kept for the history alone. Its note says what it did."""
+
+    type: Literal["recorded"] = "recorded"
+
+
 class Undone(Entry):
     """Voids earlier entries: the league is read as if they had never been made."""
 
@@ -257,7 +263,9 @@ Wanted = TypeVar("Wanted", bound=Entry)
 
 @cache
 def _adapter() -> TypeAdapter[Any]:
-    return TypeAdapter(Annotated[AnyEntry | KeptRuling | Answered | Undoable | Undone, Field(discriminator="type")])
+    return TypeAdapter(
+        Annotated[AnyEntry | KeptRuling | Answered | Undoable | Recorded | Undone, Field(discriminator="type")]
+    )
 
 
 class Journal:
@@ -271,8 +279,9 @@ class Journal:
             if isinstance(entry, Undone) and entry.number not in void:
                 void.update(entry.entries)
         standing = [entry for entry in stored if entry.number not in void]
-        self.entries = [entry for entry in standing if not isinstance(entry, Undoable | Undone)]
+        self.entries = [entry for entry in standing if not isinstance(entry, Undoable | Recorded | Undone)]
         self.undoable = [entry for entry in standing if isinstance(entry, Undoable)]
+        self.history = [entry for entry in standing if isinstance(entry, Undoable | Recorded)]
         self._follow_new_keys(database)
 
     def _follow_new_keys(self, database: Database) -> None:
@@ -290,7 +299,7 @@ def next_number(database: Database) -> int:
     return int(database.column("SELECT coalesce(max(entry), 0) + 1 FROM journal")[0])
 
 
-def append_entry(database: Database, entry: AnyEntry | KeptRuling | Answered | Undoable | Undone) -> int:
+def append_entry(database: Database, entry: AnyEntry | KeptRuling | Answered | Undoable | Recorded | Undone) -> int:
     """Adds the entry, and returns its number."""
     number = next_number(database)
     given = entry.model_copy(update={"type": entry.type})  # so that it counts as set, and is written

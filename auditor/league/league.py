@@ -240,6 +240,8 @@ class League:
             result = self._calculated(game, of_game, check)
             if self._about is None:  # what is asked depends on the other games
                 result.questions = self._questions.open_in(result)
+            if result.may_go_on:
+                result.notes = [note.while_playing for note in result.notes]
             if game.postings:
                 hold_to_posted(result, game.postings, self.people, seasons)
             results.append(result)
@@ -273,12 +275,13 @@ class League:
         return self.results([key])[0]
 
     def checked_results(self, part_keys: Collection[str]) -> list[Result]:
-        """The results of those of these logged games in which something beside the hands can be found wrong."""
+        """The results of those of these logged games in which something beside the hands bears on the verdict."""
         with_exits = self.database.column(
             """SELECT DISTINCT game FROM room_events e JOIN games g USING (game)
                WHERE g.kind = 'tournament' AND e.kind IN ('finished', 'won_tournament', 'quit')"""
         )
         checkable = set(self.holding(with_exits))
+        checkable.update(key for key, game in self.games.items() if self._questions.watched_hands(game))
         self._match_ledgers(self.logged_games)
         return self.results({key for key in self.holding(part_keys) if key in checkable or self.games[key].stated})
 

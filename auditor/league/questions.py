@@ -49,9 +49,12 @@ class Questions:
                    ) GROUP BY game"""
         return {row["game"]: row["hands"] for row in self._league.database.rows(query, watched=WATCHED)}
 
+    def watched_hands(self, game: LeagueGame) -> int:
+        return sum(self._watched.get(key, 0) for key in game.logged_keys)
+
     def _over(self, game: LeagueGame, result: Result) -> Question | None:
         """A log that arrived by itself may be of a game that is still on. Only a tournament's shows its own end."""
-        hands = sum(self._watched.get(key, 0) for key in game.logged_keys)
+        hands = self.watched_hands(game)
         is_won = result.kind == "tournament" and result.played_out and result.complete
         if not hands or is_won:
             return None

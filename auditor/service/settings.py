@@ -1,7 +1,8 @@
 """The service's settings, in a file beside the database. It holds secrets, so only its owner may read it."""
 
-import threading
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from secrets import token_urlsafe
@@ -14,7 +15,7 @@ from auditor.errors import FloorcallError
 
 Hidden = Literal["nothing", "money", "league"]
 
-_changing = threading.RLock()
+_PATIENCE_SECONDS = 30
 
 
 class TableChoice(BaseModel):
@@ -62,10 +63,24 @@ def read_settings(database: Path) -> ServiceSettings:
         raise FloorcallError("this is damaged.", file=path, advice=advice) from None
 
 
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Against other threads and processes. SQLite's lock works on every system, and ends with its holder."""
+    lock = path.with_name(f".{path.stem}.lock")
+    try:
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(lock, timeout=_PATIENCE_SECONDS)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield
+    except (OSError, sqlite3.Error) as error:
+        advice = "If no other floorcall is running, check that its folder can be written to, and delete it."
+        raise FloorcallError(f"the settings cannot be locked: {error}.", file=lock, advice=advice) from None
+
+
 def change_settings(database: Path, **changes: Any | Callable[[Any], Any]) -> ServiceSettings:
     """Each change is a field's new value, or a function from its present value to the new one."""
     path = settings_path(database)
-    with _changing:
+    with _locked(path):
         values = dict(read_settings(database))
         for name, change in changes.items():
             present = values[name]

@@ -1,19 +1,17 @@
 """The night's report, for every player to read: it holds no hole card that was not shown, and no folder's name."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from auditor.checks.findings import Entry, Finding, Severity, catalogue
 from auditor.league.league import League
 from auditor.league.results.model import Result
-from auditor.league.results.rulings import decisions, open_disputes
 from auditor.report import Refusal, read_findings
 from auditor.store.database import Row
 from auditor.store.games import IN_GAMES, local
-from auditor.verdict import Fact, Verdict
+from auditor.verdict import Verdict
 from auditor.views.debts import without_debts
 from auditor.views.privacy import public_findings
 from auditor.views.result_lines import (
@@ -195,18 +193,12 @@ def _report(league: League, results: list[Result], unread: Sequence[Refusal] = (
     findings += [finding for result in results for finding in result.findings]
     keys = [result.game for result in results]
     verdicts = Verdicts(league, keys, results)
-    verdict = verdicts.of(keys, unread)
-    remarks = {
-        Fact.INCOMPLETE_RESULTS: sum(not result.complete for result in results),
-        Fact.RULINGS: sum(len(decisions(result.rulings)) for result in results),
-        Fact.OPEN_DISPUTES: sum(len(open_disputes(result.rulings)) for result in results),
-    }
     days = sorted({result.day for result in results if result.day})
     return Night(
         title=night_title(days),
         day=days[-1] if days else None,
         zone=_zone_name(league, results),
-        verdict=replace(verdict, facts=verdict.facts + Counter(remarks)),
+        verdict=verdicts.of_night(keys, unread),
         left_out=[refusal._replace(file=file_name(refusal.file)) for refusal in verdicts.files(keys, unread)],
         games=[_game(league, result, verdicts.of([result.game])) for result in results],
         groups=_groups(league, results, findings, {hand["hand"]: hand for hand in hands}),

@@ -8,7 +8,6 @@ from typing import Literal
 from auditor.league.actions.answering import Asked, open_questions
 from auditor.league.league import League
 from auditor.league.results.model import Result
-from auditor.league.results.question import QuestionKind
 from auditor.league.season.balances import is_for_money
 from auditor.verdict import Verdict
 from auditor.views.payments import progress
@@ -26,11 +25,6 @@ class NightProgress:
     questions: list[Asked]  # in the order in which to answer them
     paid: int
     payments: int
-
-    @property
-    def may_go_on(self) -> bool:
-        """Whether more hands may arrive from a watched folder."""
-        return any(asked.question.kind == QuestionKind.OVER for asked in self.questions)
 
     @property
     def unposted(self) -> list[Result]:
@@ -61,7 +55,7 @@ class NightProgress:
     @property
     def next_step(self) -> tuple[Step, str] | None:
         """What the organiser has still to do first, if anything."""
-        if self.may_go_on:
+        if self.verdict.may_go_on:
             return "questions", "Say when the game is over"
         if self.questions:
             return "questions", f"Answer {count(len(self.questions), 'question')}"
@@ -104,7 +98,7 @@ def _night(league: League, results: list[Result], verdicts: Verdicts) -> NightPr
     return NightProgress(
         day=results[0].day,
         results=results,
-        verdict=verdicts.of([result.game for result in results]),
+        verdict=verdicts.of_night([result.game for result in results]),
         questions=sorted(open_questions(results), key=lambda asked: asked.question.kind.turn),
         paid=sum(paid for paid, _ in counts),
         payments=sum(total for _, total in counts),

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
-from auditor.checks.findings import Finding, Severity, State
+from auditor.checks.findings import Severity, State, codes_where
 from auditor.league.league import League
 from auditor.league.left_out import files_left_out
 from auditor.league.results.model import Result
+from auditor.league.results.rulings import decisions, open_disputes
 from auditor.report import Refusal, file_facts
 from auditor.store.games import IN_GAMES
 from auditor.verdict import Fact, Verdict
@@ -21,18 +23,24 @@ class Verdicts:
     def __init__(self, league: League, keys: Collection[str], results: Iterable[Result]) -> None:
         self._league = league
         self._left_out = files_left_out(league)
-        self._of_results: dict[str, list[Finding]] = {result.game: result.findings for result in results}
+        self._results = {result.game: result for result in results}
         self._states: dict[str, Counter[State]] = defaultdict(Counter)
         self._findings: dict[str, list[tuple[str, Severity]]] = defaultdict(list)
+        self._messages: dict[str, set[tuple[str, str]]] = defaultdict(set)
         logged = league.logged_keys(keys)
         for row in league.database.rows(
             f"SELECT game, verdict, count(*) AS hands FROM hands WHERE {IN_GAMES} GROUP BY ALL", games=logged
         ):
             self._states[row["game"]][row["verdict"]] = row["hands"]
         for row in league.database.rows(
-            f"SELECT game, code, severity, count(*) AS times FROM findings WHERE {IN_GAMES} GROUP BY ALL", games=logged
+            f"""SELECT game, code, severity, CASE WHEN list_contains($particular, code) THEN message END AS told,
+                       count(*) AS times FROM findings WHERE {IN_GAMES} GROUP BY ALL""",
+            games=logged,
+            particular=codes_where(lambda entry: entry.particular),
         ):
             self._findings[row["game"]] += [(row["code"], row["severity"])] * row["times"]
+            if row["told"]:
+                self._messages[row["game"]].add((row["code"], row["told"]))
 
     def files(self, keys: Collection[str], unread: Sequence[Refusal] = ()) -> list[Refusal]:
         """The files that were left out of these games, with those that were `unread` just now."""
@@ -52,12 +60,31 @@ class Verdicts:
         for logged in self._league.logged_keys(keys):
             states += self._states[logged]
             findings += self._findings[logged]
-        of_results = [finding for key in keys for finding in self._of_results.get(key, ())]
+        results = [self._results[key] for key in keys if key in self._results]
+        of_results = [finding for result in results for finding in result.findings]
         findings += [(finding.code, finding.severity) for finding in of_results]
         facts = file_facts(self.files(keys, unread))
         facts[Fact.WRONG_FIGURES] = sum(finding.severity == "violation" for finding in of_results)
         facts[Fact.GAMES_WITHOUT_LOGS] = sum(not self._league.games[key].logged_games for key in keys)
-        return Verdict.of(states, findings, facts)
+        may_go_on = any(result.may_go_on for result in results)
+        return replace(Verdict.of(states, findings, facts), may_go_on=may_go_on, messages=self._messages_of(keys))
+
+    def of_night(self, keys: Collection[str], unread: Sequence[Refusal] = ()) -> Verdict:
+        """With remarks on the results, disputes and rulings. It needs the result of every one of these games."""
+        verdict = self.of(keys, unread)
+        rulings = [self._league.games[key].rulings for key in keys]  # a scoreboard's results hold none
+        remarks = {
+            Fact.INCOMPLETE_RESULTS: sum(not self._results[key].complete for key in keys),
+            Fact.RULINGS: sum(len(decisions(each)) for each in rulings),
+            Fact.OPEN_DISPUTES: sum(len(open_disputes(each)) for each in rulings),
+        }
+        return replace(verdict, facts=verdict.facts + Counter(remarks))
+
+    def _messages_of(self, keys: Collection[str]) -> dict[str, list[str]]:
+        messages = defaultdict(list)
+        for code, message in sorted({each for key in self._league.logged_keys(keys) for each in self._messages[key]}):
+            messages[code].append(message)
+        return dict(messages)
 
 
 def result_verdicts(league: League, results: Sequence[Result]) -> dict[str, Verdict]:

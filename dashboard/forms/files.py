@@ -54,9 +54,10 @@ def _remove(file: ListedFile) -> Done:
     copies = take_out(database_path(), [file.source])
     if not copies:
         raise FloorcallError(f"{name} has been removed already.")
-    return Done(f"Removed {name}.", undo=Act(partial(_put_back, name, copies), alone=True))
+    said = f"Removed {name}."
+    return Done(said, undo=Act(partial(_put_back, name, copies), alone=True), record=said)
 
 
 def _put_back(name: str, copies: Sequence[Kept]) -> Done:
     put_back(database_path(), copies)
-    return Done(f"{name} is back.", undo=False)
+    return Done(f"{name} is back.", undo=False, record=f"Put {name} back.")

@@ -38,6 +38,15 @@ def edit_access() -> None:
         _invitation()
 
 
+def _in_words(settings: ServiceSettings) -> dict[str, str]:
+    address = settings.public_address
+    return {
+        "public_address": f"Set the public address to {address}." if address else "Removed the public address.",
+        "players_take_part": f"Players can {'now' if settings.players_take_part else 'no longer'} take part.",
+        "hidden": f"Anyone without the link now sees {_SEEN[settings.hidden][0].lower()}.",
+    }
+
+
 def _choices(settings: ServiceSettings) -> None:
     def save() -> Done:
         fields = {"public_address": address, "players_take_part": take_part, "hidden": hidden}
@@ -45,7 +54,8 @@ def _choices(settings: ServiceSettings) -> None:
         saved = change_settings(database_path(), **changes)
         if saved.needs_invitation and not saved.invitation:
             replace_invitation(database_path())
-        return Done("Saved. It holds at once, also on pages that are open.", undo=False)
+        record = " ".join(_in_words(saved)[name] for name in changes)
+        return Done("Saved. It holds at once, also on pages that are open.", undo=False, record=record)
 
     with writing.form("access", place="access") as form:
         address = form.field(
@@ -78,14 +88,22 @@ def _choices(settings: ServiceSettings) -> None:
 def _invitation() -> None:
     def replace() -> Done:
         replace_invitation(database_path())
-        return Done("The old link no longer works. Send the players this one.", undo=False)
+        return Done(
+            "The old link no longer works. Send the players this one.",
+            undo=False,
+            record="Replaced the invitation link.",
+        )
 
     links = outgoing()
     code = segno.make_qr(links.to())
     st.subheader("The invitation link")
     st.write("Whoever opens it is taken for a player. Links to hands and the text for the group chat hold it too.")
     if links.only_here:
-        st.warning("Only this computer can open this link. Give a public address above before you send it.")
+        st.warning(
+            "Only this computer can open this link. Before you send it, fill in “Public address” above with the "
+            "address at which the players' phones reach this dashboard, and press Save. On a home network, start it "
+            "with `floorcall dashboard --host 0.0.0.0`, which prints that address."
+        )
     st.code(links.to(), language=None, wrap_lines=True)
     st.html(f'<img src="{code.png_data_uri(scale=6)}" alt="The invitation link as a QR code">')
     lines = ["The old link and its QR code stop working, also for players who have already opened them."]

@@ -56,7 +56,10 @@ def add_logs(key: str = "logs", *, explained: bool = False) -> None:
         added = add_files(database_path(), [*map(uploaded, uploads.value), *waiting], house, checking)
         results.append(added)
         undo = Act(partial(_take_back, added), alone=True, then=_forget)
-        return Done(_summary(added), undo=undo if added.changed_anything else False, in_vain=not added.games)
+        said = _summary(added)
+        if not added.changed_anything:
+            return Done(said, undo=False, in_vain=not added.games)
+        return Done(said, undo=undo, in_vain=not added.games, record=said)
 
     def ask() -> Question | None:
         if not rules.value:
@@ -109,7 +112,7 @@ def _summary(added: Added) -> str:
 
 def _take_back(added: Added) -> Done:
     take_back(database_path(), added)
-    return Done("The files are taken out again.", undo=False)
+    return Done("The files are taken out again.", undo=False, record="Took out the files that were just added.")
 
 
 def _forget() -> None:

@@ -12,6 +12,7 @@ from auditor.league.people import distinct_names
 from auditor.league.results.model import Result
 from auditor.league.user_input import read_adjustment
 from auditor.views import results
+from auditor.views.payments import payments_in_brief
 from auditor.views.ruling_options import RulingOption, game_ruling_options, ruling_options
 from auditor.views.rulings import RulingView, game_rulings
 from dashboard import writing
@@ -59,12 +60,12 @@ def _game(league: League, key: str, private: bool) -> _Matter:
     return _Matter(key, True, result, game_rulings(league, result), options)
 
 
-def show_rulings(hand_key: str) -> None:
+def show_rulings(hand_key: str, *, one_waits: bool) -> None:
     """Those on one hand, and what the game's rulings make of its result. The caller gives the heading."""
     matter = _hand(hand_key, is_organiser())
-    if not matter.rulings:
-        can_dispute = is_organiser() or viewer().takes_part
-        st.caption(f"Nobody has disputed this hand.{'' if can_dispute else ' To do so, tell the organiser.'}")
+    if not (matter.rulings or one_waits):
+        advice = "" if is_organiser() or viewer().takes_part else " To dispute it, tell the organiser."
+        st.caption(f"No dispute or ruling is on record for this hand.{advice}")
     _show(matter)
     if any(ruling.effects for ruling in matter.rulings):
         _show_effect(matter)
@@ -108,8 +109,7 @@ def offer_ruling(dispute: RulingView, place: str, *, unfolded: bool = False) -> 
 def _show_effect(matter: _Matter) -> None:
     st.markdown("**The result, after all rulings on this game**")
     table(*results.table(matter.result))
-    if payments := results.payment_lines(matter.result):
-        st.caption(plain(". ".join(payments) + "."))
+    st.caption(plain(payments_in_brief(matter.result)))
 
 
 def offer_withdrawal(ruling: RulingView, place: str) -> None:
@@ -165,7 +165,7 @@ def _make_ruling(matter: _Matter, place: str, only: int | None = None) -> None:
                 "In place of",
                 list(earlier),
                 index=None,
-                format_func=lambda number: f"No. {number}. {earlier[number].summary}",
+                format_func=lambda number: f"{list(earlier).index(number) + 1}. {earlier[number].summary}",
                 placeholder="No other ruling",
             )
 

@@ -45,7 +45,7 @@ def edit_password() -> None:
             raise FieldError(again, "The two differ.")
         set_password(database_path(), first.value)
         chosen.append(stored_password(database_path()) or "")
-        return Done("The password is set.", undo=False)
+        return Done("The password is set.", undo=False, record="Set the organiser's password.")
 
     def stay_signed_in() -> None:
         if chosen:
@@ -53,7 +53,10 @@ def edit_password() -> None:
 
     is_set = stored_password(database_path()) is not None
     st.header("The organiser's password")
-    st.write("It is set. Others can only read." if is_set else "Once it is set, whoever lacks it can only read.")
+    st.write(
+        f"{'It is set. Nobody' if is_set else 'Once it is set, nobody'} can change the league without it. "
+        "If you let players take part, what they send counts only once you accept it."
+    )
     replacing = Question("Replace the password?", ["Everyone else who is signed in is signed out."], "Replace it")
     with writing.form("password", place="password") as form:
         with st.container(horizontal=True):
@@ -68,7 +71,7 @@ def edit_password() -> None:
 def _sign_out_or_remove() -> None:
     def remove() -> Done:
         set_password(database_path(), None)
-        return Done("The password is removed.", undo=False)
+        return Done("The password is removed.", undo=False, record="Removed the organiser's password.")
 
     with st.container(horizontal=True):
         if st.button("Sign out"):

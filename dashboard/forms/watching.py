@@ -18,29 +18,42 @@ from dashboard.refreshing import keep_up_to_date
 from dashboard.widgets import line, note, plain
 from dashboard.writing import Act, Done, FieldError, Question
 
-_PLACE = "watching"
+PLACE = "watching"
 _SHOWN = 10
 _WHAT_GOES = "The hands and ledgers that were picked up are removed from the league. The files in the folder stay."
 
 
-def tables_found() -> list[Table]:
+def _tables_found() -> list[Table]:
     return choosing.distinct_tables(survey(read_settings(database_path()).watched_folders, database_path()))
+
+
+def tables_waiting() -> list[Table]:
+    return choosing.waiting_tables(database_path())
+
+
+def ask_about_tables(waiting: Sequence[Table]) -> None:
+    st.subheader("Is this table the league's?")
+    _list(waiting, "No table is waiting.", "waiting")
+    if waiting[1:]:
+        every = f"all {len(waiting):,} tables"
+        question = Question(f"Keep out {every}?", ["Any of them can be counted later, in Settings."], "Keep them out")
+        act = Act(partial(_keep_out, *waiting), ask=question, alone=True)
+        writing.button(f"No to {every}", act, key="no-to-all", place=PLACE)
 
 
 def edit_watching() -> None:
     settings = read_settings(database_path())
     if settings.watched_folders:
-        keep_up_to_date(lambda: {table.key for table in tables_found()}, lambda: "The folders' tables have changed.")
+        keep_up_to_date(lambda: {table.key for table in _tables_found()}, lambda: "The folders' tables have changed.")
     st.write(
         "While the dashboard runs, it can audit PokerStars' hands as they are played, and pick up PokerNow logs and "
         "ledgers as you download them. Nothing of a table is stored or shown until you confirm it as the league's."
     )
-    writing.outcome(_PLACE)
+    writing.outcome(PLACE)
     _folders(settings.watched_folders)
-    tables, choices = tables_found(), settings.table_choices
+    tables, choices = _tables_found(), settings.table_choices
     if settings.watched_folders:
-        st.subheader("Is this table the league's?")
-        _list([table for table in tables if table.choice(choices) is None], "No table is waiting.", "waiting")
+        ask_about_tables([table for table in tables if table.choice(choices) is None])
     _confirmed(choices, [table for table in tables if table.choice(choices) and table.marks.isdisjoint(choices)])
     if kept_out := [table for table in tables if table.choice(choices) is False]:
         with st.expander("Tables that you have kept out"):
@@ -59,8 +72,8 @@ def _folders(folders: Sequence[str]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             line(folder, note("" if Path(folder).is_dir() else "This folder cannot be found just now."))
             act = Act(partial(_stop_watching, folder), alone=True)
-            writing.button("Stop watching", act, key=f"unwatch-{folder}", place=_PLACE)
-    with writing.form("watch", place=_PLACE) as form:
+            writing.button("Stop watching", act, key=f"unwatch-{folder}", place=PLACE)
+    with writing.form("watch", place=PLACE) as form:
         help = "On the computer that runs floorcall. PokerStars names its own under Settings, Playing History."
         typed = form.field(st.text_input, "Folder to watch", placeholder="~/Downloads", help=help, required=True)
         form.submit("Watch this folder", Act(add, alone=True))
@@ -92,12 +105,12 @@ def _list(tables: Sequence[Table], if_none: str, name: str) -> None:
 
 def _answers(table: Table, *, may_keep_out: bool) -> None:
     act = Act(partial(_confirm, table, whole_club=False), alone=True)
-    writing.button("Yes, count it", act, key=f"confirm-{table.key}", place=_PLACE, type="primary")
+    writing.button("Yes, count it", act, key=f"confirm-{table.key}", place=PLACE, type="primary")
     if table.club:
         act = Act(partial(_confirm, table, whole_club=True), alone=True)
-        writing.button(plain(f"Yes, and all of {table.club} from then on"), act, key=f"club-{table.key}", place=_PLACE)
+        writing.button(plain(f"Yes, and all of {table.club} from then on"), act, key=f"club-{table.key}", place=PLACE)
     if may_keep_out:
-        writing.button("No", Act(partial(_keep_out, table), alone=True), key=f"no-{table.key}", place=_PLACE)
+        writing.button("No", Act(partial(_keep_out, table), alone=True), key=f"no-{table.key}", place=PLACE)
 
 
 def _confirmed(choices: dict[str, TableChoice], through_club: Sequence[Table]) -> None:
@@ -116,19 +129,23 @@ def _confirmed(choices: dict[str, TableChoice], through_club: Sequence[Table]) -
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             line(title)
             act = Act(take_back, ask=Question("Take this back?", [title, _WHAT_GOES], "Take it back"), alone=True)
-            writing.button("Take back", act, key=f"take-back-{key}", place=_PLACE)
+            writing.button("Take back", act, key=f"take-back-{key}", place=PLACE)
 
 
 def _confirm(table: Table, *, whole_club: bool) -> Done:
     choosing.confirm(database_path(), table, whole_club=whole_club)
-    return Done("Confirmed. Its hands show on the night's page in a moment.", undo=False)
+    record = f"Confirmed as the league's: {choosing.label(table)}{', and its club from then on' if whole_club else ''}."
+    return Done("Confirmed. Its hands show on the night's page in a moment.", undo=False, record=record)
 
 
-def _keep_out(table: Table) -> Done:
-    choosing.keep_out(database_path(), table)
-    return Done("It is kept out of the league.", undo=False)
+def _keep_out(*tables: Table) -> Done:
+    choosing.keep_out(database_path(), *tables)
+    said = f"Kept {count(len(tables), 'watched table')} out of the league."
+    return Done(said, undo=False, record=said)
 
 
 def _take_back(key: str) -> Done:
     choosing.take_back(database_path(), key)
-    return Done("Taken back. What was picked up of it is removed.", undo=False)
+    return Done(
+        "Taken back. What was picked up of it is removed.", undo=False, record="Took back a watched table or club."
+    )

@@ -5,6 +5,7 @@ from secrets import token_urlsafe
 
 import streamlit as st
 
+from auditor.intake.inbox.items import waiting_disputes
 from auditor.intake.inbox.sending import LARGEST_LOG_MB, LIMITS, LONGEST_NAME, LONGEST_NOTE, send_dispute, send_log
 from auditor.service.invitation import SENDER_COOKIE
 from auditor.store.database import database_path
@@ -12,9 +13,11 @@ from auditor.views.replayer import ReplayerHand
 from dashboard import writing
 from dashboard.forms.logs import uploaded
 from dashboard.inbox.cards import show_item, told_inbox
-from dashboard.session import viewer
-from dashboard.widgets import plain
+from dashboard.session import query, viewer
+from dashboard.widgets import address, anchor, line, plain
 from dashboard.writing import Act, Done, Field, Form
+
+_waiting_disputes = query(waiting_disputes)
 
 
 def sender() -> str:
@@ -57,7 +60,7 @@ def _dispute_form(hand: ReplayerHand, step: int) -> None:
             send_dispute(database_path(), who, name.value, hand=hand.key, step=step, note=note.value)
             return Done("Sent. The organiser's answer will be on this page, and under Send in.", undo=False)
 
-        st.caption("If the organiser accepts it, everyone can read your name and your words.")
+        st.caption("If the organiser accepts it, whoever can see this hand can read your name and your words.")
         form.submit("Send the dispute", Act(send, alone=True, invited=True, then=_close), type="primary")
     st.caption(LIMITS)
 
@@ -74,6 +77,18 @@ def log_form() -> None:
 
         st.caption("The organiser can see your cards in it. Nobody else sees those that you did not show.")
         form.submit("Send the log", Act(send, alone=True, invited=True), type="primary")
+
+
+def tell_of_waiting(hand: str) -> bool:
+    """Whether a dispute of this hand waits in the inbox. Only its sender and the organiser are told."""
+    role, waiting = viewer().role, _waiting_disputes(hand)
+    if role == "organiser" and waiting:
+        line("A player has disputed this hand.", anchor("Answer it in the inbox.", address("inbox")))
+        return True
+    if role == "player" and any(each.sender == sender() for each in waiting):
+        st.caption("Your dispute waits for the organiser. It goes on record here once it is accepted.")
+        return True
+    return False
 
 
 def show_sent(hand: str | None = None) -> None:

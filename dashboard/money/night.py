@@ -9,11 +9,11 @@ from auditor.league.league import League
 from auditor.league.people import Person, distinct_names
 from auditor.league.results.model import Payment, Result
 from auditor.league.results.payments import can_share_expenses
-from auditor.league.season.balances import is_for_money, season_of_game
+from auditor.league.season.balances import season_of_game
 from auditor.league.season.game_lists import ListLine
 from auditor.league.season.paying import balances_of_game, may_have_paid, tick_off, undo_payment
 from auditor.views.money_doubts import Doubt, game_doubts
-from auditor.views.payments import game_list
+from auditor.views.payments import game_list, why_no_list
 from dashboard import writing
 from dashboard.money.expenses import expenses
 from dashboard.money.rows import mark_all, row, style, who
@@ -53,10 +53,8 @@ def night_payments(game_key: str) -> None:
     game = _game(game_key)
     result = game.result
     style()
-    if not is_for_money(result):
-        st.write(f"There is nothing to pay until the game has a {'chip value' if result.kind == 'cash' else 'buy-in'}.")
-    elif result.payments is None:
-        st.write("Who pays whom is not known until the game has all its places and prizes.")
+    if why := why_no_list(result):
+        st.write(why)
     else:
         with st.container():  # so that the expenses stay unfolded as the list changes
             _list(game)

@@ -17,12 +17,13 @@ from dashboard import charts
 from dashboard.forms.ruling import show_game_rulings
 from dashboard.highlights import show_highlights
 from dashboard.inbox.gaps import show_missing_logs
+from dashboard.night.banner import show_banner
 from dashboard.night.details import chosen_game
 from dashboard.night.findings import show_findings
 from dashboard.night.sharing import post_button
 from dashboard.night.steps import step_button
 from dashboard.session import is_organiser, query
-from dashboard.widgets import BANNERS, bullets, cards, hand_link, joined, note, plain, player_link, table
+from dashboard.widgets import bullets, cards, hand_link, joined, note, plain, player_link, table
 
 
 @query
@@ -32,11 +33,7 @@ def _pictures(league: League, games: tuple[str, ...]) -> tuple[StackHistory, lis
 
 
 def show_verdict(progress: NightProgress, night: Night) -> None:
-    verdict = night.verdict
-    so_far = " so far" if progress.may_go_on else ""
-    BANNERS[verdict.state](f"**{verdict.headline.capitalize()}{so_far}.** {plain(verdict.text)}")
-    if progress.may_go_on:
-        st.caption("The game may still be on. New hands show here by themselves, and every figure is provisional.")
+    show_banner(night.verdict)
     for each in night.left_out:
         st.caption(plain(f"{each.file}: {each.reason}"))
     show_missing_logs([game.key for game in night.games])

@@ -13,7 +13,7 @@ from auditor.views.games import game_names
 from auditor.views.replayer import ReplayerHand, replayer_hand
 from dashboard import replaying
 from dashboard.forms.ruling import show_rulings
-from dashboard.inbox.sending import offer_dispute, show_sent
+from dashboard.inbox.sending import offer_dispute, show_sent, tell_of_waiting
 from dashboard.search import hand_table
 from dashboard.session import is_organiser, query, viewer
 from dashboard.widgets import address, choose, hand_address, link, night_address, player_address
@@ -74,7 +74,7 @@ def _pick() -> None:
 def _show_hand(hand: _Hand) -> None:
     offer_dispute(hand.data, _show_replayer(hand))
     st.subheader("Disputes and rulings")
-    show_rulings(hand.data.key)
+    show_rulings(hand.data.key, one_waits=tell_of_waiting(hand.data.key))
     show_sent(hand.data.key)
 
 

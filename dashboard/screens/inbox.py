@@ -1,4 +1,4 @@
-"""The organiser's inbox: what players have sent, what it would change, and the answers."""
+"""The organiser's inbox: what players have sent, what it would change, the answers, and new watched tables."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -14,6 +14,7 @@ from auditor.intake.inbox.trial import Effect, try_log
 from auditor.service.settings import read_settings
 from auditor.store.database import database_path
 from dashboard import writing
+from dashboard.forms import watching
 from dashboard.forms.logs import checking
 from dashboard.forms.ruling import offer_ruling
 from dashboard.inbox.cards import show_item, told_inbox
@@ -44,7 +45,10 @@ def show() -> None:
     for each in waiting:
         with st.container(border=True, gap="xsmall", key=f"waiting-{each.item.item}"):
             _show_waiting(each, first=each in logs[:1])
-    if not waiting:
+    writing.outcome(watching.PLACE)
+    if tables := watching.tables_waiting():
+        watching.ask_about_tables(tables)
+    elif not waiting:
         st.write("Nothing is waiting.")
     if not read_settings(database_path()).players_take_part:
         sharing = anchor("Settings, Sharing", address("settings", tab="sharing"))
@@ -70,12 +74,14 @@ def _show_waiting(told: Told, *, first: bool) -> None:
             with opener:
                 _show_trial(item)
     elif told.hand:
-        st.caption("Accepting opens the dispute, for everyone to read. No result changes until you rule.")
-        act = _answering(item, partial(accept_dispute, database_path(), item.item), "Accepted. Now rule on it.")
+        st.caption(
+            "Accepting opens the dispute, for whoever can see this hand to read. No result changes until you rule."
+        )
+        act = _answering(item, partial(accept_dispute, database_path(), item.item), "Accepted", "Now rule on it.")
         writing.button("Accept the dispute", act, key=f"accept-{item.item}", place=_PLACE, type="primary")
     with writing.form(f"decline-{item.item}", place=_PLACE) as form:
         why = form.field(st.text_input, "If you decline, tell them why (optional)", max_chars=LONGEST_NOTE)
-        form.submit("Decline", _answering(item, lambda: decline(database_path(), item.item, why.value), "Declined."))
+        form.submit("Decline", _answering(item, lambda: decline(database_path(), item.item, why.value), "Declined"))
 
 
 def _show_trial(item: Item) -> None:
@@ -94,10 +100,10 @@ def _show_trial(item: Item) -> None:
         warnings = [warning for effect in _tried(item.item, _state()) for warning in effect.warnings]
         return Question("Accept this log all the same?", warnings, "Accept it") if warnings else None
 
-    said = "Accepted. Its hands now count."
+    said = "Its hands now count."
     if any(effect.posted and effect.result_changes for effect in effects):
         said += " What was posted stands until you accept the correction, on its night."
-    act = _answering(item, partial(accept_log, database_path(), item.item, checking), said, ask)
+    act = _answering(item, partial(accept_log, database_path(), item.item, checking), "Accepted", said, ask)
     writing.button("Accept the log", act, key=f"accept-{item.item}", place=_PLACE, type="primary")
 
 
@@ -110,10 +116,16 @@ def _show_answered(told: Told, *, first: bool = False) -> None:
         writing.button("Put it back in the inbox", _undoing(told.item), key=key, place=_PLACE, type="tertiary")
 
 
-def _answering(item: Item, do: Callable[[], None], said: str, ask: Callable[[], Question | None] | None = None) -> Act:
+def _in_words(item: Item) -> str:
+    return f"the log {item.file} from {item.name}" if item.kind == "log" else f"a dispute from {item.name}"
+
+
+def _answering(
+    item: Item, do: Callable[[], None], verb: str, more: str = "", ask: Callable[[], Question | None] | None = None
+) -> Act:
     def answer() -> Done:
         do()
-        return Done(said, undo=_undoing(item))
+        return Done(f"{verb}. {more}".strip(), undo=_undoing(item), record=f"{verb} {_in_words(item)}.")
 
     return Act(answer, ask=ask, alone=True, then=_count_again)
 
@@ -121,7 +133,8 @@ def _answering(item: Item, do: Callable[[], None], said: str, ask: Callable[[], 
 def _undoing(item: Item) -> Act:
     def undo() -> Done:
         undo_answer(database_path(), item.item)
-        return Done("Undone. It waits in the inbox again, and counts for nothing.", undo=False)
+        record = f"Put {_in_words(item)} back in the inbox."
+        return Done("Undone. It waits in the inbox again, and counts for nothing.", undo=False, record=record)
 
     return Act(undo, alone=True, then=_count_again)
 

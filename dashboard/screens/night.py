@@ -77,7 +77,7 @@ def show() -> None:
     steps = (*TITLES, "details") if is_organiser() else _FOR_EVERYONE
     step = st.query_params.get("step", "")
     if step not in steps:
-        step = "questions" if night.questions and is_organiser() and not night.may_go_on else "verdict"
+        step = "questions" if night.questions and is_organiser() and not night.verdict.may_go_on else "verdict"
     bar = st.container(key="steps")
     with st.container():  # of one piece, so that what comes and goes in it does not move the fields below
         what_was_added()

@@ -6,14 +6,17 @@ from auditor.views.night import night_title, nights
 from auditor.views.night_progress import nights_progress
 from auditor.views.results import status
 from auditor.views.results import table as result_table
+from dashboard.night.arriving import follow_arrivals
+from dashboard.night.banner import show_banner
 from dashboard.session import scoreboard_query
-from dashboard.widgets import BANNERS, choose, plain, table
+from dashboard.widgets import choose, plain, table
 
 _nights = scoreboard_query(nights)
 _progress = scoreboard_query(nights_progress)
 
 
 def show() -> None:
+    follow_arrivals(lambda: "The league's logs have changed.")
     heading = st.empty()
     found = _nights()
     if not found:
@@ -25,8 +28,7 @@ def show() -> None:
         chosen = choose("Night", titles, "night")
     heading.title(titles[chosen])
     (night,) = _progress(tuple(tuple(keys) for day, keys in found.items() if str(day) == chosen))
-    verdict = night.verdict
-    BANNERS[verdict.state](f"**{verdict.headline.capitalize()}.** {plain(verdict.text)}")
+    show_banner(night.verdict)
     for result in night.results:
         st.subheader(plain(result.title))
         st.caption(plain(status(result)))

@@ -1,13 +1,15 @@
 """What an act is, who may do it, and doing it so that it can be undone."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from auditor.errors import FloorcallError
 from auditor.intake.reauditing import audit_again, out_of_date
 from auditor.league import undoing
-from auditor.league.journal import Undoable, append_entry
+from auditor.league.journal import Recorded, Undoable, append_entry
 from auditor.league.league import League
 from auditor.league.opening import change_league
 from auditor.store.database import database_path, reading, writing
@@ -39,6 +41,7 @@ class Done(NamedTuple):
     text: str
     undo: Act | Literal[False] | None = None  # None for the general one
     in_vain: bool = False  # it ran to its end, but came to nothing
+    record: str = ""  # its line in the history, if it does not have the general undo
 
 
 def may(act: Act) -> bool:
@@ -65,6 +68,10 @@ def carry_out(act: Act, *, accept: bool = False) -> Done:
         act.afterwards()
     done = answer if isinstance(answer, Done) else Done("")
     done = done._replace(text=done.text or _words(act.done) or "Done.")
+    if done.record:
+        # The act is done, and must not be reported as refused for want of this line.
+        with suppress(FloorcallError), writing(database_path()) as database:
+            append_entry(database, Recorded(note=done.record))
     if done.undo is not None or changes is None:
         return done
     # Its words may read the league, so they are known only now that the act's own transaction is over.

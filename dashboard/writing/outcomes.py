@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from auditor.league.journal import Undoable
+from auditor.league.journal import Recorded, Undoable
 from auditor.league.league import League
 from auditor.store.games import local
 from dashboard.session import query
@@ -111,20 +111,19 @@ def _draw(latest: Outcome, *, closable: bool = False) -> None:
 
 
 @query
-def _recent(league: League) -> list[tuple[str, Undoable]]:
-    acts = league.journal.undoable[: -_HISTORY_SHOWN - 1 : -1]
+def _recent(league: League) -> list[tuple[str, Undoable | Recorded]]:
+    acts = league.journal.history[: -_HISTORY_SHOWN - 1 : -1]
     return [(f"{local(act.made_at, league.zone):%d %b %Y, %H:%M}" if act.made_at else "", act) for act in acts]
 
 
 def history() -> None:
-    """The latest acts, each with its Undo. They are in the journal, so they outlast a reload and a restore."""
+    """The latest acts, most with an Undo. They are in the journal, so they outlast a reload and a restore."""
     outcome("history")
     if not _recent():
-        st.write("There is nothing to undo yet.")
+        st.write("Nothing has been changed yet.")
     for when, act in _recent():
-        undo = undo_of(act)
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             st.markdown(f"{plain(act.note)}  \n:small[:gray[{plain(when)}]]", width="stretch")
-            if may(undo):
+            if isinstance(act, Undoable) and may(undo := undo_of(act)):
                 key = f"undo-{act.number}"
                 draw_button(st.button, "Undo", Click(undo, key, "history", desk().drawn_at), key)

@@ -40,7 +40,7 @@ def test_a_search_in_players_words_outlasts_back_and_hides_unshown_cards_from_vi
     assert_reads_well(page)
 
     page.get_by_role("link", name="Replay hand 1").click()
-    expect(page.get_by_text("Nobody has disputed this hand.")).to_be_visible()
+    expect(page.get_by_text("No dispute or ruling is on record for this hand.")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("textbox", name="Around")).to_have_value("10 pm")
     expect(matched).to_have_text("Q♠Q♥ Ben")

@@ -32,12 +32,12 @@ def test_a_confirmed_club_shows_as_it_is_played_and_typing_is_left_alone(app, tm
     field = page.get_by_role("textbox").first
     field.fill("Half a")
     log.write_text("".join(HANDS[:3]) + HANDS[3].replace(" collected ", " collected 1", 1), "utf-8")
-    expect(page.get_by_text("Now: Violations.")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("Now: Violations so far.")).to_be_visible(timeout=PATIENCE)
     page.keyboard.type(" word")
     expect(field).to_have_value("Half a word")
     field.fill("")
     field.blur()
-    expect(page.get_by_text("Violations so far.")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_role("alert").get_by_text("Violations so far.")).to_be_visible(timeout=PATIENCE)
 
     follow(page, "settings?tab=watching")
     button(page, "Take back").first.click()

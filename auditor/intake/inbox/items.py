@@ -8,6 +8,7 @@ from auditor.errors import FloorcallError
 from auditor.intake.files import File
 from auditor.league.journal import Answered
 from auditor.league.league import League
+from auditor.store.games import hands_by_key
 from auditor.store.packing import unpack
 
 
@@ -31,6 +32,12 @@ def read_inbox(league: League) -> list[Item]:
     answers = {answer.item: answer for answer in league.journal.of(Answered)}
     rows = league.database.rows("SELECT * EXCLUDE (packed_data) FROM inbox ORDER BY sent_at, item")
     return [Item(**row, answer=answers.get(row["item"])) for row in rows]
+
+
+def waiting_disputes(league: League, hand: str) -> list[Item]:
+    waiting = [item for item in read_inbox(league) if item.kind == "dispute" and not item.answer]
+    hands = hands_by_key(league.database, [item.hand for item in waiting])  # a better copy may have changed a key
+    return [item for item in waiting if item.hand in hands and hands[item.hand]["hand"] == hand]
 
 
 def find_item(league: League, key: str) -> Item:

@@ -33,7 +33,7 @@ _LONGEST_FILE_NAME = 80
 LIMITS = (
     f"A log may have {LARGEST_LOG_MB} MB and {MOST_HANDS:,} hands, and a dispute {LONGEST_NOTE:,} characters. "
     f"Each player may send {HOURLY_FROM_ONE} an hour, and the whole league {HOURLY_FROM_ALL}. "
-    f"The inbox holds {MOST_WAITING} that wait."
+    f"At most {MOST_WAITING} can wait in the inbox at once."
 )
 
 

@@ -1,11 +1,11 @@
 """Which tables are the league's: confirming one or its club, and taking that back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from auditor.errors import FloorcallError
 from auditor.intake.stored_files import take_out
-from auditor.intake.watching.folders import Found
+from auditor.intake.watching.folders import Found, survey
 from auditor.intake.watching.storing import game_of
 from auditor.intake.watching.tables import Rest, Table, tables_in
 from auditor.league.stated.stored import read_stated
@@ -24,6 +24,13 @@ def distinct_tables(found: Iterable[Found]) -> list[Table]:
             tables.append(table)
             keys.add(table.key)
     return sorted(tables, key=lambda table: table.started_at.timestamp() if table.started_at else 0, reverse=True)
+
+
+def waiting_tables(database: Path) -> list[Table]:
+    """Those in the settings' folders, however old, of which the organiser has said neither yes nor no."""
+    settings = read_settings(database)
+    tables = distinct_tables(survey(settings.watched_folders, database))
+    return [table for table in tables if table.choice(settings.table_choices) is None]
 
 
 def label(table: Table) -> str:
@@ -52,17 +59,17 @@ def confirm(database: Path, table: Table, *, whole_club: bool = False) -> str:
     return key
 
 
-def keep_out(database: Path, table: Table) -> None:
-    """Even if its club is the league's. Only its key is kept, which says nothing of the table."""
-    refusal = {table.key: TableChoice(counts=False)}
-    _withdraw(database, _without(read_settings(database).table_choices, table.marks) | refusal)
+def keep_out(database: Path, *tables: Table) -> None:
+    """Even if their club is the league's. Only a table's key is kept, which says nothing of it."""
+    marks = [mark for table in tables for mark in table.marks]
+    refusals = {table.key: TableChoice(counts=False) for table in tables}
+    _withdraw(database, lambda choices: _without(choices, marks) | refusals)
 
 
 def take_back(database: Path, key: str) -> None:
-    choices = read_settings(database).table_choices
-    if key not in choices:
+    if key not in read_settings(database).table_choices:
         raise FloorcallError(f'Nothing is confirmed as "{key}".', command="`floorcall watch --list` gives the keys.")
-    _withdraw(database, _without(choices, {key}))
+    _withdraw(database, lambda choices: _without(choices, {key}))
 
 
 def _without(choices: Mapping[str, TableChoice], keys: Iterable[str]) -> dict[str, TableChoice]:
@@ -70,10 +77,15 @@ def _without(choices: Mapping[str, TableChoice], keys: Iterable[str]) -> dict[st
     return {key: choice for key, choice in choices.items() if key not in unwanted}
 
 
-def _withdraw(database: Path, choices: Mapping[str, TableChoice]) -> None:
+def _withdraw(database: Path, change: Callable[[Mapping[str, TableChoice]], dict[str, TableChoice]]) -> None:
     """Removes what was stored under the former choices alone. Files that were added by hand stay."""
-    former = read_settings(database).table_choices
-    change_settings(database, table_choices=choices)  # first, or a watcher would store them again
+    former: dict[str, TableChoice] = {}
+
+    def changed(present: Mapping[str, TableChoice]) -> dict[str, TableChoice]:
+        former.update(present)
+        return change(present)
+
+    choices = change_settings(database, table_choices=changed).table_choices  # first, or a watcher would store again
     with reading(database) as opened:
         logs = (row for row in sources.stored_files(opened) if row["games"])
         watched = [row["source"] for row in logs if sources.is_watched(row["name"])]

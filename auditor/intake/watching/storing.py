@@ -1,6 +1,7 @@
 """Stores what the watcher found in place of its earlier self, in one transaction, so that a kill costs nothing."""
 
 import hashlib
+import json
 from collections import Counter
 from datetime import timedelta
 from pathlib import Path
@@ -13,6 +14,7 @@ from auditor.intake.watching.tables import TableLog
 from auditor.league.stated.stored import log_of_ledger, opened_at, read_stated, store_stated
 from auditor.store import sources
 from auditor.store.database import Database, reading, writing
+from parser.pokernow_json.splitting import recognises
 from parser.results.model import Claim
 from parser.sites import split
 from parser.text import printable
@@ -38,7 +40,8 @@ def store_log(database: Path, file: Path, contents: Contents, log: TableLog) -> 
         stored = {each: sources.name_and_text(opened, each) for each in relatives}
     earlier = [each for each, (name, text) in stored.items() if sources.is_watched(name) and _holds(log.text, text)]
     # The whole file takes the place of an equal part of it, so that adding it by hand later changes nothing.
-    rivals = stored.keys() - earlier if source == contents.source else stored.keys()
+    parts = [each for each in earlier if source == contents.source and _has_lines(log.text, stored[each][1])]
+    rivals = stored.keys() - parts
     if any(_holds(stored[each][1], log.text) for each in rivals):
         return None
     with importing(database, house_rules(database, None), jobs=1, without=earlier[0] if earlier else None) as run:
@@ -50,7 +53,26 @@ def store_log(database: Path, file: Path, contents: Contents, log: TableLog) -> 
 
 
 def _holds(text: str, part: str) -> bool:
-    """Whether nothing is lost with `part`, whose last line may be cut short. A changed line makes it another copy."""
+    """Whether nothing is lost with `part`. A changed line or hand makes it another copy."""
+    return _has_lines(text, part) or (recognises(part) and recognises(text) and _has_exported_hands(text, part))
+
+
+def _has_exported_hands(text: str, part: str) -> bool:
+    """Each download of PokerNow's JSON has its own head, and may add to the events of the last one's final hand."""
+    later = {raw.key: raw.text for raw in split(text)}
+    return all(raw.text == later.get(raw.key) or _goes_on(raw.text, later.get(raw.key, "")) for raw in split(part))
+
+
+def _goes_on(hand: str, later_hand: str) -> bool:
+    try:
+        before, after = json.loads(hand), json.loads(later_hand)
+        return bool(before == after | {"events": after["events"][: len(before["events"])]})
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return False
+
+
+def _has_lines(text: str, part: str) -> bool:
+    """The last line of `part` may be cut short."""
     *lines, last = filter(None, part.split("\n"))
     return last in text and Counter(lines) <= Counter(text.split("\n"))
 

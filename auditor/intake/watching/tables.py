@@ -16,6 +16,7 @@ from parser.hands import RawHand
 from parser.sites import read, site_of, split
 
 _WHOLE_ROW = re.compile(r',"?\d{15}"?$')  # PokerNow ends its last row with no line end
+_ENOUGH_TO_FIND = 400  # characters of a hand, which may have been clipped
 _HALF_A_DAY = timedelta(hours=12)
 
 
@@ -66,20 +67,28 @@ def _key(identity: str) -> str:
 
 
 def tables_in(text: str, rest: Rest) -> list[TableLog]:
-    if rest < Rest.ABANDONED and not text.lstrip().startswith("{"):  # JSON is read whole or not at all
+    if rest < Rest.ABANDONED and not text.lstrip().startswith("{"):  # JSON may be all on one line
         text = _whole_lines(text)
     try:
         raws = split(text)
     except UnreadableError:
         return []
-    if not site_of(raws[0]).is_line_format:  # its tables cannot be stored apart
-        return [TableLog(_table(raws), text)] if raws[0].site == "pokernow" and len(_by_table(raws)) == 1 else []
+    if not site_of(raws[0]).is_line_format:
+        return _exported_table(raws, text, rest) if raws[0].site == "pokernow" else []
     unfinished = _unfinished(raws, text, rest)
     logs = []
     for hands in _by_table(raws):
         if whole := [raw for raw in hands if raw not in unfinished]:
             logs.append(TableLog(_table(whole), text if len(whole) == len(raws) else _only(whole, raws, text)))
     return logs
+
+
+def _exported_table(raws: Sequence[RawHand], text: str, rest: Rest) -> list[TableLog]:
+    """Of PokerNow's JSON, whose tables cannot be stored apart. A hand is whole once its pot is paid."""
+    *earlier, last = raws
+    if rest < Rest.ABANDONED and "collect" not in read(last).kinds:
+        raws, text = earlier, text[: text.rfind(last.text[:_ENOUGH_TO_FIND])]
+    return [TableLog(_table(raws), text)] if len(_by_table(raws)) == 1 else []
 
 
 def _whole_lines(text: str) -> str:

@@ -13,7 +13,7 @@ from auditor.league.journal import Kind, Posted, Ruling
 from auditor.league.people import Person
 from auditor.league.results.changes import Change
 from auditor.league.results.notes import Note
-from auditor.league.results.question import ALL_FIGURES, Figures, Question
+from auditor.league.results.question import ALL_FIGURES, Figures, Question, QuestionKind
 from auditor.league.results.stays import HandRef
 from auditor.league.terms import NO_TERMS, Terms
 from parser.money import CURRENCY_OF_SIGN
@@ -166,6 +166,11 @@ class Result:
     @property
     def provisional(self) -> bool:
         return bool(self.provisional_figures)
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether more hands may arrive from a watched folder."""
+        return any(question.kind == QuestionKind.OVER for question in self.questions)
 
     @property
     def label(self) -> str:

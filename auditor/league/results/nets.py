@@ -152,5 +152,9 @@ def _notes(result: Result, splits: Sequence[Split], stated: Mapping[Person, int]
             yield Note(kind, people, [changed[person] for person in people], result.unit)
     if inferred := sum(player.inferred for player in result.players):
         yield Note(NoteKind.TOP_UPS_INFERRED, amounts=[inferred], unit=result.unit)
-    for switch in units.switches:
-        yield Note(NoteKind.CENTS_ON if switch.factor < 1 else NoteKind.CENTS_OFF, hand=switch.hand)
+    for table in dict.fromkeys(switch.hand.table for switch in units.switches):
+        *earlier, last = (switch for switch in units.switches if switch.hand.table == table)
+        if earlier:
+            yield Note(NoteKind.CENTS_ON_AND_OFF, hand=last.hand, setting="on" if last.factor < 1 else "off")
+        else:
+            yield Note(NoteKind.CENTS_ON if last.factor < 1 else NoteKind.CENTS_OFF, hand=last.hand)

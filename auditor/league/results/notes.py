@@ -1,7 +1,7 @@
 """What a reader should know about a result beside its figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import PureWindowsPath
 
@@ -36,6 +36,7 @@ class NoteKind(Enum):
     FROM_UNSEEN_TABLE = "{names} came from a table whose log is not here. Ask them for it."
     TO_UNSEEN_TABLE = "{names} left with chips, and no log here shows where to. Ask them for the next log."
     STILL_IN = "The log stops at {hand} with {stacks} still in. Whoever of them lasted longest has the rest of it."
+    STILL_PLAYING = "The game is still going, as far as its log shows. Still in after {hand}: {stacks}."
     OUT_IN_MISSING_HANDS = "{names} went out in hands that are missing from the log."
     FIELD_STATED = "The field of {counts[0]} is as the organiser states it."
     PLAYERS_STATED = "The buy-ins of {names} are as the organiser states them."
@@ -61,6 +62,10 @@ class NoteKind(Enum):
     CENTS_OFF = (
         "The room switched cents off at {hand}, which made 1.00 into 100 chips. "
         "Amounts from before then are counted in the same way."
+    )
+    CENTS_ON_AND_OFF = (
+        "The room switched cents on and off, for the last time at {hand}. 1.00 with cents is 100 chips without them, "
+        "and all amounts are counted as the room ended, with cents {setting}."
     )
     RAKE = "The site took {0} in rake. It is given back {setting}."
     PAID_OUT_LESS = "Beside the rake, the hands paid out {0} less than went in. That is shared equally."
@@ -137,6 +142,11 @@ class Note:
     def advice(self) -> str:
         """For the organiser, in any front end."""
         return self.cause.advice if self.cause else _REMEDIES.get(self.kind, ("", ""))[0]
+
+    @property
+    def while_playing(self) -> "Note":
+        """The same note, for a log that is still growing."""
+        return replace(self, kind=NoteKind.STILL_PLAYING) if self.kind == NoteKind.STILL_IN else self
 
     @property
     def for_terminal(self) -> str:

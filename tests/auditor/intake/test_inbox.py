@@ -17,6 +17,7 @@ from auditor.intake.files import File
 from auditor.intake.importing import audit_files
 from auditor.intake.inbox import sending
 from auditor.intake.inbox.answering import accept_dispute, accept_log, decline, undo_answer
+from auditor.intake.inbox.items import waiting_disputes
 from auditor.intake.inbox.telling import tell_inbox
 from auditor.intake.inbox.trial import try_log
 from auditor.league.actions.ruling import rule, withdraw
@@ -278,3 +279,14 @@ def test_a_gap_names_those_who_sat_through_it_but_not_the_logs_owner(tmp_path):
 def test_a_missing_table_names_who_came_from_it(tmp_path):
     audit_files([as_file(Night().play(3).seat("Eve", 9, 7350).play(2).stars)], tmp_path / "league.duckdb", None)
     assert gaps(tmp_path / "league.duckdb") == ["Some play is in none of the logs. The log of Eve should fill that."]
+
+
+def test_a_dispute_waits_on_its_own_hand_until_it_is_answered(database):
+    with open_league(database) as league:
+        first, second = league.database.column("SELECT hand FROM hands ORDER BY ordinal LIMIT 2")
+    item = sending.send_dispute(database, "phone", "Ben", hand=first, step=0, note="Wrong")
+    with open_league(database) as league:
+        assert [len(waiting_disputes(league, hand)) for hand in (first, second)] == [1, 0]
+    decline(database, item.item)
+    with open_league(database) as league:
+        assert not waiting_disputes(league, first)

@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.cli import floorcall
+from support.pokernow_json import export, hand
 
 from auditor import audit
 from auditor.intake.watching import choosing
@@ -15,12 +17,17 @@ from auditor.intake.watching.folders import survey
 from auditor.intake.watching.tables import Rest, tables_in
 from auditor.intake.watching.watcher import Watcher
 from auditor.league.actions.answering import open_questions
+from auditor.league.actions.ruling import rule
 from auditor.league.journal import Closed, append_entry
-from auditor.league.opening import open_league
-from auditor.service.settings import settings_path
+from auditor.league.opening import change_league, open_league
+from auditor.service.settings import TableChoice, change_settings, read_settings, settings_path
 from auditor.store import sources
 from auditor.store.database import reading, writing
 from auditor.store.schema import DERIVED
+from auditor.views.games import game_views
+from auditor.views.night import night_report
+from auditor.views.night_progress import nights_progress
+from auditor.views.scoreboard import Scoreboard
 from parser.sites import read, split
 
 ROOT = Path(__file__).parents[3]
@@ -235,3 +242,104 @@ def test_the_command_lists_confirms_reports_a_fault_and_takes_back(home):
     assert home.files() == []
     assert watch("--confirm", "mistyped").status == watch("--take-back", "mistyped").status == 2
     assert "no such folder" in floorcall("watch", home.folder / "absent", "--db", home.database).err
+
+
+def test_a_visitor_reads_the_organisers_verdict_on_a_game_that_is_still_going(home):
+    home.put("night.txt", first_hands(STARS, 2))
+    choosing.confirm(home.database, home.tables()[0])
+    home.look()
+    with change_league(home.database) as league:
+        (key,) = league.games
+        rule(league, key, "dismissed", whole_game=True, note="It stands")
+        rule(league, key, "disputed", note="Look again")
+    with open_league(home.database) as league:
+        night = night_report(league, [key])
+        (for_visitors,) = nights_progress(Scoreboard(league), [[key]])
+        (listed,) = game_views(league)
+        (over,) = league.result(key).questions
+    assert for_visitors.verdict == night.verdict
+    assert night.verdict.text.endswith("The organiser has recorded 1 ruling. 1 dispute waits for a ruling.")
+    assert {each.verdict.headline for each in (night, *night.games, listed)} == {"CLEAN SO FAR"}
+    assert "still going" in " ".join(night.games[0].notes)
+    assert "The log stops" not in " ".join(night.games[0].notes)
+
+    with writing(home.database) as opened:
+        append_entry(opened, Closed(game=key, question=over.key))
+    with open_league(home.database) as league:
+        night = night_report(league, [key])
+    assert night.verdict.headline == "CLEAN"
+    assert "The log stops" in " ".join(night.games[0].notes)
+
+
+def test_a_table_of_any_age_waits_until_it_is_answered(home):
+    change_settings(home.database, watched_folders=[str(home.folder)])
+    for log in (STARS, FIRST_NIGHT, SECOND_NIGHT):
+        home.put(log.name, first_hands(log, 2), age=10**8)
+    ours, *others = choosing.waiting_tables(home.database)
+    choosing.confirm(home.database, ours)
+    assert choosing.waiting_tables(home.database) == others
+    choosing.keep_out(home.database, *others)
+    assert len(others) == 2
+    assert not choosing.waiting_tables(home.database)
+
+
+def test_keeping_a_table_out_loses_no_choice_that_is_made_meanwhile(home, monkeypatch):
+    def after_another(database, **changes):
+        change_settings(database, table_choices={"other": TableChoice(counts=True)})
+        return change_settings(database, **changes)
+
+    home.put("night.txt", first_hands(STARS, 2))
+    (table,) = home.tables()
+    monkeypatch.setattr(choosing, "change_settings", after_another)
+    choosing.keep_out(home.database, table)
+    assert read_settings(home.database).table_choices.keys() == {"other", table.key}
+
+
+def exported_hands():
+    stacks = [(5000, 5000, 5000), (5100, 4900, 5000), (5100, 5000, 4900), (5000, 5000, 5000)]
+    return [hand(number, each) for number, each in enumerate(stacks, 1)]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_no_cut_of_a_json_export_lets_half_a_hand_through(indent):
+    text = export(*exported_hands()[:2], indent=indent)
+    whole = [raw.text for raw in split(text)]
+    counts = set()
+    for cut in range(1, len(text) + 1, 7):
+        passed = [raw.text for log in tables_in(text[:cut], Rest.PAUSED) for raw in split(log.text)]
+        assert passed == whole[: len(passed)]
+        counts.add(len(passed))
+    assert counts >= {0, 1}
+    assert tables_in(text, Rest.WRITING)[0].text == text
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_json_export_that_grows_and_is_downloaded_again_ends_as_one_import(indent, home, tmp_path):
+    def download(at, *hands):
+        return json.dumps({"generatedAt": at, "gameId": "g", "hands": hands}, indent=indent)
+
+    first, second, third, fourth = exported_hands()
+    late_show = {"at": 9000, "payload": {"type": 12, "seat": 3, "cards": ["Ah", "Kd"]}}
+    shown = third | {"events": [*third["events"], late_show]}
+    in_play = download("20:00", first, second, third | {"events": third["events"][:4]})
+    last = download("20:10", first, second, shown, fourth)
+    home.put("a.json", in_play[: in_play.index(second["id"]) + 200])
+    choosing.confirm(home.database, home.tables()[0])
+    for name, text, hands in [
+        ("a.json", in_play[: in_play.index(second["id"]) + 200], 1),
+        ("a.json", in_play, 2),
+        ("b.json", download("20:05", first, second, third), 3),
+        ("c.json", last, 4),
+    ]:
+        home.put(name, text)
+        home.look()
+        assert home.files() == [name]
+        assert home.column("SELECT verdict FROM hands") == ["clean"] * hands
+    audit(home.folder / "c.json", db=tmp_path / "once.duckdb")
+    assert rows_of(home.database) == rows_of(tmp_path / "once.duckdb")
+    home.put("same.json", last.replace("20:10", "20:15"))
+    assert not list(Watcher(home.database, [str(home.folder)]).look())
+
+    home.put("edited.json", download("20:20", first | {"dealerSeat": 1}, second, shown, fourth))
+    home.look()
+    assert home.files() == ["c.json", "edited.json"]

@@ -198,3 +198,13 @@ def test_a_buy_in_from_before_cents_were_switched_on_counts_in_cents():
     assert (ana["bought_in"], ana["cashed_out"]) == (5000, 5000)
     assert [step["amount"] for step in ana["trace"][:3]] == [5000, 50, 4950]
     assert any("switched cents on" in note for note in game()["notes"])
+
+
+def test_cents_that_were_switched_on_and_off_again_make_one_note():
+    night = cash_night(0)
+    night.say(f"The admin approved the player {named('Ana')} participation with a stack of 5000.")
+    night.say(f"The admin updated the player {named('Ana')} stack from 50.00 to 50.00.")
+    audited(night.play().now)
+    (note,) = (note for note in game()["notes"] if "cents" in note)
+    assert note.startswith("The room switched cents on and off")
+    assert note.endswith("with cents off.")

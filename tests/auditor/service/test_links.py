@@ -1,7 +1,7 @@
 """The service's settings, the invitation, and the links that are made from them."""
 
 import stat
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from support.cli import floorcall, log_of, night, write
@@ -24,6 +24,17 @@ def test_only_the_owner_reads_the_settings_and_no_change_is_lost(database):
         list(pool.map(lambda _: change_settings(database, invitation=lambda old: old + "x"), range(20)))
     assert read_settings(database).invitation == "x" * 20
     assert stat.S_IMODE(settings_path(database).stat().st_mode) == 0o600
+
+
+def test_no_change_is_lost_between_processes(database):
+    with ProcessPoolExecutor(3) as pool:
+        list(pool.map(add_to_invitation, [database] * 3))
+    assert len(read_settings(database).invitation) == 300
+
+
+def add_to_invitation(database):
+    for _ in range(100):
+        change_settings(database, invitation=lambda old: old + "x")
 
 
 @pytest.mark.parametrize("content", ["", "{", '{"hidden": "some"}'])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.cli import floorcall, log_of, night, write
+from support.games import Night
 from support.hands import deal
 
 from auditor.views.privacy import HIDDEN_MESSAGE
@@ -169,3 +170,8 @@ def test_bad_input_is_explained_and_writes_no_page(here, arguments, cause):
     result = floorcall("report", *arguments.split())
     assert (result.status, result.out, list(here.glob("*.html"))) == (2, "", [])
     assert cause in result.err
+
+
+def test_the_verdict_names_a_game_that_cannot_be_judged():
+    log = Night(options={"game": "Courchevel"}).play(2).stars
+    assert floorcall("report", write("odd.txt", log)).out.split("\n")[0].count("cannot judge Courchevel No Limit.") == 1

@@ -7,7 +7,7 @@ from auditor.errors import FloorcallError
 from auditor.league.opening import change_league, open_league
 from auditor.league.season.paying import balances_of_game, tick_off
 from auditor.views.money_doubts import season_doubts
-from auditor.views.payments import progress
+from auditor.views.payments import payments_in_brief, progress
 
 pytestmark = pytest.mark.usefixtures("here")
 TERMS = 'currency = "EUR"\nbuy_in = 20\npayout_percent = [100]\n'
@@ -72,3 +72,15 @@ def test_a_logged_game_with_no_payments_is_not_counted(tournament, why):
     league(TERMS, season='[[seasons]]\nname = "Spring"\nstarts = 2020-01-01\nends = 2030-01-01\n')
     floorcall("audit", write("night.txt", Night(tournament=tournament).play(3).stars))
     assert list(doubts()) == [f"Not counted: {why}"]
+
+
+def test_payments_are_listed_only_once_they_are_money():
+    def in_brief():
+        with open_league() as opened:
+            return payments_in_brief(opened.results()[0])
+
+    league("")
+    ok("audit", write("night.csv", Night(("Ana", "Ben"), tournament=None).play().now))
+    assert in_brief() == "There is nothing to pay until the game has a chip value."
+    league('currency = "CHF"\nchip_value = 0.2')
+    assert in_brief().lower().endswith("payments: ana pays ben 5 chf.")
