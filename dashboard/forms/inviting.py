@@ -101,8 +101,8 @@ def _invitation() -> None:
     if links.only_here:
         st.warning(
             "Only this computer can open this link. Before you send it, fill in “Public address” above with the "
-            "address at which the players' phones reach this dashboard, and press Save. On a home network, start it "
-            "with `floorcall dashboard --host 0.0.0.0`, which prints that address."
+            "address at which the players' phones reach this dashboard, and press Save. The manual's page “Leaving it "
+            "running” says how to get one."
         )
     st.code(links.to(), language=None, wrap_lines=True)
     st.html(f'<img src="{code.png_data_uri(scale=6)}" alt="The invitation link as a QR code">')

@@ -1,6 +1,6 @@
 """The watched folders, and which of the tables in them are the league's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -37,7 +37,7 @@ def ask_about_tables(waiting: Sequence[Table]) -> None:
     if waiting[1:]:
         every = f"all {len(waiting):,} tables"
         question = Question(f"Keep out {every}?", ["Any of them can be counted later, in Settings."], "Keep them out")
-        act = Act(partial(_keep_out, *waiting), ask=question, alone=True)
+        act = _answer(partial(_keep_out, *waiting), question)
         writing.button(f"No to {every}", act, key="no-to-all", place=PLACE)
 
 
@@ -103,14 +103,19 @@ def _list(tables: Sequence[Table], if_none: str, name: str) -> None:
                 _answers(table, may_keep_out=name == "waiting")
 
 
+def _answer(do: Callable[[], Done], ask: Question | None = None) -> Act:
+    """The page is run again, since the menu counts the waiting tables before the act is over."""
+    return Act(do, ask=ask, alone=True, then=st.rerun)
+
+
 def _answers(table: Table, *, may_keep_out: bool) -> None:
-    act = Act(partial(_confirm, table, whole_club=False), alone=True)
+    act = _answer(partial(_confirm, table, whole_club=False))
     writing.button("Yes, count it", act, key=f"confirm-{table.key}", place=PLACE, type="primary")
     if table.club:
-        act = Act(partial(_confirm, table, whole_club=True), alone=True)
+        act = _answer(partial(_confirm, table, whole_club=True))
         writing.button(plain(f"Yes, and all of {table.club} from then on"), act, key=f"club-{table.key}", place=PLACE)
     if may_keep_out:
-        writing.button("No", Act(partial(_keep_out, table), alone=True), key=f"no-{table.key}", place=PLACE)
+        writing.button("No", _answer(partial(_keep_out, table)), key=f"no-{table.key}", place=PLACE)
 
 
 def _confirmed(choices: dict[str, TableChoice], through_club: Sequence[Table]) -> None:
@@ -128,7 +133,7 @@ def _confirmed(choices: dict[str, TableChoice], through_club: Sequence[Table]) -
     for key, title, take_back in rows[:_SHOWN]:
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             line(title)
-            act = Act(take_back, ask=Question("Take this back?", [title, _WHAT_GOES], "Take it back"), alone=True)
+            act = _answer(take_back, Question("Take this back?", [title, _WHAT_GOES], "Take it back"))
             writing.button("Take back", act, key=f"take-back-{key}", place=PLACE)
 
 
