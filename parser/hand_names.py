@@ -48,7 +48,7 @@ class HandName(NamedTuple):
 
 @lru_cache(maxsize=5_000)
 def read_hand_name(text: str) -> HandName:
-    words = text.lower()
+    words = text.lower().replace("’", "'").replace("–", "-")  # as a word processor leaves them
     size, _, cards = words.partition(": ")
     if size in BADUGI_SIZES:
         return HandName("", "", _ranks(cards), size)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from parser import UnreadableError, lines, read_hands
+from parser.hand_names import read_hand_name
 from parser.sites import SITES, read, split
 from parser.text import decode
 
@@ -179,3 +180,15 @@ def test_the_shared_logs_are_known_and_the_cached_path_equals_the_plain_one(site
     grammar = SITES[site].reader.grammar
     for text in random.Random(1).sample(sorted(seen), 4_000):
         assert grammar.read(text) == grammar.read_plainly(text)
+
+
+def test_a_curled_apostrophe_still_changes_the_blinds():
+    change = '"The game’s big blind was changed from 10 to 20.",2024-03-01T20:02:30.000Z,170932335000000\n'
+    log = now().replace('"-- ending hand #2', f'{change}"-- ending hand #2')
+    curled, plain = ([hand.events for hand in hands(text)] for text in (log, log.replace("’", "'")))
+    assert curled == plain != [hand.events for hand in hands(now())]
+
+
+@pytest.mark.parametrize(("words", "ranks"), [("Two Pair, A’s & 9’s", "A9"), ("a pair of Aces – King kicker", "A")])
+def test_a_hands_name_keeps_its_ranks_through_a_word_processor(words, ranks):
+    assert read_hand_name(words).ranks == ranks
