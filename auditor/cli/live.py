@@ -32,6 +32,8 @@ def live(
         return
     say(house.title)
     say("\n" + textwrap.fill(answer.headline, 100), "blue")
+    for rule in answer.basis:
+        say(textwrap.fill(rule.cited, 100, initial_indent="  ", subsequent_indent="  "))
     for each in answer.rulings:
         say("\n" + textwrap.fill(f"Line {each.line}: {each.message}", 100), "yellow" if each.left_to_floor else "cyan")
         say(textwrap.fill(each.cited, 100, initial_indent="  ", subsequent_indent="  "))

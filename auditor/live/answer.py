@@ -7,6 +7,7 @@ from auditor.live.headlines import headline
 from auditor.live.offering import may_raise, offer
 from auditor.live.outcome import Answer
 from auditor.live.playing import LiveHand
+from auditor.live.rulings import house_rule
 from auditor.live.settling import settle
 from auditor.rules.model import Rules
 from parser.live import LONGEST_LINE, MOST_LINES, TypingError, read_live
@@ -105,9 +106,11 @@ def _answer(hand: LiveHand) -> Answer:
             answer.question = QuestionBack("Who is next?", replies)
     else:
         settle(answer, table)
+        if len(answer.pots) > 1:
+            answer.basis.append(house_rule(table.rules, "pot.wrong-split"))
     is_order_in_doubt = hand.early.keys() - hand.bound
     is_open = not (table.void or table.question or is_order_in_doubt or answer.status == "ruled")
-    answer.headline = may_raise(hand, asked) if asked and is_open else headline(answer, hand)
+    answer.headline = may_raise(answer, hand, asked) if asked and is_open else headline(answer, hand)
     unknown = {each.name for each in table.unknown_stacks}
     answer.stacks = {name: stack for name, stack in answer.stacks.items() if name not in unknown}
     return answer

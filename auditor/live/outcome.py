@@ -11,7 +11,7 @@ from auditor.engine.variants import HOLDEM, Variant
 from auditor.live.asking import QuestionBack
 from auditor.live.moments import Moment
 from auditor.live.passing_on import Words
-from auditor.live.rulings import Ruling
+from auditor.live.rulings import HouseRule, Ruling
 from parser.money import exact, format_money
 
 WHY_NO_RAISE = {
@@ -50,6 +50,7 @@ class Answer:
     headline: str = ""  # the answer in one sentence
     question: QuestionBack | None = None
     notes: list[str] = field(default_factory=list)  # how the lines were taken
+    basis: list[HouseRule] = field(default_factory=list)  # of a raise that was asked about, or of the side pots
     unplayed_from: int | None = None  # the first line that was not played in full
     why_void: str = ""
 
@@ -113,7 +114,8 @@ class Answer:
         paragraphs = (*(each.message for each in self.rulings), *self.detail)
         unsaid = (" ".join(dropwhile(is_said, sentences(paragraph))) for paragraph in paragraphs)
         detail = tuple(filter(None, unsaid))
-        return Words(headline=self.headline, detail=detail, cited=tuple(each.cited for each in self.rulings))
+        cited = (*(each.cited for each in self.rulings), *(each.cited for each in self.basis))
+        return Words(headline=self.headline, detail=detail, cited=cited)
 
     def _where_play_stands(self) -> list[str]:
         match self.status:

@@ -5,7 +5,7 @@ from functools import partial
 from auditor.live.answer import Answer
 from dashboard.live.hand import ROUNDS, TappedHand, messages
 from dashboard.live.notation import amount_word
-from dashboard.live.taps import Taps
+from dashboard.live.taps import DONE, Taps, so_far
 from parser.money import WHOLE, format_money
 
 _CHIPS = (1, 5, 10, 25, 50, 100, 500, 1000, 5000, 10000, 25000)
@@ -71,12 +71,10 @@ def _chips(taps: Taps, motion: str) -> str:
     """Each chip counts, since the same total can be a call in large chips and a raise in small ones."""
     chips: list[int] = []
     values = {format_money(chip * WHOLE): chip * WHOLE for chip in _CHIPS}
-    another, done = "Another value", "That is all"
     while True:
-        so_far = f" So far: {' + '.join(map(format_money, chips))}." if chips else ""
-        labels = [*values, another, *([done] if chips else [])]
-        label = taps.choose(f"Tap each chip of {motion}.{so_far}", labels, columns=3)
-        if label == done:
+        prompt = so_far(f"Tap each chip of {motion}.", [format_money(chip) for chip in chips])
+        label = taps.choose(prompt, [*values, "Another value", *([DONE] if chips else [])], columns=3)
+        if label == DONE:
             break
         chips.append(values.get(label) or taps.amount("What is the chip worth?"))
     chips.sort(reverse=True)  # a small number before a large one would read as a count of chips

@@ -3,7 +3,7 @@
 The taps are kept in the page's address, so they outlast a phone that goes to sleep.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 import streamlit as st
@@ -41,13 +41,16 @@ def draw(wanted: UnansweredError, before: Sequence[str]) -> None:
     elif wanted.kind == "amount":
         _keypad(wanted.labels, before)
     else:
-        _buttons(wanted.labels, before, wanted.columns)
+        _buttons(wanted.labels, before, wanted.columns, marked=wanted.marked)
 
 
-def _buttons(labels: Sequence[str], before: Sequence[str], columns: int, name: str = "choices") -> None:
+def _buttons(
+    labels: Sequence[str], before: Sequence[str], columns: int, name: str = "choices", marked: Collection[str] = ()
+) -> None:
     with grid(name, columns):
         for label in labels:
-            st.button(plain(label), f"tap-{len(before)}-{label}", on_click=set_taps, args=([*before, label],))
+            key = f"{'onward' if label in marked else 'tap'}-{len(before)}-{label}"
+            st.button(plain(label), key, on_click=set_taps, args=([*before, label],))
 
 
 def _deck(left: Sequence[str], before: Sequence[str]) -> None:

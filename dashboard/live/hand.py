@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from auditor.live.answer import Answer
+from auditor.live.answer import Answer, judge
+from dashboard.live.brief import in_brief
 from dashboard.live.notation import amount_word, card_word, name_word
-from dashboard.live.ruling import draw_ruling, settled
+from dashboard.live.ruling import draw_ruling, reply_to
 from dashboard.live.taps import LEVELS, SEATS, Taps
 from parser.money import WHOLE
 
@@ -69,14 +70,14 @@ class TappedHand:
         if len(self.words) < len(SEATS):
             return self.taps.name(prompt, without=without, also=also)
         labels = [*also, *(name for name in self.words if name not in without)]
-        return self.taps.choose(prompt if labels else _NOBODY_LEFT, labels, columns=3)
+        return self.taps.choose(prompt if labels else _NOBODY_LEFT, labels, columns=3, marked=also)
 
     def ask_action(self, name: str, also: Sequence[str] = (), prompt: str = "") -> str:
         """Writes down what the player did, unless it is one of `also`. Returns the label that was tapped."""
         actions = ["Calls", "Raises", "All-in", "Folds"]
         if not self.bet:
             actions = ["Checks", "Bets", *actions]  # a call or a raise is of the big blind
-        action = self.taps.choose(prompt or f"What did {name} do?", [*actions, *also])
+        action = self.taps.choose(prompt or f"What did {name} do?", [*actions, *also], marked=also)
         if action not in also:
             self._act(name, action)
         return action
@@ -84,7 +85,7 @@ class TappedHand:
     def _act(self, name: str, action: str) -> None:
         did = action.lower()
         if action in _WAGERS:
-            prompt = f"{name} {_WAGERS[action]} how much, in all this round?"
+            prompt = f"{name} {_WAGERS[action]} how much? Count any blind or bet that {name} already had out."
             amount = self.ask_amount(prompt, self.bet if action == "Raises" else 0)
             did = f"{_WAGERS[action]} {amount_word(amount)}"
             if amount > self.bet:
@@ -99,16 +100,22 @@ class TappedHand:
         self.lines.append(street)
         self.bet, self.acted, self.answered = 0, [], set()
 
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
     def judge(self) -> Answer:
-        """Asks for whatever else the engine needs, and keeps the replies."""
-        text, answer = settled(self.taps, "\n".join(self.lines))
-        self.lines[:] = text.split("\n")
+        """Asks for whatever else the engine needs, and keeps the replies. Who is next is left to the question."""
+        while (answer := judge(self.text, self.taps.rules, "The hand")).question and answer.status != "to act":
+            if answer.status == "floor decides":
+                draw_ruling(self.taps, self.text, answer, in_brief(last_ruling(answer)))
+            self.lines.append(reply_to(self.taps, answer.question))
         return answer
 
     def rule(self, wanted: Callable[[Answer], Sequence[str]]) -> Answer:
         """Draws the part of the answer that is `wanted`."""
         answer = self.judge()
-        draw_ruling(self.taps, "\n".join(self.lines), answer, wanted(answer))
+        draw_ruling(self.taps, self.text, answer, in_brief(wanted(answer)))
         return answer
 
 

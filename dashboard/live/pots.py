@@ -3,13 +3,12 @@
 from auditor.live.answer import Answer
 from dashboard.live.hand import ROUNDS, STREETS, TappedHand, messages
 from dashboard.live.notation import amount_word
-from dashboard.live.taps import Taps
+from dashboard.live.taps import SEATS, Taps
 
 _WHO_WINS = "Who wins?"
 _EARLIER = "Add earlier bets"
 _CALLED = "Someone called"
 _BY_MOVES = "Some bet, then folded or bet on"
-_MOST_PLAYERS = 10
 _HOLE_CARDS = {"Hold'em": 2, "Omaha": 4, "Omaha hi-lo": 4}
 
 
@@ -26,7 +25,7 @@ def ask(taps: Taps) -> None:
         if len(hand.words) > 1:
             answer = hand.rule(_pots)
             also = [_WHO_WINS, *([] if earlier else [_EARLIER]), _CALLED]
-        if len(hand.words) < _MOST_PLAYERS:
+        if len(hand.words) < len(SEATS):
             name = taps.name("Who else is all-in?", without=hand.words, also=also)
         else:
             name = taps.choose("", also[:-1])
@@ -80,6 +79,8 @@ def _pots(answer: Answer) -> list[str]:
     if not any(pot.amount for pot in answer.pots):
         return ["The pots are made once the round of betting is over.", *messages(answer), answer.summary]
     lines = [line.replace(": undecided", "") for line in answer.pot_lines()]
+    returned = len(answer.returned)
+    lines = lines[returned:] + lines[:returned]  # the pots come first
     count = {1: "There is no side pot.", 2: "There is one side pot."}.get(len(answer.pots))
     headline = answer.headline if answer.status == "finished" else count
     return [headline or f"There are {len(answer.pots) - 1} side pots.", *lines, *messages(answer), *answer.notes]

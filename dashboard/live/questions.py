@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dashboard.live import betting, pots, slips, typed, waiting
+from dashboard.live import betting, incidents, pots, slips, typed
 from dashboard.live.director import blinds, chips, penalties, seats
 from dashboard.live.taps import Taps
 
@@ -21,7 +21,8 @@ QUESTIONS = {
         Question("pots", "Side pots, and who wins them", pots.ask),
         Question("turn", "Someone acted out of turn", betting.out_of_turn),
         Question("dealer", "The dealer slipped", slips.ask),
-        Question("clock", "The clock, or an absent player", waiting.ask),
+        Question("clock", "The clock, or an absent player", incidents.ask_waiting),
+        Question("cards", "A player mishandled the cards", incidents.ask_cards),
         Question("typed", "Type the hand", typed.ask),
     ],
     "The tournament": [

@@ -8,7 +8,6 @@ from auditor.live.answer import Answer, judge
 from auditor.live.asking import QuestionBack
 from auditor.live.passing_on import Case
 from dashboard.live.answers import show_answer
-from dashboard.live.brief import in_brief
 from dashboard.live.keeping import offer
 from dashboard.live.notation import amount_word, name_word
 from dashboard.live.taps import Taps
@@ -18,23 +17,19 @@ from parser.money import format_money
 _RULES_IN_VIEW = 2  # the latest; the rest are under the answer
 
 
-def settled(taps: Taps, text: str) -> tuple[str, Answer]:
-    """The hand with the replies to whatever the engine had to ask, and its answer."""
-    while (answer := judge(text, taps.rules, "The hand")).question:
-        if answer.status == "to act" and taps.story:
-            break  # a tapped question asks for the next player itself
-        if answer.status != "asks":
-            is_the_floors = answer.status == "floor decides" and taps.story
-            draw_ruling(taps, text, answer, [answer.rulings[-1].message] if is_the_floors else ())
-        text += f"\n{_reply(taps, answer.question)}"
-    return text, answer
-
-
 def give_ruling(taps: Taps, text: str) -> None:
-    draw_ruling(taps, *settled(taps, text))
+    """Draws the whole answer to a typed hand, and asks whatever the engine asks."""
+    while True:
+        answer = judge(text, taps.rules, "The hand")
+        if answer.status != "asks":
+            draw_ruling(taps, text, answer, [answer.words.headline, *answer.words.detail])
+        if not answer.question:
+            return
+        text += f"\n{reply_to(taps, answer.question)}"
 
 
-def _reply(taps: Taps, question: QuestionBack) -> str:
+def reply_to(taps: Taps, question: QuestionBack) -> str:
+    """The line to add to the hand."""
     reply, prompt = question.replies[0], f"{question.text} {question.replies[0].label}."
     if len(question.replies) > 1 or not reply.needs:
         reply = taps.pick(question.text, {each.label: each for each in question.replies})
@@ -51,18 +46,17 @@ def _reply(taps: Taps, question: QuestionBack) -> str:
     return " ".join([reply.line, *words])
 
 
-def draw_ruling(taps: Taps, text: str, answer: Answer, said: Sequence[str] = ()) -> None:
-    """`said` is the part of the answer that the question was after. By default it is all of it."""
+def draw_ruling(taps: Taps, text: str, answer: Answer, said: Sequence[str]) -> None:
+    """`said` is a headline and the paragraphs under it."""
     if taps.is_latest:
-        said = said or [answer.headline, *(each.message for each in answer.rulings), *answer.detail]
-        _draw(taps, text, answer, in_brief(said, is_tapped=bool(taps.story)))
+        _draw(taps, text, answer, said)
 
 
-def _draw(taps: Taps, text: str, answer: Answer, brief: list[str]) -> None:
-    headline, *detail = brief
-    show_answer(headline, detail, [each.cited for each in answer.rulings[-_RULES_IN_VIEW:]])
+def _draw(taps: Taps, text: str, answer: Answer, said: Sequence[str]) -> None:
+    headline, *detail = said
+    show_answer(headline, detail, list(dict.fromkeys(answer.words.cited))[-_RULES_IN_VIEW:])
     offer(answer.words, Case.of(text, taps.rules), replay=answer.has_replay)
-    with st.expander("The hand in full"):
+    with st.container(key="live-in-full"), st.expander("The hand in full"):
         st.code(text, language=None, line_numbers=True, wrap_lines=True)
         bullets("Rulings", [f"Line {each.line}: {each.message} {each.cited}" for each in answer.rulings])
         bullets("Hands", [f"{player}, {hand}" for player, hand in answer.hands.items()])

@@ -8,6 +8,7 @@ from dashboard.live.taps import Taps
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 _ACTIONS_THAT_COUNT = 3  # by then the action is substantial, whatever it was
+_LATER = "Someone had already acted"
 _ANOTHER = "Another-player"
 
 
@@ -16,17 +17,15 @@ def ask(taps: Taps) -> None:
         "Exposed a card in the deal": partial(_one_card, words="exposes {}'s {} card"),
         "Dealt a card off the table": partial(_one_card, words="deals {}'s {} card off the table"),
         "Gave too many or too few cards": _wrong_count,
-        "Left a player out": lambda hand: _in_the_deal(hand, "skips {}", "Who was left out?"),
+        "Left a player out": partial(_in_the_deal, words="skips {}", who="Who was left out?"),
         "Started at the wrong seat": _wrong_start,
-        "Dealt an extra hand": lambda hand: _in_the_deal(hand, "deals an extra hand"),
+        "Dealt an extra hand": partial(_in_the_deal, words="deals an extra hand"),
         "Dealt the board too early": _early_street,
         "Turned up too many cards": _extra_card,
         "Did not burn": _no_burn,
-        "Two cards face up in the deck": lambda hand: _in_the_deal(hand, "finds two face up"),
+        "Two cards face up in the deck": partial(_in_the_deal, words="finds two face up"),
         "The same card twice": _twins,
-        "A joker or a strange card": lambda hand: _in_the_deal(hand, "finds a joker"),
-        "A player touched the deck": _touched_deck,
-        "A player dropped a card": _dropped_card,
+        "A joker or a strange card": partial(_in_the_deal, words="finds a joker"),
     }
     hand = TappedHand(taps)
     taps.pick("What went wrong?", slips)(hand)
@@ -60,6 +59,11 @@ def _found_after_actions(hand: TappedHand, seats: list[str], slip: str) -> None:
 
 
 def _in_the_deal(hand: TappedHand, words: str, who: str = "") -> None:
+    """Most are noticed at once, so the ruling comes before any question about the play."""
+    hand.lines.append(f"Dealer {words.format(hand.word(hand.taps.name(who))) if who else words}")
+    hand.rule(lambda answer: [*last_ruling(answer), *answer.notes])
+    hand.taps.choose("", [_LATER], columns=1, marked=[_LATER])
+    hand.lines.clear()
     seats = _seat_by_place(hand)
     _found_after_actions(hand, seats, words.format(_whose(hand, who, seats)) if who else words)
 
@@ -127,12 +131,3 @@ def _no_burn(hand: TappedHand) -> None:
     if (name := hand.taps.name("Who has acted on it?", also=[nobody])) != nobody:
         hand.ask_action(name)
     hand.lines.append("Dealer misses the burn")
-
-
-def _touched_deck(hand: TappedHand) -> None:
-    hand.add(hand.taps.name("Who touched it?"), "touches the deck")
-
-
-def _dropped_card(hand: TappedHand) -> None:
-    name = hand.taps.name("Who dropped it?")
-    hand.add(name, "drops a card again" if hand.taps.yes(f"Has {name} dropped one before?") else "drops a card")

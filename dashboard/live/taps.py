@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from auditor.rules.model import Rules
+from dashboard.live.notation import card_word
 from parser.money import WHOLE, exact, format_money, read_amount
 
 Value = TypeVar("Value")
 SEATS = tuple(f"Seat {number}" for number in range(1, 11))
 DECK = tuple(rank + suit for suit in "shdc" for rank in "AKQJT98765432")
-_NAMES_AT_ONCE = 17
+DONE = "That is all"
+_NAMES_AT_ONCE = 14
 _SOMEONE_ELSE = "Someone else"
 _SMALL_BLINDS = (1, 5, 10, 25, 50, 75, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000, 3000, 4000, 5000)
 LEVELS = {f"{small}/{2 * small}": small * WHOLE for small in _SMALL_BLINDS} | {"Other": 0}
@@ -26,6 +28,7 @@ class UnansweredError(Exception):
     labels: Sequence[str]
     kind: Literal["buttons", "amount", "card"] = "buttons"
     columns: int = 2
+    marked: Collection[str] = ()  # the labels that move on, among those that add one more of a kind
 
 
 class Taps:
@@ -48,9 +51,10 @@ class Taps:
         self.used.append(self._left.pop(0))
         return self.used[-1]
 
-    def choose(self, prompt: str, labels: Iterable[str], *, columns: int = 2) -> str:
+    def choose(self, prompt: str, labels: Iterable[str], *, columns: int = 2, marked: Collection[str] = ()) -> str:
         offered = list(labels)
-        return self._take(UnansweredError(prompt, offered, columns=columns), offered.__contains__)
+        wanted = UnansweredError(prompt, offered, columns=columns, marked=[*marked, DONE])
+        return self._take(wanted, offered.__contains__)
 
     def pick(self, prompt: str, options: Mapping[str, Value], *, columns: int = 2) -> Value:
         """The value whose label is tapped."""
@@ -67,20 +71,31 @@ class Taps:
         names = [name for name in dict.fromkeys([*self.players(), *SEATS]) if name not in (*without, *also)]
         while True:
             shown, names = names[:_NAMES_AT_ONCE], names[_NAMES_AT_ONCE:]
-            chosen = self.choose(prompt, [*also, *shown, *([_SOMEONE_ELSE] if names else [])], columns=3)
+            labels = [*also, *shown, *([_SOMEONE_ELSE] if names else [])]
+            chosen = self.choose(prompt, labels, columns=3, marked=also)
             if chosen != _SOMEONE_ELSE:
                 return chosen
 
     def names(self, prompt: str, *, least: int = 2, most: int = 10) -> list[str]:
         """In the order tapped."""
         chosen: list[str] = []
-        done = "That is all"
         while len(chosen) < most:
-            so_far = f"{prompt} So far: {', '.join(chosen)}." if chosen else prompt
-            name = self.name(so_far, without=chosen, also=[done] if len(chosen) >= least else [])
-            if name == done:
+            name = self.name(so_far(prompt, chosen), without=chosen, also=[DONE] if len(chosen) >= least else [])
+            if name == DONE:
                 break
             chosen.append(name)
+        return chosen
+
+    def several(self, prompt: str, labels: Iterable[str], *, none: str, most: int, columns: int = 2) -> list[str]:
+        """`none` is the button for choosing nothing."""
+        left = list(labels)
+        chosen: list[str] = []
+        while len(chosen) < most:
+            label = self.choose(so_far(prompt, chosen), [*left, DONE if chosen else none], columns=columns)
+            if label not in left:
+                break
+            left.remove(label)
+            chosen.append(label)
         return chosen
 
     def amount(self, prompt: str, usual: Iterable[int] = ()) -> int:
@@ -105,8 +120,13 @@ class Taps:
         while len(chosen) < count:
             left = [card for card in DECK if card not in (*without, *chosen)]
             which = f"{prompt} Card {len(chosen) + 1} of {count}." if count > 1 else prompt
+            which = so_far(which, [card_word(card) for card in chosen])
             chosen.append(self._take(UnansweredError(which, left, "card", 7), left.__contains__))
         return chosen
+
+
+def so_far(prompt: str, chosen: Sequence[str]) -> str:
+    return f"{prompt} So far: {', '.join(chosen)}." if chosen else prompt
 
 
 def _is_amount(tapped: str) -> bool:

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from auditor.live.answer import MistypedHandError
+from auditor.live.answer import MistypedHandError, judge
 from auditor.rules.loading import load_rules
 from dashboard.live import ruling
+from dashboard.live.brief import in_brief
 from dashboard.live.buttons import amounts_starting
 from dashboard.live.notation import name_word
 from dashboard.live.questions import QUESTIONS
@@ -62,9 +63,16 @@ def tapping(monkeypatch):
         ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Checks", "lvpl", "The floor decides"),
         ("dealer", f"{SLIP}|Button|Second|Had not acted", "tda", "is the first burn"),
         ("dealer", f"{SLIP}|Big blind|First|Calls|Calls|Had not acted", "tda", "it is no misdeal"),
+        ("dealer", "Dealt an extra hand", "tda", "It is a misdeal"),
+        (
+            "dealer",
+            "Dealt an extra hand|Someone had already acted|6|100/200|Calls|Folds|Had not acted",
+            "tda",
+            "it is no misdeal",
+        ),
         ("dealer", "Did not burn|Flop|100/200|Nobody", "tda", "Mix the three cards"),
         ("dealer", "The same card twice|Ah", "tda", "The hand is void"),
-        ("dealer", "A player touched the deck|Di", "lvpl", "Di sits out one hand"),
+        ("cards", "Touched the deck|Di", "lvpl", "Di sits out one hand"),
         ("clock", "Someone calls the clock|Ben", "lvpl", "60 seconds and a count of 10"),
     ],
 )
@@ -72,7 +80,7 @@ def test_taps_get_the_houses_ruling(tapping, question, tapped, house, said):
     assert said in tapping(question, tapped.split("|"), house)[0]
 
 
-@pytest.mark.parametrize("question", ["raise", "call", "dealer", "clock"])
+@pytest.mark.parametrize("question", ["raise", "call", "turn", "dealer", "clock", "cards"])
 def test_any_taps_lead_to_an_answer_that_asks_for_no_typing(tapping, question):
     chance = random.Random(1)
     for _ in range(12):
@@ -85,14 +93,34 @@ def test_any_taps_lead_to_an_answer_that_asks_for_no_typing(tapping, question):
             except MistypedHandError as error:
                 pytest.fail(f"{tapped}: {error.cause}")
         assert said or "round is over" in wanted.prompt
-        assert 'type "' not in said
+        assert "type " not in said
         assert 'add "' not in said
+
+
+@pytest.mark.parametrize(
+    ("hand", "sources"),
+    [
+        ("Blinds 100/200, Ana bets 600, Ben shoves 900, Cy calls: may Ana raise?", ["rule 47"]),
+        ("Blinds 100/200, on the turn, Ana bets 600: may Ben raise?", ["rule 43"]),
+        ("PLO, blinds 1/2, on the turn, the pot is 20, Ana bets 6: may Ben raise?", ["rule 43", "rule 54"]),
+        ("Ana shoves 100, Ben shoves 300, Cy shoves 300", ["rule 21"]),
+        ("Ana shoves 100, Ben calls", []),
+    ],
+)
+def test_an_answer_with_no_fault_in_it_still_quotes_its_rule(hand, sources):
+    cited = judge(hand, load_rules("tda"), "The hand").words.cited
+    assert [each.partition(":")[0] for each in cited] == [f"Rule (TDA 2024 {source})" for source in sources]
+
+
+def test_two_rulings_that_end_alike_each_keep_their_end():
+    rulings = ["Ana pushed one chip. It is a call of 600.", "Ben pushed one chip. It is a call of 600."]
+    assert in_brief([*rulings, "It is a call of 600."]) == rulings
 
 
 def test_an_address_with_a_tap_that_was_never_offered_asks_again_from_there(tapping):
     for amount in ("lots", "-5", "0", "1e99"):
         said, wanted = tapping("raise", ["100/200", "Ana", "Bets", amount, "Ben"])
-        assert (said, wanted.prompt) == ("", "Ana bets how much, in all this round?")
+        assert (said, wanted.kind) == ("", "amount")
 
 
 def test_any_name_can_be_tapped(tapping):

@@ -2,7 +2,7 @@
 
 from auditor.league.results.model import ordinal
 from auditor.live.procedures.blinds import Positions, blinds_now
-from dashboard.live.director.pieces import several, show
+from dashboard.live.director.pieces import show
 from dashboard.live.taps import Taps
 
 _BUTTON, _SMALL, _BIG = 1, 2, 3
@@ -27,6 +27,6 @@ def ask(taps: Taps) -> None:
     for step in range(1, count - len(places) + 1):
         places[_BIG + step] = f"{ordinal(step)} left of the old big blind"
     labels = {place.replace("the old ", "").capitalize(): seat for seat, place in places.items()}
-    for label in several(taps, "Who went out, or left?", labels, none="Nobody", most=count - 1):
+    for label in taps.several("Who went out, or left?", labels, none="Nobody", most=count - 1):
         del places[labels[label]]
     show(blinds_now(places, last, taps.rules))

@@ -1,7 +1,6 @@
 """What the director's questions share."""
 
 import secrets
-from collections.abc import Iterable
 
 import streamlit as st
 
@@ -9,9 +8,8 @@ from auditor.live.passing_on import Words
 from auditor.live.procedures.advice import Advice
 from dashboard.live.answers import show_answer
 from dashboard.live.keeping import offer
-from dashboard.live.taps import SEATS, Taps
+from dashboard.live.taps import DONE, SEATS, Taps
 
-DONE = "That is all"
 _MOST_PLAYERS = 40
 
 
@@ -26,20 +24,6 @@ def seed() -> str:
     if "draw" not in st.query_params:
         st.query_params["draw"] = secrets.token_hex(16)
     return st.query_params["draw"]
-
-
-def several(taps: Taps, prompt: str, labels: Iterable[str], *, none: str, most: int, columns: int = 2) -> list[str]:
-    """`none` is the button for choosing nothing."""
-    left = list(labels)
-    chosen: list[str] = []
-    while len(chosen) < most:
-        so_far = f"{prompt} So far: {', '.join(chosen)}." if chosen else prompt
-        label = taps.choose(so_far, [*left, DONE if chosen else none], columns=columns)
-        if label not in left:
-            break
-        left.remove(label)
-        chosen.append(label)
-    return chosen
 
 
 def players(taps: Taps, prompt: str, *, least: int, most: int = _MOST_PLAYERS) -> list[str]:

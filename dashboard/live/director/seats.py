@@ -5,7 +5,7 @@ from dataclasses import replace
 from auditor.engine.seating import between, clockwise
 from auditor.live.procedures.moving import Table, balance, break_table, is_uneven, redraws_final_table
 from auditor.live.procedures.seat_draw import seat_draw
-from dashboard.live.director.pieces import players, seed, several, show
+from dashboard.live.director.pieces import players, seed, show
 from dashboard.live.taps import Taps
 
 
@@ -43,7 +43,7 @@ def _table_size(taps: Taps) -> int:
 
 def _free_seats(taps: Taps, which: str, size: int) -> Table:
     prompt = f"Which seats are free at {which}? Count them clockwise."
-    free = several(taps, prompt, map(str, range(1, size + 1)), none="None", most=size - 1, columns=4)
+    free = taps.several(prompt, map(str, range(1, size + 1)), none="None", most=size - 1, columns=4)
     return Table(size, frozenset(map(int, free)))
 
 
