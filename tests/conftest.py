@@ -1,9 +1,22 @@
 import sys
+from collections import Counter
 from itertools import count
 
 import pytest
 
 _NUMBERS = count()
+_LONGEST = ("test_every_form.py", "test_who_sees_what.py", "test_setting_up.py", "test_night_page.py")
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take files in this order, so that none is left with a long one at the end: the browser's go first."""
+    sizes = Counter(item.path for item in items)
+
+    def turn(item):
+        rank = _LONGEST.index(item.path.name) if item.path.name in _LONGEST else len(_LONGEST)
+        return rank, item.path.parent.name != "dashboard", -sizes[item.path], item.path
+
+    items.sort(key=turn)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -5,7 +5,7 @@ from functools import cache
 from urllib.parse import quote, urlencode
 
 import pytest
-from support.browser import CHROMIUM, DESKTOP, PHONE, browser, dashboard, settle
+from support.browser import CHROMIUM, DESKTOP, PHONE, browser, dashboard, new_device, settle
 
 
 @pytest.fixture(scope="session")
@@ -17,9 +17,9 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def _context(chromium):
-    """Shared, so that Streamlit's scripts are fetched and compiled once."""
-    return chromium.new_context()
+def _tab(chromium):
+    """Kept from test to test, since a page loads at half the cost in a tab that has run Streamlit's scripts."""
+    return new_device(chromium).new_page()
 
 
 @pytest.fixture(scope="session")
@@ -43,9 +43,15 @@ def _built(tmp_path_factory):
     return folder_of
 
 
+def _dressed(page, phone, dark):
+    page.set_viewport_size(PHONE if phone else DESKTOP)
+    page.emulate_media(color_scheme="dark" if dark else "light")
+    return page
+
+
 class App:
-    def __init__(self, address, database, context, built):
-        self.address, self.database, self._context, self._built = address, database, context, built
+    def __init__(self, address, database, tab, built):
+        self.address, self.database, self._tab, self._built = address, database, tab, built
 
     def empty(self):
         for path in self.database.parent.iterdir():
@@ -63,15 +69,13 @@ class App:
         return self
 
     def new_page(self, *, phone=False, dark=False):
-        """A blank tab, which is closed after the test."""
-        page = self._context.new_page()
-        page.set_viewport_size(PHONE if phone else DESKTOP)
-        page.emulate_media(color_scheme="dark" if dark else "light")
-        return page
+        """A blank tab, which is closed after the test. Listeners belong on such a one."""
+        return _dressed(self._tab.context.new_page(), phone, dark)
 
     def open(self, path="", *, phone=False, dark=False, **query):
-        """A new tab, and so a new session, once its page is drawn."""
-        page = self.new_page(phone=phone, dark=dark)
+        """A new session, once its page is drawn. A test's second is in a second tab."""
+        is_free = self._tab.url == "about:blank"
+        page = _dressed(self._tab, phone, dark) if is_free else self.new_page(phone=phone, dark=dark)
         search = f"?{urlencode(query, quote_via=quote)}" if query else ""
         page.goto(f"{self.address}/{'' if path == 'night' else path}{search}")
         settle(page)
@@ -79,12 +83,13 @@ class App:
 
 
 @pytest.fixture
-def app(_server, _context, _built, here, monkeypatch):
+def app(_server, _tab, _built, here, monkeypatch):
     """The dashboard of an empty league, which is also the one that commands in the test act on."""
-    app = App(*_server, _context, _built)
+    app = App(*_server, _tab, _built)
     app.empty()
     monkeypatch.setenv("FLOORCALL_DB", str(app.database))
     yield app
-    for page in _context.pages:
+    for page in set(_tab.context.pages) - {_tab}:
         page.close()
-    _context.clear_cookies()
+    _tab.goto("about:blank")
+    _tab.context.clear_cookies()

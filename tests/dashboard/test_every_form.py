@@ -2,14 +2,12 @@
 
 import json
 import re
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from support.browser import settle
+from support.browser import follow, redrawn, settle
 from support.cli import floorcall, write
 from support.clicking import click_twice
 from support.games import Night
@@ -21,7 +19,6 @@ from dashboard.night.steps import TITLES as STEPS
 ACTS = '[data-testid="stMain"] [class*="st-key-act-"] button:enabled:not(.st-key-steps *, .st-key-outcome *)'
 ASKED = '[role="dialog"] .st-key-act-yes button'
 MISTAKES = '[class*="st-key-mistake-"]'
-GO_TO = "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
 UNFOLD = """async button => {
   const fold = button.closest("details");
   if (!fold) return;
@@ -50,9 +47,8 @@ def journal(app):
         return database.column("SELECT body FROM journal ORDER BY entry")
 
 
-def is_end_of_run(frame):
-    message = ForwardMsg.FromString(frame)
-    return message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+def stamps(app):
+    return {path: path.stat().st_mtime_ns for path in app.database.parent.iterdir() if path.is_file()}
 
 
 def is_press(frame):
@@ -60,31 +56,22 @@ def is_press(frame):
 
 
 class Tab:
-    """It hears from the server when a page is drawn, since a short run can be over before it shows."""
+    """It counts the presses that reach the server."""
 
     def __init__(self, app):
         self.page = app.new_page()
         with self.page.expect_websocket() as opening:
             self.page.goto(app.address)
-        self._socket = opening.value
         self._presses = []
-        self._socket.on("framesent", lambda frame: self._presses.append(is_press(frame)))
-        settle(self.page)
-
-    @contextmanager
-    def redrawn(self):
-        with self._socket.expect_event("framereceived", is_end_of_run, timeout=60_000):
-            yield
-        self.page.wait_for_timeout(50)
+        opening.value.on("framesent", lambda frame: self._presses.append(is_press(frame)))
         settle(self.page)
 
     def show(self, address):
-        with self.redrawn():
-            self.page.evaluate(GO_TO, address)
+        follow(self.page, address.split("/", 3)[3])
 
     def click_twice(self, target):
         self._presses.clear()
-        with self.redrawn():
+        with redrawn(self.page):
             click_twice(target)
         assert sum(self._presses) == 1, f"{self.page.url}: the second click pressed something"
 
@@ -149,10 +136,11 @@ def test_no_form_acts_twice_on_a_double_click(app):
     forms = find_forms(tab, [*menu, *steps])
     assert journal(app) == before, "looking at the pages changed something"
 
-    acted = []
+    acted, loaded = [], stamps(app)
     for (_, label), address in forms.items():
         print(address, label)  # shown if it fails
-        app.load(busy_league)
+        if stamps(app) != loaded:  # or the server would work everything out again
+            loaded = stamps(app.load(busy_league))
         tab.show(address)
         submit_twice(tab, label)
         added = journal(app)[len(before) :]

@@ -17,6 +17,7 @@ def test_two_players_of_one_name_each_have_a_row_and_a_line(app):
     expect(rows).to_have_count(2)
     assert len({row.get_attribute("href") for row in rows.all()}) == 2
     expect(page.locator(".mark-line path")).to_have_count(6)
+    expect(page.locator(".role-legend-label")).to_have_count(6)
     for name in rows.all_inner_texts():
         expect(page.locator(f'.mark-symbol path[aria-label*="{name}"]').first).to_be_visible()
     in_legend = page.locator(".role-legend-label").filter(has_text="Ana").all_text_contents()

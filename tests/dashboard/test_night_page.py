@@ -60,6 +60,9 @@ def test_two_rooms_go_from_their_logs_to_paid(app):
     page.get_by_role("button", name="Verdict").click()  # leaving the step keeps what was typed
     expect_heading(page, "Biggest pots")
     expect(page.get_by_role("row", name="Hand").filter(has_text="Flo").first).to_contain_text("A♥A♦")
+    stacks = page.get_by_test_id("stVegaLiteChart").first
+    expect(stacks.locator(".mark-line path")).to_have_count(6)
+    expect(stacks.locator(".role-legend-label")).to_have_count(6)
     assert_reads_well(page)
     (game,) = results()
     assert [(each["player"], each["prize"]) for each in game["players"][:3]] == [("Flo", 84), ("Ana", 36), ("Ben", 0)]
@@ -145,4 +148,5 @@ def test_a_raked_game_asks_who_gets_the_rake_and_a_players_page_says_whom_they_o
     click(page, "Confirm")
     expect(page.get_by_role("row", name="Ana").first).to_contain_text(re.compile(r"2\.80.*0\.20.*3"))
     assert_reads_well(page)
-    expect(app.open("players", player="pokerstars:Ben").get_by_text("Owes Ana")).to_be_visible()
+    follow(page, "players?player=pokerstars:Ben")
+    expect(page.get_by_text("Owes Ana")).to_be_visible()

@@ -90,13 +90,6 @@ def cookies(page):
     return [cookie for cookie in page.context.cookies() if "organiser" in cookie["name"]]
 
 
-def open_settings(app, address=None):
-    page = app.new_page()
-    page.goto(f"{address or app.address}/settings")
-    settle(page)
-    return page
-
-
 def sign_in(page):
     page.get_by_role("textbox", name="The organiser's password").fill(PASSWORD)
     press(page, "Sign in")
@@ -119,7 +112,7 @@ def assert_cannot_write(app, page):
 
 def test_signing_out_or_a_new_password_ends_a_sign_in_in_open_pages_and_copied_cookies(app):
     app.load(with_a_password)
-    first = open_settings(app)
+    first = app.open("settings")
     sign_in(first)
     [copied] = cookies(first)
     assert (copied["httpOnly"], copied["sameSite"], copied["secure"]) == (True, "Lax", False)
@@ -151,7 +144,9 @@ def test_signing_out_or_a_new_password_ends_a_sign_in_in_open_pages_and_copied_c
 def test_guards_hold_against_streamlits_settings_and_a_stop_keeps_the_write_and_the_sign_in(app, tmp_path):
     app.load(with_a_password)
     with server_with_mocks(tmp_path) as (server, address):
-        page = open_settings(app, address)
+        page = app.new_page()
+        page.goto(f"{address}/settings")
+        settle(page)
         sign_in(page)
         cookie = "{name}={value}".format(**cookies(page)[0])
         assert ask(address, "/health").status == 200

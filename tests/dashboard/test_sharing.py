@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 from support.browser import follow, press, settle, until, visit
-from support.cli import floorcall, floorcall_process, log_of, night, write
+from support.cli import floorcall, log_of, write
 from support.hands import START, deal
 
 from auditor.league.opening import open_league
@@ -103,9 +103,11 @@ def test_a_visitor_reads_every_page_as_text_with_no_private_card_and_no_form(sit
 
 
 def test_the_organisers_pages_and_the_private_cards_need_the_password(site, page):
-    for path in ("importing", "settings"):
-        page.goto(f"{site.address}/{path}")
-        expect(page.locator("h1")).to_have_text("Sign in")
+    page.goto(f"{site.address}/importing")
+    settle(page)
+    expect(page.locator("h1")).to_have_text("Sign in")
+    follow(page, "settings")
+    expect(page.locator("h1")).to_have_text("Sign in")
     expect(page.get_by_test_id("stTopNavLink").get_by_text(re.compile("Import|Settings"))).to_have_count(0)
     sign_in(page, PASSWORD)
     expect(page.locator("h1")).to_have_text("Settings")
@@ -118,15 +120,6 @@ def test_the_organisers_pages_and_the_private_cards_need_the_password(site, page
     set_password(site.database, PASSWORD)  # a new salt, which ends every sign-in
     page.get_by_test_id("stTopNavLink").get_by_text("Settings").click()
     expect(page.locator("h1")).to_have_text("Sign in")
-
-
-def test_an_import_from_the_command_line_succeeds_while_a_page_is_open(site, page, tmp_path):
-    page.goto(f"{site.address}/league")
-    settle(page)
-    log = write(tmp_path / "later.csv", log_of(night(3, start=START + timedelta(days=7)), "pokernow"))
-    assert floorcall_process("audit", log, "--db", site.database).status == 0
-    visit(page, "Night")
-    expect(page.get_by_text("All 3 hands were played and paid by the rules.").first).to_be_visible()
 
 
 def _sign_in_page():

@@ -19,11 +19,16 @@ _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 needs_browser = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 expect.set_options(timeout=30_000)
-DESKTOP, PHONE = {"width": 1280, "height": 1400}, {"width": 390, "height": 844}
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 _INTERNAL = re.compile(
     r"floorcall (audit|declare|post|password|rules|league|merge|split|ruling|dispute|paid|site|remove|demo|backup)\b"
     r"|(?<!\S)--[a-z]+|\bTOML\b|\.toml\b|\.duckdb\b|\b(pokernow|pokerstars|live):\S|\bTraceback\b|\bnan\b|`"
 )
+_KEEP_STILL = """
+const still = new CSSStyleSheet();
+still.replaceSync("*, ::before, ::after { animation-duration: 0s !important; transition: none !important }");
+document.adoptedStyleSheets.push(still);
+"""
 _running = []
 
 
@@ -72,6 +77,13 @@ def browser():
             _running.clear()
 
 
+def new_device(chromium, **options):
+    """A browser context with cookies of its own. Nothing moves in it, since every frame is drawn by the processor."""
+    context = chromium.new_context(reduced_motion="reduce", **options)
+    context.add_init_script(_KEEP_STILL)
+    return context
+
+
 def demo(database):
     """For `app.load`."""
     load_demo(database)
@@ -90,32 +102,30 @@ def redrawn(page):
     """Waits for the run of the page that the block starts, however short it is."""
     page.evaluate(
         """() => {
-          window.ran = false;
-          clearInterval(window.afterAnswer);
-          const app = document.querySelector("[data-test-script-state]");
-          const watcher = new MutationObserver(changes => {
-            if (changes.some(change => change.oldValue === "running")) {
-              window.ran = true;
-              watcher.disconnect();
-            }
-          });
-          watcher.observe(app, { attributeFilter: ["data-test-script-state"], attributeOldValue: true });
-          // A very short run is over before the page shows that it began, so a page at rest after an answer counts too.
+          const run = (window.run = { heardAt: Infinity });
           const send = WebSocket.prototype.send;
           WebSocket.prototype.send = function (message) {
             WebSocket.prototype.send = send;
-            const onAnswer = () => {
-              clearInterval(window.afterAnswer);
-              const isAtRest = () => app.dataset.testScriptState === "notRunning";
-              window.afterAnswer = setInterval(() => (window.ran ||= isAtRest()), 2000);
-            };
-            this.addEventListener("message", onAnswer, { once: true });
+            window.hearing?.abort();
+            window.hearing = new AbortController();
+            this.addEventListener("message", () => (run.heardAt = performance.now()), window.hearing);
             send.call(this, message);
           };
         }"""
     )
     yield
-    page.wait_for_function("window.ran", timeout=60_000)
+    # A very short run is over before the page shows that it began. So: the server answered, and has fallen silent.
+    page.evaluate(
+        """async () => {
+          const app = document.querySelector("[data-test-script-state]");
+          for (let looks = 0, calm = 0; calm < 4; looks++) {
+            if (looks > 1500) throw new Error("the page was not drawn again");
+            const since = performance.now();
+            await new Promise(done => setTimeout(done, 40));
+            calm = window.run.heardAt < since && app.dataset.testScriptState === "notRunning" ? calm + 1 : 0;
+          }
+        }"""
+    )
     settle(page)
 
 
