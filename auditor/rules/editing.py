@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,14 @@ def own_rules_path(database: Path) -> Path:
     return database.with_name(f"{database.stem}.rules.toml")
 
 
+@cache
+def _built_in_title(name: str) -> str:
+    return load_rules(name).title
+
+
 def rule_titles(database: Path) -> dict[str, str]:
     """Of the profiles and the league's own file, by the name that `rules_named` takes."""
-    titles = {name: load_rules(name).title for name in built_in_names()}
+    titles = {name: _built_in_title(name) for name in built_in_names()}
     own = own_rules_path(database)
     if own.exists():
         titles[own.name] = "Our own rules"

@@ -85,7 +85,7 @@ def dispute_and_send_a_log(phone, link):
     settle(phone)
     expect(phone).not_to_have_url(re.compile("invitation"))
     assert_reads_well(phone)
-    press(phone, "Next step")
+    phone.get_by_role("button", name="Next step").click()
     press(phone, "Dispute this step")
     expect(phone.get_by_role("dialog")).to_contain_text("Ana raises to 150")
     fill(phone, "Your name", SENDER)

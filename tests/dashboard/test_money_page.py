@@ -74,7 +74,6 @@ def test_a_game_is_ticked_unticked_and_settled_on_a_phone(app):
     expect(button(page, "Mark as paid").first).to_be_in_viewport()
     press(page, "Mark as paid")
     expect(page.get_by_text("1 of 3 paid.")).to_be_visible()
-    page.wait_for_timeout(500)  # or it would be the second half of a double click
     press(page, "Take back")
     expect(page.get_by_text("0 of 3 paid.")).to_be_visible()
 

@@ -24,11 +24,12 @@ _INTERNAL = re.compile(
     r"floorcall (audit|declare|post|password|rules|league|merge|split|ruling|dispute|paid|site|remove|demo|backup)\b"
     r"|(?<!\S)--[a-z]+|\bTOML\b|\.toml\b|\.duckdb\b|\b(pokernow|pokerstars|live):\S|\bTraceback\b|\bnan\b|`"
 )
-_KEEP_STILL = """
-const still = new CSSStyleSheet();
-still.replaceSync("*, ::before, ::after { animation-duration: 0s !important; transition: none !important }");
-document.adoptedStyleSheets.push(still);
-"""
+# No page lives long enough to repay optimising its scripts, or collecting their garbage often.
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=64 --single-threaded-gc",
+]
 _running = []
 
 
@@ -70,7 +71,7 @@ def browser():
             context.close()
         return
     with sync_playwright() as playwright:
-        _running.append(playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]))
+        _running.append(playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS))
         try:
             yield _running[0]
         finally:
@@ -78,9 +79,9 @@ def browser():
 
 
 def new_device(chromium, **options):
-    """A browser context with cookies of its own. Nothing moves in it, since every frame is drawn by the processor."""
+    """A browser context with cookies of its own, in whose pages the functions below work."""
     context = chromium.new_context(reduced_motion="reduce", **options)
-    context.add_init_script(_KEEP_STILL)
+    context.add_init_script(path=Path(__file__).with_name("device.js"))
     return context
 
 
@@ -100,32 +101,9 @@ def settle(page):
 @contextmanager
 def redrawn(page):
     """Waits for the run of the page that the block starts, however short it is."""
-    page.evaluate(
-        """() => {
-          const run = (window.run = { heardAt: Infinity });
-          const send = WebSocket.prototype.send;
-          WebSocket.prototype.send = function (message) {
-            WebSocket.prototype.send = send;
-            window.hearing?.abort();
-            window.hearing = new AbortController();
-            this.addEventListener("message", () => (run.heardAt = performance.now()), window.hearing);
-            send.call(this, message);
-          };
-        }"""
-    )
+    sent = page.evaluate("device.sent")
     yield
-    # A very short run is over before the page shows that it began. So: the server answered, and has fallen silent.
-    page.evaluate(
-        """async () => {
-          const app = document.querySelector("[data-test-script-state]");
-          for (let looks = 0, calm = 0; calm < 4; looks++) {
-            if (looks > 1500) throw new Error("the page was not drawn again");
-            const since = performance.now();
-            await new Promise(done => setTimeout(done, 40));
-            calm = window.run.heardAt < since && app.dataset.testScriptState === "notRunning" ? calm + 1 : 0;
-          }
-        }"""
-    )
+    page.evaluate("sent => device.answered(sent)", sent)
     settle(page)
 
 
@@ -161,6 +139,7 @@ def assert_reads_well(page):
 
 
 def press(page, label):
+    page.evaluate("window.device?.pause()")
     page.get_by_role("button", name=label, exact=True).first.click()
 
 

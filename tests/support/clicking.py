@@ -23,7 +23,7 @@ def click_twice(target):
     The clicks are stamped 250 ms apart, as a mouse would stamp them however busy the computer is.
     """
     page = target.page
-    page.wait_for_timeout(300)  # or the first would count as part of an earlier double click
+    page.evaluate("device.pause()")
     target.hover()
     box = target.bounding_box()
     click = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}

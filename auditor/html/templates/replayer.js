@@ -173,7 +173,7 @@ function mountReplayer(element, data, options = {}) {
     const showToCopy = () => {
       const field = Object.assign(make("input", ""), { value: share.href, readOnly: true, ariaLabel: "The link, to copy" });
       aboutLink.append(field);
-      field.select();
+      if (!onlyHere) field.select();
     };
     copied.then(() => { share.textContent = "Link copied"; }, showToCopy);
   }
