@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -135,9 +136,17 @@ def _edit(form: Form, saved: _Saved) -> None:
 
 
 def _ask_settings(form: Form, shown: Rules) -> dict[str, Reading]:
-    inputs = {}
+    """A group is drawn only once it has been opened, since all of them together keep a browser busy for seconds."""
+    inputs: dict[str, Reading] = {}
+    opened = st.session_state.setdefault("opened-groups", set())
     for group, settings in groups().items():
-        with st.expander(group, expanded=group is Group.COMMON):
+        fold = st.expander(group, expanded=group is Group.COMMON, key=f"group-{group.name}", on_change="rerun")
+        if fold.open:
+            opened.add(group)
+        if group not in opened:
+            inputs |= {setting: partial(getattr, shown, setting) for setting in settings}
+            continue
+        with fold:
             for setting in filter(is_table, settings):
                 inputs[setting] = ask_setting(form, setting, getattr(shown, setting))
             with st.container(horizontal=True, gap="medium", key=f"rules-{group.name}"):

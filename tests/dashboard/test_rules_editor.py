@@ -1,7 +1,8 @@
-"""The rules editor, in a browser."""
+"""The rules editor."""
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
 from support.browser import assert_reads_well, press, redrawn
 from support.seasons import league, ok, straddled_night
 
@@ -10,6 +11,8 @@ from auditor.league.opening import open_league
 from auditor.rules.editing import OwnRules
 from auditor.rules.explaining import meanings
 from auditor.rules.loading import load_rules
+from auditor.rules.model import Group
+from auditor.store.database import database_path
 
 
 def two_nights(database):
@@ -85,7 +88,29 @@ def test_levels_are_typed_in_words_and_a_mistake_is_kept_beside_its_reason(app, 
     expect(box).to_have_value("10/20 for a while")
 
     box.fill("10/20 for 5 minutes\nbreak for 10 minutes")
+    with redrawn(page):
+        page.get_by_text("Blind levels", exact=True).click()  # folded away, it still counts
     expect(review(page)).to_contain_text("10/20 for 5 minutes")
     agree(page)
     levels = OwnRules.saved(app.database).settings["levels"]
     assert [(each.small_blind, each.big_blind, each.minutes) for each in levels] == [(10_00, 20_00, 5), (0, 0, 10)]
+
+
+def editor():
+    from dashboard import writing
+    from dashboard.rules.editor import edit_rules
+
+    with writing.page():
+        edit_rules()
+
+
+def test_a_field_that_is_left_alone_changes_no_rule(here):
+    two_nights(database_path())
+    shown = AppTest.from_function(editor, default_timeout=60)
+    shown.session_state["opened-groups"] = set(Group)
+    shown.run()
+    assert len(shown.selectbox) > len(meanings()) / 2
+    shown.selectbox[0].set_value("lvpl").run()
+    for label in ("Save the rules", "Save and judge again"):
+        next(each for each in shown.button if each.label == label).click().run()
+    assert OwnRules.saved(database_path()) == OwnRules("lvpl", {})
