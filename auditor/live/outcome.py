@@ -14,6 +14,8 @@ from auditor.live.passing_on import Words
 from auditor.live.rulings import HouseRule, Ruling
 from parser.money import exact, format_money
 
+# In words, since a pot's number would run into its amount.
+_ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
 WHY_NO_RAISE = {
     "has checked": "checking gave up that right",
     "checked early": "checking out of turn gave up that right",
@@ -158,7 +160,7 @@ class Answer:
         ]
         first_title = "Main pot" if len(self.pots) > 1 else "Pot"
         for index, pot in enumerate(self.pots):
-            title = f"Side pot {index}" if index else first_title
+            title = f"{_ORDINALS[index - 1]} side pot" if index else first_title
             if not pot.amount:
                 continue
             wins = "; ".join(_win_in_words(share) for share in self.shares if share.pot == index)

@@ -102,7 +102,7 @@ def out_of_turn(taps: Taps) -> None:
         hand.bet = next((choice.minimum for choice in answer.choices if choice.action == "call"), 0)
         # A player whose early action no longer binds acts again.
         may_act = {name for name in names if name not in hand.out | hand.answered or hand.word(name) == answer.to_act}
-        able = [] if is_over else [name for name in names if name in may_act]
+        able = [] if is_over else [name for name in names if name in may_act and hand.can_act(name)]
 
 
 def _since(answer: Answer, known: int) -> list[str]:

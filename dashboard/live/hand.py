@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from auditor.live.answer import Answer, judge
+from auditor.live.answer import Answer, MistypedHandError, judge
 from dashboard.live.brief import in_brief
 from dashboard.live.notation import amount_word, card_word, name_word
 from dashboard.live.ruling import draw_ruling, reply_to
@@ -15,7 +15,7 @@ _GAMES = ("Pot limit hold'em", "Limit hold'em", "Pot limit Omaha", "Limit Omaha"
 _ANOTHER_GAME = "Another game"
 _USUAL_HALF_BLINDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 18, 20, 24, 25, 30, 40, 50)
 _USUAL_STACKS = (100, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000, 2500, 3000, 4000, 5000, 8000, 10000)
-_NOBODY_LEFT = "All ten have acted, so this round is over. Take back any tap that was wrong."
+_NOBODY_LEFT = "Everyone has acted, so this round is over. Take back any tap that was wrong."
 _WAGERS = {"Bets": "bets", "Raises": "raises to", "All-in": "goes all-in for"}
 
 
@@ -28,6 +28,7 @@ class TappedHand:
         self.words: dict[str, str] = {}  # each player's name in the notation
         self.cards: list[str] = []
         self.out: set[str] = set()  # folded or all-in
+        self.is_past_first_round = False
         self.bet = 0  # the largest of this round
         self.acted: list[str] = []  # in this round
         self.answered: set[str] = set()  # who has acted on the largest bet
@@ -66,8 +67,8 @@ class TappedHand:
         return self.ask_name(prompt, without=self.out | self.answered, also=also)
 
     def ask_name(self, prompt: str, *, without: Collection[str], also: Sequence[str] = ()) -> str:
-        """Once the table is full, nobody new is offered."""
-        if len(self.words) < len(SEATS):
+        """Nobody new can join a full table, or a hand whose first round is over."""
+        if len(self.words) < len(SEATS) and not self.is_past_first_round:
             return self.taps.name(prompt, without=without, also=also)
         labels = [*also, *(name for name in self.words if name not in without)]
         return self.taps.choose(prompt if labels else _NOBODY_LEFT, labels, columns=3, marked=also)
@@ -98,6 +99,7 @@ class TappedHand:
 
     def deal(self, street: str) -> None:
         self.lines.append(street)
+        self.is_past_first_round = True
         self.bet, self.acted, self.answered = 0, [], set()
 
     @property
@@ -111,6 +113,15 @@ class TappedHand:
                 draw_ruling(self.taps, self.text, answer, in_brief(last_ruling(answer)))
             self.lines.append(reply_to(self.taps, answer.question))
         return answer
+
+    def can_act(self, name: str) -> bool:
+        """In turn or not. Whoever can act can fold."""
+        try:
+            answer = judge(f"{self.text}\n{self.word(name)} folds", self.taps.rules, "The hand")
+        except MistypedHandError:
+            return False
+        is_dead = any(each.code == "dead-hand" and each.line > len(self.lines) for each in answer.rulings)
+        return not is_dead and not answer.unplayed_from
 
     def rule(self, wanted: Callable[[Answer], Sequence[str]]) -> Answer:
         """Draws the part of the answer that is `wanted`."""

@@ -58,7 +58,10 @@ def _move_by_move(hand: TappedHand) -> None:
     streets = list(STREETS)[ROUNDS.index(first) :]
     done = "Make the pots"
     while True:
-        also = [done, *streets[:1]] if len(hand.words) > 1 else []
+        also = []
+        if len(hand.words) > 1:
+            is_round_over = bool(hand.acted) and hand.judge().status == "to deal"
+            also = [done, *streets[:1]] if is_round_over else [done]
         name = hand.ask_who(also=also)
         if name == done:
             break
@@ -68,7 +71,8 @@ def _move_by_move(hand: TappedHand) -> None:
             hand.ask_action(name)
     answer = hand.rule(_pots)
     if answer.pots and answer.status != "finished":
-        if taps.choose("", [_WHO_WINS, _EARLIER]) == _EARLIER:
+        is_counted = any(line.startswith("The pot is") for line in hand.lines)
+        if taps.choose("", [_WHO_WINS] if is_counted else [_WHO_WINS, _EARLIER]) == _EARLIER:
             hand.lines.append(_earlier_bets(hand))
             answer = hand.rule(_pots)
             taps.choose("", [_WHO_WINS])

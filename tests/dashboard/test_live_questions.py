@@ -15,6 +15,7 @@ from dashboard.live.taps import Taps, UnansweredError
 
 ASK = {question.name: question.ask for question in QUESTIONS["This hand"]}
 PLAYERS = ["Ana", "Ben", "Cy", "Di"]
+BY_MOVES = "Some bet, then folded or bet on|100/200|On the flop"
 SLIP = "Exposed a card in the deal|6|100/200"
 
 
@@ -57,7 +58,7 @@ def tapping(monkeypatch):
             "Some bet, then folded or bet on|100/200|On the turn|Ana|All-in|500|Ben|Raises|1,000|Cy|Calls|Di|Calls"
             "|River|Ben|Bets|2,000|Cy|Calls|Di|Folds|Make the pots",
             "tda",
-            "Main pot, 2,000 (Ana, Ben, Cy). Side pot 1, 5,500 (Ben, Cy).",
+            "Main pot, 2,000 (Ana, Ben, Cy). First side pot, 5,500 (Ben, Cy).",
         ),
         ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Bets|400", "tda", "Ben is free to act"),
         ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Checks", "lvpl", "The floor decides"),
@@ -115,6 +116,23 @@ def test_an_answer_with_no_fault_in_it_still_quotes_its_rule(hand, sources):
 def test_two_rulings_that_end_alike_each_keep_their_end():
     rulings = ["Ana pushed one chip. It is a call of 600.", "Ben pushed one chip. It is a call of 600."]
     assert in_brief([*rulings, "It is a call of 600."]) == rulings
+
+
+@pytest.mark.parametrize(
+    ("question", "tapped", "offered"),
+    [
+        # Di's early raise has not yet reopened the betting to Cy.
+        ("turn", "100/200|On the river|Ana|Cy|Ben|Di|That is all|Cy|Bets|200|Ana|Folds|Di|Raises|1,400", ["Ben"]),
+        ("turn", "100/200|On the turn|Ana|Ben|Cy|That is all|Ben|Bets|400|Cy|Raises|800|The hand is dead", ["Ben"]),
+        (
+            "pots",
+            f"{BY_MOVES}|Ana|All-in|500|Ben|Calls|Cy|Raises|1,000|Ben|Calls|Turn",
+            ["Make the pots", "Ben", "Cy"],
+        ),
+    ],
+)
+def test_only_what_can_happen_next_is_offered(tapping, question, tapped, offered):
+    assert tapping(question, tapped.split("|"))[1].labels == offered
 
 
 def test_an_address_with_a_tap_that_was_never_offered_asks_again_from_there(tapping):

@@ -229,7 +229,7 @@ def test_side_pots():
     )
     assert answer.pot_lines() == [
         "Main pot, 1,200 (Ana, Ben, Cy): Ana wins 1,200 with three of a kind, aces.",
-        "Side pot 1, 1,400 (Ben, Cy): Cy wins 1,400 with a pair of kings.",
+        "First side pot, 1,400 (Ben, Cy): Cy wins 1,400 with a pair of kings.",
     ]
 
 
