@@ -18,7 +18,9 @@ def ask(taps: Taps) -> None:
     if name == _BY_MOVES:
         _move_by_move(hand)
         return
-    all_ins, calls, earlier = [_all_in(hand, name)], [], []
+    all_ins = [_all_in(hand, name)]
+    calls: list[str] = []
+    earlier: list[str] = []
     while True:
         hand.lines[:] = [*earlier, *all_ins, *calls]
         also = [_CALLED]
