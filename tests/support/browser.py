@@ -24,11 +24,11 @@ _INTERNAL = re.compile(
     r"floorcall (audit|declare|post|password|rules|league|merge|split|ruling|dispute|paid|site|remove|demo|backup)\b"
     r"|(?<!\S)--[a-z]+|\bTOML\b|\.toml\b|\.duckdb\b|\b(pokernow|pokerstars|live):\S|\bTraceback\b|\bnan\b|`"
 )
-# No page lives long enough to repay optimising its scripts, or collecting their garbage often.
+# No page lives long enough to repay optimising its scripts in full, or collecting their garbage often.
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
-    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=64 --single-threaded-gc",
+    "--js-flags=--no-opt --no-flush-bytecode --min-semi-space-size=64 --single-threaded-gc",
 ]
 _running = []
 
