@@ -77,7 +77,7 @@ def _cells(workbook: bytes) -> dict[str, list[list[str]]]:
     found = {}
     cells = 0
     for name in (each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end:
             cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
             _check_cells(cells)

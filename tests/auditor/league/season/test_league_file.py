@@ -144,7 +144,7 @@ def test_rules_follow_the_night_and_a_change_audits_again(here):
     assert profiles() == [("Spring", "ppt"), ("Autumn", "badger"), ("", "pokerstars"), ("", "lvpl")]
     assert "again" not in ok("league")
     league(f'rules = "ours.toml"\n{AUTUMN}')
-    assert "Audited 3 games again" in ok("league")
+    assert "Audited 2 games again" in ok("league")  # the game in no season keeps its rules
     assert profiles() == [("Spring", "ours"), ("Autumn", "pokerstars"), ("", "pokerstars"), ("", "lvpl")]
     assert "again" not in ok("league")
 
