@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from support.browser import follow, redrawn, settle
 from support.cli import floorcall, write
-from support.clicking import click_twice
+from support.clicking import choose, click_twice
 from support.games import Night
 from support.seasons import league, live, ok, tournament
 
@@ -108,8 +108,7 @@ def fill_in_what_is_missing(page):
         if not field.count():
             continue
         if field.get_attribute("role") == "combobox":
-            field.click()
-            page.get_by_role("option").nth(index).click()
+            choose(field, index)
             field.blur()
         elif field.get_attribute("type") not in ("radio", "checkbox", "file"):
             field.fill("12")

@@ -1,13 +1,15 @@
 from playwright.sync_api import expect
 from support.browser import press, settle
+from support.clicking import choose
+
+from auditor.rules.loading import load_rules
 
 
 def test_a_hand_typed_on_a_phone_gets_each_houses_ruling(app):
     page = app.open("live", phone=True, example="several-chips")
     expect(page.get_by_text("It is a call of 600.").first).to_be_visible()
 
-    page.get_by_role("combobox", name="Rules").click()
-    page.get_by_role("option", name="A home game").click()
+    choose(page.get_by_role("combobox", name="Rules"), load_rules("home-game").title)
     expect(page.get_by_text("It is a raise to 1,200.").first).to_be_visible()
     settle(page)
 

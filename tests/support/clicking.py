@@ -1,6 +1,9 @@
 """Using a form in the browser."""
 
 import time
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as TimedOut
 
 
 def button(page, label):
@@ -13,8 +16,18 @@ def outcome(page):
 
 
 def choose(box, option):
-    box.click()
-    box.page.get_by_role("option", name=option, exact=True).click()
+    """The option is a name or a position. A list closes if the page is still scrolling, and is then opened again."""
+    page = box.page
+    is_name = isinstance(option, str)
+    wanted = page.get_by_role("option", name=option, exact=True) if is_name else page.get_by_role("option").nth(option)
+    box.hover()
+    for _ in range(6):
+        if box.get_attribute("aria-expanded") != "true":
+            box.click()
+        with suppress(TimedOut):
+            wanted.wait_for(timeout=5000)
+            break
+    wanted.click()
 
 
 def click_twice(target):
