@@ -76,6 +76,7 @@ def test_a_game_is_ticked_unticked_and_settled_on_a_phone(app):
     expect(page.get_by_text("1 of 3 paid.")).to_be_visible()
     press(page, "Take back")
     expect(page.get_by_text("0 of 3 paid.")).to_be_visible()
+    settle(page)
 
     page.get_by_text("Shared expenses").click()
     choose(page.get_by_role("combobox", name="Paid by"), "Ben")

@@ -25,8 +25,8 @@ def choose(box, option):
         if box.get_attribute("aria-expanded") != "true":
             box.click()
         with suppress(TimedOut):
-            wanted.wait_for(timeout=5000)
-            break
+            wanted.click(timeout=5000)
+            return
     wanted.click()
 
 
