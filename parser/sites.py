@@ -35,6 +35,7 @@ class Site:
     folder: str  # in parser/
     grammar: tuple[str, ...] = ()  # in grammars/: each file extends the one before. JSON and TOML have none.
     profile: str  # the rules that judge its hands
+    hides_names: bool = False  # a log calls its owner Hero, and everyone else by a code
 
     @property
     def is_line_format(self) -> bool:
@@ -88,6 +89,7 @@ _SITES = (
         folder="ggpoker",
         grammar=("pokerstars", "ggpoker"),
         profile="ggpoker",
+        hides_names=True,
     ),
     Site(
         name="clubgg",

@@ -22,6 +22,7 @@ from auditor.league.results.calculation import calculate, put_in_order
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.gaps import lacks_hands
 from auditor.league.results.model import Result
+from auditor.league.results.notes import while_playing
 from auditor.league.results.points import points_scheme
 from auditor.league.results.posting import hold_to_posted
 from auditor.league.results.stays import Histories, read_histories
@@ -241,7 +242,7 @@ class League:
             if self._about is None:  # what is asked depends on the other games
                 result.questions = self._questions.open_in(result)
             if result.may_go_on:
-                result.notes = [note.while_playing for note in result.notes]
+                result.notes = while_playing(result.notes)
             if game.postings:
                 hold_to_posted(result, game.postings, self.people, seasons)
             results.append(result)

@@ -200,6 +200,9 @@ def status(result: Result) -> str:
 def _what_is_known(result: Result) -> str:
     """A result can be whole although its log is not, so it is never just called complete."""
     if result.kind == "tournament":
+        given = sum(player.place_from == "organiser" for player in result.players)
+        if given and result.audited:
+            return f"The organiser gave {given} of the places, which the log does not show"
         return "Every place is known"
     if any(note.kind == NoteKind.PLAYED_IN_MISSING_HANDS for note in result.notes):
         return "Where hands are missing, the results are worked out from the stacks"

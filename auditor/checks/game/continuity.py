@@ -20,7 +20,7 @@ def mark_breaks(field: Field) -> dict[str, str]:
     for hands in field.tables:
         fast_fold = _is_fast_fold(hands)
         if not fast_fold:
-            gaps |= _gaps(hands)
+            gaps = _gaps(hands) | gaps
         for hand in hands:
             hand.fast_fold = fast_fold
             hand.after_gap = not fast_fold and hand.raw.key in gaps
@@ -36,7 +36,7 @@ def check(field: Field) -> Iterator[Finding]:
             message = "These hands do not follow each other, as at a fast-fold table, so no stack carries over."
             yield first.finding("log.fast-fold", first.raw.line, message)
         missing = _missing_start(first, field)
-        if missing and _was_moved_here(first, field):
+        if missing and _was_moved_here(hands, field):
             message = f"The log follows its owner to this table, where play had begun. {missing}"
             yield first.finding("log.gap", first.raw.line, message)
         elif missing:
@@ -56,10 +56,11 @@ def _missing_start(first: PlayedHand, field: Field) -> str:
     return ""
 
 
-def _was_moved_here(first: PlayedHand, field: Field) -> bool:
-    """Whether the same log has one of this table's players at another table before."""
+def _was_moved_here(hands: Sequence[PlayedHand], field: Field) -> bool:
+    """Whether the same log has one of this table's players at another table before. They may sit out a hand first."""
+    first, players = hands[0], {who for hand in hands for who in hand.dealt}
     earlier = takewhile(lambda hand: hand is not first, field.hands if field.is_tournament else ())
-    return any(hand.source == first.source and hand.dealt.keys() & first.dealt.keys() for hand in earlier)
+    return any(hand.source == first.source and hand.dealt.keys() & players for hand in earlier)
 
 
 def _is_fast_fold(hands: Sequence[PlayedHand]) -> bool:

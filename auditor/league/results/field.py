@@ -12,7 +12,13 @@ from auditor.league.results.question import ALL_FIGURES, Question, QuestionKind
 from auditor.league.results.stays import HandRef
 from parser.money import format_money
 
-_SIGNS_OF_MORE = (NoteKind.ONE_TABLE, NoteKind.BEGINS_LATE, NoteKind.FROM_UNSEEN_TABLE, NoteKind.TO_UNSEEN_TABLE)
+_SIGNS_OF_MORE = (
+    NoteKind.ONE_TABLE,
+    NoteKind.BEGINS_LATE,
+    NoteKind.FROM_UNSEEN_TABLE,
+    NoteKind.TO_UNSEEN_TABLE,
+    NoteKind.TABLE_LEFT,
+)
 
 
 class ChipCount(NamedTuple):

@@ -33,9 +33,20 @@ class NoteKind(Enum):
         "{people[0].name} sat down with the {0} that {people[1].name} had just left with, so the places before then "
         "are open."
     )
-    FROM_UNSEEN_TABLE = "{names} came from a table whose log is not here. Ask them for it."
-    TO_UNSEEN_TABLE = "{names} left with chips, and no log here shows where to. Ask them for the next log."
-    STILL_IN = "The log stops at {hand} with {stacks} still in. Whoever of them lasted longest has the rest of it."
+    FROM_UNSEEN_TABLE = "{names} came from a table whose log is not here."
+    TO_UNSEEN_TABLE = "{names} left with chips, and no log here shows where to."
+    TABLE_LEFT = (
+        "The log leaves the table where it last shows {names}, and goes on at another. They had chips then, and it "
+        "does not show how long they lasted."
+    )
+    GONE_AFTER_GAP = "{names} had chips before hands that are missing from the log, which does not show them again."
+    STILL_IN = "The log stops at {hand} with {stacks} still in."
+    ASK_FOR_LOGS = "Whoever lasted longest at a table has its log, which may fill the open places. Ask them for it."
+    NAMES_HIDDEN = (
+        "{setting} shows codes in place of the other players' names, and their logs cannot be added to this one. "
+        "For a result with names, enter the standings in the tournament's lobby as a night of its own, and leave "
+        "this game out of the season."
+    )
     STILL_PLAYING = "The game is still going, as far as its log shows. Still in after {hand}: {stacks}."
     OUT_IN_MISSING_HANDS = "{names} went out in hands that are missing from the log."
     FIELD_STATED = "The field of {counts[0]} is as the organiser states it."
@@ -109,6 +120,7 @@ _REMEDIES = {
         "If they are one person, say so.",
         'Run: floorcall people merge "{people[1].key}" "{people[0].key}"',
     ),
+    NoteKind.NAMES_HIDDEN: ("", "Run: floorcall claim SHEET --live DAY, and floorcall declare GAME --leave-out"),
     NoteKind.UNNAMED_PLAYERS: (
         "Name them if you can.",
         "Run: floorcall declare GAME --player NAME --place NAME=PLACE",
@@ -144,11 +156,6 @@ class Note:
         return self.cause.advice if self.cause else _REMEDIES.get(self.kind, ("", ""))[0]
 
     @property
-    def while_playing(self) -> "Note":
-        """The same note, for a log that is still growing."""
-        return replace(self, kind=NoteKind.STILL_PLAYING) if self.kind == NoteKind.STILL_IN else self
-
-    @property
     def for_terminal(self) -> str:
         command = _REMEDIES.get(self.kind, ("", ""))[1].format(people=self.people)
         return " ".join(filter(None, (str(self), self.advice, command)))
@@ -167,6 +174,15 @@ class Note:
             "file": PureWindowsPath(self.file).name,
         }
         return self.kind.value.format(*money, **vars(self) | worded)
+
+
+def while_playing(notes: Sequence[Note]) -> list[Note]:
+    """The same notes, for a log that is still growing."""
+    return [
+        replace(note, kind=NoteKind.STILL_PLAYING) if note.kind == NoteKind.STILL_IN else note
+        for note in notes
+        if note.kind != NoteKind.ASK_FOR_LOGS
+    ]
 
 
 def some_of(players: Sequence[str]) -> str:

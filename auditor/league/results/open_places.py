@@ -17,12 +17,12 @@ def ask_open_places(result: Result, order: FinishingOrder | None) -> None:
     seen = order.likeliest_first(person for person in unplaced if person in fates) if order else []
     places = _suggest(result, [*seen, *(person for person in unplaced if person not in fates)], order)
     suggested = [f"{person.name} {ordinal(place)}" for person, place in places.items()]
-    basis = "By the last stacks, and by who was seen last" if seen else "In the order listed"
+    basis = "by the last stacks and by who was seen last" if seen else "in the order listed"
     question = Question(
         kind=QuestionKind.PLACES,
         text="Where did these players finish?" if len(unplaced) > 1 else f"Where did {unplaced[0].name} finish?",
         evidence=tuple(_last_seen(person, order) for person in places),
-        suggestion=f"{basis}: {listed(suggested)}.",
+        suggestion=f"A guess, {basis}: {listed(suggested)}. Accepting it makes it your word, as organiser.",
         answer=(Declaration(games=(result.game,), places={person.key: place for person, place in places.items()}),),
         otherwise=f"floorcall declare {result.game} --place NAME=PLACE",
         hangs=ALL_FIGURES,
@@ -36,7 +36,9 @@ def _suggest(result: Result, best_first: list[Person], order: FinishingOrder | N
     given = {player.person: player.place for player in result.players if player.place}
     free = sorted(set(range(1, result.field_size + 1)) - covered(given))
     places: dict[Person, int] = {}
-    if order and not order.played_out:  # others may have been playing on elsewhere, so those who are out go below them
+    if (
+        order and not order.has_final_table
+    ):  # others may have been playing on elsewhere, so those who are out go below them
         out = [person for person in best_first if person in order.fates and order.fates[person].how == "bust"]
         for person in reversed(out):
             behind = (place for other, place in (given | places).items() if person in order.known_to_outlast(other))

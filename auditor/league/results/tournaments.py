@@ -11,6 +11,7 @@ from auditor.league.results.model import PlaceSource, PlayerResult, Result
 from auditor.league.results.notes import Note, NoteKind
 from auditor.league.results.open_places import ask_open_places
 from auditor.league.results.places import FinishingOrder, covered
+from parser.sites import SITES
 
 Places = dict[Person, int]
 
@@ -19,7 +20,7 @@ def give_places(result: Result, evidence: Evidence) -> None:
     game, declared = evidence.game, evidence.stated_places()
     order = None
     if evidence.histories:
-        order = FinishingOrder(evidence.histories, game.rules)
+        order = FinishingOrder(evidence.histories, game.rules, _places_by_site(evidence))
         _place_from_hands(result, evidence, order, declared)
     else:
         if game.logged_games:  # none of whose hands could be counted
@@ -37,6 +38,10 @@ def give_places(result: Result, evidence: Evidence) -> None:
     add_unnamed_players(result, evidence)
 
 
+def _places_by_site(evidence: Evidence) -> Places:
+    return {said.person: said.place for said in evidence.statements if said.place and said.speaker != "results"}
+
+
 def _give(result: Result, places: Places, source: PlaceSource) -> None:
     for player in result.players:
         if player.place is None and player.person in places:
@@ -47,7 +52,7 @@ def _give(result: Result, places: Places, source: PlaceSource) -> None:
 def _place_from_hands(result: Result, evidence: Evidence, order: FinishingOrder, declared: Places) -> None:
     game, seen = evidence.game, len(evidence.histories)
     count_entries(result, evidence.histories)
-    by_site = {said.person: said.place for said in evidence.statements if said.place and said.speaker != "results"}
+    by_site = _places_by_site(evidence)
     by_sheet = {said.person: said.place for said in evidence.statements if said.place and said.speaker == "results"}
     entrants = (evidence.summary.claim.players or 0) if evidence.summary else 0
     stated_field = game.declared("field_size") or 0
@@ -87,11 +92,20 @@ def _place_from_hands(result: Result, evidence: Evidence, order: FinishingOrder,
         fate = order.fates.get(player.person)
         if fate and fate.how in ("bust", "quit", "won"):
             player.deciding_hand = fate.stay.last
-    result.notes += order.notes(unplaced={player.person for player in result.players if not player.place})
+    unplaced = {player.person for player in result.players if not player.place}
+    result.notes += order.notes(unplaced)
+    if unplaced:
+        result.notes.append(_how_to_fill_places(game.logged_games[0]["site"]))
     if is_proved:
         _keep_to_the_logs(result, evidence)
     else:
         size_field(result, evidence, order)
+
+
+def _how_to_fill_places(site: str) -> Note:
+    if site in SITES and SITES[site].hides_names:
+        return Note(NoteKind.NAMES_HIDDEN, setting=SITES[site].title)
+    return Note(NoteKind.ASK_FOR_LOGS)
 
 
 def _keep_to_the_logs(result: Result, evidence: Evidence) -> None:
