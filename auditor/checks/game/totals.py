@@ -125,7 +125,7 @@ def _missing_table(changes: Sequence[StackChange], field: Field) -> Iterator[Fin
     flows = []
     for verb, some in (
         ("came in with", [change for change in signs if not change.before]),
-        ("went out with", [change for change in signs if not change.after]),
+        ("were last seen with", [change for change in signs if not change.after]),
         ("were gained elsewhere by", [change for change in signs if 0 < change.before < change.after]),
         ("were lost elsewhere by", [change for change in signs if 0 < change.after < change.before]),
     ):

@@ -33,7 +33,7 @@ class NoteKind(Enum):
         "{people[0].name} sat down with the {0} that {people[1].name} had just left with, so the places before then "
         "are open."
     )
-    FROM_UNSEEN_TABLE = "{names} came from a table whose log is not here."
+    FROM_UNSEEN_TABLE = "{names} came from a table whose log is not here. Knock-outs there are not counted."
     TO_UNSEEN_TABLE = "{names} left with chips, and no log here shows where to."
     TABLE_LEFT = (
         "The log leaves the table where it last shows {names}, and goes on at another. They had chips then, and it "

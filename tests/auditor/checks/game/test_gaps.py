@@ -115,3 +115,20 @@ def test_a_real_log_has_the_gaps_that_its_index_lists(name):
     found = findings((CORPUS / "pokerstars" / name).read_text("utf-8-sig", errors="replace"))
     assert listed
     assert sorted(f.hand.split("-")[-1] for f in found if f.code == "log.gap") == sorted(listed)
+
+
+def test_a_log_does_not_begin_late_because_its_owner_waits_a_hand_at_a_new_table():
+    def walk(table, number, minute, small, big):
+        return (
+            f'Winamax Poker - Tournament "Soir" buyIn: Gratuit level: 1 - '
+            f"HandId: #70000{table}-{number}-17728272{minute}0"
+            f" - Holdem no limit (10/20) - 2026/03/06 20:0{minute}:00 UTC\n"
+            f"Table: 'Soir(55)#{table}' 6-max (real money) Seat #1 is the button\n"
+            f"Seat 1: {small} (3000)\nSeat 2: {big} (3000)\n*** ANTE/BLINDS ***\n"
+            f"{small} posts small blind 10\n{big} posts big blind 20\n*** PRE-FLOP ***\n{small} folds\n"
+            f"{big} collected 30 from pot\n*** SUMMARY ***\nTotal pot 30 | No rake\nSeat 2: {big} won 30\n\n\n"
+        )
+
+    found = findings(walk(1, 1, 0, "Ana", "Ben") + walk(2, 4, 1, "Cy", "Di") + walk(2, 6, 2, "Cy", "Ana"))
+    assert "log.begins-late" not in [finding.code for finding in found]
+    assert any(finding.message.startswith("The log follows its owner") for finding in found)
