@@ -32,15 +32,28 @@ def chip_race(odd_chips: Mapping[str, int], small: int, large: int, seed: str, r
     if count > len(DECK):
         return Advice(f"One deck cannot cover {count} odd chips. Race to a smaller chip first.", [], rule)
     best = deal_race(odd_chips, seed)
-    prizes = min((2 * count * small + large) // (2 * large), len(best))  # a half rounds up
+    worth = (2 * count * small + large) // (2 * large)  # a half rounds up
+    prizes = min(worth, len(best))
     cards = [f"{player} ({card})" for player, card in best.items()]
     chip = f"one chip of {format_money(large)}"
     if not prizes:
         headline = "Nobody wins a chip."
     else:
-        headline = f"{', '.join(cards[:prizes])} {'wins' if prizes == 1 else 'each win'} {chip}."
-    detail = [f"The odd chips come to {format_money(count * small)}, and all leave play."]
+        headline = (
+            f"floorcall dealt the cards: {', '.join(cards[:prizes])} {'wins' if prizes == 1 else 'each win'} {chip}."
+        )
+    detail = [_change(count * small, worth, large)]
     if prizes and cards[prizes:]:
         detail.append(f"The others' best cards: {', '.join(cards[prizes:])}.")
+    if prizes:
+        deal = ", ".join(f"{odd} to {player}" for player, odd in odd_chips.items() if odd)
+        winners = "The highest card wins" if prizes == 1 else f"The {prizes} players with the highest cards each win"
+        detail.append(f"To use real cards instead, deal {deal}. {winners} a chip, and suits rank ♠ ♥ ♦ ♣.")
     detail.append(f"Anyone left with no chips at all gets {chip}.")
     return Advice(headline, detail, rule)
+
+
+def _change(total: int, chips: int, large: int) -> str:
+    how = "makes" if chips * large == total else "rounds up to" if chips * large > total else "rounds down to"
+    change = f"{chips} {'chip' if chips == 1 else 'chips'} of {format_money(large)}"
+    return f"The odd chips all leave play. They come to {format_money(total)}, which {how} {change}."

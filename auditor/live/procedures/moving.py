@@ -6,7 +6,7 @@ from random import Random
 
 from auditor.engine.seating import between, clockwise
 from auditor.live.procedures.advice import Advice
-from auditor.live.procedures.seat_draw import shuffled
+from auditor.live.procedures.seat_draw import BY_HAND, shuffled
 from auditor.live.rulings import house_rule
 from auditor.rules.model import Rules
 
@@ -155,7 +155,7 @@ def break_table(players: Collection[str], tables: Sequence[Table], seed: str, ru
         if newcomers:
             arrivals = _arrivals(table, newcomers, rules)
             detail.append(f"Table {index + 1}: {arrivals}" if len(tables) > 1 else arrivals)
-    return Advice("The free seats are drawn.", detail, rule)
+    return Advice("The free seats are drawn.", [*detail, BY_HAND] if free > 1 else detail, rule)
 
 
 def _arrivals(table: Table, newcomers: dict[int, str], rules: Rules) -> str:

@@ -8,6 +8,10 @@ from auditor.live.procedures.advice import Advice
 from auditor.live.rulings import house_rule
 from auditor.rules.model import Rules
 
+BY_HAND = (
+    "floorcall drew this at random. To use real cards instead, mix one for each of these seats, and deal them out."
+)
+
 
 def shuffled(players: Collection[str], chance: Random) -> list[str]:
     """Sorted first, so that naming them in another order cannot change a draw."""
@@ -29,6 +33,6 @@ def seat_draw(players: Collection[str], seats: int, seed: str, rules: Rules, cod
     choice = ", and picks a chair" if rule.book == "ppt" else ""
     if len(tables) == 1:
         headline = f"{tables[0][0]} has seat 1 and the button{choice}."
-        return Advice(headline, [f"Clockwise from seat 1: {lists[0]}."], rule)
+        return Advice(headline, [f"Clockwise from seat 1: {lists[0]}.", BY_HAND], rule)
     detail = [f"Table {number}, clockwise from seat 1: {seated}." for number, seated in enumerate(lists, 1)]
-    return Advice(f"There are {len(tables)} tables. At each, seat 1 has the button{choice}.", detail, rule)
+    return Advice(f"There are {len(tables)} tables. At each, seat 1 has the button{choice}.", [*detail, BY_HAND], rule)
