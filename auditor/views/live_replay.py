@@ -9,7 +9,7 @@ from auditor.live.rulings import Ruling
 from auditor.views.replayer import DrawnFinding, DrawnSeat, ReplayerHand
 from auditor.views.replayer_result import HandResult, pot_title
 from auditor.views.replayer_steps import DrawnPot, DrawnStep, Look
-from parser.live import Statement
+from parser.live import Statement, read_live
 from parser.money import format_money
 
 _CLAUSE_END = re.compile(r"[,;.:] ")
@@ -55,14 +55,17 @@ class _Drawing:
     def __init__(self, answer: Answer, text: str, lines: list[tuple[int, str]]) -> None:
         self._answer, self._lines = answer, lines
         self._typed = text.split("\n")
+        # Where the street makes no difference, the engine takes one without asking.
+        self._has_street = any(each.kind in ("begins", "street") for each in read_live(text))
         self.names = list(answer.moments[0].seats)
         self.steps: list[DrawnStep] = []
         self.streets = {"Start": 0}
         self._did: dict[str, str] = {}
         before = answer.moments[0]._replace(played=0)
         for now in answer.moments:
-            if now.street != before.street:
+            if self.steps:
                 self.streets.setdefault(self._street_name(now.street), len(self.steps))
+            if now.street != before.street:
                 self._did = {name: did for name, did in self._did.items() if did in ("fold", "all-in")}
             self.steps.append(self._step(before, now))
             before = now
@@ -70,7 +73,7 @@ class _Drawing:
         self.steps.append(self._last_step())
 
     def _street_name(self, street: int) -> str:
-        return self._answer.variant.streets[street].name.capitalize()
+        return self._answer.variant.streets[street].name.capitalize() if self._has_street else "The play"
 
     def _place(self, line: int) -> int:
         """A line that the engine added by itself counts as the last."""
@@ -86,7 +89,7 @@ class _Drawing:
             say=". ".join(actions) or said,
             lines=(at, at),
             seats={index: self._look(name, now.seats[name]) for index, name in enumerate(self.names)},
-            boards=[_board(self._answer.variant, now)],
+            boards=[_board(self._answer.variant, now) if self._has_street else ""],
             pots=[DrawnPot("Pot", format_money(now.middle), [])] if now.middle else [],
         )
         if turns:

@@ -10,7 +10,8 @@ from parser.money import WHOLE, format_money
 
 _CHIPS = (1, 5, 10, 25, 50, 100, 500, 1000, 5000, 10000, 25000)
 _WANTS_TO_RAISE = "Wants to raise"
-_IN_DOUBT = "Made the move in doubt"
+_ONE_CHIP = "Pushed one chip in silence"
+_IN_DOUBT = (_ONE_CHIP, "Other chips or words in doubt")
 # What was said first, and whether chips followed.
 _WORDS = {'Said "raise", then pushed': "says raise, ", 'Said "call", then pushed': "says call, "}
 
@@ -32,11 +33,12 @@ def may_raise(taps: Taps) -> None:
 def call_or_raise(taps: Taps) -> None:
     hand = TappedHand(taps)
     hand.ask_stakes()
-    while hand.ask_action(name := hand.ask_who(), also=[_IN_DOUBT]) != _IN_DOUBT:
+    while (move := hand.ask_action(name := hand.ask_who(), also=_IN_DOUBT)) not in _IN_DOUBT:
         pass
     if not hand.acted:
         hand.lines.append(taps.choose("When in the hand was this?", ROUNDS))
-    hand.add(name, _move_in_doubt(hand, name))
+    did = f"pushes {_chips(taps, 'the push', only_one=True)}" if move == _ONE_CHIP else _move_in_doubt(hand, name)
+    hand.add(name, did)
     hand.rule(partial(_what_it_was, line=len(hand.lines)))
 
 
@@ -67,12 +69,14 @@ def _move_in_doubt(hand: TappedHand, name: str) -> str:
             return f"{_WORDS.get(move, '')}pushes {_chips(taps, 'the push')}"
 
 
-def _chips(taps: Taps, motion: str) -> str:
+def _chips(taps: Taps, motion: str, *, only_one: bool = False) -> str:
     """Each chip counts, since the same total can be a call in large chips and a raise in small ones."""
     chips: list[int] = []
     values = {format_money(chip * WHOLE): chip * WHOLE for chip in _CHIPS}
-    while True:
-        prompt = so_far(f"Tap each chip of {motion}.", [format_money(chip) for chip in chips])
+    while not (only_one and chips):
+        prompt = so_far(
+            "Which chip?" if only_one else f"Tap each chip of {motion}.", [format_money(chip) for chip in chips]
+        )
         label = taps.choose(prompt, [*values, "Another value", *([DONE] if chips else [])], columns=3)
         if label == DONE:
             break
@@ -91,7 +95,7 @@ def out_of_turn(taps: Taps) -> None:
     else:
         names = taps.names("Tap those still in, in the order in which they should act.")
         seats = names[::-1] if len(names) == 2 else names  # of two seats, the first is the button's
-    hand.lines.append(f"Seats {' '.join(map(hand.word, seats))}")
+    hand.seat(seats)
     able, prompt = names, "Who acted first in this round, in turn or not?"
     known = 0
     while able:

@@ -14,6 +14,7 @@ from auditor.views.night import night_title
 from dashboard import replaying, writing
 from dashboard.live.answers import show_answer
 from dashboard.live.keeping import keeping, offer, offer_link
+from dashboard.live.notation import NAME_SPACE
 from dashboard.session import is_organiser, query
 from dashboard.widgets import address, anchor, line, night_link, plain
 
@@ -54,7 +55,8 @@ def _show_linked(case: Case) -> None:
 
 def _offer_to_change(case: Case) -> None:
     rules = {} if case.house else {"rules": case.book}  # with none, the page opens on the league's own
-    line(anchor("Change the hand, or go on with it", address("live", hand=case.text, **rules)))
+    typable = case.text.replace(NAME_SPACE, "-")  # no keyboard has that space
+    line(anchor("Change the hand, or go on with it", address("live", hand=typable, **rules)))
 
 
 def _show_kept(number: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from auditor.live.answer import Answer, MistypedHandError, judge
 from dashboard.live.brief import in_brief
-from dashboard.live.notation import amount_word, card_word, name_word
+from dashboard.live.notation import NAME_SPACE, amount_word, card_word, name_word
 from dashboard.live.ruling import draw_ruling, reply_to
 from dashboard.live.taps import LEVELS, SEATS, Taps
 from parser.money import WHOLE
@@ -12,7 +12,7 @@ from parser.money import WHOLE
 ROUNDS = ("Before the flop", "On the flop", "On the turn", "On the river")
 STREETS = {"Flop": 3, "Turn": 1, "River": 1}
 _GAMES = ("Pot limit hold'em", "Limit hold'em", "Pot limit Omaha", "Limit Omaha", "No limit Pineapple")
-_ANOTHER_GAME = "Another game"
+ANOTHER_GAME = "Another game"
 _USUAL_HALF_BLINDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 18, 20, 24, 25, 30, 40, 50)
 _USUAL_STACKS = (100, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000, 2500, 3000, 4000, 5000, 8000, 10000)
 _NOBODY_LEFT = "Everyone has acted, so this round is over. Take back any tap that was wrong."
@@ -24,6 +24,7 @@ class TappedHand:
         self.taps = taps
         self.lines: list[str] = []
         taps.story = self.lines
+        self.game = ""  # empty for no limit hold'em
         self.big_blind = 0
         self.words: dict[str, str] = {}  # each player's name in the notation
         self.cards: list[str] = []
@@ -37,17 +38,25 @@ class TappedHand:
         if name not in self.words:
             word = name_word(name)
             is_taken = word.casefold() in (each.casefold() for each in self.words.values())
-            self.words[name] = f"{word}-{len(self.words) + 1}" if is_taken else word
+            self.words[name] = f"{word}{NAME_SPACE}{len(self.words) + 1}" if is_taken else word
         return self.words[name]
 
     def add(self, name: str, did: str) -> None:
         self.lines.append(f"{self.word(name)} {did}")
 
+    def seat(self, names: Sequence[str]) -> None:
+        self.lines.append(f"Seats {', '.join(map(self.word, names))}")
+
+    def ask_game(self) -> None:
+        self.game = self.taps.choose("Which game?", _GAMES)
+        self.lines.append(f"Game {self.game}")
+
     def ask_stakes(self) -> None:
-        level = self.taps.choose("No limit hold'em: what are the blinds?", [*LEVELS, _ANOTHER_GAME], columns=3)
-        if level == _ANOTHER_GAME:
-            self.lines.append(f"Game {self.taps.choose('Which game?', _GAMES)}")
-        small, self.big_blind = self.taps.blinds() if level == _ANOTHER_GAME else self.taps.blinds_of(level)
+        if not self.game:
+            level = self.taps.choose("No limit hold'em: what are the blinds?", [*LEVELS, ANOTHER_GAME], columns=3)
+            if level == ANOTHER_GAME:
+                self.ask_game()
+        small, self.big_blind = self.taps.blinds() if self.game else self.taps.blinds_of(level)
         self.lines.append(f"Blinds {amount_word(small)}/{amount_word(self.big_blind)}")
 
     def ask_amount(self, prompt: str, above: int = 0) -> int:
@@ -73,11 +82,14 @@ class TappedHand:
         labels = [*also, *(name for name in self.words if name not in without)]
         return self.taps.choose(prompt if labels else _NOBODY_LEFT, labels, columns=3, marked=also)
 
-    def ask_action(self, name: str, also: Sequence[str] = (), prompt: str = "") -> str:
+    def ask_action(self, name: str, also: Sequence[str] = (), prompt: str = "", without: Collection[str] = ()) -> str:
         """Writes down what the player did, unless it is one of `also`. Returns the label that was tapped."""
         actions = ["Calls", "Raises", "All-in", "Folds"]
         if not self.bet:
             actions = ["Checks", "Bets", *actions]  # a call or a raise is of the big blind
+        if ROUNDS[0] in self.lines and not self.is_past_first_round:
+            without = [*without, "Bets"]
+        actions = [action for action in actions if action not in without]
         action = self.taps.choose(prompt or f"What did {name} do?", [*actions, *also], marked=also)
         if action not in also:
             self._act(name, action)

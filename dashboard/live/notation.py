@@ -6,6 +6,7 @@ from functools import lru_cache
 from parser.live import TypingError, read_live
 from parser.money import format_money
 
+NAME_SPACE = "\N{NARROW NO-BREAK SPACE}"  # reads as a space, but leaves a name one word of the notation
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 
 
@@ -20,8 +21,8 @@ def card_word(card: str) -> str:
 @lru_cache
 def name_word(name: str) -> str:
     """A name is one word there, and cannot be one of the notation's own, such as "Pot"."""
-    parts = re.findall(r"\w+", name)
-    for word in ("-".join(parts), "_".join(["Player", *parts])):
+    parts = re.findall(r"\w+(?:['’-](?!s\b)\w+)*", name)
+    for word in (NAME_SPACE.join(parts), NAME_SPACE.join(["Player", *parts])):
         if _reads_as_name(word):
             return word
     return "Player"

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from dashboard.live.hand import ROUNDS, STREETS, TappedHand, last_ruling
+from dashboard.live.hand import ANOTHER_GAME, ROUNDS, STREETS, TappedHand, last_ruling
 from dashboard.live.taps import Taps
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 _ACTIONS_THAT_COUNT = 3  # by then the action is substantial, whatever it was
 _LATER = "Someone had already acted"
-_ANOTHER = "Another-player"
+_ANOTHER = "Another player"
 
 
 def ask(taps: Taps) -> None:
@@ -37,8 +37,7 @@ def _seat_by_place(hand: TappedHand) -> list[str]:
     count = hand.taps.number("How many players are in this hand?", range(2, 11))
     seats = ["Small blind", "Big blind", *(f"Player {place}" for place in range(3, count))]
     seats += ["Button"] if count > 2 else []
-    hand.ask_stakes()
-    hand.lines.append(f"Seats {' '.join(map(hand.word, seats))}")
+    hand.seat(seats)
     return seats
 
 
@@ -46,16 +45,26 @@ def _whose(hand: TappedHand, prompt: str, seats: list[str]) -> str:
     return hand.word(hand.taps.choose(f"{prompt} The players count clockwise from the small blind.", seats, columns=3))
 
 
-def _found_after_actions(hand: TappedHand, seats: list[str], slip: str) -> None:
+def _found(hand: TappedHand, seats: list[str], slip: str) -> None:
+    if hand.taps.yes("Had anyone called, raised or folded when it was noticed?"):
+        _ask_actions(hand, seats)
+    hand.lines.append(f"Dealer {slip}")
+
+
+def _ask_actions(hand: TappedHand, seats: list[str]) -> None:
     """It is too late for a misdeal once enough players have acted."""
+    if not hand.big_blind:
+        hand.ask_stakes()
     by_word = {hand.word(seat): seat for seat in seats}
     not_yet = "Had not acted"
     for _ in range(_ACTIONS_THAT_COUNT):
-        name = by_word.get(hand.judge().to_act or "")
-        prompt = f"When it was noticed, what had {name} done?"
-        if not name or hand.ask_action(name, also=[not_yet], prompt=prompt) == not_yet:
+        answer = hand.judge()
+        name = by_word.get(answer.to_act or "")
+        prompt = f"{name} is {'next' if hand.acted else 'first'} to act. What had they done by then?"
+        may_check = any(choice.action == "check" for choice in answer.choices)
+        without = ["Bets", "Calls" if may_check else "Checks"]
+        if not name or hand.ask_action(name, [not_yet], prompt, without) == not_yet:
             break
-    hand.lines.append(f"Dealer {slip}")
 
 
 def _in_the_deal(hand: TappedHand, words: str, who: str = "") -> None:
@@ -65,12 +74,13 @@ def _in_the_deal(hand: TappedHand, words: str, who: str = "") -> None:
     hand.taps.choose("", [_LATER], columns=1, marked=[_LATER])
     hand.lines.clear()
     seats = _seat_by_place(hand)
-    _found_after_actions(hand, seats, words.format(_whose(hand, who, seats)) if who else words)
+    slip = words.format(_whose(hand, who, seats)) if who else words
+    _ask_actions(hand, seats)
+    hand.lines.append(f"Dealer {slip}")
 
 
 def _hole_cards(hand: TappedHand) -> int:
-    game = " ".join(line for line in hand.lines if line.startswith("Game "))
-    return 4 if "Omaha" in game else 3 if "Pineapple" in game else 2
+    return 4 if "Omaha" in hand.game else 3 if "Pineapple" in hand.game else 2
 
 
 def _one_card(hand: TappedHand, words: str) -> None:
@@ -78,9 +88,14 @@ def _one_card(hand: TappedHand, words: str) -> None:
 
     def which(prompt: str) -> tuple[str, str]:
         whose = _whose(hand, prompt, seats)
-        return whose, hand.taps.choose("Which of their cards?", _ORDINALS[: _hole_cards(hand)]).lower()
+        while True:
+            other = [] if hand.game or hand.big_blind else [ANOTHER_GAME]
+            card = hand.taps.choose("Which of their cards?", [*_ORDINALS[: _hole_cards(hand)], *other])
+            if card != ANOTHER_GAME:
+                return whose, card.lower()
+            hand.ask_game()
 
-    _found_after_actions(hand, seats, words.format(*which("Whose card?")))
+    _found(hand, seats, words.format(*which("Whose card?")))
     if hand.judge().status != "void":
         hand.rule(last_ruling)
         hand.taps.choose("", ["Another card was exposed too"], columns=1)
@@ -89,15 +104,16 @@ def _one_card(hand: TappedHand, words: str) -> None:
 
 def _wrong_count(hand: TappedHand) -> None:
     seats = _seat_by_place(hand)
+    hand.ask_stakes()  # for the game, which says how many are right
     whose = _whose(hand, "To whom?", seats)
     count = hand.taps.number("How many cards?", (count for count in range(1, 6) if count != _hole_cards(hand)))
-    _found_after_actions(hand, seats, f"gives {whose} {count} cards")
+    _found(hand, seats, f"gives {whose} {count} cards")
 
 
 def _wrong_start(hand: TappedHand) -> None:
     seats = _seat_by_place(hand)
     wrong = seats[1:] if len(seats) > 2 else seats[:1]  # heads-up, the big blind is dealt to first
-    _found_after_actions(hand, seats, f"starts with {_whose(hand, 'Who got the first card?', wrong)}")
+    _found(hand, seats, f"starts with {_whose(hand, 'Who got the first card?', wrong)}")
 
 
 def _twins(hand: TappedHand) -> None:
@@ -114,10 +130,10 @@ def _round_before(hand: TappedHand, prompt: str) -> str:
 
 def _early_street(hand: TappedHand) -> None:
     street = _round_before(hand, "Which came too early?")
-    waiting = hand.word(hand.taps.name("Who had yet to act?"))
+    waiting = hand.taps.name("Who had yet to act?")
     # Of two seats, the first acts first before the flop, and last after it.
-    seats = (waiting, _ANOTHER) if street == "Flop" else (_ANOTHER, waiting)
-    hand.lines += [f"Seats {' '.join(seats)}", street]
+    hand.seat((waiting, _ANOTHER) if street == "Flop" else (_ANOTHER, waiting))
+    hand.lines.append(street)
 
 
 def _extra_card(hand: TappedHand) -> None:

@@ -9,14 +9,14 @@ from auditor.rules.loading import load_rules
 from dashboard.live import ruling
 from dashboard.live.brief import in_brief
 from dashboard.live.buttons import amounts_starting
-from dashboard.live.notation import name_word
+from dashboard.live.notation import NAME_SPACE, name_word
 from dashboard.live.questions import QUESTIONS
 from dashboard.live.taps import Taps, UnansweredError
 
 ASK = {question.name: question.ask for question in QUESTIONS["This hand"]}
 PLAYERS = ["Ana", "Ben", "Cy", "Di"]
 BY_MOVES = "Some bet, then folded or bet on|100/200|On the flop"
-SLIP = "Exposed a card in the deal|6|100/200"
+SLIP = "Exposed a card in the deal|6"
 
 
 @pytest.fixture
@@ -30,8 +30,8 @@ def tapping(monkeypatch):
         try:
             ASK[question](Taps(tapped, load_rules(house), lambda: players))
         except UnansweredError as wanted:
-            return "".join(shown), wanted
-        return "".join(shown), None
+            return "".join(shown).replace(NAME_SPACE, " "), wanted
+        return "".join(shown).replace(NAME_SPACE, " "), None
 
     return run
 
@@ -46,7 +46,8 @@ def tapping(monkeypatch):
         *(
             (
                 "call",
-                "100/200|Ana|Checks|Ben|Bets|600|Cy|Made the move in doubt|Pushed chips in silence|500|500|That is all",
+                "100/200|Ana|Checks|Ben|Bets|600|Cy|Other chips or words in doubt"
+                "|Pushed chips in silence|500|500|That is all",
                 house,
                 said,
             )
@@ -62,8 +63,19 @@ def tapping(monkeypatch):
         ),
         ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Bets|400", "tda", "Ben is free to act"),
         ("turn", "100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600|Ana|Checks", "lvpl", "The floor decides"),
-        ("dealer", f"{SLIP}|Button|Second|Had not acted", "tda", "is the first burn"),
-        ("dealer", f"{SLIP}|Big blind|First|Calls|Calls|Had not acted", "tda", "it is no misdeal"),
+        ("dealer", f"{SLIP}|Button|Second|No", "tda", "is the first burn"),
+        (
+            "dealer",
+            f"{SLIP}|Player 4|Another game|Pot limit Omaha|Fourth|No",
+            "tda",
+            "Player 4's fourth card, number 22",
+        ),
+        ("dealer", "Exposed a card in the deal|2|Small blind|Second|No", "tda", "second card, number 4"),
+        ("dealer", "Started at the wrong seat|2|Small blind|No", "tda", "It is a misdeal"),
+        ("dealer", "Started at the wrong seat|6|Big blind|No", "tda", "It is a misdeal"),
+        ("call", "100/200|Ana|Raises|600|Ben|Pushed one chip in silence|1,000", "tda", "counts as a call of 600"),
+        ("clock", "Someone calls the clock|Seat 2", "tda", "Seat 2 has 25 seconds"),
+        ("dealer", f"{SLIP}|Big blind|First|Yes|100/200|Calls|Calls|Had not acted", "tda", "it is no misdeal"),
         ("dealer", "Dealt an extra hand", "tda", "It is a misdeal"),
         (
             "dealer",
@@ -121,6 +133,17 @@ def test_two_rulings_that_end_alike_each_keep_their_end():
 @pytest.mark.parametrize(
     ("question", "tapped", "offered"),
     [
+        (
+            "raise",
+            "100/200|Ana|Bets|600|Ben|All-in|1,000|Cy|Calls|May Ana raise?",
+            ["After the flop", "Before the flop"],
+        ),
+        ("dealer", f"{SLIP}|Player 4|First|Yes|100/200", ["Calls", "Raises", "All-in", "Folds", "Had not acted"]),
+        (
+            "dealer",
+            "Exposed a card in the deal|2|Big blind|Second|Yes|100/200|Calls",
+            ["Checks", "Raises", "All-in", "Folds", "Had not acted"],
+        ),
         # Di's early raise has not yet reopened the betting to Cy.
         ("turn", "100/200|On the river|Ana|Cy|Ben|Di|That is all|Cy|Bets|200|Ana|Folds|Di|Raises|1,400", ["Ben"]),
         ("turn", "100/200|On the turn|Ana|Ben|Cy|That is all|Ben|Bets|400|Cy|Raises|800|The hand is dead", ["Ben"]),
@@ -142,14 +165,12 @@ def test_an_address_with_a_tap_that_was_never_offered_asks_again_from_there(tapp
 
 
 def test_any_name_can_be_tapped(tapping):
-    assert [name_word(name) for name in ("Mary Ann", "Pot", "7up", "🂡")] == [
-        "Mary-Ann",
-        "Player_Pot",
-        "Player_7up",
-        "Player",
-    ]
+    shown = [name_word(name).replace(NAME_SPACE, " ") for name in ("Mary Ann", "Jo-Jo O'Neil", "Pot", "7up", "🂡")]
+    assert shown == ["Mary Ann", "Jo-Jo O'Neil", "Player Pot", "Player 7up", "Player"]
+    said, _ = tapping("raise", ["100/200", "Seat 1", "Bets", "600", "Seat 2", "All-in", "900", "May Seat 1 raise?"])
+    assert said.startswith("No, Seat 1 may only")
     said, _ = tapping("pots", ["Jo B", "100", "jo.b", "200"], players=["Jo B", "jo.b"])
-    assert "Pot, 200 (Jo-B, jo-b-2)" in said
+    assert "Pot, 200 (Jo B, jo b 2)" in said
 
 
 def test_the_keypad_offers_the_noughts():

@@ -8,9 +8,9 @@ from support.seasons import live
 RAISE = "May they raise, and by how much?|100/200|Ana|Bets|600|Ben|All-in|900|Cy|Calls|May Ana raise?"
 POTS = "Side pots, and who wins them|Ana|1,000|Ben|3|4|3,400|Cy|8,000"
 CARDS = "Who wins?|Hold'em|2♣|7♦|9♥|J♠|3♠|A♠|A♥|K♠|K♥|Q♠|Q♥"
-CHIP = "Was that a call or a raise?|100/200|Ana|Raises|600|Ben|Made the move in doubt|Pushed chips in silence|1,000"
+CHIP = "Was that a call or a raise?|100/200|Ana|Raises|600|Ben|Pushed one chip in silence|1,000"
 TURN = "Someone acted out of turn|100/200|On the flop|Ana|Ben|That is all|Ben|Bets|600"
-EXPOSED = "The dealer slipped|Exposed a card in the deal|6|100/200|Big blind|First|Had not acted"
+EXPOSED = "The dealer slipped|Exposed a card in the deal|6|Big blind|First|No"
 
 
 class Phone:
@@ -57,7 +57,7 @@ def test_each_question_about_a_hand_is_answered_by_taps(app):
     phone.tap("↶ Take back|J♥")  # Cy's second card
     phone.sees("Ben wins 4,800 with a pair of kings")
 
-    phone.ask(f"{CHIP}|That is all", "Ben's move counts as a call of 600.", "TDA 2024 rule 44")
+    phone.ask(CHIP, "Ben's move counts as a call of 600.", "TDA 2024 rule 44")
     phone.ask(TURN, "Ben acted before Ana.", "Ana is to act")
     phone.tap("Ana|Checks")
     phone.sees("Ben's early action binds")

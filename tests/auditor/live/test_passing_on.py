@@ -130,7 +130,7 @@ def test_each_ruling_is_at_its_step():
     said = [hand.steps[finding.step]["say"] for finding in hand.findings]
     assert said == ["Ana: a call of 600", "Ana: a bet of 200"]
     assert [finding.quote for finding in hand.findings][1] == "Ana bets 50"
-    assert hand.streets == [("Start", 0), ("Flop", 4), ("Answer", 6)]
+    assert hand.streets == [("Start", 0), ("Preflop", 1), ("Flop", 4), ("Answer", 6)]
     assert hand.steps[4]["boards"] == ["?? ?? ??"]
     assert hand.steps[4]["pots"] == [("Pot", "1,800", [])]
     assert [seat.name for seat in hand.seats if seat.button] == ["Cy"]
@@ -144,6 +144,20 @@ def test_no_stack_or_button_is_made_up():
     assert seats_at(hand, 3, "did") == {"Ana": "bet", "Ben": "all-in", "Cy": "call"}
     assert not any(seat.button for seat in hand.seats)
     assert hand.steps[-1]["say"].startswith("No")
+
+
+@pytest.mark.parametrize(
+    ("text", "board", "street"),
+    [
+        ("Blinds 100/200, Ana bets 600, Ben shoves 900, Cy calls: may Ana raise?", "", "The play"),
+        ("Ana shoves 100, Ben shoves 300, Cy calls", "", "The play"),
+        ("Blinds 100/200, on the turn, Ana bets 600, Ben calls", "?? ?? ?? ??", "Turn"),
+    ],
+)
+def test_no_street_is_made_up(text, board, street):
+    hand = replayed(text)
+    assert {step["boards"][0] for step in hand.steps[:-1]} == {board}
+    assert hand.streets[:2] == [("Start", 0), (street, 1)]
 
 
 def test_a_step_quotes_its_own_part_of_a_line():
