@@ -1,21 +1,28 @@
 """The row under an answer: keep it with its night, share it, or step through it."""
 
 from collections.abc import Callable, Mapping
-from datetime import date
+from datetime import UTC, date, datetime
 from hashlib import sha256
 
 import streamlit as st
 
-from auditor.league.actions.keeping import keep_ruling, tonight
+from auditor.league.actions.keeping import keep_ruling, kept_rulings, tonight
 from auditor.league.league import League
 from auditor.live.passing_on import Case, Words
 from auditor.views.night import night_title
 from dashboard import writing
 from dashboard.links import outgoing
+from dashboard.session import is_organiser, query
 from dashboard.widgets import link
 from dashboard.writing import Act, Done
 
 _PLACE = "keeping"
+
+
+@query
+def _kept_tonight(league: League, _minute: str) -> list[tuple[Words, Case | None]]:
+    """The minute is given so that the answer is not remembered into the next night."""
+    return [(each.words, each.case) for each in kept_rulings(league) if each.night == tonight(league)]
 
 
 def offer(words: Words, case: Case | None = None, *, replay: bool = True) -> None:
@@ -23,12 +30,15 @@ def offer(words: Words, case: Case | None = None, *, replay: bool = True) -> Non
     writing.outcome(_PLACE)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         key = sha256(repr((words, case)).encode()).hexdigest()[:16]
-        act = keeping(words, case, tonight)
-        writing.button("Keep", act, key=f"keep-{key}", place=_PLACE, help="On tonight's page, in these words.")
+        if is_organiser() and (words, case) in _kept_tonight(f"{datetime.now(UTC):%F %R}"):
+            st.button("Kept", f"kept-{key}", disabled=True)
+        else:
+            act = keeping(words, case, tonight)
+            writing.button("Keep", act, key=f"keep-{key}", place=_PLACE, help="On tonight's page, in these words.")
         if case and case.fits_a_link:
             offer_link(case.query)
             if replay:
-                link("live", "Step through", **case.query)
+                link("live", "Step through", step=0, **case.query)
         elif case:
             st.caption("This hand is too long for a link. Once the organiser keeps it, it has a link and a replay.")
 
@@ -43,10 +53,10 @@ def keeping(words: Words, case: Case | None, night_in: Callable[[League], date])
     return Act(keep)
 
 
-def offer_link(query: Mapping[str, object]) -> None:
+def offer_link(asked: Mapping[str, object]) -> None:
     links = outgoing()
     with st.popover("Share"):
-        st.code(links.to("live", **query), language=None, wrap_lines=True)
+        st.code(links.to("live", **asked), language=None, wrap_lines=True)
         if links.only_here:
             st.caption("Only this computer can open this link, until the league is shared in Settings.")
         elif links.invitation:

@@ -1,14 +1,22 @@
 """How the pots are made, and who wins them."""
 
+from dataclasses import replace
+
+from auditor.engine.showdown import Share
 from auditor.live.answer import Answer
+from auditor.live.outcome import listed
+from dashboard.live.answers import show_answer
+from dashboard.live.brief import in_brief
 from dashboard.live.hand import ROUNDS, STREETS, TappedHand, messages
 from dashboard.live.notation import amount_word
 from dashboard.live.taps import SEATS, Taps
+from parser.money import format_money
 
 _WHO_WINS = "Who wins?"
 _EARLIER = "Add earlier bets"
 _CALLED = "Someone called"
 _BY_MOVES = "Some bet, then folded or bet on"
+_NO_CARDS = "Just tap the best hand"
 _HOLE_CARDS = {"Hold'em": 2, "Omaha": 4, "Omaha hi-lo": 4}
 
 
@@ -92,10 +100,29 @@ def _pots(answer: Answer) -> list[str]:
     return [headline or f"There are {len(answer.pots) - 1} side pots.", *lines, *messages(answer), *answer.notes]
 
 
+def _by_best_hand(hand: TappedHand, answer: Answer) -> None:
+    """Whoever wins a pot also wins each later one that they are in."""
+    prompt = "Whose hand is the best of these? For a tie or a low hand, take back and go by the cards."
+    names = {word: name for name, word in hand.words.items()}
+    winner, shares = "", []
+    for index, pot in enumerate(answer.pots):
+        if winner not in pot.eligible:
+            able = {names.get(word, word): word for word in pot.eligible}
+            winner = hand.taps.pick(prompt, able, columns=3) if len(able) > 1 else pot.eligible[0]
+        shares.append(Share(winner, pot.amount, index))
+    won = replace(answer, shares=shares, status="finished")
+    wins = [f"{name} wins {format_money(amount)}" for name, amount in won.winnings.items()]
+    headline, *detail = in_brief(_pots(replace(won, headline=f"{listed(wins, 'and')}.")))
+    show_answer(headline, detail, answer.words.cited)
+
+
 def _who_wins(hand: TappedHand, answer: Answer) -> None:
     named = next((line for line in hand.lines if line.startswith("Game ")), "")
     games = [game for game in _HOLE_CARDS if not named or ("Omaha" in game) == ("Omaha" in named)]
-    game = hand.taps.choose("Which game?", games, columns=3) if len(games) > 1 else games[0]
+    game = hand.taps.choose("To go by the cards, which game is it?", [*games, _NO_CARDS], marked=[_NO_CARDS])
+    if game == _NO_CARDS:
+        _by_best_hand(hand, answer)
+        return
     if named:
         hand.lines[hand.lines.index(named)] += " hi-lo" if game == "Omaha hi-lo" else ""
     elif game != "Hold'em":

@@ -8,7 +8,11 @@ export default function ({ parentElement, data: { hand, sharing } }) {
 
   const step = new URLSearchParams(location.search).get("step");
   const holder = parentElement.querySelector("#holder");
+  const isSentToStep = step !== null && !holder.unmount;
   holder.unmount?.();
   holder.unmount = mountReplayer(holder, hand, { step, link, sharing });
+  // The answer above it would leave the buttons below a phone's screen.
+  const showButtons = () => holder.querySelector(".rp-streets")?.scrollIntoView({ block: "nearest" });
+  if (isSentToStep) requestAnimationFrame(showButtons);
   return () => holder.unmount();
 }

@@ -19,6 +19,7 @@ def welcome() -> None:
     )
     what_was_added()
     offer_demo()
+    line("At the table now?", anchor("Get a ruling in a few taps.", address("live")))
     add_logs(explained=True)
     live = anchor("enter a game that was played live", address("importing"))
     line("You can also", live, "or", anchor("restore a backup.", address("settings", tab="backup")))

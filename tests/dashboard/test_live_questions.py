@@ -1,21 +1,27 @@
 """The questions about a hand, tapped with no browser."""
 
 import random
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from auditor.league.journal import KeptRuling
 from auditor.live.answer import MistypedHandError, judge
+from auditor.live.passing_on import Case, Words
 from auditor.rules.loading import load_rules
-from dashboard.live import ruling
+from dashboard.live import pots, ruling
 from dashboard.live.brief import in_brief
 from dashboard.live.buttons import amounts_starting
 from dashboard.live.notation import NAME_SPACE, name_word
 from dashboard.live.questions import QUESTIONS
 from dashboard.live.taps import Taps, UnansweredError
+from dashboard.night.kept import reminder
 
 ASK = {question.name: question.ask for question in QUESTIONS["This hand"]}
 PLAYERS = ["Ana", "Ben", "Cy", "Di"]
 BY_MOVES = "Some bet, then folded or bet on|100/200|On the flop"
+BEST = "Ana|1,000|Ben|3,400|Cy|8,000|Who wins?|Just tap the best hand"
 SLIP = "Exposed a card in the deal|6"
 
 
@@ -24,6 +30,7 @@ def tapping(monkeypatch):
     """Gives the answer on the screen after some taps, and what the page asks for next."""
     shown = []
     monkeypatch.setattr(ruling, "_draw", lambda taps, text, answer, brief: shown.append(" ".join(brief)))
+    monkeypatch.setattr(pots, "show_answer", lambda headline, detail, _: shown.append(" ".join([headline, *detail])))
 
     def run(question, tapped, house="tda", players=PLAYERS):
         shown.clear()
@@ -76,6 +83,8 @@ def tapping(monkeypatch):
         ("call", "100/200|Ana|Raises|600|Ben|Pushed one chip in silence|1,000", "tda", "counts as a call of 600"),
         ("clock", "Someone calls the clock|Seat 2", "tda", "Seat 2 has 25 seconds"),
         ("dealer", f"{SLIP}|Big blind|First|Yes|100/200|Calls|Calls|Had not acted", "tda", "it is no misdeal"),
+        ("pots", f"{BEST}|Ana|Cy", "tda", "Ana wins 3,000 and Cy wins 4,800."),
+        ("pots", f"{BEST}|Ben", "tda", "(Ben, Cy): Ben wins 4,800. Cy takes back 4,600"),
         ("dealer", "Dealt an extra hand", "tda", "It is a misdeal"),
         (
             "dealer",
@@ -171,6 +180,14 @@ def test_any_name_can_be_tapped(tapping):
     assert said.startswith("No, Seat 1 may only")
     said, _ = tapping("pots", ["Jo B", "100", "jo.b", "200"], players=["Jo B", "jo.b"])
     assert "Pot, 200 (Jo B, jo b 2)" in said
+
+
+def test_a_kept_ruling_has_its_hand_and_the_time_if_it_was_kept_that_night():
+    case = Case(text="Blinds 100/200\n\nAna bets 600", book="tda")
+    for day, when in ((7, "21:30 · "), (9, "")):
+        made_at = datetime(2025, 2, day, 20, 30)
+        kept = KeptRuling(night=date(2025, 2, 7), words=Words(headline="No."), case=case, made_at=made_at)
+        assert reminder(kept, ZoneInfo("Europe/Paris")) == f"{when}Blinds 100/200 · Ana bets 600"
 
 
 def test_the_keypad_offers_the_noughts():

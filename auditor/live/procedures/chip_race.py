@@ -46,9 +46,9 @@ def chip_race(odd_chips: Mapping[str, int], small: int, large: int, seed: str, r
     if prizes and cards[prizes:]:
         detail.append(f"The others' best cards: {', '.join(cards[prizes:])}.")
     if prizes:
-        deal = ", ".join(f"{odd} to {player}" for player, odd in odd_chips.items() if odd)
+        deal = ", ".join(f"{player} gets {odd}" for player, odd in odd_chips.items() if odd)
         winners = "The highest card wins" if prizes == 1 else f"The {prizes} players with the highest cards each win"
-        detail.append(f"To use real cards instead, deal {deal}. {winners} a chip, and suits rank ♠ ♥ ♦ ♣.")
+        detail.append(f"To deal real cards instead: {deal}. {winners} a chip, and suits rank ♠ ♥ ♦ ♣.")
     detail.append(f"Anyone left with no chips at all gets {chip}.")
     return Advice(headline, detail, rule)
 

@@ -205,7 +205,7 @@ def test_a_draw_says_who_drew_and_how_to_use_real_cards():
     race = chip_race({"Ana": 3, "Ben": 0, "Cy": 2, "Di": 1}, 2500, 10000, "a", TDA)
     assert race.headline.startswith("floorcall dealt the cards")
     assert race.detail[0].endswith("150, which rounds up to 2 chips of 100.")
-    assert "deal 3 to Ana, 2 to Cy, 1 to Di. The 2 players with the highest cards" in race.detail[2]
+    assert "Ana gets 3, Cy gets 2, Di gets 1. The 2 players with the highest cards" in race.detail[2]
     for draw in (seat_draw(NAMES, 9, "a", TDA), break_table(["Ana"], [Table(6, frozenset({3, 4}))], "a", TDA)):
         assert draw.detail[-1].startswith("floorcall drew this")
 
