@@ -1,12 +1,15 @@
 """Reads the notation for a hand played live into statements. It knows nothing of the rules."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from lark import Token, Tree, UnexpectedInput, UnexpectedToken
 
 from parser.grammar_files import load_grammar
+from parser.live_hints import hint
+from parser.live_questions import EXAMPLES, read_question
 from parser.money import LARGEST, read_amount
 
 LONGEST_LINE, MOST_LINES = 300, 500
@@ -15,34 +18,8 @@ _AFTER_PAUSE = re.compile(r"([,.;:!?]|\band|\bthen)\W*$", re.IGNORECASE)
 _LEADING_THEN = re.compile(r"\bthen\W*$", re.IGNORECASE)
 _GAMES = ("NO_LIMIT", "POT_LIMIT", "HOLDEM", "OMAHA", "PLO", "PINEAPPLE")  # that are nobody's name
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")
-# Any other terminal is called by its name.
-_EXPECTED = {
-    "NAME": "a player's name (one word)",
-    "AMOUNT": "an amount (such as 1500)",
-    "COUNT": "a number (such as 3)",
-    "CARD": "a card (such as Ah or 10d)",
-    "$END": "the end of the line",
-    "_TABLE_ANTE": '"big blind ante"',
-    "_EXTRA_HAND": '"deals an extra hand"',
-    "_MISSES_BURN": '"misses the burn"',
-    "FOLD": '"folds"',
-    "MUCK": '"mucks"',
-    "CHECK": '"checks"',
-    "CALL": '"calls"',
-    "BET": '"bets"',
-    "RAISE": '"raises"',
-    "ONE": '"a"',
-    "_ON": '"on" and the name of the player who is to act',
-    "_STARTS_WITH": '"started with"',
-}
-# Left out of what a mistake's message expects, to keep it short.
-_SELDOM = {
-    *("_ARE", "_DASH", "_FOR", "_STILL", "_QUESTION_MARK", "QUESTION", "OTHER_GAME", "_MEANT", "_FROM_BUTTON"),
-    *("IS_SMALL_BLIND", "IS_BIG_BLIND", "IS_NO_BLIND", "NO_SEATS", "DEAD_BLIND", "PREFLOP", "POSTFLOP"),
-    *("_ON_THE", "_POT_IS", "_MAY"),
-    *("_CLOCK", "_RUNS_OUT", "_IS_AWAY", "_LEAVES", "_IS_BACK", "_ASKS_FOR_A_MINUTE"),
-    *("_TOUCHES_DECK", "_DROPS_CARD", "_SHOWS_HAND", "_A_CARD_FALLS"),
-}
+_SAME_AS = {"VALUES": "AMOUNT", "FIRST_NAME": "NAME", "MORE": "BY"}
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Word(NamedTuple):
@@ -90,8 +67,35 @@ def read_live(text: str) -> list[Statement]:
         if len(line) > LONGEST_LINE or (number > MOST_LINES and line.strip()):
             cause = f"expected one hand: at most {MOST_LINES} lines of {LONGEST_LINE} characters."
             raise TypingError(Word("", "", number, 1), cause)
-        statements += _read_line(line, number)
+        said = _read_line(line, number)
+        for index, each in enumerate(said):
+            if each.kind == "asks":
+                each = _question(each)
+            elif _moves_play_on(each, line, statements, said[index + 1 :]):
+                each = each._replace(kind="street")
+            statements.append(each)
     return statements
+
+
+def _moves_play_on(each: Statement, line: str, earlier: list[Statement], rest_of_line: list[Statement]) -> bool:
+    """Whether "on the turn" opens a clause between two moves, and so deals that street."""
+    if each.kind != "begins" or each.start.kind not in ("FLOP", "TURN", "RIVER"):
+        return False
+    before = line[: each.start.column - 1].rstrip()[: -len("on the")]
+    opens_clause = not before.strip() or bool(_AFTER_PAUSE.search(before))
+    is_between = all(any(other.kind in ("turn", "everyone") for other in side) for side in (earlier, rest_of_line))
+    return opens_clause and is_between
+
+
+def _question(asks: Statement) -> Statement:
+    """Its words become a topic, and the name in it."""
+    at = asks.start
+    if not (question := read_question(at.text)):
+        raise TypingError(at, f"this question is not understood. Try {EXAMPLES}.")
+    words = [at._replace(kind=question.topic)]
+    if question.name:
+        words.append(at._replace(kind="NAME", text=question.name, column=at.column + at.text.index(question.name)))
+    return Statement("may_raise" if question.topic in ("MAY", "HOW_MUCH") else "asks", at, tuple(words))
 
 
 def _read_line(line: str, number: int) -> list[Statement]:
@@ -168,9 +172,23 @@ def _kind_of_word(text: str, index: int) -> str:
 
 def _statement(tree: Tree[Token], start: Word, shift: int) -> Statement:
     tokens = [child for child in tree.children if isinstance(child, Token)]
-    words = tuple(Word(token.type, str(token), start.line, (token.column or 1) + shift) for token in tokens)
+    typed = [Word(token.type, str(token), start.line, (token.column or 1) + shift) for token in tokens]
+    words = tuple(_spelt_out(typed))
     moves = tuple(_statement(child, start, shift) for child in tree.children if isinstance(child, Tree))
     return Statement(str(tree.data), words[0] if words else start, words, moves)
+
+
+def _spelt_out(words: list[Word]) -> Iterator[Word]:
+    """Such as "two 500s" as 500 500."""
+    times = 1
+    for word in words:
+        text = word.text.casefold()
+        if word.kind == "TIMES":
+            times = _NUMBERS.index(text) + 2 if text in _NUMBERS else int(re.sub(r"\D", "", text) or 1)
+            continue
+        typed = word.text.rstrip("sS'’") if word.kind == "VALUES" else word.text
+        yield from [word._replace(kind=_SAME_AS.get(word.kind, word.kind), text=typed)] * times
+        times = 1
 
 
 def _amount(word: Word) -> int:
@@ -186,9 +204,7 @@ def _amount(word: Word) -> int:
 
 def _mistake(error: UnexpectedInput, line: str, number: int) -> TypingError:
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-    names = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
-    names = set(names) - _SELDOM or names
-    *others, last = sorted(_EXPECTED.get(name, f'"{name.strip("_").lower().replace("_", " ")}"') for name in names)
+    accepted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     column = len(line.rstrip()) + 2 if ended else error.column
-    expected = f"{', '.join(others)} or {last}" if others else last
-    return TypingError(Word("", "", number, column), f"expected {expected}.")
+    named = line.split()[0].strip(",.:") if _kind_of_word(line, 0) == "NAME" else ""
+    return TypingError(Word("", "", number, column), hint(line, column - 1, named, set(accepted)))

@@ -32,11 +32,17 @@ def live(
         return
     say(house.title)
     say("\n" + textwrap.fill(answer.headline, 100), "blue")
-    for rule in answer.basis:
-        say(textwrap.fill(rule.cited, 100, initial_indent="  ", subsequent_indent="  "))
+    in_headline = [each for each in answer.rulings if answer.beyond_headline(each.message) != each.message][-1:]
+    for each in in_headline:
+        if rest := answer.beyond_headline(each.message):
+            say(textwrap.fill(rest, 100), "yellow" if each.left_to_floor else "cyan")
+    for cited in (*(each.cited for each in in_headline), *(each.cited for each in answer.basis)):
+        say(textwrap.fill(cited, 100, initial_indent="  ", subsequent_indent="  "))
     for each in answer.rulings:
-        say("\n" + textwrap.fill(f"Line {each.line}: {each.message}", 100), "yellow" if each.left_to_floor else "cyan")
-        say(textwrap.fill(each.cited, 100, initial_indent="  ", subsequent_indent="  "))
+        if each not in in_headline:
+            text = textwrap.fill(f"Line {each.line}: {each.message}", 100)
+            say(f"\n{text}", "yellow" if each.left_to_floor else "cyan")
+            say(textwrap.fill(each.cited, 100, initial_indent="  ", subsequent_indent="  "))
     stacks = ", ".join(f"{player} {format_money(stack)}" for player, stack in answer.stacks.items())
     for heading, lines in {
         "The play": [f"Line {line}: {action}" for line, action in answer.play],

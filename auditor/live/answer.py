@@ -1,13 +1,17 @@
 """The answer to a typed hand: the rulings, then who acts next or who wins each pot."""
 
+import re
+
+from auditor.engine.betting import Player
 from auditor.errors import FloorcallError
-from auditor.live.asking import QuestionBack, Reply, UnsaidError
+from auditor.live.asking import QuestionBack, Reply, UnsaidError, blinds_unsaid
 from auditor.live.dealing import street_due
-from auditor.live.headlines import headline
+from auditor.live.headlines import headline, in_reply
 from auditor.live.offering import may_raise, offer
 from auditor.live.outcome import Answer
 from auditor.live.playing import LiveHand
 from auditor.live.rulings import house_rule
+from auditor.live.setting_up import ANYONE, UNKNOWN_STACK
 from auditor.live.settling import settle
 from auditor.rules.model import Rules
 from parser.live import LONGEST_LINE, MOST_LINES, TypingError, read_live
@@ -15,6 +19,9 @@ from parser.live import LONGEST_LINE, MOST_LINES, TypingError, read_live
 __all__ = ["Answer", "MistypedHandError", "judge"]
 
 _MOST_GUESSES = 4  # questions in a row whose replies are tried, before one is simply put
+_SUM = re.compile(r" \(([^()]* more, where [^()]*)\)")  # behind a barred raise; it may differ where the ruling does not
+# Rulings that go by the size of a bet, or by whether there is one.
+_SIZED = ("wrong-size", "not-reopened", "wrong-word", "binding-words")
 
 
 class MistypedHandError(FloorcallError):
@@ -64,6 +71,10 @@ def _whatever_the_reply(text: str, rules: Rules, question: QuestionBack, guesses
             return None
         raise mistakes[0]
     (reply, first), *others = answers
+    sums = {each.label: found[1] for each, answer in answers if (found := _SUM.search(answer.headline))}
+    if len(set(sums.values())) > 1:
+        first.headline = _SUM.sub("", first.headline)
+        first.notes += [f"{label}, the all-in is {figures}." for label, figures in sums.items()]
     if any((first.summary, first.rulings) != (other.summary, other.rulings) for _, other in others):
         first.notes.append(f'The details take it as "{reply.line}". The ruling does not depend on that.')
     return first
@@ -71,7 +82,7 @@ def _whatever_the_reply(text: str, rules: Rules, question: QuestionBack, guesses
 
 def _gist(answer: Answer) -> object:
     verdict = answer.headline.rpartition(": it is ")[2]  # without the retelling that comes before it
-    return verdict, [each.code for each in answer.rulings], answer.pot_lines()
+    return _SUM.sub("", verdict), [each.code for each in answer.rulings], answer.pot_lines()
 
 
 def _answer(hand: LiveHand) -> Answer:
@@ -84,7 +95,8 @@ def _answer(hand: LiveHand) -> Answer:
     if hand.unplayed:
         answer.unplayed_from = hand.unplayed[0].start.line
     player = hand.betting.to_act()
-    asked = table.player(table.setup.asked) if table.setup.asked else None
+    asked = _asked_about(hand)
+    is_rule_alone = _is_rule_alone(hand)
     if table.void:
         answer.status = "void"
         answer.why_void = table.void
@@ -92,7 +104,7 @@ def _answer(hand: LiveHand) -> Answer:
     elif table.question:
         answer.status = "floor decides"
         answer.question = QuestionBack("What does the floor decide?", table.question.replies)
-    elif table.setup.is_only_incidents or (table.is_split and not table.seated):
+    elif is_rule_alone or (table.is_split and not table.seated):
         answer.status = "ruled"
     elif player and street_due(table) != hand.betting.street:
         waiting = hand.betting.waiting
@@ -111,6 +123,43 @@ def _answer(hand: LiveHand) -> Answer:
     is_order_in_doubt = hand.early.keys() - hand.bound
     is_open = not (table.void or table.question or is_order_in_doubt or answer.status == "ruled")
     answer.headline = may_raise(answer, hand, asked) if asked and is_open else headline(answer, hand)
-    unknown = {each.name for each in table.unknown_stacks}
-    answer.stacks = {name: stack for name, stack in answer.stacks.items() if name not in unknown}
+    if (question := table.setup.question) and not asked and is_open:
+        answer.headline = in_reply(question, answer, hand)
+    for each in table.setup.passed_over:
+        answer.notes.append(f"The question on line {each.start.line} is not answered: type it alone, after the play.")
+    typed = [name for name in answer.stacks if table.setup.stack_of(name) != UNKNOWN_STACK]
+    answer.stacks = {name: answer.stacks[name] for name in typed}
+    if table.setup.has_nominal_blinds:
+        answer.stacks, answer.moments = {}, []
     return answer
+
+
+def _asked_about(hand: LiveHand) -> Player | None:
+    """The player whose choices a question asks for."""
+    table, question = hand.table, hand.table.setup.asked
+    if question and question.has("NAME"):
+        return table.player(question)
+    if not question:
+        return None
+    return next((each for each in hand.betting.players if each.name == ANYONE), hand.betting.to_act())
+
+
+def _is_rule_alone(hand: LiveHand) -> bool:
+    """Whether the answer is a ruling that no size affects. Asks for the blinds if the answer depends on them."""
+    table, setup = hand.table, hand.table.setup
+    if setup.blinds or setup.is_only_incidents:
+        return setup.is_only_incidents
+    is_sized = any(each.code in _SIZED for each in table.rulings)
+    has_slip = any(each.code not in (*_SIZED, "mucked-hand") for each in table.rulings)
+    if setup.is_only_all_ins() and not (has_slip and hand.betting.to_act()):
+        is_blind_lost = not table.first_street and any(each.folded for each in setup.players[:2])
+        if table.seated and (is_sized or is_blind_lost or "table_ante" in setup.given):
+            raise blinds_unsaid()
+        if table.seated and any(said.has("CALL") for each in setup.play for said in (each, *each.moves)):
+            table.notes.append("No blinds were typed, so each bet that was called is taken to cover the big blind.")
+        return False
+    if is_sized or setup.asked or not has_slip:
+        raise blinds_unsaid()
+    if any(move.amounts for turn in setup.turns for move in turn.moves):
+        table.notes.append('The bets are not checked against the blinds: for that, add "Blinds" and both amounts.')
+    return True

@@ -3,6 +3,7 @@
 from auditor.engine.betting import Player
 from auditor.engine.variants import FLOP, TURN
 from auditor.live.asking import seats_unsaid
+from auditor.live.setting_up import STREETS
 from auditor.live.table import LiveTable, is_substantial
 from parser.live import Statement, TypingError, card
 
@@ -31,14 +32,14 @@ def deal_street(table: LiveTable, statement: Statement) -> None:
     cards = table.new_cards(statement)
     if 0 < len(cards) < count:
         raise TypingError(statement.words[-1], f"expected {count} cards on the {name}, or none if they do not matter.")
-    if due > betting.street and (waiting := betting.to_act()):
+    if due > betting.street and (waiting := _yet_to_act(table, statement)):
         remedy = f"Shuffle it {_SHUFFLE}. Finish the betting, then deal the {name} with no new burn."
         if due == TURN and table.rules.early_turn == "set aside":
             remedy = (
                 "Set it aside and finish the betting. Burn, and deal the river card as the turn. After that round, "
                 f"shuffle the early card {_SHUFFLE}, and deal the river with no new burn."
             )
-        text = f"The {name} came while {waiting.name} had yet to act, so it does not stand. {remedy}"
+        text = f"The {name} came while {waiting} had yet to act, so it does not stand. {remedy}"
         table.rule(statement, "early-turn" if due == TURN else "early-board", text)
     elif len(cards) > count:
         happened = f"The {name} had {len(cards)} cards."
@@ -56,6 +57,23 @@ def deal_street(table: LiveTable, statement: Statement) -> None:
             table.may_not_raise.clear()
         table.board[due] = cards
         table.play.append((statement.start.line, " ".join([name.title(), *cards])))
+
+
+def _yet_to_act(table: LiveTable, street: Statement) -> str:
+    """Who the street came too soon for, by the typed words or else by the play."""
+    due = table.betting.to_act()
+    is_round_typed = table.seated or any(on == table.betting.street for on, _ in table.actions)
+    if street.has("NAME"):
+        player = table.player(street)
+        if is_round_typed and not (due and player in table.betting.waiting):
+            cause = f"expected a player who had yet to act. Type the street before {player.name}'s move."
+            raise TypingError(street.all("NAME")[0], cause)
+        return player.name
+    if street.has("EARLY") and not table.seated:
+        return "a player"
+    if street.has("EARLY") and not due:
+        raise TypingError(street.start, "expected an early street before the moves that came after it.")
+    return due.name if due else ""
 
 
 def hold(table: LiveTable, statement: Statement) -> None:
@@ -227,11 +245,14 @@ def _exposed(table: LiveTable, statement: Statement) -> None:
 
 
 def _no_burn(table: LiveTable, statement: Statement) -> None:
-    street = table.betting.street
+    street = STREETS.index(statement.start.kind) if statement.words else table.betting.street
     if street not in table.board:
-        raise TypingError(statement.start, "expected this after the street that was dealt with no burn.")
+        raise TypingError(statement.start, 'expected the street, such as "Dealer misses the burn before the turn".')
+    if not statement.words and not table.betting.to_act() and (due := street_due(table)) and table.actions:
+        later = f"Dealer misses the burn before the {table.street_name(due)}"
+        table.notes.append(f'This takes the burn as the {table.street_name(street)}\'s. For the next, type "{later}".')
     happened = f"The {table.street_name(street)} was dealt with no burn."
-    acted = any(on == street for on, _ in table.actions)
+    acted = street < table.betting.street or any(on == street for on, _ in table.actions)
     discards = table.rules.missed_burn == "card discarded"
     if acted and street == FLOP and not discards:
         table.rule(statement, "missed-burn", f"{happened} Someone has acted on it, so it stands.")

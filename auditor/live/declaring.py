@@ -3,14 +3,16 @@
 from auditor.engine.betting import Player
 from auditor.live.asking import Reply, UnsaidError
 from auditor.live.table import LiveTable
-from parser.live import Statement, Word
+from parser.live import Statement, TypingError, Word
 from parser.money import exact, format_money
 
 
 def in_plain_words(table: LiveTable, turn: Statement) -> Statement:
     """Also notes the stack of a player who had none typed, once an all-in shows it."""
     player = table.player(turn)
-    first, *later = turn.moves
+    if turn.has("UNAWARE") and not table.raised:
+        raise TypingError(turn.all("UNAWARE")[0], 'expected that raise before this, such as "Ben raises to 1500".')
+    first, *later = (_as_a_total(table, move) for move in turn.moves)
     if first.has("POT"):
         first = _pot(table, player, first)
     elif first.has("ALL_IN") and first.amounts:
@@ -30,6 +32,11 @@ def _said(at: Statement, kind: str, amount: int = 0) -> Statement:
     word = at.start._replace(kind=kind)
     size = Word("AMOUNT", str(exact(amount)), word.line, word.column)
     return Statement("said", word, (word, size) if amount else (word,))
+
+
+def _as_a_total(table: LiveTable, move: Statement) -> Statement:
+    is_added = move.kind == "said" and move.has("BY")
+    return _said(move, "RAISE", table.betting.bet + move.amounts[0]) if is_added else move
 
 
 def _wager_of(table: LiveTable, at: Statement, amount: int) -> Statement:

@@ -3,6 +3,7 @@
 from auditor.live.outcome import Answer, listed, sentences
 from auditor.live.playing import LiveHand
 from auditor.live.rulings import Ruling
+from parser.live import Statement
 from parser.money import format_money
 
 # Rulings that are the answer, whatever else they lead to.
@@ -18,6 +19,9 @@ _HEADLINES = (
     "shown-hand",
     "replaced-card",
     "skipped-player",
+    "missed-burn",
+    "pot.wrong-split",
+    "pot.odd-chip",
 )
 
 
@@ -39,16 +43,46 @@ def headline(answer: Answer, hand: LiveHand) -> str:
     if hand.early:
         since = min(turn.start.line for turn in hand.early.values())
         latest = [each for each in answer.rulings if each.line >= since]
-    elif not (hand.table.seated or is_side_pots):
+    elif answer.status == "ruled" or not (hand.table.seated or is_side_pots):
         latest = answer.rulings  # the lines were typed for the sake of whatever went wrong in them
     if latest:
-        on_wagers = [each for each in latest[1:] if sentences(each.message)[-1].startswith("It is ")]
-        return _in_one_sentence((latest[:1] + on_wagers)[-1], hand)
-    if is_side_pots:
-        main, *sides = (f"{format_money(pot.amount)} ({', '.join(pot.eligible)})" for pot in answer.pots)
-        side_pots = "the side pots are" if len(sides) > 1 else "the side pot is"
-        return f"The main pot is {main}, and {side_pots} {listed(sides, 'and')}."
-    return sentences(answer.summary)[0]
+        outcomes = [each for each in latest[1:] if _is_outcome(each, hand)]
+        return _in_one_sentence((latest[:1] + outcomes)[-1], hand)
+    return _pots(answer) if is_side_pots else sentences(answer.summary)[0]
+
+
+def in_reply(question: Statement, answer: Answer, hand: LiveHand) -> str:
+    """The headline for a question about the hand as a whole."""
+    stands = _after_colon(sentences(answer.summary)[0], hand) if answer.summary else ""
+    if question.has("WINNER") and answer.status != "finished":
+        if answer.status == "to deal":
+            answer.notes.append('For the winners, add the board and the hands, such as "Ana shows Ah Kd".')
+        return f"No winner can be named yet: {stands}"
+    if question.has("POTS") and answer.status != "finished":
+        return _pots(answer) if answer.pots else f"The pots are made when the round is over: {stands}"
+    if question.has("NEXT") and answer.summary:
+        return sentences(answer.summary)[0]
+    if question.has("RULING") and answer.rulings and answer.headline in answer.summary:
+        return _in_one_sentence(answer.rulings[-1], hand)
+    if question.has("RULING") and not answer.rulings:
+        named = f"{hand.table.player(question).name}: " if question.has("NAME") else ""
+        moves = [action for _, action in answer.play if ": " in action and action.startswith(named)]
+        last = moves[-1].replace(": ", "'s move is ") + "." if moves else stands
+        return f"Nothing typed breaks a rule: {last}"
+    return answer.headline
+
+
+def _is_outcome(ruling: Ruling, hand: LiveHand) -> bool:
+    """Whether it says what a move counts as, or what became of an early one."""
+    return sentences(ruling.message)[-1].startswith("It is ") or (ruling.code == "out-of-turn" and not hand.early)
+
+
+def _pots(answer: Answer) -> str:
+    main, *sides = (f"{format_money(pot.amount)} ({', '.join(pot.eligible)})" for pot in answer.pots)
+    if not sides:
+        return f"The pot is {main}."
+    side_pots = "the side pots are" if len(sides) > 1 else "the side pot is"
+    return f"The main pot is {main}, and {side_pots} {listed(sides, 'and')}."
 
 
 def _in_one_sentence(ruling: Ruling, hand: LiveHand) -> str:

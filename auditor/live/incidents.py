@@ -1,9 +1,12 @@
 """What players do apart from betting: taking too long, being away, and handling the cards."""
 
 from auditor.engine.betting import Player
+from auditor.engine.pots import split
 from auditor.live.dealing import betting_is_over, shown_early
+from auditor.live.outcome import listed
 from auditor.live.table import LiveTable
 from parser.live import Statement, TypingError
+from parser.money import format_money
 
 
 def incident(table: LiveTable, statement: Statement) -> None:
@@ -17,10 +20,30 @@ def incident(table: LiveTable, statement: Statement) -> None:
             _touched_deck(table, statement, player)
         case "drops":
             _dropped_card(table, statement, player)
+        case "chop":
+            _chop(table, statement)
         case "shows_early":
             if betting_is_over(table):
                 raise TypingError(statement.start, f'expected the cards, such as "{player.name} shows Ah Kd".')
             shown_early(table, statement, player)
+
+
+def _chop(table: LiveTable, at: Statement) -> None:
+    names = list(dict.fromkeys(table.player(at._replace(words=(word,))).name for word in at.all("NAME")))
+    if len(names) < 2:
+        raise TypingError(at.start, "expected each player's name once.")
+    (pot,) = at.amounts
+    shares = split(pot, len(names), table.chip, one_each=table.rules.odd_chips == "one each")
+    outcome = f"Each gets {format_money(shares[0])}."
+    is_uneven = len(set(shares)) > 1
+    if is_uneven:
+        outcome = f"In their order from the button's left, they get {listed(list(map(format_money, shares)), 'and')}."
+    if "smallest_chip" not in table.setup.given and not table.rules.smallest_chip:
+        table.notes.append(
+            f'This takes the smallest chip as {format_money(table.chip)}: add "Smallest chip 25" if not.'
+        )
+    code = "pot.odd-chip" if is_uneven else "pot.wrong-split"
+    table.rule(at, code, f"{listed(names, 'and')} tie for {format_money(pot)}. {outcome}")
 
 
 def _clock(table: LiveTable, at: Statement, player: Player) -> None:

@@ -16,15 +16,6 @@ from parser.money import exact, format_money
 
 # In words, since a pot's number would run into its amount.
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
-WHY_NO_RAISE = {
-    "has checked": "checking gave up that right",
-    "checked early": "checking out of turn gave up that right",
-    "was skipped": "letting the action pass gave up that right",
-    "no chips": "a call takes every chip",
-    "no opponent": "nobody has chips to call one",
-    "not reopened": "a short all-in does not reopen the betting",
-    "capped": "the betting is capped",
-}
 
 
 class Choice(NamedTuple):
@@ -67,7 +58,8 @@ class Answer:
     choices: list[Choice] = field(default_factory=list)
     must_raise: bool = False
     already_in: int = 0  # towards the call
-    raise_barred: str = ""  # a key of WHY_NO_RAISE
+    why_no_raise: str = ""
+    why_reopened: str = ""  # where no one raise was a full one
 
     # Once a round is over.
     street_due: str = ""  # empty if no line says how far the hand has come
@@ -109,15 +101,16 @@ class Answer:
     @property
     def words(self) -> Words:
         """All of the answer. What the headline has said is not said again."""
+        paragraphs = (*(each.message for each in self.rulings), *self.detail)
+        detail = tuple(filter(None, map(self.beyond_headline, paragraphs)))
+        cited = (*(each.cited for each in self.rulings), *(each.cited for each in self.basis))
+        return Words(headline=self.headline, detail=detail, cited=cited)
 
+    def beyond_headline(self, paragraph: str) -> str:
         def is_said(sentence: str) -> bool:
             return sentence.removesuffix(".").casefold() in self.headline.casefold()
 
-        paragraphs = (*(each.message for each in self.rulings), *self.detail)
-        unsaid = (" ".join(dropwhile(is_said, sentences(paragraph))) for paragraph in paragraphs)
-        detail = tuple(filter(None, unsaid))
-        cited = (*(each.cited for each in self.rulings), *(each.cited for each in self.basis))
-        return Words(headline=self.headline, detail=detail, cited=cited)
+        return " ".join(dropwhile(is_said, sentences(paragraph)))
 
     def _where_play_stands(self) -> list[str]:
         match self.status:
@@ -150,8 +143,10 @@ class Answer:
         said = [f"{self.to_act} is to act, and {'must' if self.must_raise else 'may'} {choices}."]
         if self.already_in:
             said.append(f"{self.to_act} already has {format_money(self.already_in)} of that in.")
-        if self.raise_barred:
-            said.append(f"There can be no raise: {WHY_NO_RAISE[self.raise_barred]}.")
+        if self.why_no_raise:
+            said.append(f"There can be no raise: {self.why_no_raise}.")
+        if self.why_reopened:
+            said.append(f"The betting is reopened: {self.why_reopened}.")
         return said
 
     def pot_lines(self) -> list[str]:

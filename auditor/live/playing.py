@@ -7,9 +7,10 @@ from auditor.engine.betting import Player
 from auditor.live.asking import Reply, seats_unsaid
 from auditor.live.dealing import betting_is_over, deal_street, hold, mishap, street_due
 from auditor.live.declaring import in_plain_words
+from auditor.live.early_turns import early_turn_in_words, order_taken
 from auditor.live.incidents import incident, is_missed, miss_turn
 from auditor.live.moments import moment
-from auditor.live.setting_up import INCIDENTS, STREETS, Setup
+from auditor.live.setting_up import ANYONE, INCIDENTS, SKIPPED, STREETS, Setup
 from auditor.live.table import LiveTable, Question, is_substantial
 from auditor.live.wagers import LiveWager, word_of
 from auditor.rules.model import Rules
@@ -17,7 +18,7 @@ from parser.live import Statement, TypingError
 
 _FOLDS = ("FOLD", "MUCK")
 # Rulings that may not be what the table did at the time, so that the lines after them need not fit.
-_DIVERTING = ("added-chip", "unclear-amount", "wrong-size", "skipped-player")
+_DIVERTING = ("added-chip", "unclear-amount", "wrong-size", "skipped-player", "missed-burn")
 _FOR_THE_SKIPPED = (Reply("The hand is dead", "Floor kills"), Reply("Only a check, call or fold", "Floor limits"))
 
 
@@ -112,6 +113,8 @@ class LiveHand:
                 hold(table, statement)
             case "floor":
                 self._floor(statement)
+            case "no_burn":
+                self._no_burn(statement)
             case kind if kind in INCIDENTS:
                 incident(table, statement)
             case _:
@@ -136,15 +139,33 @@ class LiveHand:
         if is_out and len(statement.all("CARD")) in (0, table.variant.streets[street].board_cards):
             table.board[street] = table.new_cards(statement)  # dealt before the typed play began
             return
-        self._skip_untyped_round()
+        if not (statement.has("NAME") or statement.has("EARLY")):
+            self._skip_untyped_round()
         deal_street(table, statement)
         if not self.early:
             self.bound.clear()
 
+    def _no_burn(self, statement: Statement) -> None:
+        """Between the end of a round and the next street, the burn is that street's."""
+        street = self.betting.street
+        following = next((each for each in self.unplayed[:1] if each.kind == "street"), None)
+        if following and not statement.words and STREETS.index(following.start.kind) > street:
+            if street and self._is_round_untyped():
+                choices = (f'"Dealer misses the burn before the {each.lower()}"' for each in STREETS[street:][:2])
+                raise TypingError(statement.start, f"expected the street: {' or '.join(choices)}.")
+            if self._is_round_untyped() or not self.betting.to_act():
+                self._street(self.unplayed.pop(0))
+        mishap(self.table, statement)
+
+    def _is_round_untyped(self) -> bool:
+        return not self.table.seated and all(street != self.betting.street for street, _ in self.table.actions)
+
     def _skip_untyped_round(self) -> None:
         """With no seats, a round of which nothing is typed was left out, and not cut short."""
-        if not self.table.seated and all(street != self.betting.street for street, _ in self.table.actions):
-            self.betting.waiting.clear()
+        waiting = self.betting.waiting
+        is_only_unnamed = len(self.betting.live) > 2 and all(each.name in (ANYONE, SKIPPED) for each in waiting)
+        if self._is_round_untyped() or is_only_unnamed:
+            waiting.clear()
 
     def _due(self, statement: Statement) -> Player:
         street = street_due(self.table)
@@ -177,6 +198,8 @@ class LiveHand:
             self._muck(turn, player)
         elif player in self.bound and (player in self.early or player not in self.betting.waiting):
             self.table.rule(turn, "skipped-player", f"{player.name}'s early action binds, and cannot be changed.")
+        elif turn.has("OUT_OF_TURN") and player in self.betting.waiting and player not in self.early:
+            self._said_to_be_early(turn, player)
         elif player is (due := self._due(turn)):
             self._in_turn(turn)
         elif self.as_typed and player in self.betting.waiting:
@@ -227,11 +250,37 @@ class LiveHand:
                     text = f"{self.table.player(turn).name} changed the bet, so {player.name} is free to act afresh."
                     self.table.rule(early, "out-of-turn", text)
 
+    def _said_to_be_early(self, turn: Statement, player: Player) -> None:
+        if not self.table.seated:
+            skipped = self._typed_as_skipped(player)
+            others = [each for each in self.betting.waiting if each is not player and each not in skipped]
+            self.betting.waiting = [*skipped, player, *others]
+        if player is (due := self._due(turn)):
+            cause = f"expected a player who was not due, but it was {player.name}'s turn. {order_taken(self.table)}"
+            raise TypingError(turn.all("OUT_OF_TURN")[0], cause)
+        self._out_of_turn(turn, player, due)
+
+    def _typed_as_skipped(self, early: Player) -> list[Player]:
+        """With no seats, those who act next, up to the first who answers the early bet."""
+        waiting = self.betting.waiting
+        skipped = [each for each in waiting if each.name == SKIPPED]
+        for turn in (each for each in self.unplayed if each.kind == "turn"):
+            player = self.table.player(turn)
+            answers = not self.betting.bet and word_of(turn.moves[0]) in ("CALL", "RAISE", *_FOLDS)
+            if answers or player is early or player in skipped or player not in waiting:
+                break
+            skipped.append(player)
+        if not skipped:
+            raise seats_unsaid()
+        return skipped
+
     def _out_of_turn(self, turn: Statement, player: Player, due: Player) -> None:
         self.early[player] = turn
-        warning = f" {player.name} gets a warning." if self.table.rules.out_of_turn == "binds, with a warning" else ""
-        taken = "" if len(self.early) > 1 else f" {self._order_taken()}"
-        self.table.rule(turn, "out-of-turn", f"{player.name} acted before {due.name}. Play goes back.{warning}{taken}")
+        waiting = self.betting.waiting
+        skipped = [each for each in waiting[: waiting.index(player)] if each not in self.early]
+        taken = "" if len(self.early) > 1 else order_taken(self.table)
+        text = f"{early_turn_in_words(self.table, turn, skipped or [due])} {taken}"
+        self.table.rule(turn, "out-of-turn", text.rstrip())
         if self.table.rules.tda_edition == "2026" and len(self.betting.live) == 2 and turn.moves[0].has("CHECK"):
             self.table.may_not_raise[player] = "checked early"
             text = f"{player.name} checked out of turn with two players left, and may not raise in this round."
@@ -266,19 +315,6 @@ class LiveHand:
         )
         question = Question(partial(self._pass, turn, due), limit, kill, _FOR_THE_SKIPPED)
         table.ask_floor(turn, "skipped-player", text, question)
-
-    def _order_taken(self) -> str:
-        table, street = self.table, self.betting.street
-        when = f"on the {table.street_name(street)}" if street else "before the flop"
-        first = "big" if "dead_blind" in table.setup.given else "small"
-        taken = f"This takes the play as {when}, and the seats from the {first} blind as {', '.join(table.starting)}."
-        if "order" in table.setup.given:
-            remedy = 'For other seats, change the "Seats" line.'
-        else:
-            remedy = 'For other seats, add "Seats" and the names in order, or "No seats".'
-        if not street and not table.actions and "begins" not in table.setup.given:
-            return f'{taken} {remedy} For a later round, add "After the flop".'
-        return f'{taken} {remedy} For a later round, type its street, such as "Turn", before this line.'
 
     def _pass(self, at: Statement, player: Player) -> None:
         if self.betting.options(player).call > player.bet:

@@ -11,12 +11,14 @@ from parser.money import LARGEST
 
 MOST_PLAYERS = 11
 UNKNOWN_STACK = 1000 * LARGEST  # more than any typed bets can use up
-ANYONE = "The next player"
+ANYONE, SKIPPED = "The next player", "The skipped player"
+NOMINAL_BLINDS = (1, 2)  # below any typed bet; they keep the turns in order where no blinds were typed
 STREETS = ("PREFLOP", "FLOP", "TURN", "RIVER")
 # These hold for the whole hand wherever they are typed, so that a reply to a question can go at the end.
 _ONCE = ("blinds", "ante", "table_ante", "smallest_chip", "game", "order", "no_seats", "begins", "pot", "dead_blind")
 _FACTS = (*_ONCE, "started", "position", "meant", "straddle", "from_button")
-INCIDENTS = ("clock", "time_up", "away", "leaves", "back", "grace", "touches", "drops", "shows_early")
+INCIDENTS = ("clock", "time_up", "away", "leaves", "back", "grace", "touches", "drops", "shows_early", "chop")
+_PRONOUNS = ("he", "she", "they", "him", "her", "it", "someone", "somebody", "nobody")
 _BETTING = ("turn", "everyone", "street", "holds", "floor", "no_burn", "seat", "stack")
 _STACKS = ("seat", "stack")
 _ASKS = ("may_raise", "asks")
@@ -34,20 +36,36 @@ def name_key(name: str) -> str:
     return name.casefold().replace("’", "'")
 
 
+def _with_streets_named_by_a_burn(play: list[Statement]) -> list[Statement]:
+    """A street that had no burn has been dealt, whether it is typed before those words, after them or not at all."""
+    played: list[Statement] = []
+    while play:
+        each, *play = play
+        street = each.start.kind
+        if each.kind == "no_burn" and each.words and all(other.start.kind != street for other in played):
+            is_next = bool(play) and (play[0].kind, play[0].start.kind) == ("street", street)
+            played.append(play.pop(0) if is_next else each._replace(kind="street"))
+        played.append(each)
+    return played
+
+
 class Setup:
     def __init__(self, statements: Sequence[Statement]) -> None:
         self.facts: list[Statement] = []
         self.play: list[Statement] = []
-        self.asked: Statement | None = None  # whether a player may raise, once all the play is typed
+        self.question: Statement | None = None  # to be answered once all the play is typed
         for each in statements:
             if each.kind in _FACTS or (each.kind in _STACKS and not self.play):
                 self.facts.append(each)
-            elif each.kind == "may_raise":
-                self.asked = each
-            elif each.kind not in _ASKS:
+            elif each.kind in _ASKS:
+                self.question = each
+            else:
                 self.play.append(each)
-                if each.kind != "floor":
-                    self.asked = None
+                if each.kind in ("turn", "everyone") and self.question and self.question.kind == "may_raise":
+                    self.question = None
+        self.play = _with_streets_named_by_a_burn(self.play)
+        self.asked = self.question if self.question and self.question.kind == "may_raise" else None
+        self.passed_over = [each for each in statements if each.kind in _ASKS and each is not self.question]
         self.given: dict[str, Statement] = {}
         for each in self.facts:
             if each.kind in _ONCE and (first := self.given.setdefault(each.kind, each)) is not each:
@@ -63,6 +81,7 @@ class Setup:
         self.end = (self.play or statements[-1:] or [Statement("", Word("", "", 1, 1), ())])[0].start
         self._read_game()
         self.blinds = self._blinds()
+        self.has_nominal_blinds = not (self.blinds or self.is_only_incidents or self.is_only_all_ins())
         self.players = self._players(statements)
 
     def all(self, kind: str) -> list[Statement]:
@@ -87,7 +106,7 @@ class Setup:
         self.is_cash = "CASH" in words
 
     def _blinds(self) -> tuple[int, int] | None:
-        """None for all-ins and their calls, whose pots need no blinds."""
+        """None if the hand can be played without them. Its answer may still need them."""
         if "blinds" in self.given:
             small, big = self.given["blinds"].amounts
             if small > big:
@@ -95,15 +114,21 @@ class Setup:
             return small, big
         if not self.play:
             raise TypingError(self.end, 'expected the blinds before the play, such as "Blinds 100 200".')
-        if self.is_only_incidents and not self.all("straddle"):
-            return None
-        if self.seated or self.limit != "no-limit" or self.all("straddle") or not self.is_only_all_ins():
+        moves = [move for turn in self.turns for move in turn.moves]
+        wagers = [move for move in moves if move.start.kind not in ("FOLD", "MUCK", "CHECK", "CALL")]
+        is_sized = self.limit == "no-limit" and all(
+            move.has("ALL_IN") or (move.start.kind in ("BET", "RAISE") and move.amounts and not move.has("BY"))
+            for move in wagers
+        )
+        has_late_all_in = any(move.has("ALL_IN") for move in wagers) and self.seated and not self.is_only_all_ins()
+        if self.all("straddle") or (wagers and not is_sized) or has_late_all_in:
             raise blinds_unsaid()
         return None
 
     def is_only_all_ins(self) -> bool:
         """Whether the betting is an all-in, and then only all-ins, calls and folds."""
-        moves = [move for turn in self.turns for move in turn.moves if not move.has("FOLD") and not move.has("MUCK")]
+        said = (move for each in self.play for move in ((each,) if each.kind == "everyone" else each.moves))
+        moves = [move for move in said if not move.has("FOLD") and not move.has("MUCK")]
         return bool(moves) and moves[0].has("ALL_IN") and all(m.has("ALL_IN") or m.has("CALL") for m in moves)
 
     def _players(self, statements: Sequence[Statement]) -> list[Player]:
@@ -119,6 +144,8 @@ class Setup:
             seats = [word for each in statements for word in each.all("NAME")]
         named: dict[str, Word] = {}
         for word in seats:
+            if not self.seated and word.text in _PRONOUNS:
+                raise TypingError(word, f'expected a name in place of "{word.text}".')
             if self.seated or name_key(word.text).removesuffix("'s") not in named:
                 named.setdefault(name_key(word.text), word)
         if len(named) > MOST_PLAYERS:
@@ -131,12 +158,20 @@ class Setup:
         folds = [turn for turn in self.turns if turn.moves[0].has("FOLD")]
         goes_on = not self.seated and (self.asked or self.turns[-1:] != folds[-1:])
         still_in = len(names) - (len(folds) if goes_on else 0)
-        names += [ANYONE, "Another player"][: max(2 - still_in, 0)]
-        stacks = [self.about(name, *_STACKS, "started") for name in names]
-        return [
-            Player(name, seat, stack.amounts[0] if stack else UNKNOWN_STACK)
-            for seat, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
-        ]
+        unnamed = [] if self.seated else self._spoken_of()
+        others = [name for name in (ANYONE, "Another player") if name not in unnamed]
+        names += unnamed + others[: max(2 - still_in - len(unnamed), 0)]
+        return [Player(name, seat, self.stack_of(name)) for seat, name in enumerate(names, 1)]
+
+    def stack_of(self, name: str) -> int:
+        stack = self.about(name, *_STACKS, "started")
+        return stack.amounts[0] if stack else UNKNOWN_STACK
+
+    def _spoken_of(self) -> list[str]:
+        """Whoever the last words are about, if they give no name. Such a player has no part in an earlier round."""
+        if self.turns and self.turns[-1].has("OUT_OF_TURN"):
+            return [SKIPPED]
+        return [ANYONE] if self.asked and not self.asked.has("NAME") else []
 
     def opens_with_a_street(self) -> bool:
         """With no seats, the betting before the first typed street may be left out."""
@@ -152,12 +187,14 @@ class Setup:
         streets = [STREETS.index(each.start.kind) for each in self.play if each.kind == "street"]
         if streets:  # the first of them is still to be dealt
             return streets[0] - 1
-        if not self.blinds:
-            return FLOP
         moves = (move for turn in self.turns for move in turn.moves if not move.has("FOLD"))
         first = next(moves, None)
+        if not self.blinds and self.is_only_all_ins():
+            return FLOP
         if not first or first.has("CALL") or first.has("RAISE") or "raise" in first.start.text.lower():
             return 0
+        if not self.blinds:
+            return FLOP
         # A check, or a bet too small to raise the big blind, cannot open the first round.
         is_later = first.has("CHECK") or (first.has("BET") and 0 < sum(first.amounts) < 2 * self.blinds[1])
         # A fixed limit doubles on the turn, and only the river ends in a showdown.

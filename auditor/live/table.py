@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from auditor.engine.betting import Betting, Options, Player
 from auditor.live.asking import Reply, UnsaidError
 from auditor.live.rulings import Ruling, ruling
-from auditor.live.setting_up import ANYONE, UNKNOWN_STACK, Setup, name_key
+from auditor.live.setting_up import ANYONE, NOMINAL_BLINDS, UNKNOWN_STACK, Setup, name_key
 from auditor.rules.model import Rules
 from parser.live import Statement, TypingError, card
 from parser.money import WHOLE, format_money
@@ -71,7 +71,7 @@ class LiveTable:
         self.unknown_stacks = {player for player in players if player.stack == UNKNOWN_STACK}
         # Heads-up the small blind has the button, and so is last from its left.
         order = players[::-1] if self.seated and len(players) == 2 else players
-        blinds = setup.blinds or (1, 1)
+        blinds = setup.blinds or NOMINAL_BLINDS
         self.betting = Betting(order, setup.limit, blinds, rules, tournament=not setup.is_cash, variant=self.variant)
         for fact in setup.facts:
             if fact.has("NAME"):
@@ -114,7 +114,7 @@ class LiveTable:
             kept = betting.big_blind if self.rules.short_stack_pays_first == "blind" else 0
             betting.post_ante(big, min(amounts.get("table_ante", 0), max(big.stack - kept, 0)), dead=True)
         for poster, blind in ((small, betting.small_blind), (big, betting.big_blind)):
-            if poster and self.setup.blinds:
+            if poster and (self.setup.blinds or self.setup.has_nominal_blinds):
                 betting.put_in(poster, min(blind, poster.stack))
         self.in_big_blind = big
         straddlers = self._straddle(big)
@@ -209,6 +209,14 @@ class LiveTable:
             reply = Reply("The chips in the middle", "The pot is", "amount")
             raise UnsaidError("How much was in the pot before this round of betting?", reply)
 
+    def against_a_full_raise(self, player: Player) -> str:
+        """What has been added since the player's last turn, beside what it takes to reopen the betting."""
+        betting = self.betting
+        more = format_money(betting.bet - (player.faced or 0))
+        if betting.limit == "fixed-limit" and self.rules.limit_reopens_at == "half a bet":
+            return f"{more} more, where fixed limit takes half of a full raise of {format_money(betting.raise_size)}"
+        return f"{more} more, where a full raise is {format_money(betting.raise_size)}"
+
     def street_name(self, street: int) -> str:
         return self.variant.streets[street].name
 
@@ -234,6 +242,8 @@ class LiveTable:
         bet = self.betting.bet
         if to == player.bet:
             return "a check"
+        if self.setup.has_nominal_blinds and to in NOMINAL_BLINDS:
+            return "a call"
         amount = format_money(to)
         if to == player.bet + player.stack:
             amount += ", all-in"

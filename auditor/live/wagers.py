@@ -10,6 +10,7 @@ _FORFEITS = {
     "checked early": ("early-check", "checked out of turn"),
     "was skipped": ("skipped-player", "let the action pass"),
 }
+_CHIP_VALUES = [first * 10**zeros for first in (1, 5, 25) for zeros in range(12)]
 
 
 def word_of(move: Statement) -> str:
@@ -161,19 +162,29 @@ class LiveWager:
             if 2 * over > full or (2 * over == full and exactly_half_raises):
                 to = self._allowed(options.minimum)
                 self.table.corrected = (total, to) if to > options.call else self.table.corrected
-            self._rule(
-                "short-raise", f"{did}: {format_money(over)} more, where a full raise is {format_money(full)} more", to
-            )
+            share = "more than" if 2 * over > full else "less than" if 2 * over < full else "exactly"
+            adds = f"which adds {share} half a full raise ({format_money(over)} of {format_money(full)})"
+            self._rule("short-raise", f"{did}, {adds}", to)
             if each_needed and to > options.call:
                 self._rule("several-chips", f"{self.name} needed every chip to call, but the total decides", to)
         could_be_a_call = options.bet and not is_covered and not self.stands
         if could_be_a_call and to > options.call and move.kind == "motion" and len(chips) == 1:
-            text = (
-                f"{pushed} is read as a total in several chips. One chip of that value would only call: "
-                f'for that, type "pushes a {pushed} chip". Listing the chips can also change the ruling.'
-            )
-            self.table.rule(move, "oversized-chip", text)
+            self._warn_of_large_chips(move)
         self._finish(to, move, later)
+
+    def _warn_of_large_chips(self, move: Statement) -> None:
+        """A total that raises would only call, if it was made of chips so large that each was needed."""
+        (total,), owed = move.amounts, self.options.call - self.player.bet
+        large = [chip for chip in _CHIP_VALUES if total % chip == 0 and total - chip < owed]
+        pushed = format_money(total)
+        advice = []
+        if total in large:
+            advice.append(f'One chip of that value would only call: for that, type "pushes a {pushed} chip".')
+        if set(large) - {total} and self.table.rules.several_chips == "a call if each is needed":
+            advice.append('If every chip was needed to call, it is a call: for that, type "pushes" and each chip.')
+        if advice:
+            text = " ".join([f"{pushed} is read as a total in several chips.", *advice])
+            self.table.rule(move, "oversized-chip", text)
 
     def _makes_up(self, total: int, later: list[Statement]) -> bool:
         """Whether the player went on to call, which leaves nothing for the floor to decide."""
@@ -210,11 +221,8 @@ class LiveWager:
         """The nearest legal total to the bet or raise that was wanted."""
         options = self.options
         if options.bar == "not reopened":
-            assert options.faced is not None
-            more = format_money(options.bet - options.faced)
-            self._rule(
-                "not-reopened", f"{self.name} has acted and faces only {more} more, so may not raise", options.call
-            )
+            more = self.table.against_a_full_raise(self.player)
+            self._rule("not-reopened", f"{self.name} has acted and faces only {more}, so may not raise", options.call)
         elif options.bar == "capped":
             self._rule("capped", f"The betting is capped, so {self.name} may not raise", options.call)
         elif self.player in self.table.may_not_raise and not options.bar:

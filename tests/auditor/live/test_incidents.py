@@ -67,7 +67,7 @@ def test_when_the_clock_runs_out(house, unopened):
 def test_the_clock_is_only_for_the_player_to_act():
     answer = play(FLOP + "Cy runs out of time")
     assert (answer.headline.startswith("It is not Cy's turn"), answer.to_act, last(answer)[:4]) == (True, "Ana", "Flop")
-    with pytest.raises(MistypedHandError, match='"on" and the name'):
+    with pytest.raises(MistypedHandError, match='"Clock on '):
         play(FLOP + "Ben calls the clock")
 
 

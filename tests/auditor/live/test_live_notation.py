@@ -11,7 +11,7 @@ from auditor.rules.loading import site_rules
 SEATS = "Blinds 100 200\nAna 5000, Ben 5000, Cy 5000, Di 5000\n"
 FLOP = SEATS + "Everyone calls\nFlop\n"
 BOARD = "flop Ah 10d 7c, turn 2s, river 9h"
-NO_RAISE = "No, Ana may only fold or call 900: a short all-in does not reopen the betting."
+NO_RAISE = "No, Ana may only fold or call 900: a short all-in does not reopen the betting"
 
 
 def ask(text, house="tda"):
@@ -41,7 +41,7 @@ def pots(answer):
 )
 def test_a_short_all_in_however_it_is_said(text):
     answer = ask(text)
-    assert (answer.headline, answer.rulings, answer.question) == (NO_RAISE, [], None)
+    assert (answer.headline[: len(NO_RAISE)], answer.rulings, answer.question) == (NO_RAISE, [], None)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_cards_may_follow_a_hand_that_begins_after_the_flop():
 def test_a_ruling_on_order_says_what_it_took_and_each_way_out_works():
     text = SEATS + "Ana bets 600"
     message = ask(text).rulings[0].message
-    assert "before the flop, and the seats from the small blind as Ana, Ben, Cy, Di" in message
+    assert "Before the flop, the order of play is Cy, Di, Ana, Ben." in message
     for line, rest in (("After the flop", ""), ("No seats", ""), ("Seats", " Cy Di Ana Ben")):
         assert f'"{line}"' in message
         assert ask(f"{text}\n{line}{rest}").rulings == []

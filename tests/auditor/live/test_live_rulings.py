@@ -260,7 +260,7 @@ def test_a_phones_capitals_quotes_and_suits_change_nothing():
 @pytest.mark.parametrize(
     ("typed", "at", "expected"),
     [
-        ("Ana chekcs", "chekcs", '"checks"'),
+        ("Ana chekcs", "chekcs", 'Try "Ana checks"'),
         ("Anna checks", "Anna", "Ana, Ben, Cy"),
         ("Ana pushes", "", "an amount"),
         ("Ana pushes 9000", "9000", "at most the 8,800"),
@@ -271,7 +271,7 @@ def test_a_phones_capitals_quotes_and_suits_change_nothing():
         ("Ana has Ah Kd", "Ah", "already out"),
         ("Ana has Kx Kd", "Kx", "a card"),
         ("River 2s", "River", "the turn"),
-        ("Dealer sneezes", "sneezes", '"exposes"'),
+        ("Dealer sneezes", "sneezes", 'Try "Dealer exposes'),
         ("Floor binds", "binds", "nothing to decide"),
     ],
 )
@@ -279,7 +279,7 @@ def test_a_mistake_gets_its_line_a_caret_and_what_was_expected(typed, at, expect
     with pytest.raises(FloorcallError) as error:
         play(FLOP + typed)
     cause, line, caret = str(error.value).split("\n")
-    assert cause.startswith("hand:7: expected") and expected in cause
+    assert cause.startswith("hand:7: ") and expected in cause
     assert caret.index("^") == (line.index(at) if at else len(line) + 1)
 
 
