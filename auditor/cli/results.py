@@ -52,10 +52,23 @@ def say_paragraph(text: str) -> None:
     )
 
 
+def _payments(result: "Result") -> list[str]:
+    from auditor.views.owing import Owing, owing, payment_remarks
+    from auditor.views.results import payment_lines
+
+    payments, remarks = payment_lines(result), payment_remarks(result)
+    if owing(result) != Owing.PAID_BY_SITE:
+        return [*payments, *remarks] if payments or result.unruled_debts else []
+    terms = "--chip-value 1" if result.kind == "cash" else "--buy-in AMOUNT"
+    command = f"floorcall declare {result.game} {terms} --currency {result.currency or 'USD'}"
+    private = f"To settle the whole game privately instead, run `{command}`."
+    return [*remarks, f"{private} The payments would be:" if payments else private, *payments]
+
+
 def say_result(league: "League", result: "Result", *, trace: bool = False, everything: bool = False) -> None:
     from auditor.cli.report_text import say_findings, say_verdict
     from auditor.store.games import clock
-    from auditor.views.results import note_lines, payment_lines, status, table
+    from auditor.views.results import note_lines, status, table
     from auditor.views.rulings import game_rulings
     from auditor.views.timeline import time_of
     from auditor.views.verdict import Verdicts
@@ -69,7 +82,7 @@ def say_result(league: "League", result: "Result", *, trace: bool = False, every
     rulings = game_rulings(league, result)
     for heading, lines in (
         ("Not read", [f"{each.file}: {each.reason}" for each in verdicts.files([result.game])]),
-        ("Payments (provisional)" if "money" in result.provisional_figures else "Payments", payment_lines(result)),
+        ("Payments (provisional)" if "money" in result.provisional_figures else "Payments", _payments(result)),
         ("Open disputes", [each.text for each in rulings if each.is_open]),
         ("Rulings", [each.text for each in rulings if not each.is_open]),
         ("Notes", note_lines(league, result, terminal=True)),

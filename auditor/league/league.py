@@ -19,12 +19,14 @@ from auditor.league.memory import Memory
 from auditor.league.people import People
 from auditor.league.questions import Questions
 from auditor.league.results.calculation import calculate, put_in_order
+from auditor.league.results.debts import HandDebt, read_debts, read_raked_pots, unruled
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.gaps import lacks_hands
 from auditor.league.results.model import Result
 from auditor.league.results.notes import while_playing
 from auditor.league.results.points import points_scheme
 from auditor.league.results.posting import hold_to_posted
+from auditor.league.results.rulings import decisions
 from auditor.league.results.stays import Histories, read_histories
 from auditor.league.settings import Season
 from auditor.league.stated import check_stated
@@ -70,7 +72,7 @@ class League:
         """
         self.database.connection = database.connection
         self._ledgers_sought.clear()
-        for gathered in ("people", "games", "_questions"):
+        for gathered in ("people", "games", "_questions", "_debts"):
             vars(self).pop(gathered, None)
 
     def reopened(self) -> "League":
@@ -125,6 +127,10 @@ class League:
     @cached_property
     def _questions(self) -> Questions:
         return Questions(self)
+
+    @cached_property
+    def _debts(self) -> dict[str, list[HandDebt]]:
+        return read_debts(self.database, self.people, self.logged_games)
 
     @cached_property
     def _stated(self) -> list[StatedResult]:
@@ -241,6 +247,9 @@ class League:
             result = self._calculated(game, of_game, check)
             if self._about is None:  # what is asked depends on the other games
                 result.questions = self._questions.open_in(result)
+            if game.kind == "cash":  # a tournament's chips are no money
+                debts = [debt for key in game.logged_keys for debt in self._debts.get(key, ())]
+                result.unruled_debts = unruled(debts, decisions(game.rulings), self.people)
             if result.may_go_on:
                 result.notes = while_playing(result.notes)
             if game.postings:
@@ -264,7 +273,8 @@ class League:
         has_ledger = any(stated.claim.kind == "ledger" for stated in game.stated)
         result: Result | None = None if has_ledger else self._memory.recall(name, basis)
         if result is None:
-            evidence = Evidence(game, histories, self.people)
+            raked_pots = read_raked_pots(self.database, self.people, game.rulings)
+            evidence = Evidence(game, histories, self.people, raked_pots)
             result = calculate(evidence, self.settings, self.zone, self._home)
             if check:
                 check_stated(result, evidence, self.database)

@@ -24,6 +24,8 @@ def without_debts(result: Result) -> Result:
         result,
         players=[_player(player, result) for player in result.players],
         payments=None,
+        ruled_payments=[],
+        unruled_debts=[],
         banker=None,
         handles={},
         notes=[note for note in result.notes if note.kind not in _PRIVATE_NOTES],

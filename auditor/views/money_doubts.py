@@ -8,6 +8,7 @@ from auditor.league.league import League
 from auditor.league.left_out import files_left_out
 from auditor.league.results.model import Result
 from auditor.league.season.balances import is_for_money
+from auditor.views.owing import Owing, owing
 
 
 class Doubt(NamedTuple):
@@ -36,9 +37,11 @@ def season_doubts(league: League, results: Sequence[Result]) -> list[Doubt]:
 def _why(result: Result, *, lacks_files: bool) -> str:
     no_price = "no buy-in is set" if result.kind == "tournament" else "the chips have no value in money"
     reasons = {
+        "Not counted: the site itself moved the money": owing(result) == Owing.PAID_BY_SITE,
         f"Not counted: {no_price}": not is_for_money(result),
         "Not counted: the places or prizes are not all known": result.payments is None,
         "May change: a correction is waiting": result.pending,
+        "May change: a debt from a faulty hand is left out until it is ruled on": result.unruled_debts,
         "May change: a question is still open": "money" in result.provisional_figures,
         "May change: the record is incomplete": lacks_files or not result.complete,
         "Counted here, though left out of the standings": result.left_out,

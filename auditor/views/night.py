@@ -13,6 +13,7 @@ from auditor.store.database import Row
 from auditor.store.games import IN_GAMES, local
 from auditor.verdict import Verdict
 from auditor.views.debts import without_debts
+from auditor.views.owing import Owing, owing, payment_remarks
 from auditor.views.privacy import public_findings
 from auditor.views.result_lines import (
     caption,
@@ -60,10 +61,11 @@ class NightGame:
     provisional: bool
     questions: list[str]
     caveats: list[str]
+    owing: Owing
     payments_heading: str
     payments: list[str]
     payments_by_payee: list[str]
-    settled: bool  # the payments are known, even if there are none
+    payment_remarks: list[str]  # what they leave out, or why there are none
     notes: list[str]
     advice: list[str]  # the notes that the organiser can act on, each with what to do
     posted: bool
@@ -226,6 +228,7 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
 def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
     titles, rows = table(result)
     explained = how_it_adds_up(result)
+    is_paid = owing(result) == Owing.PAID_BY_SITE
     return NightGame(
         key=result.game,
         logged_keys=result.logged_keys,
@@ -244,10 +247,11 @@ def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
         provisional=result.provisional,
         questions=[question.text for question in result.questions],
         caveats=caveats(result),
-        payments_heading=payments_heading(result),
-        payments=payment_lines(result),
-        payments_by_payee=payments_by_payee(result),
-        settled=result.payments is not None,
+        owing=owing(result),
+        payments_heading="Payments" if is_paid else payments_heading(result),
+        payments=[] if is_paid else payment_lines(result),
+        payments_by_payee=[] if is_paid else payments_by_payee(result),
+        payment_remarks=payment_remarks(result),
         notes=[line for line in note_lines(league, result) if line not in explained],
         advice=[f"{note} {note.advice}" for note in result.notes if note.advice],
         posted=result.posted_at is not None,

@@ -10,6 +10,7 @@ from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.league.season.balances import is_for_money
 from auditor.verdict import Verdict
+from auditor.views.owing import Owing, owing
 from auditor.views.payments import progress
 from auditor.views.verdict import Verdicts
 from auditor.views.wording import count
@@ -33,6 +34,11 @@ class NightProgress:
     @property
     def to_correct(self) -> list[Result]:
         return [result for result in self.results if result.pending]
+
+    @property
+    def debts_to_rule_on(self) -> int:
+        """To post a game with a debt unruled is to let it rest."""
+        return sum(len(result.unruled_debts) for result in self.unposted)
 
     @property
     def for_money(self) -> list[Result]:
@@ -59,10 +65,14 @@ class NightProgress:
             return "questions", "Say when the game is over"
         if self.questions:
             return "questions", f"Answer {count(len(self.questions), 'question')}"
+        if self.debts_to_rule_on:
+            return "verdict", f"Rule on {count(self.debts_to_rule_on, 'debt')}"
         if self.to_correct:
             return "share", "Look at a correction"
         if self.unposted:
             return "share", "Post the results"
+        if any(owing(result) == Owing.STAKES_UNKNOWN for result in self.results):
+            return "payments", "Say what it was played for"
         is_paid, _ = self._paying
         return None if is_paid else ("payments", "Tick off the payments")
 
@@ -76,13 +86,21 @@ class NightProgress:
 
     @property
     def _paying(self) -> tuple[bool, str]:
-        if any(result.payments is None for result in self.for_money):
+        states = set(map(owing, self.results))
+        if states & {Owing.PLACES_UNKNOWN, Owing.STAKES_UNKNOWN}:
             return False, "Not known yet"
+        if self.debts_to_rule_on and states != {Owing.NO_MONEY}:
+            return False, "Awaits a ruling"
         if self.payments:
             return self.paid == self.payments, f"{self.paid} of {self.payments} paid"
         if any(result.payments for result in self.for_money):  # a night in no season has no balances to pay into
             return False, "Not started"
-        return (False, "Not known yet") if self.questions else (True, "None due")
+        by_site = [result for result in self.results if owing(result) == Owing.PAID_BY_SITE]
+        if self.questions and len(by_site) < len(self.results):
+            return False, "Not known yet"
+        if any(result.ruled_payments for result in by_site):
+            return True, "Only as ruled"
+        return True, "Paid by the site" if by_site else "None due"
 
 
 def nights_progress(league: League, of_nights: Sequence[Collection[str]]) -> list[NightProgress]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from auditor.service.links import Links
 from auditor.store.games import clock
 from auditor.views.night import Case, FindingGroup, Night, NightGame
+from auditor.views.owing import Owing
 from auditor.views.wording import SHOWN_IN_FULL, hand_name
 
 _Paragraph = list[str]
@@ -49,9 +50,11 @@ def _game(game: NightGame, *, alone: bool) -> list[_Paragraph]:
     payments = game.payments if len(game.payments) <= _PLAYERS_IN_CHAT else game.payments_by_payee
     if game.provisional:  # nobody pays by these yet, whereas a final list is given whole
         payments = _at_most(_PROVISIONAL_PAYMENTS_IN_CHAT, payments)
+    is_about_money = payments or game.owing in (Owing.LISTED, Owing.PAID_BY_SITE)
+    remarks = game.payment_remarks if is_about_money else []
     return [
         [f"{game.title}: {game.caption}.{verdict}", *_at_most(_PLAYERS_IN_CHAT, game.standings)],
-        _bullets(game.payments_heading, payments),
+        [*_bullets(game.payments_heading, payments), *remarks],
         _bullets("Still open", game.caveats),
         _bullets("Corrections", game.corrections),
         _bullets("Open disputes", [ruling.text for ruling in game.rulings if ruling.is_open]),

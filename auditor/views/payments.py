@@ -11,6 +11,7 @@ from auditor.league.season.balances import Balances, earlier_seasons, is_for_mon
 from auditor.league.season.game_lists import ListLine, game_lists
 from auditor.league.settings import Season
 from auditor.store.games import local
+from auditor.views.owing import Owing, owing, payment_remarks
 from auditor.views.result_lines import payments_heading
 from auditor.views.season import Settlement, balance_sheet
 from auditor.views.wording import provisional_mark
@@ -92,23 +93,19 @@ def own_payments(balances: Balances, person: Person) -> tuple[list[str], list[st
     return due, paid
 
 
-def why_no_list(result: Result) -> str:
-    """Why the game has no payments to make; empty if it has a list of them."""
-    if not is_for_money(result):
-        return f"There is nothing to pay until the game has a {'chip value' if result.kind == 'cash' else 'buy-in'}."
-    return "Who pays whom is not known until the game has all its places and prizes." if result.payments is None else ""
-
-
 def payments_in_brief(result: Result) -> str:
     """The list that is ticked off on the night's page and under Money, or why there is none."""
-    if why := why_no_list(result):
-        return why
+    remarks = payment_remarks(result)
+    if owing(result) != Owing.LISTED:
+        return " ".join(remarks)
     names = distinct_names(result.parties)
     lines = [
         f"{names[payer]} pays {names[payee]} {format_with_currency(amount, result.currency)}"
         for payer, payee, amount in result.payments or ()
     ]
-    return f"{payments_heading(result)}: {'; '.join(lines)}." if lines else "Nobody owes anything."
+    if not lines:
+        return " ".join(remarks) or "Nobody owes anything."
+    return " ".join([f"{payments_heading(result)}: {'; '.join(lines)}.", *remarks])
 
 
 def game_list(league: League, result: Result) -> list[ListLine]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from auditor.checks.findings import Finding
 from auditor.league.actions.ruling import NO_DISPUTE, rule, withdraw
 from auditor.league.league import League
 from auditor.league.people import distinct_names
@@ -106,6 +107,20 @@ def offer_ruling(dispute: RulingView, place: str, *, unfolded: bool = False) -> 
             _make_ruling(matter, place, only=dispute.number)
 
 
+def offer_finding_ruling(finding: Finding, ruled: RulingView | None, place: str, index: int) -> None:
+    """Right under a finding, which is at `index` among those of its code."""
+    if not is_organiser():
+        return
+    # The key changes with each ruling, so that a form which has been used comes back closed.
+    key = f"rule-on-{finding.hand_key}-{finding.code}-{index}-{ruled and ruled.number}"
+    opener = st.expander("Rule on this again" if ruled else "Rule on this", key=key, on_change="rerun")
+    if opener.open:
+        matter = _hand(finding.hand_key, True)
+        options = [each for each in matter.options if each.code == finding.code]
+        with opener:
+            _make_ruling(matter._replace(options=options or matter.options), place, key=key)
+
+
 def _show_effect(matter: _Matter) -> None:
     st.markdown("**The result, after all rulings on this game**")
     table(*results.table(matter.result))
@@ -141,14 +156,14 @@ def _open_dispute(matter: _Matter) -> None:
         form.submit("Open the dispute", act)
 
 
-def _make_ruling(matter: _Matter, place: str, only: int | None = None) -> None:
+def _make_ruling(matter: _Matter, place: str, only: int | None = None, key: str = "") -> None:
     waiting = {each.number: each.note for each in matter.own_rulings if each.is_open and only in (None, each.number)}
     earlier = {
         each.number: each
         for each in matter.own_rulings
         if each.decision in ("upheld", "dismissed") and not each.withdrawn
     }
-    with writing.form(f"rule-{matter.name}-{only}", place=place, live=True) as form:
+    with writing.form(f"rule-{matter.name}-{only}{key}", place=place, live=True) as form:
         option = _ask_subject(form, matter.options, is_disputed=bool(waiting))
         chosen = {}
         if waiting:

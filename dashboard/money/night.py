@@ -13,7 +13,8 @@ from auditor.league.season.balances import season_of_game
 from auditor.league.season.game_lists import ListLine
 from auditor.league.season.paying import balances_of_game, may_have_paid, tick_off, undo_payment
 from auditor.views.money_doubts import Doubt, game_doubts
-from auditor.views.payments import game_list, why_no_list
+from auditor.views.owing import Owing, owing, payment_remarks
+from auditor.views.payments import game_list
 from dashboard import writing
 from dashboard.money.expenses import expenses
 from dashboard.money.rows import mark_all, row, style, who
@@ -53,9 +54,9 @@ def night_payments(game_key: str) -> None:
     game = _game(game_key)
     result = game.result
     style()
-    if why := why_no_list(result):
-        st.write(why)
-    else:
+    if remarks := payment_remarks(result):
+        (st.warning if result.unruled_debts else st.markdown)(plain(" ".join(remarks)))
+    if owing(result) == Owing.LISTED:
         with st.container():  # so that the expenses stay unfolded as the list changes
             _list(game)
         if can_share_expenses(result):
@@ -65,7 +66,8 @@ def night_payments(game_key: str) -> None:
 def _list(game: _Game) -> None:
     key, currency = game.result.game, game.result.currency
     due = [each.payment._replace(amount=each.left) for each in game.lines if each.left]
-    made = f"{len(game.lines) - len(due)} of {len(game.lines)} paid." if game.lines else "Nobody owes anything."
+    nobody = "Nobody owes anything else." if game.result.unruled_debts else "Nobody owes anything."
+    made = f"{len(game.lines) - len(due)} of {len(game.lines)} paid." if game.lines else nobody
     st.caption(plain(" ".join([made, *(f"{doubt.why}." for doubt in game.doubts)])))
     if not game.season:
         st.info("Payments can be ticked off once a season covers this night. Seasons are in Settings.")

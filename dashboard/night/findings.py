@@ -4,6 +4,9 @@ import streamlit as st
 
 from auditor.views.night import Case, FindingGroup, Night
 from auditor.views.wording import count, hand_name
+from dashboard.forms.ruling import offer_finding_ruling
+from dashboard.night.steps import PLACE
+from dashboard.session import is_organiser
 from dashboard.widgets import link, plain
 
 _CASES_SHOWN = 10
@@ -28,9 +31,13 @@ def _findings(group: FindingGroup) -> None:
     if len(group.cases) > 1:
         label += f" × {len(group.cases)}"
     with st.expander(label, expanded=group.severity == "violation"):
-        for case in group.cases[:_CASES_SHOWN]:
+        # The organiser must be able to reach every case that still needs a ruling.
+        cases = sorted(group.cases, key=lambda case: bool(case.ruling)) if is_organiser() else group.cases
+        for index, case in enumerate(cases[:_CASES_SHOWN]):
             _case(case)
-        if rest := group.cases[_CASES_SHOWN:]:
+            if group.severity == "violation" and case.finding.hand:
+                offer_finding_ruling(case.finding, case.ruling, PLACE, index)
+        if rest := cases[_CASES_SHOWN:]:
             st.caption(f"{len(rest)} more are in the report.")
         st.caption(plain(group.cited))
         if group.advice:

@@ -10,6 +10,7 @@ from auditor.league.season.actions import post
 from auditor.views.night import Night
 from auditor.views.night_progress import NightProgress
 from auditor.views.night_text import night_text
+from auditor.views.owing import unruled_remark
 from dashboard import writing
 from dashboard.links import outgoing
 from dashboard.night.steps import PLACE, go, step_button
@@ -23,13 +24,15 @@ def post_button(night: NightProgress) -> None:
     doubts = [f"{asked.question.text} This is not answered yet." for asked in night.questions]
     if night.verdict.name == "violations":
         doubts.append("The verdict names violations. The results follow the chips as they were paid.")
+    doubts += filter(None, map(unruled_remark, night.unposted))
     question = Question("Post the results as they are?", doubts, "Post them") if doubts else None
     keys = [result.game for result in night.unposted]
     act = Act(
         partial(post, keys=keys), done="The results are posted.", ask=question, then=partial(go, night.day, "share")
     )
     help = "Posted results change only by a correction that you accept, and that everyone can see."
-    writing.button("Post the results", act, key=f"post-{night.day}", place=PLACE, type="primary", help=help)
+    emphasis = "secondary" if night.debts_to_rule_on else "primary"
+    writing.button("Post the results", act, key=f"post-{night.day}", place=PLACE, type=emphasis, help=help)
 
 
 def show_sharing(progress: NightProgress, night: Night) -> None:
@@ -53,6 +56,8 @@ def _posting(night: NightProgress) -> None:
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             titles = listed([result.title for result in night.unposted])
             st.markdown(plain(f"Not posted yet: {titles}. Posting makes the results official."), width="stretch")
+            if night.debts_to_rule_on:
+                step_button("Make the ruling first", night.day, "verdict", type="primary")
             post_button(night)
     for result in night.to_correct:
         with st.container(border=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from auditor.store.games import clock
 from auditor.views.night import Night, NightGame
 from auditor.views.night_charts import StackHistory, stack_history
 from auditor.views.night_progress import NightProgress
+from auditor.views.owing import unruled_remark
 from auditor.views.pots import BigPot, Holding, big_pots
 from auditor.views.results import DETAIL_COLUMNS, Remarked
 from auditor.views.wording import hand_name
@@ -43,8 +45,12 @@ def show_verdict(progress: NightProgress, night: Night) -> None:
         with next_steps:
             _next_steps(progress, key, files_left_out=bool(night.left_out))
     game = next(game for game in night.games if game.key == key)
-    _results(game, alone=len(night.games) == 1)
-    show_findings(night)
+    sections = [partial(_results, game, alone=len(night.games) == 1), partial(show_findings, night)]
+    if is_organiser() and progress.debts_to_rule_on:
+        st.warning(plain(" ".join(filter(None, map(unruled_remark, progress.unposted)))))
+        sections.reverse()
+    for show_section in sections:
+        show_section()
     if game.rulings or is_organiser():
         st.subheader("Disputes and rulings")
         show_game_rulings(game.key)

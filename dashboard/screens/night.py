@@ -2,13 +2,16 @@
 
 from collections.abc import Collection
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from auditor.league.league import League
+from auditor.league.results.model import Result
 from auditor.views.night import Night, night_report, night_title, nights
 from auditor.views.night_progress import NightProgress, nights_progress
+from auditor.views.owing import Owing, how_to_settle, owing
 from dashboard import writing
 from dashboard.forms.demo import offer_to_leave_demo
 from dashboard.forms.first_run import offer_season
@@ -140,5 +143,18 @@ def _payments(night: NightProgress) -> None:
     for result in night.results:
         st.subheader(plain(result.title) if len(night.results) > 1 else "Who pays whom")
         night_payments(result.game)
-    if is_organiser() and not night.for_money:
-        step_button("Say what it was played for", night.day, "details")
+        if is_organiser():
+            _ways_on(result)
+
+
+def _ways_on(result: Result) -> None:
+    state = owing(result)
+    if advice := how_to_settle(result):
+        st.caption(advice)
+    button = partial(step_button, day=result.day, query={"game": result.game})
+    with st.container(horizontal=True):
+        if result.unruled_debts:
+            button("Make the ruling", step="verdict", key=f"to-rule-{result.game}")
+        if state not in (Owing.LISTED, Owing.PLACES_UNKNOWN):
+            label = "Settle it privately" if state == Owing.PAID_BY_SITE else "Say what it was played for"
+            button(label, step="details", key=f"to-price-{result.game}")

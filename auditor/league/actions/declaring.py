@@ -12,6 +12,7 @@ from auditor.league.journal import Declaration, Kind, append_entry
 from auditor.league.league import League
 from auditor.league.people import Person
 from auditor.league.results.calculation import calculate
+from auditor.league.results.debts import read_raked_pots
 from auditor.league.results.evidence import Evidence
 from auditor.league.results.ledger_nights import may_be_in_cents
 from auditor.league.results.model import PlaceSource, Result, ordinal
@@ -104,7 +105,8 @@ def _as_calculated(league: League, key: str) -> Result:
     """A posted result keeps its posted figures, which would hide what a declaration does."""
     game = league.games[key]
     (histories,) = read_histories(league.database, league.people, [game.logged_keys])
-    return calculate(Evidence(game, histories, league.people), league.settings, league.zone, league.database.path)
+    evidence = Evidence(game, histories, league.people, read_raked_pots(league.database, league.people, game.rulings))
+    return calculate(evidence, league.settings, league.zone, league.database.path)
 
 
 def parts_of(league: League, key: str) -> list[str]:

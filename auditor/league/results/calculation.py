@@ -19,6 +19,7 @@ from auditor.league.results.payments import give_payments, settle_cash
 from auditor.league.results.points import give_points, mark_guests, points_scheme
 from auditor.league.results.prizes import give_own_prizes, give_stated_prizes
 from auditor.league.results.rulings import Adjustments, in_force, keep_unadjusted
+from auditor.league.results.terms_question import states_stakes
 from auditor.league.results.tournaments import give_places
 from auditor.league.settings import LeagueSettings
 from auditor.store.games import local
@@ -38,7 +39,7 @@ def calculate(evidence: Evidence, settings: LeagueSettings, zone: tzinfo | None,
             give_places(result, evidence)
         adjustments = Adjustments(result, rulings, people)
         if result.kind == "cash":  # in a tournament, chips are worth nothing once the places are settled
-            adjustments.move_chips()
+            adjustments.move_chips(evidence.raked_pots)
             disqualify(result, disqualified)
             settle_cash(result)
         else:
@@ -88,6 +89,7 @@ def _without_players(game: LeagueGame, people: People, zone: tzinfo | None) -> R
         event=game.declared("event") or "",
         left_out=bool(game.declared("left_out")),
         terms=terms,
+        stakes_stated=states_stakes(game),
         chop={people[account]: amount for account, amount in (game.declared("chop") or {}).items()},
         rake=sum(logged["rake"] for logged in game.logged_games),
         rulings=game.rulings,

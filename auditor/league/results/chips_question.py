@@ -31,7 +31,7 @@ def chips_question(result: Result, splits: Sequence[Split], answered: Collection
         evidence.append(f"There are {len(splits) - _MOST_GAPS} more such places.")
     added = {person: amount for person, amount in sorted(added_by(splits).items()) if amount}
     moves = [
-        f"{person.name} {'added' if amount > 0 else 'took off'} {format_money(abs(amount), unit)}"
+        f"{person.name} {_verb(person, amount, splits)} {format_money(abs(amount), unit)}"
         for person, amount in added.items()
     ]
     suggestion = listed(moves) if moves else "Nobody added chips or took any off"
@@ -49,6 +49,14 @@ def chips_question(result: Result, splits: Sequence[Split], answered: Collection
         hangs=("money",),
         subject=",".join(f"{split.gap.hand.key}={sum(map(abs, split.added.values()))}" for split in splits),
     )
+
+
+def _verb(person: Person, total: int, splits: Sequence[Split]) -> str:
+    """To take chips off and play on is against the rules of many a house, whereas anyone may leave."""
+    if total > 0:
+        return "added"
+    own = [each for split in splits for each, amount in split.added.items() if each.person == person and amount < 0]
+    return "left the table with" if all(each.leaves for each in own) else "took off"
 
 
 def _is_open(split: Split, answered: Collection[Person]) -> bool:

@@ -1,6 +1,6 @@
 """What one game's result is calculated from: the players' histories, and what logs and files state about them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -8,6 +8,7 @@ from auditor.checks.findings import Quote
 from auditor.league.account import LIVE, Account
 from auditor.league.games import LeagueGame, StatedResult
 from auditor.league.people import People, Person
+from auditor.league.results.debts import PotShare
 from auditor.league.results.stays import Histories
 from parser.money import CURRENCY_OF_SIGN, read_amount
 from parser.results.model import ClaimRow
@@ -34,10 +35,13 @@ class BuyIn(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, game: LeagueGame, histories: Histories, people: People) -> None:
+    def __init__(
+        self, game: LeagueGame, histories: Histories, people: People, raked_pots: Mapping[tuple[str, Person], PotShare]
+    ) -> None:
         self.game = game
         self.histories = histories
         self.people = people
+        self.raked_pots = raked_pots  # of the hands that were ruled on
         summaries = [stated for stated in game.stated if stated.claim.kind == "summary"]
         self.summary = max(reversed(summaries), key=lambda stated: stated.claim.finished, default=None)
         self.statements = [*self._finishing_lines(), *self._stated_rows()]

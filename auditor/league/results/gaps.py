@@ -92,11 +92,20 @@ def _uncaused_hands(histories: Histories, usual_buy_in: int) -> set[HandRef]:
     bookings = [each for history in histories.values() for each in history.bookings]
     inferred = Counter(each.hand for each in bookings if _is_inferred(each))
 
+    habitual = {booking for history in histories.values() for booking in _to_own_level(history)}
+
     def is_odd_top_up(booking: Booking) -> bool:
         is_usual = not usual_buy_in or booking.after == usual_buy_in or 2 * booking.amount % usual_buy_in == 0
-        return booking.cause == "top-up" and not is_usual
+        return booking.cause == "top-up" and not is_usual and booking not in habitual
 
     return {each.hand for each in bookings if each.cause == "none" or (is_odd_top_up(each) and inferred[each.hand] > 1)}
+
+
+def _to_own_level(history: PlayerHistory) -> list[Booking]:
+    """Those that fill a stack to where the player has filled it another time, as an automatic top-up does."""
+    fills = [each for each in history.bookings if each.cause in ("opening", "buy-in", "top-up")]
+    levels = Counter(each.after for each in fills)
+    return [each for each in fills if levels[each.after] > 1]
 
 
 def _is_inferred(booking: Booking) -> bool:

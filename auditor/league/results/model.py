@@ -12,6 +12,7 @@ from auditor.league.games import game_label
 from auditor.league.journal import Kind, Posted, Ruling
 from auditor.league.people import Person
 from auditor.league.results.changes import Change
+from auditor.league.results.debts import HandDebt
 from auditor.league.results.notes import Note
 from auditor.league.results.question import ALL_FIGURES, Figures, Question, QuestionKind
 from auditor.league.results.stays import HandRef
@@ -103,6 +104,7 @@ class Result:
     event: str = ""
     left_out: bool = False
     terms: Terms = NO_TERMS
+    stakes_stated: bool = False  # by the organiser or the season, even if as none
     chop: dict[Person, int] = field(default_factory=dict)
     whole_field: bool = True  # everyone who played is listed
     played_out: bool = True  # the logs hold the end of the game
@@ -115,6 +117,8 @@ class Result:
     by_ledger: bool = False  # a ledger gave the sums that the log left in doubt
     fund: int = 0
     payments: list[Payment] | None = None
+    ruled_payments: list[Payment] = field(default_factory=list)  # what rulings move, which the balances include
+    unruled_debts: list[HandDebt] = field(default_factory=list)  # which they do not
     banker: Person | None = None
     handles: dict[Person, str] = field(default_factory=dict)  # where to pay people; shown only beside money
     first_order: list[Account] = field(default_factory=list)  # of the players, before they are sorted

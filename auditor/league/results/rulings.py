@@ -1,12 +1,13 @@
 """What the organiser's rulings do to a result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Literal
 
 from auditor.league.journal import Ruling
-from auditor.league.people import People
-from auditor.league.results.model import PlayerResult, Result
+from auditor.league.people import People, Person
+from auditor.league.results.debts import PotShare
+from auditor.league.results.model import Payment, PlayerResult, Result
 from auditor.league.results.payments import share_equally
 
 
@@ -60,7 +61,7 @@ class Adjustments:
     def __init__(self, result: Result, rulings: Sequence[Ruling], people: People) -> None:
         self._result = result
         self._people = people
-        self._all_transfers = [each for ruling in in_force(rulings) for each in ruling.transfers]
+        self._all_transfers = [(ruling, each) for ruling in in_force(rulings) for each in ruling.transfers]
         self._rulings = [
             (ruling, player)
             for ruling in in_force(rulings)
@@ -81,16 +82,27 @@ class Adjustments:
             player.place = ruling.place
             player.place_from = "ruling"
 
-    def move_chips(self) -> None:
-        for player, amount in self._transfers("chips"):
-            player.net = (player.net or 0) + amount
+    def move_chips(self, raked_pots: Mapping[tuple[str, Person], PotShare]) -> None:
+        """A pot's rake counts as paid by whoever has the pot, so it goes along with any part that changes hands."""
+        pots = dict(raked_pots)
+        for ruling, payer, payee, amount in self._transfers("chips"):
+            payer.net = (payer.net or 0) - amount
+            payee.net = (payee.net or 0) + amount
+            won, rake = pots.get((ruling.hand, payer.person), (0, 0))
+            if won and not ruling.whole_game:
+                moved = min(amount, won)
+                share = rake * moved // won
+                pots[ruling.hand, payer.person] = PotShare(won - moved, rake - share)
+                payer.rake_paid -= share
+                payee.rake_paid += share
 
     def move_money(self) -> None:
-        for player, amount in self._transfers("money"):
-            if player.balance is not None:
-                player.balance += amount
-            if self._result.kind == "tournament" and player.net is not None:
-                player.net += amount
+        for _, payer, payee, amount in self._transfers("money"):
+            for player, change in ((payer, -amount), (payee, amount)):
+                if player.balance is not None:
+                    player.balance += change
+                if self._result.kind == "tournament" and player.net is not None:
+                    player.net += change
 
     def add_points(self) -> None:
         for ruling, player in self._rulings:
@@ -98,12 +110,17 @@ class Adjustments:
                 player.points = (player.points or Decimal(0)) + ruling.points
                 player.ruled_points += ruling.points
 
-    def _transfers(self, what: Literal["chips", "money"]) -> Iterator[tuple[PlayerResult, int]]:
-        for transfer in self._all_transfers:
+    def _transfers(self, what: Literal["chips", "money"]) -> Iterator[tuple[Ruling, PlayerResult, PlayerResult, int]]:
+        """Each with who pays, who is paid, and a positive amount. The result keeps a list of them."""
+        for ruling, transfer in self._all_transfers:
             amount = getattr(transfer, what)
             player = self._result.player(self._people[transfer.account])
-            payer = self._result.player(self._people[transfer.payer]) if transfer.payer else None
-            payers = [payer] if payer else [other for other in self._result.players if other is not player]
-            if player and amount and payers:
-                yield player, amount
-                yield from zip(payers, share_equally(-amount, len(payers)), strict=True)
+            named = self._result.player(self._people[transfer.payer]) if transfer.payer else None
+            others = [named] if named else [other for other in self._result.players if other is not player]
+            if not (player and amount and others):
+                continue
+            for other, change in zip(others, share_equally(-amount, len(others)), strict=True):
+                if change:
+                    payer, payee = (other, player) if change < 0 else (player, other)
+                    self._result.ruled_payments.append(Payment(payer.person, payee.person, abs(change)))
+                    yield ruling, payer, payee, abs(change)

@@ -91,6 +91,19 @@ def test_an_odd_top_up_just_as_a_player_goes_may_be_a_lost_hand(gain, asked):
     assert bool(questions(result)) == asked
 
 
+def test_a_top_up_to_what_the_player_sat_down_with_is_not_odd():
+    night = Night(tournament=None, Ben=1830).play(2)
+    short = 1830 - night.stacks["Ben"]
+    assert short > 0
+    (result,) = stored(night.change(Ben=short).remove("Di").play(3).stars)
+    assert not questions(result)
+
+
+def test_a_player_who_left_is_not_said_to_have_taken_chips_off():
+    (result,) = stored(Night(tournament=None).play(4).change(Ana=130).remove("Di").play(3).stars)
+    assert questions(result)[0].suggestion.startswith("Ana added 130 and Di left the table with 5,000.")
+
+
 def test_two_gaps_make_one_question_and_the_organiser_can_answer_otherwise():
     night = around_a_gap(Ana=900, Ben=300, Cy=-700).play(4)
     stacks = dict(night.stacks)

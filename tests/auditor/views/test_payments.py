@@ -81,6 +81,6 @@ def test_payments_are_listed_only_once_they_are_money():
 
     league("")
     ok("audit", write("night.csv", Night(("Ana", "Ben"), tournament=None).play().now))
-    assert in_brief() == "There is nothing to pay until the game has a chip value."
+    assert in_brief() == "What is owed is not known until the game has a chip value."
     league('currency = "CHF"\nchip_value = 0.2')
     assert in_brief().lower().endswith("payments: ana pays ben 5 chf.")
