@@ -13,6 +13,7 @@ from auditor.league.results.notes import NoteKind
 from auditor.league.results.question import Question
 from auditor.league.results.stays import HandRef
 from auditor.store.games import IN_GAMES
+from auditor.views.owing import Owing, owing
 from auditor.views.rulings import game_rulings
 from auditor.views.timeline import time_of
 from parser.money import exact, format_money, format_number
@@ -156,7 +157,9 @@ def how_it_adds_up(result: Result) -> list[str]:
     """To read before the table, where it would otherwise surprise."""
     lines = [str(note) for note in result.notes if note.kind == NoteKind.RAKE]
     if _shows_sum(result):
-        if lines:
+        if owing(result) == Owing.PAID_BY_SITE:
+            lines.append('"To settle" applies only if the players settle privately: the site itself moved the money.')
+        elif lines:
             lines.append("So someone who lost at the table can still be owed money.")
         if any(_other(player, result) for player in result.players):
             lines.append('"Other" is shared expenses, rulings, rounding, and chips that the hands do not account for.')

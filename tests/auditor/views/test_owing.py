@@ -124,6 +124,7 @@ def test_a_ruling_is_owed_even_where_the_site_moved_the_money():
     ruled("upheld", pay=True)
     assert all("As ruled: Ana pays Ben $190." in text and BY_SITE not in text for text in everywhere())
     assert progress().steps["payments"] == (True, "Only as ruled")
+    assert "applies only if the players settle privately" in everywhere()[1]
 
 
 def test_a_tournament_that_the_site_charged_for_leaves_nothing_to_pay():
