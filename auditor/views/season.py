@@ -36,12 +36,13 @@ ACCEPT_BY_COMMAND = "`floorcall post --corrections`"
 _RANKS_CHARTED = 12
 _GAMES_NAMED = 5
 
-Trouble = Literal["pending", "provisional", "points missing", "unsettled"]
+Trouble = Literal["pending", "provisional", "points missing", "unsettled", "unruled"]
 _TROUBLES: dict[Trouble, str] = {
     "pending": "that would change if a correction were accepted",
     "provisional": "with provisional figures, which hang on open questions",
     "points missing": "with points still missing",
     "unsettled": "not in the balances, as the money cannot be settled yet",
+    "unruled": "with a debt from a faulty hand, which the balances leave out until it is ruled on",
 }
 
 
@@ -308,6 +309,7 @@ def season_notes(results: Sequence[Result]) -> list[SeasonNote]:
         note("provisional", lambda result: result.provisional),
         note("points missing", _lacks_points),
         note("unsettled", lambda result: is_for_money(result) and result.payments is None),
+        note("unruled", lambda result: is_for_money(result) and result.unruled_debts),
     ]
     return [each for each in notes if each.games]
 

@@ -73,6 +73,7 @@ def test_a_debt_is_named_beside_the_payments_and_is_the_next_step_until_it_is_ru
     audited(wrong_winner(), IN_DOLLARS)
     assert all("Ben pays Ana $100" in text and LEFT_OUT in text for text in everywhere())
     assert LEFT_OUT in ok("results")
+    assert "the balances leave out until it is ruled on" in ok("balances")
     assert progress().next_step == ("verdict", "Rule on 1 debt")
     assert progress().steps["payments"] == (False, "Awaits a ruling")
     assert "Ana owes" not in " ".join(payment_remarks(without_debts(progress().results[0])))
