@@ -163,15 +163,21 @@ class Verdict:
         return "1 hand" if self.hands == 1 else f"{self.hands:,} hands"
 
     def _broke_a_rule(self) -> str:
-        return f"{self.states['violating']:,} of {self._counted_hands} broke a rule."
+        if self.states["violating"] < self.hands:
+            return f"{self.states['violating']:,} of {self._counted_hands} broke a rule."
+        return "The only hand broke a rule." if self.hands == 1 else f"All {self._counted_hands} broke a rule."
 
     def _of_hands(self) -> str:
-        clean, unverified = f"{self.states['clean']:,} clean", self.states["unverified"]
-        unchecked = f"{unverified:,} could not be fully checked"
+        clean, unverified = self.states["clean"], self.states["unverified"]
+        counts = {f"{clean:,} clean": clean, f"{unverified:,} could not be fully checked": unverified}
         if self.states["violating"]:
-            return f"{self._broke_a_rule()} {clean}, {unchecked}." if unverified else f"{self._broke_a_rule()} {clean}."
+            others = ", ".join(words for words, hands in counts.items() if hands)
+            return f"{self._broke_a_rule()} {others}." if others else self._broke_a_rule().lower()
         if unverified:
-            return f"no violation in {self._counted_hands}, but {unchecked}. {clean}."
+            found = f"no violation in {self._counted_hands}, but"
+            if clean:
+                return f"{found} {unverified:,} could not be fully checked. {clean:,} clean."
+            return f"{found} {'it could not' if unverified == 1 else 'none could'} be fully checked."
         if not self.hands:
             return "there are no hands to check."
         subject = "the 1 hand was" if self.hands == 1 else f"all {self._counted_hands} were"

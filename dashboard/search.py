@@ -147,17 +147,19 @@ def _row(hand: FoundHand) -> dict[str, Any]:
     when = joined(night, clock(hand.started_at, hand.day), _VERDICTS[hand.verdict], by=" · ")
     return {
         "address": hand_address(hand.key),
-        "hand": joined(hand_link(f"Replay hand {hand_name(hand.number, hand.room)}", hand.key), note(when)),
-        "players": joined(*map(_holding, hand.held), by=_BREAK),
+        "hand": joined(
+            hand_link(f"Replay hand {hand_name(hand.number, hand.room)}", hand.key), note(hand.dealt), note(when)
+        ),
+        "players": joined(*(_holding(held, hand.hole_cards) for held in hand.held), by=_BREAK),
         "board": joined(*map(cards, hand.board.split("|")), by=_BREAK),
         "pot": hand.pot_text,
     }
 
 
-def _holding(held: Held) -> Markup:
+def _holding(held: Held, hole_cards: int) -> Markup:
     facts = {"won": held.won, "folded": held.folded, "not shown": held.cards and not held.shown}
     holding = joined(
-        cards(held.cards or "?? ??"),
+        cards(held.cards or ["??"] * hole_cards),
         player_link(held.name, held.account),
         Markup("<small>{}</small>").format(", ".join(fact for fact, holds in facts.items() if holds)),
     )

@@ -18,6 +18,7 @@ _CATEGORIES = (
     "high",
 )
 BADUGI_SIZES = ("1-card", "2-card", "3-card", "badugi")
+SUIT_WORDS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 RANK_WORDS = dict(
     zip(
         "23456789TJQKA",

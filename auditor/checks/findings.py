@@ -23,6 +23,7 @@ _SEVERITY_OF_STANCE: dict[str, Severity | None] = {
     "note": "note",
     "allow": None,
 }
+_POT_STANDS = "This alone does not undo the hand: the pot stands as it was paid, unless the organiser rules otherwise."
 
 
 class Entry(NamedTuple):
@@ -167,7 +168,7 @@ class Finding:
 
     @property
     def advice(self) -> str:
-        """What the organiser can do about a warning, in any front end."""
+        """What the organiser can do about a warning, or about a fault in the betting, in any front end."""
         return self._remedy[0]
 
     @property
@@ -178,6 +179,8 @@ class Finding:
     def _remedy(self) -> tuple[str, str]:
         """The advice, and how to follow it in a terminal."""
         entry = self.entry
+        if self.severity == "violation" and entry.concerns in ("turn", "size") and not entry.uneven_stakes:
+            return _POT_STANDS, ""
         if self.severity != "warning":
             return "", ""
         if entry.advice:

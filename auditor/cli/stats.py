@@ -50,7 +50,7 @@ def stats(
         return
     if person:
         for row in rows:
-            _say_player(row)
+            _say_player(row, variant)
     else:
         _say_everyone(rows)
     if mixed:
@@ -66,8 +66,8 @@ def _say_everyone(rows: list["PlayerRow"]) -> None:
     say_table(headings, [row.as_columns() | {"net": format_money(row.figures.net)} for row in rows], right=("net",))
 
 
-def _say_player(row: "PlayerRow") -> None:
-    from auditor.stats.catalogue import RESULTS, STATISTICS
+def _say_player(row: "PlayerRow", game: str | None) -> None:
+    from auditor.stats.by_game import results_of, statistics_of
     from parser.money import format_money
 
     figures = row.figures
@@ -80,10 +80,10 @@ def _say_player(row: "PlayerRow") -> None:
     }
     lines = [
         {"title": title, "value": results[key], "of": "", "meaning": meaning}
-        for key, (title, meaning) in RESULTS.items()
+        for key, (title, meaning) in results_of(game).items()
     ]
-    for key, rate in figures.rates.items():
-        statistic = STATISTICS[key]
+    for key, statistic in statistics_of(game).items():
+        rate = figures.rates[key]
         title = statistic.title if rate.is_ratio else f"{statistic.title} %"
         times = f"{rate.done}/{rate.opportunities}"
         lines.append({"title": title, "value": rate.value, "of": times, "meaning": statistic.meaning})

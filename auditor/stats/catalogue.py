@@ -10,7 +10,6 @@ from auditor.replay.spots import CALL, FOLD, LATER, RAISE, STREETS
 
 BEFORE, AFTER = "Before the flop", "From flop to showdown"
 FLOP, TURN, RIVER = "On the flop", "On the turn", "On the river"
-GROUPS = (BEFORE, FLOP, TURN, RIVER, AFTER)
 POSITIONS = {"EP": "Early", "MP": "Middle", "CO": "Cutoff", "BTN": "Button", "SB": "Small blind", "BB": "Big blind"}
 _AFTER_THE_FIRST = (*STREETS, LATER)
 
@@ -264,7 +263,11 @@ HEADLINE = ("vpip", "pfr", "three_bet", "aggression", "wtsd", "wsd")
 RESULTS = {
     "hands": ("Hands", "Hands dealt in, walks and bomb pots included."),
     "net": ("Net", "All that was won, less all that was put in."),
-    "bb_per_100": ("Big blinds per 100 hands", "The win rate, which poker trackers call bb/100."),
+    "bb_per_100": (
+        "Big blinds per 100 hands",
+        "The win rate (bb/100). Each hand counts in its own big blinds, so where blinds rise, a small early loss can "
+        "outweigh a larger late win, and the sign can differ from that of Net.",
+    ),
     "adjusted_net": ("All-in adjusted", "Net, had each all-in paid exactly its odds."),
     "luck": ("Luck", "How far all-ins ran above or below their odds."),
 }

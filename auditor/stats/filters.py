@@ -115,6 +115,12 @@ def select(league: League, filter: Filter, people: Iterable[Person] | None = Non
     return Selection(" AND ".join(conditions), values, unit)
 
 
+def count_hands(league: League, filter: Filter) -> int:
+    selection = select(league, filter)
+    (hands,) = league.database.column(f"SELECT count(*) FROM hands WHERE {selection.where}", **selection.values)
+    return int(hands)
+
+
 def choices(
     league: League, filter: Filter = EVERYTHING, person: Person | None = None
 ) -> dict[str, dict[str, list[str]]]:

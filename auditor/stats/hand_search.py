@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
+from auditor.engine.variants import HOLDEM, VARIANTS
 from auditor.league.league import League
+from auditor.stats.dealt import DealtGames
 from auditor.stats.hole_cards import Held, visible
 from auditor.stats.search_words import Wanted, read_cards, read_times
 from auditor.store.database import Row
@@ -72,6 +74,8 @@ class FoundHand(NamedTuple):
     held: list[Held]  # who stayed, and whoever else was searched for
     day: date | None  # of its night
     room: str  # empty if its game had only one
+    dealt: str  # its game, where there were several
+    hole_cards: int  # how many a player ends that game with
 
     @property
     def pot_text(self) -> str:
@@ -128,7 +132,7 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
     rows = league.database.rows(
         f"""WITH found AS MATERIALIZED (
                 SELECT hand, number, ordinal, game, table_number, started_at, board, pot, unit, verdict, began,
-                    count(*) OVER () AS total
+                    variant, betting_limit, count(*) OVER () AS total
                 FROM hands JOIN (SELECT game, started_at AS began FROM games) USING (game)
                 WHERE {" AND ".join(tests)} ORDER BY began DESC, game, ordinal LIMIT $limit
             ), seated AS (
@@ -149,7 +153,9 @@ def search_hands(league: League, search: Search, *, private: bool, limit: int = 
         **values,
     )
     days = {logged: game.day for key, game in league.games.items() for logged in league.logged_keys([key])}
-    return Found(rows[0]["total"] if rows else 0, [_found_hand(league, row, days.get(row["game"])) for row in rows])
+    dealt = DealtGames(league, {row["game"] for row in rows})
+    hands = [_found_hand(league, row, days.get(row["game"]), dealt) for row in rows]
+    return Found(rows[0]["total"] if rows else 0, hands)
 
 
 def _holds(column: str, wanted: Wanted) -> str:
@@ -172,7 +178,7 @@ def _each_day_at(league: League, clocks: list[time]) -> list[datetime]:
     return [moment.astimezone(UTC).replace(tzinfo=None) for moment in moments]
 
 
-def _found_hand(league: League, row: Row, day: date | None) -> FoundHand:
+def _found_hand(league: League, row: Row, day: date | None, dealt: DealtGames) -> FoundHand:
     held = [
         Held(league.people[account].key, league.people[account].name, *rest) for account, *rest in row["seats"] or ()
     ]
@@ -189,4 +195,6 @@ def _found_hand(league: League, row: Row, day: date | None) -> FoundHand:
         held=sorted(held, key=lambda each: (not each.matched, each.folded)),
         day=day,
         room=league.room_of(row),
+        dealt=dealt.of_hand(row),
+        hole_cards=VARIANTS.get(row["variant"], HOLDEM).shown,
     )

@@ -16,6 +16,7 @@ from auditor.store.games import IN_GAMES
 
 # In hold'em nothing is better before the flop than kings against king-deuce, at 95%. The rest allows for sampling.
 _BEST_BEFORE_THE_FLOP = 0.97
+_CLEAR_FAVOURITE = 0.7  # as ace-king is against ace-queen; to lose with less is everyday poker
 # A low cannot be set beside a high hand, nor a short deck's hand beside a full deck's.
 _RANKED_ALIKE = [name for name, variant in VARIANTS.items() if variant.has_usual_highs]
 
@@ -75,7 +76,7 @@ def biggest_pots(league: League, games: Sequence[str]) -> list[Pot]:
 
 
 def worst_beat(database: Database, games: Sequence[str]) -> Beat | None:
-    """The favourite with the best chances who was all-in, or called one, and lost."""
+    """The clear favourite with the best chances who was all-in, or called one, and lost."""
     rows = database.rows(
         f"""SELECT hand, street, street = {PREFLOP} AND variant = 'holdem' AS bounded
             FROM (SELECT hand, min(street) AS street FROM actions WHERE all_in AND {IN_GAMES} GROUP BY hand)
@@ -90,7 +91,7 @@ def worst_beat(database: Database, games: Sequence[str]) -> Beat | None:
             Beat(all_in.hand, each.player_id, each.equity, streets[all_in.hand])
             for all_in in (all_ins(database, chosen, games=games, hands=json.dumps(list(streets))) if streets else ())
             for each in all_in.contenders
-            if each.share == 0 and each.equity > 0.5
+            if each.share == 0 and each.equity >= _CLEAR_FAVOURITE
         ]
 
     found = beats(bounded=False)

@@ -6,10 +6,10 @@ from itertools import permutations
 from typing import NamedTuple
 
 from auditor.errors import FloorcallError
+from parser.hand_names import SUIT_WORDS
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
 _RANKS = dict(zip(_RANK_NAMES.split(), "23456789TJQKA", strict=True)) | {"deuce": "2", "trey": "3"}
-_SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _COUNTS = {"two": 2, "three": 3, "trip": 3, "four": 4, "quad": 4}
 _SIGNS = str.maketrans({"♠": "s ", "♥": "h ", "♦": "d ", "♣": "c ", "\ufe0e": "", "\ufe0f": "", "’": "'"})
 _NAME, _LETTER = f"(?:{'|'.join(_RANKS)})", "(?:10|[2-9tjqka])"
@@ -38,7 +38,7 @@ class Wanted(NamedTuple):
         """Holding all the cards of any one of these will do."""
         if self.suited is None:
             return [self.cards]
-        suits = [(suit, suit) for suit in _SUITS] if self.suited else permutations(_SUITS, 2)
+        suits = [(suit, suit) for suit in SUIT_WORDS] if self.suited else permutations(SUIT_WORDS, 2)
         return [(self.cards[0] + first, self.cards[1] + second) for first, second in suits]
 
     def __str__(self) -> str:
@@ -47,7 +47,7 @@ class Wanted(NamedTuple):
         for card in dict.fromkeys(self.cards):
             name, count = names[card[0]], self.cards.count(card)
             if card[1:]:
-                parts.append(f"the {name} of {_SUITS[card[1]]}")
+                parts.append(f"the {name} of {SUIT_WORDS[card[1]]}")
             elif count == 1:
                 parts.append(f"{'an' if name[0] in 'ae' else 'a'} {name}")
             else:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from auditor.stats.by_game import results_of
 from auditor.stats.catalogue import RESULTS
 from auditor.stats.counting import Figures, Rate
 from parser.money import CURRENCY_OF_SIGN, WHOLE, format_money
@@ -47,28 +48,28 @@ def sample_text(rate: Rate) -> str:
 
 
 def win_rate(figures: Figures) -> str:
-    """In big blinds for every 100 hands."""
+    """In big blinds, or stud's small bets, for every 100 hands."""
     if figures.bb_per_100 is None:
         return UNKNOWN
     rounded = round(figures.bb_per_100, 1)
     return f"{rounded:+,}" if rounded else "0"
 
 
-def played_tiles(totals: Figures, unit: str) -> list[Tile]:
+def played_tiles(totals: Figures, unit: str, game: str | None = None) -> list[Tile]:
     return [
         Tile(*RESULTS["hands"], f"{totals.hands:,}"),
         Tile(*RESULTS["net"], gain(totals.net, unit), totals.net),
-        Tile(*RESULTS["bb_per_100"], win_rate(totals), totals.bb_per_100),
+        Tile(*results_of(game)["bb_per_100"], win_rate(totals), totals.bb_per_100),
     ]
 
 
-def result_tiles(totals: Figures, unit: str) -> list[Tile]:
+def result_tiles(totals: Figures, unit: str, game: str | None = None) -> list[Tile]:
     if not totals.knows_luck:
         unknown = [Tile(RESULTS[key][0], _NO_ODDS, UNKNOWN) for key in ("adjusted_net", "luck")]
-        return [*played_tiles(totals, unit), *unknown]
+        return [*played_tiles(totals, unit, game), *unknown]
     adjusted, luck = roughly(totals.adjusted_net, unit), roughly(totals.luck, unit)
     return [
-        *played_tiles(totals, unit),
+        *played_tiles(totals, unit, game),
         Tile(*RESULTS["adjusted_net"], gain(adjusted, unit), adjusted),
         Tile(*RESULTS["luck"], gain(luck, unit), luck),
     ]

@@ -13,6 +13,7 @@ from auditor.league.league import Answer, League
 from auditor.league.people import Person, distinct_names
 from auditor.league.results.model import Result
 from auditor.stats import records
+from auditor.stats.dealt import DealtGames
 from auditor.stats.hole_cards import Held, held_in
 from auditor.store.database import Database
 from auditor.views.wording import count, hand_name, provisional_mark
@@ -33,6 +34,7 @@ class Highlight:
     hand_key: str = ""  # empty only for knock-outs that no log holds
     hand: str = ""  # the site's number, or else its place in the game
     day: date | None = None
+    dealt: str = ""  # the hand's game, where there were several
 
 
 def highlights(league: League, keys: Collection[str], results: Sequence[Result] | None = None) -> list[Highlight]:
@@ -46,14 +48,15 @@ def highlights(league: League, keys: Collection[str], results: Sequence[Result] 
 class _Hand:
     """What any highlight tells of its hand."""
 
-    def __init__(self, league: League, key: str, result_of: dict[str, Result]) -> None:
+    def __init__(self, league: League, key: str, result_of: dict[str, Result], dealt: DealtGames) -> None:
         (self.row,) = league.database.rows(
-            """SELECT game, table_number, site, number, ordinal, board, variant, h.unit, rake
+            """SELECT game, table_number, site, number, ordinal, board, variant, betting_limit, h.unit, rake
                FROM hands h JOIN games USING (game) WHERE hand = $key""",
             key=key,
         )
         self._league = league
         self._key = key
+        self._dealt = dealt.of_hand(self.row)
         self._day = result_of[self.row["game"]].day
         self.stayed = [
             each for each in held_in(league, [key], [self.row["game"]], private=False)[key] if not each.folded
@@ -83,6 +86,7 @@ class _Hand:
             hand_key=self._key,
             hand=hand_name(self.row["number"] or str(self.row["ordinal"]), self._league.room_of(self.row)),
             day=self._day,
+            dealt=self._dealt,
         )
 
 
@@ -92,9 +96,10 @@ class _Games:
         self._results = results
         self._result_of = {logged: result for result in results for logged in result.logged_keys}
         self.logged = list(self._result_of)
+        self._dealt = DealtGames(league, self.logged)
 
     def _hand(self, key: str) -> _Hand:
-        return _Hand(self._league, key, self._result_of)
+        return _Hand(self._league, key, self._result_of, self._dealt)
 
     def _record(self, find: Callable[[Database, Sequence[str]], Answer]) -> Answer:
         league = self._league
@@ -134,11 +139,11 @@ class _Games:
         winners = [self._league.people[each.account] for each in hand.stayed if each.won]
         variant = VARIANTS.get(hand.row["variant"])
         stake = "small bet" if variant and variant.has_bring_in else "big blind"
-        blinds = count(round(_in_blinds(pot)), stake) if pot.big_blind else "it"
+        blinds = count(round(_in_blinds(pot)), stake)
         if by_blinds and pot.big_blind:
-            figure, taken = blinds, f"{hand.with_unit(pot.amount)}. Games are compared in big blinds"
+            figure, taken = blinds, f"a pot of {hand.with_unit(pot.amount)}. Games are compared in big blinds"
         else:
-            figure, taken = hand.with_unit(pot.amount), blinds  # as the replay and the lists have it
+            figure, taken = hand.with_unit(pot.amount), f"a pot of {blinds}" if pot.big_blind else "it"
             if measure not in (_IN_TOURNAMENTS, _IN_CASH_GAMES) and format_with_currency(worth, measure) != figure:
                 taken += f", worth {format_with_currency(worth, measure)}"
         text = f"{'shared' if len(winners) > 1 else 'won'} {taken}." if winners else ""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from auditor.checks.findings import Entry, Finding, Severity, catalogue
+from auditor.checks.findings import Entry, Finding, Severity, catalogue, listed
 from auditor.league.league import League
 from auditor.league.results.model import Result
 from auditor.report import Refusal, read_findings
+from auditor.stats.dealt import DealtGames
 from auditor.store.database import Row
 from auditor.store.games import IN_GAMES, local
 from auditor.verdict import Verdict
@@ -28,7 +29,7 @@ from auditor.views.rulings import RulingView, decision_on, game_rulings
 from auditor.views.season import correction_lines
 from auditor.views.timeline import timeline
 from auditor.views.verdict import Verdicts
-from auditor.views.wording import file_name, grouped
+from auditor.views.wording import count, file_name, grouped
 
 _HOST_CHANGES = {"stack_set", "settings", "owner", "spectator_on", "spectator_off"}
 _FIRST_COLUMNS = ("place", "player", "prize", *SUM_COLUMNS, "points")  # a phone shows these without scrolling
@@ -51,6 +52,7 @@ class NightGame:
     started_at: datetime | None  # None for a game with no log
     verdict: Verdict
     status: str
+    dealt: str  # which games were; empty on a night of hold'em alone
     how_it_adds_up: str
     gives_rake_back: bool
     table: ResultTable
@@ -195,6 +197,7 @@ def _report(league: League, results: list[Result], unread: Sequence[Refusal] = (
     findings += [finding for result in results for finding in result.findings]
     keys = [result.game for result in results]
     verdicts = Verdicts(league, keys, results)
+    dealt = DealtGames(league, logged)
     days = sorted({result.day for result in results if result.day})
     return Night(
         title=night_title(days),
@@ -202,7 +205,7 @@ def _report(league: League, results: list[Result], unread: Sequence[Refusal] = (
         zone=_zone_name(league, results),
         verdict=verdicts.of_night(keys, unread),
         left_out=[refusal._replace(file=file_name(refusal.file)) for refusal in verdicts.files(keys, unread)],
-        games=[_game(league, result, verdicts.of([result.game])) for result in results],
+        games=[_game(league, result, verdicts.of([result.game]), dealt) for result in results],
         groups=_groups(league, results, findings, {hand["hand"]: hand for hand in hands}),
         sources=_sources(league, results, logged),
     )
@@ -225,7 +228,7 @@ def _zone_name(league: League, results: Sequence[Result]) -> str:
     return " and ".join(dict.fromkeys(names))
 
 
-def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
+def _game(league: League, result: Result, verdict: Verdict, dealt: DealtGames) -> NightGame:
     titles, rows = table(result)
     explained = how_it_adds_up(result)
     is_paid = owing(result) == Owing.PAID_BY_SITE
@@ -237,6 +240,7 @@ def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
         started_at=result.started_at if result.audited else None,
         verdict=verdict,
         status=status(result),
+        dealt=_games_dealt(dealt.counts(result.logged_keys)),
         how_it_adds_up=" ".join(explained),
         gives_rake_back=any(player.rake_back for player in result.players),
         table=ResultTable({key: titles[key] for key in _FIRST_COLUMNS if key in titles} | titles, rows),
@@ -260,6 +264,11 @@ def _game(league: League, result: Result, verdict: Verdict) -> NightGame:
         rulings=game_rulings(league, result),
         timeline=_timeline(league, result),
     )
+
+
+def _games_dealt(counts: dict[str, int]) -> str:
+    games = listed(f"{name} ({count(hands, 'hand')})" for name, hands in counts.items())
+    return f"{'Games' if len(counts) > 1 else 'Game'} dealt: {games}." if counts else ""
 
 
 def _timeline(league: League, result: Result) -> list[RoomChange]:

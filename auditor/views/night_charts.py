@@ -8,6 +8,7 @@ from auditor.checks.findings import State
 from auditor.checks.game.changes import Cause
 from auditor.league.league import League
 from auditor.league.people import distinct_names
+from auditor.stats.dealt import DealtGames
 from auditor.store.games import IN_GAMES, local
 from auditor.views.timeline import timeline
 from parser.money import exact, format_money
@@ -55,6 +56,7 @@ class ListedHand(NamedTuple):
     rake: str  # taken out of that pot, if any was
     winners: str
     counted_pot: int | None  # None where the hand's chips could not be added up
+    dealt: str  # its game, where the night had several
 
 
 def stack_history(league: League, games: list[str]) -> StackHistory:
@@ -109,13 +111,15 @@ def listed_hands(league: League, games: list[str]) -> list[ListedHand]:
     """In playing order."""
     rows = league.database.rows(
         f"""WITH listed AS (FROM hands WHERE {IN_GAMES})
-            SELECT game, table_number, hand, number, ordinal, started_at, pot, rake, unit, verdict, counted, winners
+            SELECT game, table_number, hand, number, ordinal, started_at, pot, rake, unit, verdict, counted, winners,
+                variant, betting_limit
             FROM listed LEFT JOIN (
                 SELECT hand, list(site || ':' || player_id ORDER BY won DESC, seat) AS winners
                 FROM seats JOIN games USING (game) SEMI JOIN listed USING (game, hand) WHERE won > 0 GROUP BY hand
             ) USING (hand) ORDER BY list_position($games, game), ordinal""",
         games=games,
     )
+    dealt = DealtGames(league, games)
     return [
         ListedHand(
             hand_key=row["hand"],
@@ -127,6 +131,7 @@ def listed_hands(league: League, games: list[str]) -> list[ListedHand]:
             rake=format_money(row["rake"], row["unit"]) if row["rake"] else "",
             winners=", ".join(league.people[account].name for account in row["winners"] or ()),
             counted_pot=row["pot"] if row["counted"] else None,
+            dealt=dealt.of_hand(row),
         )
         for row in rows
     ]

@@ -10,7 +10,7 @@ from auditor.league.account import Account
 from auditor.league.league import League
 from auditor.league.people import Person, distinct_names
 from auditor.stats.catalogue import HEADLINE
-from auditor.stats.filters import EVERYTHING, Filter
+from auditor.stats.filters import EVERYTHING, Filter, choices
 from auditor.stats.players import PlayerRow, table_of_players
 from auditor.stats.profile import Profile, profiles
 from auditor.stats.tournaments import Tournaments, tournaments_of
@@ -65,13 +65,14 @@ def player_pages(
     ranges = {unit: league_ranges(everyone, unit) for unit in {each.unit for own in found.values() for each in own}}
     record = records(league, people, filter.season, with_money=with_money)
     tournaments = tournaments_of(league, people, filter)
+    only_game = {unit: next(iter(games)) for unit, games in choices(league, filter).items() if len(games) == 1}
     names = player_names(league)
     return [
         PlayerPage(
             player=names[person.key],
             account=person.key,
             record=record[person.key],
-            style=style_of(names[person.key], profile.totals, ranges[profile.unit]),
+            style=style_of(names[person.key], profile.totals, ranges[profile.unit], only_game.get(profile.unit)),
             profile=profile,
             tournaments=tournaments[person.key],
         )

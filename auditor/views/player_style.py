@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from auditor.stats.catalogue import GROUPS, STATISTICS, Statistic
+from auditor.stats.by_game import rounds_of, statistics_of
+from auditor.stats.catalogue import STATISTICS, Statistic
 from auditor.stats.counting import FEW, Figures, Rate
 from auditor.stats.players import PlayerRow
 from auditor.stats.ranges import FEWEST_PLAYERS, Leaning, Range
@@ -26,8 +27,8 @@ _MOST_TRAITS = 3
 # What more and less of a statistic say about a player, the most telling first.
 _TRAITS = {
     "vpip": ("plays more hands", "plays fewer hands"),
-    "pfr": ("raises more often before the flop", "raises less often before the flop"),
-    "aggression": ("bets and raises more after the flop", "bets and raises less after the flop"),
+    "pfr": ("raises more often {first}", "raises less often {first}"),
+    "aggression": ("bets and raises more {later}", "bets and raises less {later}"),
     "wtsd": ("goes to showdown more often", "goes to showdown less often"),
     "three_bet": ("re-raises more often", "re-raises less often"),
     "limp": ("limps in more often", "limps in less often"),
@@ -77,10 +78,14 @@ class Measure(NamedTuple):
 class Style(NamedTuple):
     sentence: str
     measures: dict[str, Measure]  # by the statistic's key
+    game: str | None  # in whose words they are
 
     @property
     def groups(self) -> dict[str, list[Measure]]:
-        return {group: [each for each in self.measures.values() if each.statistic.group == group] for group in GROUPS}
+        groups: dict[str, list[Measure]] = {}
+        for measure in self.measures.values():
+            groups.setdefault(measure.statistic.group, []).append(measure)
+        return groups
 
 
 def league_ranges(rows: Sequence[PlayerRow], unit: str) -> Ranges:
@@ -88,20 +93,20 @@ def league_ranges(rows: Sequence[PlayerRow], unit: str) -> Ranges:
     return {key: Range.of([figures.rates[key] for figures in everyone]) for key in STATISTICS}
 
 
-def style_of(player: str, figures: Figures, ranges: Ranges) -> Style:
-    measures = {key: Measure(statistic, figures.rates[key], ranges[key]) for key, statistic in STATISTICS.items()}
-    return Style(_sentence(player, figures.hands, measures), measures)
+def style_of(player: str, figures: Figures, ranges: Ranges, game: str | None = None) -> Style:
+    measures = {key: Measure(each, figures.rates[key], ranges[key]) for key, each in statistics_of(game).items()}
+    return Style(_sentence(player, figures.hands, measures, game), measures, game)
 
 
-def _sentence(player: str, hands: int, measures: Mapping[str, Measure]) -> str:
+def _sentence(player: str, hands: int, measures: Mapping[str, Measure], game: str | None) -> str:
     if hands < HANDS_FOR_A_STYLE:
         return f"Too few hands to describe a style: {player} has {hands}, and it takes {HANDS_FOR_A_STYLE}."
     if not measures["vpip"].range:
         return f"It takes {FEWEST_PLAYERS} players with enough hands to compare styles."
     traits = [
-        more if measures[key].leaning == "more" else less
+        (more if measures[key].leaning == "more" else less).format_map(rounds_of(game)._asdict())
         for key, (more, less) in _TRAITS.items()
-        if measures[key].leaning
+        if key in measures and measures[key].leaning
     ][:_MOST_TRAITS]
     if not traits:
         return f"Over {count(hands, 'hand')}, {player}'s style is not clearly different from the league's."

@@ -193,20 +193,31 @@ def _seats(story: _Story) -> list[DrawnSeat]:
 
 
 def _about(league: League, row: Row, replay: Replay) -> str:
-    money, parts = replay.hand.money, []
-    if row["started_at"]:
-        parts.append(f"{local(row['started_at'], league.zone):%a %d %b %Y, %H:%M}")
+    parts = []
+    if row["started_at"]:  # the log beside it keeps the site's clock
+        began = local(row["started_at"], league.zone)
+        zone = began.tzname() or ""
+        parts.append(f"{began:%a %d %b %Y, %H:%M} {f'UTC{zone}' if zone.startswith(('+', '-')) else zone}")
     if room := league.room_of(row):
         parts.append(room.capitalize())
     if replay.hand.game:
         parts.append(replay.hand.game)
-    if row["big_blind"] and replay.played_as.has_bring_in:
-        parts.append(f"bets of {money(row['big_blind'])}/{money(2 * row['big_blind'])}")
-    elif row["big_blind"] and replay.has_button_blind:
-        parts.append(f"button blind {money(row['big_blind'])}")
-    elif row["big_blind"]:
-        parts.append(f"{money(row['small_blind'] or 0)}/{money(row['big_blind'])}")
+    if row["big_blind"]:
+        parts.append(_stakes(row, replay))
     return " · ".join(parts)
+
+
+def _stakes(row: Row, replay: Replay) -> str:
+    """A log heads a fixed-limit hand with its bets, and any other with its blinds, so each pair says which it is."""
+    money, big = replay.hand.money, row["big_blind"]
+    stakes = [f"bets {money(big)}/{money(2 * big)}"] if row["betting_limit"] == "fixed-limit" else []
+    if replay.played_as.has_bring_in:
+        return stakes[0] if stakes else f"smallest bet {money(big)}"
+    if replay.has_button_blind:
+        stakes.append(f"button blind {money(big)}")
+    else:
+        stakes.append(f"blinds {money(row['small_blind'] or 0)}/{money(big)}")
+    return ", ".join(stakes)
 
 
 def _finding(story: _Story, steps: list[DrawnStep], finding: Finding, place: Mapping[int, int]) -> DrawnFinding:

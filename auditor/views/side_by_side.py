@@ -24,7 +24,7 @@ class Column(NamedTuple):
 
 def figure_lines(columns: Sequence[Column], unit: str) -> dict[str, list[list[Tile]]]:
     """By title, each player's figures. One player can have money in several currencies."""
-    tiles = [[*each.record.tiles, *played_tiles(each.figures, unit)] for each in columns]
+    tiles = [[*each.record.tiles, *played_tiles(each.figures, unit, each.style.game)] for each in columns]
     titles = ["Rank", "Points", *(tile.title for each in columns for tile in each.record.winnings)]
     titles += [tile.title for own in tiles for tile in own]
     lines = {title: [[tile for tile in own if tile.title == title] for own in tiles] for title in titles}

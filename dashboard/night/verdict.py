@@ -76,6 +76,8 @@ def _results(game: NightGame, *, alone: bool) -> None:
     if not alone:
         st.markdown(f"**{game.verdict.headline.capitalize()}.** {plain(game.verdict.text)}")
     st.caption(plain(f"{game.status} Posted." if game.posted else game.status))
+    if game.dealt:
+        st.caption(plain(game.dealt))
     if game.how_it_adds_up:
         can_change = game.gives_rake_back and is_organiser()
         change = ' To share the rake another way, press "Change the details".' if can_change else ""
@@ -122,6 +124,7 @@ def _pot_row(pot: BigPot, day: date | None) -> dict[str, object]:
             hand_link(hand.pot, hand.hand_key),
             note(hand.rake and f"{hand.rake} of it rake"),
             note(f"Hand {hand_name(hand.hand, hand.room)}{when}"),
+            note(hand.dealt),
         ),
         "won": holdings(pot.winners),
         "lost": holdings(pot.losers) or ("They shared it" if pot.winners[1:] else "Everyone folded"),

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from auditor.stats.catalogue import HEADLINE, POSITIONS, RESULTS, STATISTICS
+from auditor.stats.by_game import results_of, rounds_of, statistics_of
+from auditor.stats.catalogue import HEADLINE, POSITIONS
 from auditor.stats.counting import Figures, Rate
 from auditor.stats.profile import GRID, StartingHand
 from auditor.views.figures import UNKNOWN, gain, rate_text, result_tiles, sample_text, win_rate
@@ -29,7 +30,7 @@ def show_winnings(chosen: Chosen) -> None:
     with st.spinner("Working out the odds of each all-in."):
         profile = chosen.profile("winnings")
     st.caption(plain(f"{hands_text(chosen.filter)}. {LOGGED_HANDS_ONLY}"))
-    show_tiles(result_tiles(profile.totals, profile.unit))
+    show_tiles(result_tiles(profile.totals, profile.unit, chosen.filter.game))
     charts.winnings(profile.winnings)
     fair_play = address("fair_play", player=chosen.account, season=chosen.filter.season)
     line(anchor(f"Is {chosen.player}'s luck more than chance?", fair_play))
@@ -40,12 +41,15 @@ def show_trends(chosen: Chosen) -> None:
     """A chart of any one statistic, above a table of it and the commonest."""
     from dashboard import charts
 
+    game = chosen.filter.game
+    statistics = statistics_of(game)
+    ways = {"time": "Over time"} | ({"position": "By position"} if rounds_of(game).has_blinds else {})
     with st.container(horizontal=True):
-        over_time = offer("Show", {"time": "Over time", "position": "By position"}, "by") == "time"
-        key = offer("Statistic", {key: each.title for key, each in STATISTICS.items()}, "trend") or HEADLINE[0]
+        over_time = offer("Show", ways, "by") == "time"
+        key = offer("Statistic", {key: each.title for key, each in statistics.items()}, "trend") or HEADLINE[0]
     profile = chosen.profile("over_time" if over_time else "positions")
     heading, groups = ("When", profile.over_time) if over_time else ("Position", profile.positions)
-    st.caption(plain(STATISTICS[key].meaning))
+    st.caption(plain(statistics[key].meaning))
     rates = {name: figures.rates[key] for name, figures in groups.items()}
     points = [
         {heading: name, "Value": float(rate.value), "Figure": f"{rate_text(rate)} ({sample_text(rate)})"}
@@ -53,8 +57,8 @@ def show_trends(chosen: Chosen) -> None:
         if rate.value is not None
     ]
     if points:
-        charts.figures(points, heading, None if STATISTICS[key].is_ratio else "%", as_line=over_time)
-    _breakdown(heading, groups, list(dict.fromkeys((key, *HEADLINE[:4]))), profile.unit)
+        charts.figures(points, heading, None if statistics[key].is_ratio else "%", as_line=over_time)
+    _breakdown(heading, groups, list(dict.fromkeys((key, *HEADLINE[:4]))), profile.unit, game)
 
 
 def _with_sample(rate: Rate) -> object:
@@ -67,9 +71,9 @@ def _group_name(name: str) -> object:
     return night_link(name, name) if is_night else POSITIONS.get(name, name)
 
 
-def _breakdown(heading: str, groups: Mapping[str, Figures], keys: Sequence[str], unit: str) -> None:
-    headings = {"name": heading, "hands": "Hands", "net": "Net", "bb": RESULTS["bb_per_100"][0]}
-    headings |= {key: STATISTICS[key].title for key in keys}
+def _breakdown(heading: str, groups: Mapping[str, Figures], keys: Sequence[str], unit: str, game: str | None) -> None:
+    headings = {"name": heading, "hands": "Hands", "net": "Net", "bb": results_of(game)["bb_per_100"][0]}
+    headings |= {key: statistics_of(game)[key].title for key in keys}
     rows = [
         {"name": _group_name(name), "hands": each.hands, "net": coloured(each.net, unit), "bb": win_rate(each)}
         | {key: _with_sample(each.rates[key]) for key in keys}
@@ -79,10 +83,13 @@ def _breakdown(heading: str, groups: Mapping[str, Figures], keys: Sequence[str],
 
 
 def show_starting_hands(chosen: Chosen) -> None:
+    if chosen.filter.game != "holdem":
+        st.info("Starting hands are charted for hold'em only. If they played it, choose it under Game.")
+        return
     profile = chosen.profile("starting_hands")
     squares = profile.starting_hands
     if not squares:
-        st.info("No hold'em hand of theirs has been shown.")
+        st.info("They showed their cards in none of these hands.")
         return
     known = count(sum(square.dealt for square in squares.values()), "hand")
     which = "whose cards are in the logs; visitors see only those shown" if is_organiser() else "shown"

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 from markupsafe import Markup
 
+from auditor.stats.by_game import statistics_of
 from auditor.stats.catalogue import HEADLINE, STATISTICS
 from auditor.stats.filters import Filter
 from auditor.stats.players import PlayerRow
@@ -24,7 +25,7 @@ def _rows(filter: Filter) -> dict[str, PlayerRow]:
 
 
 def _style(row: PlayerRow, filter: Filter) -> Style:
-    return style_of(row.player, row.figures, league_ranges(list(_rows(filter).values()), row.unit))
+    return style_of(row.player, row.figures, league_ranges(list(_rows(filter).values()), row.unit), filter.game)
 
 
 def _hands_link(chosen: Chosen, key: str) -> Markup:
@@ -47,7 +48,7 @@ def show_style(chosen: Chosen) -> None:
 
 
 def show_statistics(chosen: Chosen) -> None:
-    if statistic := STATISTICS.get(st.query_params.get("statistic", "")):
+    if statistic := statistics_of(chosen.filter.game).get(st.query_params.get("statistic", "")):
         line(anchor("← All statistics", players_address(player=chosen.account, tab="statistics")))
         hands_behind(chosen, statistic)
         return

@@ -6,8 +6,9 @@ import streamlit as st
 
 from auditor.html.pages import asset
 from auditor.league.league import League
-from auditor.stats.catalogue import HEADLINE, RESULTS, STATISTICS
-from auditor.stats.filters import Filter
+from auditor.stats.by_game import results_of, statistics_of
+from auditor.stats.catalogue import HEADLINE
+from auditor.stats.filters import Filter, count_hands
 from auditor.stats.players import PlayerRow
 from auditor.views.figures import rate_text, win_rate
 from auditor.views.player import player_names
@@ -18,10 +19,8 @@ from dashboard.players.page import show_player
 from dashboard.session import query
 from dashboard.widgets import anchor, plain, table
 
-_ORDERS = {"hands": "Hands played", "net": "Net", "bb_per_100": RESULTS["bb_per_100"][0]} | {
-    key: STATISTICS[key].title for key in HEADLINE
-}
 _FIRST_PLAYERS = 100  # a fast-fold table has thousands
+_count_hands = query(count_hands)
 
 
 @query
@@ -52,7 +51,7 @@ def show() -> None:
         season = offer("Season", {ALL: "All time"} | {name: name for name in seasons}, "season")
         if chosen is None:
             filter = choose_hands(season, None)
-            order = offer("Order by", _ORDERS, "order") or "hands"
+            order = offer("Order by", _orders(filter.game), "order") or "hands"
     if chosen is None:
         _show_everyone(filter, order)
         return
@@ -61,23 +60,39 @@ def show() -> None:
         st.caption(plain(f"Has also played as {', '.join(other_names)}."))
 
 
+def _figures(game: str | None) -> dict[str, tuple[str, str]]:
+    """The title and the meaning of each column that needs explaining."""
+    statistics = statistics_of(game)
+    rates = {key: (statistics[key].title, statistics[key].meaning) for key in HEADLINE}
+    return {"bb_per_100": results_of(game)["bb_per_100"]} | rates
+
+
+def _orders(game: str | None) -> dict[str, str]:
+    return {"hands": "Hands played", "net": "Net"} | {key: title for key, (title, _) in _figures(game).items()}
+
+
 def _show_everyone(filter: Filter, order: str) -> None:
     rows = sorted(everyone(filter, HEADLINE), key=lambda row: _figure(row, order), reverse=True)
     if not rows:
         st.info("No hands fit this choice. Pick a player to see their results.")
         return
     st.caption(plain(f"{hands_text(filter)}: {count(len(rows), 'player')}. Click one to open their page."))
+    covered, played = _count_hands(filter), _count_hands(Filter(filter.season))
+    if covered < played:
+        st.caption(f"This covers {covered:,} of the {played:,} hands played. The lists above lead to the others.")
     if len(rows) > _FIRST_PLAYERS and not st.toggle(f"List all {len(rows):,}"):
         rows = rows[:_FIRST_PLAYERS]
+    orders = _orders(filter.game)
     on_a_phone = order if order not in ("hands", "net") else "vpip"
     table(
-        {"player": "Player"} | _ORDERS | {"hands": "Hands"},
+        {"player": "Player"} | orders | {"hands": "Hands"},
         list(map(_cells, rows)),
-        right=_ORDERS,
-        wide_only=_ORDERS.keys() - {"hands", "net", on_a_phone},
+        right=orders,
+        wide_only=orders.keys() - {"hands", "net", on_a_phone},
         row_link=lambda row: row["address"],
     )
-    st.caption("  \n".join(f"**{plain(STATISTICS[key].title)}:** {plain(STATISTICS[key].meaning)}" for key in HEADLINE))
+    meanings = (f"**{plain(title)}:** {plain(meaning)}" for title, meaning in _figures(filter.game).values())
+    st.caption("  \n".join(meanings))
 
 
 def _figure(row: PlayerRow, key: str) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from auditor.checks.card_words import cards_text
 from auditor.checks.findings import Finding, catalogue
 from auditor.checks.game.played import PlayedHand
 from auditor.checks.hand.own_cards import OwnCards
@@ -67,8 +68,8 @@ def _count_at_odds(clues: list[_Clue]) -> int:
 
 def _other_cards(hand: PlayedHand, dealt: Holding, show: Holding, owner: str, known: str) -> Finding:
     message = (
-        f"{known} {owner} was dealt {' '.join(dealt.cards)} on line {dealt.line}, "
-        f"but {show.player} shows {' '.join(show.cards)} here."
+        f"{known} {owner} was dealt {cards_text(dealt.cards)} on line {dealt.line}, "
+        f"but {show.player} shows {cards_text(show.cards)} here."
     )
     finding = hand.finding("cards.hand-changed", show.line, message, show.player)
     return replace(finding, cards=(*dealt.cards, *show.cards))

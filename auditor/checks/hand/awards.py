@@ -7,7 +7,7 @@ from auditor.checks.findings import Finding, listed
 from auditor.checks.hand.habits import odd_chip_habit
 from auditor.checks.hand.payments import award_line, pot_named
 from auditor.checks.hand.untabled import best_hand_unpaid
-from auditor.checks.hand.winners import beaten, who_wins, why_beaten, winners_by_prize
+from auditor.checks.hand.winners import beaten, how_hands_rank, who_wins, why_beaten, winners_by_prize
 from auditor.engine.pots import debts
 from auditor.engine.showdown import Share
 from auditor.replay.settlement import Settlement, by_player
@@ -210,6 +210,8 @@ def _wrong_award(code: str, settlement: Settlement, shares: list[Share], over: d
         sentences.append(who_wins(settlement, winners))
         if player in beaten(settlement, winners):
             sentences.append(why_beaten(settlement, winners[0], player))
+    if any(share.hand for share in shares) and (ranking := how_hands_rank(replay.played_as)):
+        sentences.append(ranking)
     owed = debts({name: -amount for name, amount in over.items()})
     sentences += [f"{payer} owes {payee} {money(amount)}." for payer, payee, amount in owed]
     line = award_line(settlement, [player], shares)

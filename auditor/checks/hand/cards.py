@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from auditor.checks.card_words import card_name, cards_text
 from auditor.checks.findings import Finding
 from auditor.checks.hand import draw_cards, runs, stud_cards
 from auditor.engine.ranking import RANKS, Low, high_hand
@@ -42,7 +43,7 @@ def check(replay: Replay) -> Iterator[Finding]:
 
 
 def _format_cards(cards: Cards) -> str:
-    return " ".join(cards) or "empty"
+    return cards_text(cards) or "empty"
 
 
 def _count(cards: int) -> str:
@@ -150,7 +151,9 @@ def _not_in_deck(replay: Replay, variant: Variant) -> Iterator[Finding]:
         for card in event.cards if isinstance(event, Board | Holding | Outcome | Action) else ():
             if card[0] not in variant.deck:
                 lowest = RANK_WORDS[variant.deck[0]]
-                message = f"The {card} was dealt, but {variant.title} is played with no card below a {lowest}."
+                message = (
+                    f"The {card_name(card)} was dealt, but {variant.title} is played with no card below a {lowest}."
+                )
                 yield Finding.of("cards.not-in-deck", event.line, message, event.player or None, cards=[card])
 
 
@@ -178,7 +181,8 @@ def _duplicates(replay: Replay, holes: dict[str, dict[str, int]]) -> Iterator[Fi
     for line, card, place in sorted(places, key=lambda each: each[0], reverse=newest_first):
         if card in first:
             was_on, was_in = first[card]
-            message = f"The {card} in {place} is also in {was_in}, on line {was_on}. A deck has one of each card."
+            twice = f"The {card_name(card)} in {place} is also in {was_in}, on line {was_on}."
+            message = f"{twice} A deck has one of each card."
             yield Finding.of("cards.duplicate", line, message, cards=[card])
         first[card] = (line, place)
 

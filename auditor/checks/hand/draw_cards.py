@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from auditor.checks.card_words import card_name, cards_text
 from auditor.checks.findings import Finding
 from auditor.engine.ranking import SUITS
 from auditor.replay.playing import Replay
@@ -88,16 +89,16 @@ def _changed(sighting: _Sighting, hand: _Hand) -> Finding | None:
     event, player = sighting.event, sighting.event.player
     new = [card for card in sighting.cards if card not in hand.known]
     if back := [card for card in new if card in hand.thrown]:
-        message = f"{player} holds {' '.join(back)} here, after throwing it in the same draw."
+        message = f"{player} holds {cards_text(back)} here, after throwing it in the same draw."
         return Finding.of("cards.hand-changed", event.line, message, player, cards=back)
     if len(new) <= hand.unseen:
         return None
-    held, cards = " ".join(hand.known), [*hand.known, *sighting.cards]
+    held, cards = cards_text(hand.known), [*hand.known, *sighting.cards]
     if isinstance(event, Draw) and event.cards:
-        message = f"{player} threw {' '.join(new)}, but held {held}."
+        message = f"{player} threw {cards_text(new)}, but held {held}."
     else:
         since = f", and has drawn only {hand.unseen} since" if hand.unseen else ""
-        message = f"{player} holds {' '.join(sighting.cards)} here, but held {held}{since}."
+        message = f"{player} holds {cards_text(sighting.cards)} here, but held {held}{since}."
     return Finding.of("cards.hand-changed", event.line, message, player, cards=cards)
 
 
@@ -132,7 +133,7 @@ def duplicates(replay: Replay) -> Iterator[Finding]:
             if given_up and any(draw.event.player == now.player and draw.street >= given_up.street for draw in draws):
                 continue
             why = "The deck had not run out, so it could not come back" if given_up else "A deck has one of each card"
-            message = f"The {card} in {now.player}'s hand was in {was.player}'s on line {was.line}. {why}."
+            message = f"The {card_name(card)} in {now.player}'s hand was in {was.player}'s on line {was.line}. {why}."
             yield Finding.of("cards.duplicate", now.line, message, cards=[card])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.checks.card_words import cards_text
 from auditor.checks.findings import Finding
 from auditor.replay.openings import Opening
 from auditor.replay.playing import Replay
@@ -25,14 +26,14 @@ def check(replay: Replay) -> Iterator[Finding]:
 
 def _wrong_opener(replay: Replay, opening: Opening) -> Finding:
     event, named, due = opening.event, opening.named, opening.due
-    shown, best = (" ".join(opening.boards[name]) for name in (event.player, named))
+    shown, best = (cards_text(opening.boards[name]) for name in (event.player, named))
     cards = opening.boards[event.player] + opening.boards[named]
     is_high = "high" in replay.played_as.rankings
     duty = "open the betting" if opening.street else "bring it in"
     who = f"so {named} had to {duty}" if named == due else f"and as {named} was all-in, {due} was next to the left"
     if not opening.street:
         rank = "lowest" if is_high else "highest"
-        message = f"{event.player} started the betting with the {shown}. {named}'s {best} was the {rank} card, {who}."
+        message = f"{event.player} started the betting, showing {shown}. {named} had the {rank} card, {best}, {who}."
         return Finding.of("blinds.wrong-bring-in", event.line, message, event.player, cards=cards)
     why = f"the {'highest' if is_high else 'lowest'} up-cards"
     if sorted(card[0] for card in opening.boards[event.player]) == sorted(card[0] for card in opening.boards[named]):

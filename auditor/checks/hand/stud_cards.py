@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.checks.card_words import cards_text
 from auditor.checks.findings import Finding
 from auditor.engine.ranking import CARD_IDS
 from auditor.replay.openings import is_whole
@@ -61,7 +62,7 @@ def _miscounted(replay: Replay, step: HoldingStep, folds: dict[str, int], served
 def _changed(step: HoldingStep, before: Cards) -> Finding:
     event = step.event
     now = event.earlier + event.cards
-    message = f"{event.player} had been dealt {' '.join(before)}, but holds {' '.join(now)} here."
+    message = f"{event.player} had been dealt {cards_text(before)}, but holds {cards_text(now)} here."
     return Finding.of("cards.hand-changed", event.line, message, event.player, cards=before + now)
 
 

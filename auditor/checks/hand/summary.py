@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
+from auditor.checks.card_words import cards_text
 from auditor.checks.findings import Finding, listed
 from auditor.engine.variants import HOLDEM, Variant
 from auditor.replay.settlement import Settlement
@@ -103,7 +104,7 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
             message = f"The summary {stated} for {player}, who {fold or 'never folded'}."
             yield Finding.of("log.summary-differs", outcome.line, message, player, cards=())
         elif outcome.showed and player not in showers:
-            message = f"The summary has {player} showing {' '.join(outcome.cards)}, but the hand has no such line."
+            message = f"The summary has {player} showing {cards_text(outcome.cards)}, but the hand has no such line."
             yield Finding.of("log.summary-differs", outcome.line, message, player, cards=outcome.cards)
         elif outcome.roles and (wrong := [role for role in outcome.roles if roles[role] != outcome.position]):
             message = f"The summary marks {player} as the {wrong[0][1:-1]}, which the hand does not."

@@ -4,10 +4,21 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from auditor.checks.findings import listed
-from auditor.engine.ranking import High, high_hand
+from auditor.engine.ranking import USUAL_ORDER, High, ace_to_five, badugi, deuce_to_seven, high_hand
 from auditor.engine.showdown import Share
+from auditor.engine.variants import Variant
 from auditor.replay.settlement import Settlement
 from parser.hand_names import RANK_WORDS
+
+_LOWBALL = {
+    deuce_to_seven: "the lowest hand wins: aces are high, and pairs, straights and flushes count against you",
+    ace_to_five: "the lowest five cards win: aces are low, and pairs count against you, unlike straights and flushes",
+    badugi: "only cards of different suits and ranks play: the most such cards win, then the lowest, with aces low",
+}
+_HIGH_LOW = (
+    "the best high hand splits the pot with the best low, if there is one: "
+    "five different ranks of eight or under, with aces low"
+)
 
 
 def pot_name(index: int, pots: int) -> str:
@@ -51,6 +62,21 @@ def why_beaten(settlement: Settlement, winner: Share, loser: str) -> str:
     better, worse = (RANK_WORDS[rank] for rank in ranks)
     decider = "next card" if lost.category == "flush" else "kicker"
     return f"{loser} also has {lost}, but the {decider} decides: {winner.player}'s {better} beats {loser}'s {worse}."
+
+
+def how_hands_rank(variant: Variant) -> str:
+    """What differs from the usual best five cards. Empty if nothing does."""
+    rules = [_LOWBALL[ranking] for ranking in variant.rankings.values() if ranking in _LOWBALL]
+    if variant.uses_exactly_two:
+        rules.append("a hand is exactly two hole cards and three of the board")
+    if variant.splits_low:
+        rules.append(_HIGH_LOW)
+    if order := variant.order_of_hands:
+        moved = [name for name, usual in zip(order, USUAL_ORDER, strict=True) if name != usual]
+        names = [name if name == "three of a kind" else f"a {name}" for name in moved]
+        rules += [f"{better} beats {worse}" for better, worse in zip(names[::2], names[1::2], strict=True)]
+        rules.append(f"A-{'-'.join(variant.deck[:4])} is a straight")
+    return f"In {variant.title}, {', and '.join(rules)}." if rules else ""
 
 
 def who_wins(settlement: Settlement, winners: list[Share]) -> str:

@@ -1,6 +1,5 @@
-import re
-
 import pytest
+from support.cards import cards_named
 from support.cases import CASES as HAND_CASES
 from support.cases import CODES
 from support.game_cases import CASES
@@ -37,7 +36,7 @@ def test_a_warning_says_what_to_do_and_what_was_not_checked(code):
 def test_a_message_that_may_be_public_lists_every_hole_card_that_it_names(code):
     case = HAND_CASES[code]
     (finding,) = (each for hand in findings_in_each_hand(case.faulty, "tda", **case.settings or {}) for each in hand)
-    named = set(re.findall(r"\b[2-9TJQKA][shdc]\b", finding.message))
+    named = cards_named(finding.message)
     log = getattr(case.faulty, "text", case.faulty)
     board = " ".join(line for line in log.splitlines() if line.startswith(("***", "Board")))
     assert all(card in board or card in (finding.cards or ()) for card in named) or not finding.is_public(

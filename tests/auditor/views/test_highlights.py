@@ -61,3 +61,8 @@ def test_cards_that_were_never_shown_make_no_highlight_and_are_in_none(tmp_path)
     hand = deal(Ana=1000, Ben=1000, button="Ana", tournament=None).dealt("Ana", "9h 9s").call("Ana").check("Ben")
     found = of(tmp_path, [hand.flop("9d 9c 2h").check("Ben").bet("Ana", 100).fold("Ben").win("Ana")])
     assert [(title, each.held) for title, each in found.items()] == [("Biggest pot", [])]
+
+
+def test_a_slight_favourite_who_loses_has_had_no_bad_beat(tmp_path):
+    hand = deal(Ana=1000, Ben=1000, button="Ana").all_in("Ana").call("Ben")
+    assert "Worst beat" not in of(tmp_path, [hand.showdown("Td 7c 2h 5s Kd", Ana="Ah 9s", Ben="Tc 8c").win("Ben")])

@@ -83,7 +83,7 @@ def test_a_line_of_another_copy_is_judged_by_that_copys_events():
     assert floorcall("report", "a.txt", "b.txt", "--out", "night.html").status != 2
     page = Path("night.html").read_text("utf-8")
     assert "Cy: calls 100" in page and "Cy: calls 120" in page
-    assert not re.search(r"\bQ[shdc]\b", page)
+    assert not re.search(r"\bQ[shdc]\b|queen of (spades|hearts|diamonds|clubs)", page)
 
 
 def test_a_name_that_looks_like_a_card_stays():

@@ -1,7 +1,7 @@
-import re
 from itertools import chain
 
 import pytest
+from support.cards import cards_named
 from support.cases import CASES
 from support.hands import Deal, findings, findings_in_each_hand
 
@@ -29,7 +29,7 @@ def test_a_finding_lists_every_hole_card_that_it_names(dealt, code):
     hand = Deal(Ana=1000, Ben=1000).dealt("Ana", dealt).limp().showdown(BOARD, Ana="As Ad", Ben="Ks Kd").win("Ana")
     (finding,) = findings(hand)
     assert finding.code == code
-    assert set(finding.cards) == set(re.findall(r"\b[2-9TJQKA][cdhs]\b", finding.message))
+    assert set(finding.cards) == cards_named(finding.message)
     assert not finding.is_public({"As", "Ad"})
 
 
