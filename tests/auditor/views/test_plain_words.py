@@ -49,7 +49,7 @@ def test_the_rake_is_asked_about_once_and_each_row_adds_up():
     assert shown.how_it_adds_up.startswith("The site took 20 in rake. It is given back in equal shares.")
     assert "Complete" not in shown.status
     assert pot.figure == "400 chips"
-    assert pot.text == "won 4 big blinds, worth $4. The site took 20 of it in rake, which left 380."
+    assert pot.text == "won a pot of 4 big blinds, worth $4. The site took 20 of it in rake, which left 380."
 
 
 def test_a_posted_night_has_its_verdict_ticked_and_tells_each_player_whom_they_owe():

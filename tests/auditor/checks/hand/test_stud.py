@@ -97,7 +97,8 @@ def test_who_brings_it_in(game, ana, ben, owes):
 def test_a_wrong_bring_in_says_whose_card_it_was():
     (finding,) = findings(Stud().bring_in("Cy").fold("Ana", "Ben").win("Cy"))
     assert finding.message == (
-        "Cy started the betting with the 8d. Ana's 2c was the lowest card, so Ana had to bring it in."
+        "Cy started the betting, showing the eight of diamonds. "
+        "Ana had the lowest card, the two of clubs, so Ana had to bring it in."
     )
 
 
