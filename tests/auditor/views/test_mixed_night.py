@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from contextlib import contextmanager
 
 import pytest
 from support.cli import floorcall, write
@@ -26,17 +25,20 @@ from auditor.views.replayer import replayer_hand
 NAMES = ["Fixed-limit hold'em", "Razz, lowest hand wins", "Razz, lowest hand wins", "No-limit hold'em"]
 
 
-@contextmanager
-def league_of(folder, night):
+def stored(folder, night):
     audit(write(folder / "log.txt", night.stars), db=folder / "db")
-    with open_league(folder / "db") as league:
-        yield league
+    return folder / "db"
 
 
 @pytest.fixture(scope="module")
-def mixed(tmp_path_factory):
+def database(tmp_path_factory):
     night = Rotation("8-Game").round(HOLDEM).round(RAZZ, 2).round(NO_LIMIT)
-    with league_of(tmp_path_factory.mktemp("mixed"), night) as league:
+    return stored(tmp_path_factory.mktemp("mixed"), night)
+
+
+@pytest.fixture
+def mixed(database):
+    with open_league(database) as league:
         yield league
 
 
@@ -61,7 +63,7 @@ def test_the_night_says_which_games_were_dealt(mixed):
 
 @pytest.mark.parametrize(("game", "said"), [(NO_LIMIT, ""), (RAZZ, "Game dealt: razz (2 hands).")])
 def test_a_nights_only_game_is_not_repeated_for_each_hand(tmp_path, game, said):
-    with league_of(tmp_path, Rotation().round(game, 2)) as league:
+    with open_league(stored(tmp_path, Rotation().round(game, 2))) as league:
         assert [hand.dealt for hand in listed_hands(league, list(league.logged_games))] == ["", ""]
         assert night_report(league, league.games).games[0].dealt == said
 
@@ -81,9 +83,8 @@ def test_stud_and_draw_have_no_statistic_of_a_flop_game(game):
     assert ("blind" in words) == VARIANTS[game].has_blinds
 
 
-def test_a_razz_players_figures_are_in_the_words_of_razz(tmp_path):
-    audit(write(tmp_path / "log.txt", Rotation().round(RAZZ).stars), db=tmp_path / "db")
-    said = floorcall("stats", "--player", "Ana", "--variant", "razz", "--db", tmp_path / "db").out
+def test_a_razz_players_figures_are_in_the_words_of_razz(database):
+    said = floorcall("stats", "--player", "Ana", "--variant", "razz", "--db", database).out
     assert "Raises on third street" in said
     assert "Small bets per 100 hands" in said
     assert not re.search("flop|blind", said)
