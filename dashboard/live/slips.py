@@ -9,7 +9,6 @@ from dashboard.live.taps import Taps
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 _ACTIONS_THAT_COUNT = 3  # by then the action is substantial, whatever it was
 _LATER = "Someone had already acted"
-_ANOTHER = "Another player"
 
 
 def ask(taps: Taps) -> None:
@@ -123,17 +122,13 @@ def _twins(hand: TappedHand) -> None:
 def _round_before(hand: TappedHand, prompt: str) -> str:
     """Asks for a street, and starts the hand in the round before it."""
     street = hand.taps.choose(prompt, STREETS, columns=3)
-    hand.ask_stakes()
     hand.lines.append(ROUNDS[list(STREETS).index(street)])
     return street
 
 
 def _early_street(hand: TappedHand) -> None:
     street = _round_before(hand, "Which came too early?")
-    waiting = hand.taps.name("Who had yet to act?")
-    # Of two seats, the first acts first before the flop, and last after it.
-    hand.seat((waiting, _ANOTHER) if street == "Flop" else (_ANOTHER, waiting))
-    hand.lines.append(street)
+    hand.lines.append(f"{street} comes before {hand.word(hand.taps.name('Who had yet to act?'))} acts")
 
 
 def _extra_card(hand: TappedHand) -> None:
@@ -145,5 +140,5 @@ def _no_burn(hand: TappedHand) -> None:
     hand.deal(_round_before(hand, "Before which?"))
     nobody = "Nobody"
     if (name := hand.taps.name("Who has acted on it?", also=[nobody])) != nobody:
-        hand.ask_action(name)
+        hand.ask_action(name, without=["Calls", "Raises"])
     hand.lines.append("Dealer misses the burn")

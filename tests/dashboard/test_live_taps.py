@@ -62,7 +62,7 @@ def test_each_question_about_a_hand_is_answered_by_taps(app):
     phone.tap("Ana|Checks")
     phone.sees("Ben's early action binds")
     phone.ask(EXPOSED, "It is a misdeal")
-    phone.ask("The dealer slipped|Dealt the board too early|River|100/200|Cy", "does not stand")
+    phone.ask("The dealer slipped|Dealt the board too early|River|Cy", "does not stand")
     phone.ask("A player mishandled the cards|Touched the deck|Di", "any penalty is for the floor")
     phone.ask("The clock, or an absent player|Someone calls the clock|Ben", "Ben has 25 seconds")
     phone.ask("The clock, or an absent player|Away when the deal ended|Cy", "The hand is dead")
