@@ -125,6 +125,8 @@ def _answer(hand: LiveHand) -> Answer:
     answer.headline = may_raise(answer, hand, asked) if asked and is_open else headline(answer, hand)
     if (question := table.setup.question) and not asked and is_open:
         answer.headline = in_reply(question, answer, hand)
+    elif question and not is_open and not question.has("RULING"):
+        answer.notes.append("This ruling comes before the question. Ask it again after the play that follows.")
     for each in table.setup.passed_over:
         answer.notes.append(f"The question on line {each.start.line} is not answered: type it alone, after the play.")
     typed = [name for name in answer.stacks if table.setup.stack_of(name) != UNKNOWN_STACK]

@@ -75,7 +75,7 @@ class Setup:
         self.seated = "order" in self.given or (bool(self.all("seat")) and "no_seats" not in self.given)
         # With no betting, and no table set up for any, only the rule is wanted.
         kinds = {each.kind for each in self.play}
-        is_set_up = self.seated and "blinds" in self.given
+        is_set_up = self.seated and "blinds" in self.given and kinds != {"chop"}
         self.is_only_incidents = not is_set_up and bool(kinds) and kinds.isdisjoint(_BETTING)
         # Where a missing part was expected.
         self.end = (self.play or statements[-1:] or [Statement("", Word("", "", 1, 1), ())])[0].start

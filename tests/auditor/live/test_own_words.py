@@ -62,6 +62,7 @@ def test_no_question_is_passed_over_in_silence():
     assert "question is not understood" in refusal(CALLED + "who wins if Ben has the ace?")
     assert "a name in place of" in refusal(CALLED + "can she raise?")
     assert "is not answered" in play(CALLED + "may Cy raise? Who wins?").notes[-1]
+    assert "before the question" in play(BET + "Ben raises to 2000, Cy pushes 600, who wins?").notes[-1]
 
 
 def test_all_ins_need_no_blinds_unless_a_blind_folds():
