@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lark import Token, Tree, UnexpectedInput, UnexpectedToken
 
 from parser.grammar_files import load_grammar
-from parser.live_hints import hint
+from parser.live_hints import NO_NAMES, hint
 from parser.live_questions import EXAMPLES, read_question
 from parser.money import LARGEST, read_amount
 
@@ -16,6 +16,8 @@ LONGEST_LINE, MOST_LINES = 300, 500
 _WORD_START = re.compile(r"(?<=[\s;:!?])\w|(?<=[,.])[^\W\d]")
 _AFTER_PAUSE = re.compile(r"([,.;:!?]|\band|\bthen)\W*$", re.IGNORECASE)
 _LEADING_THEN = re.compile(r"\bthen\W*$", re.IGNORECASE)
+# The second "I" in: Ben says "I call and I raise". It is Ben, and no new player.
+_SPEAKER_AGAIN = re.compile(r"""(\b(?:says?|said)\W+i\b[^.;"”]*?(?:\band|,) )i\b(?= raise)""", re.IGNORECASE)
 _GAMES = ("NO_LIMIT", "POT_LIMIT", "HOLDEM", "OMAHA", "PLO", "PINEAPPLE")  # that are nobody's name
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")
 _SAME_AS = {"VALUES": "AMOUNT", "FIRST_NAME": "NAME", "MORE": "BY"}
@@ -62,12 +64,12 @@ def card(word: Word) -> str:
 
 def read_live(text: str) -> list[Statement]:
     """Raises `TypingError` at the first mistake."""
-    statements = []
+    statements: list[Statement] = []
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > LONGEST_LINE or (number > MOST_LINES and line.strip()):
             cause = f"expected one hand: at most {MOST_LINES} lines of {LONGEST_LINE} characters."
             raise TypingError(Word("", "", number, 1), cause)
-        said = _read_line(line, number)
+        said = _read_line(_SPEAKER_AGAIN.sub(r"\1 ", line), number)
         for index, each in enumerate(said):
             if each.kind == "asks":
                 each = _question(each)
@@ -110,20 +112,26 @@ def _read_line(line: str, number: int) -> list[Statement]:
             mistake = error
         starts = [found.start() for found in _WORD_START.finditer(line, begin + 1)]
         pauses = [cut for cut in starts if _AFTER_PAUSE.search(line, begin, cut)]
-        cuts = [cut for cut in starts if cut < mistake.at.column]
+        cuts = [cut for cut in starts if cut < mistake.at.column and not _is_mid_phrase(line[cut:])]
         for cut in (*reversed(pauses), *reversed(cuts)):
             then = _LEADING_THEN.search(line, begin, cut)
             try:
                 part = _read_part(line, number, begin, then.start() if then else cut)
             except TypingError:
                 continue
-            if part:
+            parts_a_move_from_its_amount = cut not in pauses and line[cut].isdigit()
+            if part and not (parts_a_move_from_its_amount and part[-1].kind == "turn"):
                 break
         else:
             is_at_start = len(line[begin : mistake.at.column - 1].split()) < 2
             raise unpaused if unpaused and is_at_start else mistake
         statements += part
         begin, unpaused = cut, None if cut in pauses else mistake
+
+
+def _is_mid_phrase(rest: str) -> bool:
+    """Whether a word such as "into" would be taken for a player."""
+    return rest.split()[0] in NO_NAMES and _kind_of_word(rest, 0) == "NAME"
 
 
 def _read_part(line: str, number: int, begin: int, end: int) -> list[Statement]:

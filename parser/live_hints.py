@@ -57,7 +57,12 @@ _PHRASES = (
 _WORD = re.compile(r"[^\W\d]{3,}")
 _AMOUNT = re.compile(r"\b[1-9]\d*(,\d{3})*(\.\d\d?)?k?\b")
 _PAUSE = re.compile(r"[,.;:!?](?!\d)|$")
-_NO_NAMES = ("the", "a", "an", "we", "he", "she", "they", "it", "there", "then", "so", "but", "someone")
+# Words that stand where a name could, and are none unless the seats say so.
+NO_NAMES = (
+    *("the", "a", "an", "we", "he", "she", "they", "him", "her", "it", "there", "someone", "somebody", "nobody"),
+    *("then", "so", "but", "or", "if", "not", "never", "also", "just", "has", "had", "is", "was", "who"),
+    *("in", "into", "on", "at", "to", "of", "for", "by", "with", "after", "before", "another"),
+)
 _ALIKE = 0.8  # of two words, by difflib's ratio
 
 
@@ -68,7 +73,7 @@ def hint(line: str, at: int, name: str, accepted: set[str]) -> str:
     clause = line[begin:end]
     amount = _AMOUNT.search(clause)
     typed = [word for word in _WORD.findall(clause.casefold()) if word != "the"]
-    name = name if name.casefold() not in _NO_NAMES and name.isalpha() else ""
+    name = name if name.casefold() not in NO_NAMES and name.isalpha() else ""
     likeness = {phrase: _likeness(phrase, typed) for phrase in _PHRASES}
     ranked = sorted(_PHRASES, key=lambda phrase: -likeness[phrase])
     best = ranked[:2] if likeness[ranked[1]] and not likeness[ranked[2]] else ranked[:3]

@@ -11,7 +11,7 @@ from auditor.live.offering import may_raise, offer
 from auditor.live.outcome import Answer
 from auditor.live.playing import LiveHand
 from auditor.live.rulings import house_rule
-from auditor.live.setting_up import ANYONE, UNKNOWN_STACK
+from auditor.live.setting_up import ANYONE, NOMINAL_BLINDS, UNKNOWN_STACK
 from auditor.live.settling import settle
 from auditor.rules.model import Rules
 from parser.live import LONGEST_LINE, MOST_LINES, TypingError, read_live
@@ -131,7 +131,7 @@ def _answer(hand: LiveHand) -> Answer:
         answer.notes.append(f"The question on line {each.start.line} is not answered: type it alone, after the play.")
     typed = [name for name in answer.stacks if table.setup.stack_of(name) != UNKNOWN_STACK]
     answer.stacks = {name: answer.stacks[name] for name in typed}
-    if table.setup.has_nominal_blinds:
+    if is_rule_alone and not table.setup.is_only_incidents:
         answer.stacks, answer.moments = {}, []
     return answer
 
@@ -154,7 +154,9 @@ def _is_rule_alone(hand: LiveHand) -> bool:
     is_sized = any(each.code in _SIZED for each in table.rulings)
     has_slip = any(each.code not in (*_SIZED, "mucked-hand") for each in table.rulings)
     if setup.is_only_all_ins() and not (has_slip and hand.betting.to_act()):
-        is_blind_lost = not table.first_street and any(each.folded for each in setup.players[:2])
+        is_blind_lost = not table.first_street and any(
+            each.folded and (each in setup.players[:2] or each.wagered in NOMINAL_BLINDS) for each in setup.players
+        )
         if table.seated and (is_sized or is_blind_lost or "table_ante" in setup.given):
             raise blinds_unsaid()
         if table.seated and any(said.has("CALL") for each in setup.play for said in (each, *each.moves)):

@@ -10,7 +10,7 @@ from auditor.live.declaring import in_plain_words
 from auditor.live.early_turns import early_turn_in_words, order_taken
 from auditor.live.incidents import incident, is_missed, miss_turn
 from auditor.live.moments import moment
-from auditor.live.setting_up import ANYONE, INCIDENTS, SKIPPED, STREETS, Setup
+from auditor.live.setting_up import INCIDENTS, SKIPPED, STREETS, Setup
 from auditor.live.table import LiveTable, Question, is_substantial
 from auditor.live.wagers import LiveWager, word_of
 from auditor.rules.model import Rules
@@ -29,7 +29,8 @@ def _is_race_of_all_ins(setup: Setup) -> bool:
     kinds = {each.kind for each in setup.play}
     is_everyone = len(turns) == len(setup.players) or "everyone" in kinds
     is_about_order = "order" in setup.given or "floor" in kinds
-    return setup.is_only_all_ins() and all_ins >= 2 and len(turns) >= 3 and is_everyone and not is_about_order
+    is_about_pots = not setup.blinds or (all_ins >= 2 and len(turns) >= 3)
+    return setup.is_only_all_ins() and is_about_pots and is_everyone and not is_about_order
 
 
 class LiveHand:
@@ -163,8 +164,9 @@ class LiveHand:
     def _skip_untyped_round(self) -> None:
         """With no seats, a round of which nothing is typed was left out, and not cut short."""
         waiting = self.betting.waiting
-        is_only_unnamed = len(self.betting.live) > 2 and all(each.name in (ANYONE, SKIPPED) for each in waiting)
-        if self._is_round_untyped() or is_only_unnamed:
+        late = [each for each in self.betting.live if self.table.setup.joins_late(each.name)]
+        is_over_for_the_rest = len(self.betting.live) - len(late) > 1 and set(waiting) <= set(late)
+        if self._is_round_untyped() or is_over_for_the_rest:
             waiting.clear()
 
     def _due(self, statement: Statement) -> Player:

@@ -7,6 +7,7 @@ from auditor.engine.variants import FLOP, VARIANTS
 from auditor.live.asking import Reply, UnsaidError, blinds_unsaid
 from parser.hands import Limit
 from parser.live import Statement, TypingError, Word
+from parser.live_hints import NO_NAMES
 from parser.money import LARGEST
 
 MOST_PLAYERS = 11
@@ -18,7 +19,6 @@ STREETS = ("PREFLOP", "FLOP", "TURN", "RIVER")
 _ONCE = ("blinds", "ante", "table_ante", "smallest_chip", "game", "order", "no_seats", "begins", "pot", "dead_blind")
 _FACTS = (*_ONCE, "started", "position", "meant", "straddle", "from_button")
 INCIDENTS = ("clock", "time_up", "away", "leaves", "back", "grace", "touches", "drops", "shows_early", "chop")
-_PRONOUNS = ("he", "she", "they", "him", "her", "it", "someone", "somebody", "nobody")
 _BETTING = ("turn", "everyone", "street", "holds", "floor", "no_burn", "seat", "stack")
 _STACKS = ("seat", "stack")
 _ASKS = ("may_raise", "asks")
@@ -144,7 +144,7 @@ class Setup:
             seats = [word for each in statements for word in each.all("NAME")]
         named: dict[str, Word] = {}
         for word in seats:
-            if not self.seated and word.text in _PRONOUNS:
+            if not self.seated and word.text in NO_NAMES:
                 raise TypingError(word, f'expected a name in place of "{word.text}".')
             if self.seated or name_key(word.text).removesuffix("'s") not in named:
                 named.setdefault(name_key(word.text), word)
@@ -168,10 +168,22 @@ class Setup:
         return stack.amounts[0] if stack else UNKNOWN_STACK
 
     def _spoken_of(self) -> list[str]:
-        """Whoever the last words are about, if they give no name. Such a player has no part in an earlier round."""
-        if self.turns and self.turns[-1].has("OUT_OF_TURN"):
+        """Whoever the last words are about, if they give no name."""
+        if any(each.has("OUT_OF_TURN") for each in self.turns[-1:]) or any(
+            each.has("EARLY") for each in self.play[-1:]
+        ):
             return [SKIPPED]
         return [ANYONE] if self.asked and not self.asked.has("NAME") else []
+
+    def joins_late(self, name: str) -> bool:
+        """Whether only the last words speak of a player, whose part in the earlier rounds is then not known."""
+        if name in (ANYONE, SKIPPED):
+            return True
+        asked, played = (
+            {name_key(word.text) for each in said for word in each.all("NAME")}
+            for said in ([self.asked] if self.asked else [], self.play)
+        )
+        return not self.seated and self.limit != "pot-limit" and name_key(name) in asked - played
 
     def opens_with_a_street(self) -> bool:
         """With no seats, the betting before the first typed street may be left out."""

@@ -242,7 +242,7 @@ class LiveTable:
         bet = self.betting.bet
         if to == player.bet:
             return "a check"
-        if self.setup.has_nominal_blinds and to in NOMINAL_BLINDS:
+        if not self.setup.blinds and to == bet == NOMINAL_BLINDS[1]:
             return "a call"
         amount = format_money(to)
         if to == player.bet + player.stack:

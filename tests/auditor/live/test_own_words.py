@@ -43,6 +43,7 @@ def test_a_burn_that_could_be_either_streets_is_not_guessed():
         (CALLED + "what's the min raise for Cy?", "Cy may fold, call 600 or raise to at least 1,200."),
         (CALLED + "how much can Cy raise", "Cy may fold, call 600 or raise to at least 1,200."),
         (CALLED + "what is the minimum raise?", "The next player may fold, call 600 or raise to at least 1,200."),
+        (CALLED + "turn, Ana bets 900, may Cy raise?", "Yes: Cy may raise to at least 1,800."),
         (CALLED + "is Cy allowed to raise?", "Yes: Cy may raise to at least 1,200."),
         (BET + "May calls. Can Cy raise?", "Yes: Cy may raise to at least 1,200."),
         (CALLED + "who wins?", "No winner can be named yet: the dealer is to deal the turn."),
@@ -68,6 +69,7 @@ def test_no_question_is_passed_over_in_silence():
 def test_all_ins_need_no_blinds_unless_a_blind_folds():
     answer = play(STACKS + "Ana all in, Ben all in, Cy all in")
     assert [pot.amount for pot in answer.pots] == [300_000, 300_000]
+    assert play(STACKS + "Ana all in, Ben calls, Cy calls").pots[0].amount == 300_000
     assert play(STACKS + "Cy all in, Ana folds, Ben calls").headline == "What are the blinds?"
 
 
@@ -104,6 +106,11 @@ def test_a_size_beside_a_slip_still_needs_them(moves):
         (BET + "Ben silently puts in 900", BET + "Ben pushes 900"),
         (BET + "Ben puts in 600 then goes back to his stack for another 1000", BET + "Ben pushes 600 then 1000"),
         (BET + 'Ben says "I call your 600 and raise you 1000"', BET + "Ben says call, raise 1600"),
+        (BET + "Ben says I call your 600 and I raise you 1000", BET + "Ben says call, raise 1600"),
+        (BET + "Ben puts 900 in the pot", BET + "Ben pushes 900"),
+        (BET + "Ben throws a 1000 chip in", BET + "Ben pushes a 1000 chip"),
+        (BET + "Ben pushes 600, 400 in the pot", BET + "Ben pushes 600, the pot is 400"),
+        (BET + "Ben acts out of turn and calls", BET + "Ben calls out of turn"),
         (BET + "Ben raised by 1000", BET + "Ben raises to 1600"),
         (BET + "Ben raises 1000 more", BET + "Ben raises to 1600"),
         (BET + "Ben makes it 2k, Cy puts in 600 not noticing the raise", BET + "Ben raises to 2000, Cy pushes 600"),
@@ -121,6 +128,14 @@ def test_words_that_the_play_contradicts_are_refused():
     assert "that raise" in refusal(BET + "Cy puts in 200 not noticing the raise")
     assert "was Cy's turn" in refusal(f"100/200, {STACKS}Cy calls out of turn")
     assert "had yet to act" in refusal(CALLED + "dealer put the turn out before Ben had called")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Ben calls 400 in the pot", "Ben bets 900 into the pot", "Ben raises to 2000 into 400", "Ben calls or folds"],
+)
+def test_a_stray_word_is_not_taken_for_a_player_or_the_pot(words):
+    assert "is not understood" in refusal(BET + words)
 
 
 def test_a_chop_gives_the_odd_chip_by_seat():
