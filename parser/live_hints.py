@@ -41,6 +41,7 @@ _PHRASES = (
     "Ana and Ben split a pot of {amount}",
     "Everyone calls",
     "Flop Ah 10d 7c",
+    "Flop Ah 10d 7c 2s",
     "Turn 2s",
     "River 9h",
     "Dealer exposes {name}'s first card",
@@ -56,6 +57,7 @@ _PHRASES = (
 )
 _WORD = re.compile(r"[^\W\d]{3,}")
 _AMOUNT = re.compile(r"\b[1-9]\d*(,\d{3})*(\.\d\d?)?k?\b")
+_LEVEL = re.compile(r"\d/\d")
 _PAUSE = re.compile(r"[,.;:!?](?!\d)|$")
 # Words that stand where a name could, and are none unless the seats say so.
 NO_NAMES = (
@@ -68,11 +70,15 @@ _ALIKE = 0.8  # of two words, by difflib's ratio
 
 def hint(line: str, at: int, name: str, accepted: set[str]) -> str:
     """The message for a mistake at an index of the line. `accepted` holds the terminals that could come there."""
+    if "$END" not in accepted and line[:at].rstrip().endswith(","):  # the unfinished words lie before the comma
+        at = line.rindex(",", 0, at)
     begin = max((pause.end() for pause in _PAUSE.finditer(line[:at].rstrip()) if pause[0]), default=0)
     end = pause.start() if (pause := _PAUSE.search(line, at)) else len(line)
     clause = line[begin:end]
     amount = _AMOUNT.search(clause)
     typed = [word for word in _WORD.findall(clause.casefold()) if word != "the"]
+    if _LEVEL.search(clause):
+        typed += ["blinds", "ante"]
     name = name if name.casefold() not in NO_NAMES and name.isalpha() else ""
     likeness = {phrase: _likeness(phrase, typed) for phrase in _PHRASES}
     ranked = sorted(_PHRASES, key=lambda phrase: -likeness[phrase])

@@ -152,6 +152,8 @@ class Setup:
             raise TypingError(list(named.values())[MOST_PLAYERS], f"expected at most {MOST_PLAYERS} players.")
         if len(named) < 2 and (self.seated or not (self.play or self.asked)):
             cause = 'expected two or more players before the play, small blind first, such as "Ana 5000".'
+            if self.seated:
+                cause += ' For one stack alone, type "Ana started with 5000", and for the pot, "The pot is 400".'
             raise TypingError(self.end, cause)
         names = [word.text for word in named.values()]
         # Whoever acts, or is asked about, after all the others named have folded, plays against someone not named.

@@ -14,7 +14,8 @@ Type things in the order in which they happened, on one line or many:
 `blinds 100/200, Ana bets 600, Ben goes all-in for 900, Cy calls: may Ana raise?`
 
 - **Seats and stacks** may be left out. To give them, start with each stack from the small blind on: `Ana 5000`.
-  If needed: `Ante 25`, `Big blind ante 200`, `Smallest chip 25`, `Game pot limit Omaha`.
+  If needed: `Ante 25`, `Big blind ante 200`, `Smallest chip 25`, `Game pot limit Omaha`, `Cy straddles`,
+  `On the turn`, `The pot is 1500`.
 - **Words:** `Ana folds`, `checks`, `calls`, `bets 600`, `raises to 1500`, `all in`, `says raise`, `says 900`.
   `Everyone calls` finishes a round.
 - **Chips:** `Ana pushes 850` is a total, `pushes 500 100 100` lists the chips, `pushes a 1000 chip` is one chip,
@@ -22,7 +23,9 @@ Type things in the order in which they happened, on one line or many:
 - **Cards:** `Flop Ah 10d 7c`, `Turn 2s`, `River 9h`, `Ana shows Ks Kd`, `Ben mucks`.
 - **Dealer:** `Dealer exposes Ana's first card`, `gives Ana 3 cards`, `skips Ana`, `starts with Ben`,
   `deals an extra hand`, `finds two face up`, `finds two Ah`, `misses the burn`.
-- **Out of turn or dealt early:** type the lines in the order in which they happened.
+- **Too soon:** `Ben bets 500 out of turn`, `The river came too early`.
+- **At the table:** `Clock on Ben`, `Ana is away`, `Ana touches the deck`, `Ana drops a card`, `Ana shows the hand`.
+- **A question, last:** `May Ana raise?`, `What can Cy do?`, `Is that a call or a raise?`, `What are the pots?`
 """
 
 

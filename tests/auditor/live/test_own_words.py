@@ -146,6 +146,8 @@ def test_a_chop_gives_the_odd_chip_by_seat():
 def test_a_refusal_offers_phrases_that_read():
     cause = refusal(BET + "Ben splashes 900 about")
     assert cause == '"splashes 900 about" is not understood. Try "Ben bets 900", "Ben pushes 900" or "Ben calls".'
+    assert '"Blinds 100/200, ante 25"' in refusal("100/200/25, Ana bets 600")
+    assert '"The pot is 400"' in refusal("100/200, pot 400, flop, Ana bets 300")
 
 
 @pytest.mark.parametrize(
