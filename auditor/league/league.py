@@ -138,10 +138,11 @@ class League:
 
     @cached_property
     def common_ground(self) -> object:
-        """All that a result is calculated from, beside its own game and that game's hands."""
+        """All that a result is calculated from, beside its own game, which holds its season, and that game's hands."""
         people = self.people
         return (
-            self.settings,
+            self.settings.players,
+            self.settings.others_are_guests,
             self.zone,
             {each: (people[each], people.accounts(each), names) for each, names in people.names.items()},
             self._stated,

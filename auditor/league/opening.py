@@ -61,7 +61,7 @@ def _altered(before: League, after: League) -> list[Result]:
     standing = {entry.number for entry in after.journal.of(Posted)}
     reopened = {after.game_of(entry.game) for entry in before.journal.of(Posted) if entry.number not in standing}
     keys = {key for key, game in after.games.items() if game.postings}.difference(after.holding(reopened))
-    if keys and before.common_ground == after.common_ground:
+    if keys and (before.settings, before.common_ground) == (after.settings, after.common_ground):
         same = {key for key in keys if after.games[key] == before.games.get(key)}
         keys -= {key for key in same if after.hands_stamp(after.games[key]) == before.hands_stamp(after.games[key])}
     differing = [result for result in after.results(keys, check=False) if result.pending]

@@ -51,7 +51,7 @@ def season_money(league: League, name: str) -> SeasonMoney:
     results = league.season_results(season)
     found = season_balances(league, season, results)
     return SeasonMoney(
-        purses=[Purse(each, balance_sheet(league, each), dict(distinct_names(each.lines))) for each in found],
+        purses=[_purse(league, each) for each in found],
         doubts=season_doubts(league, results),
         games=list(filter(is_for_money, reversed(results))),
         lists={game: lines for each in found for game, lines in game_lists(each, results).items()},
@@ -59,10 +59,11 @@ def season_money(league: League, name: str) -> SeasonMoney:
 
 
 @query
-def _earlier_names(league: League, name: str) -> list[str]:
-    return [each.name for each in earlier_seasons(league, league.season(name))]
+def earlier_dues(league: League, name: str) -> list[Purse]:
+    seasons = earlier_seasons(league, league.season(name))
+    found = (each for season in seasons for each in season_balances(league, season))
+    return [_purse(league, each) for each in found if each.to_settle]
 
 
-def earlier_dues(name: str) -> list[Purse]:
-    purses = (purse for earlier in _earlier_names(name) for purse in season_money(earlier).purses)
-    return [purse for purse in purses if purse.balances.to_settle]
+def _purse(league: League, balances: Balances) -> Purse:
+    return Purse(balances, balance_sheet(league, balances), dict(distinct_names(balances.lines)))

@@ -2,9 +2,9 @@
 
 python -m tools.benchmarks.pages [FOLDER [ROUNDS]]
 
-Given a folder, it keeps the league there and uses it again. A page is timed on the server, from the request to its last
-element: after new settings, when nothing is remembered; after a change to one game; and then again. That change is
-timed too. On a busy computer, go by the CPU time.
+Given a folder, it keeps the league there and uses it again. A page is timed on the server, from its start to its last
+element: after a change to the roster, when nothing is remembered; after a change to the present season; after a change
+to one game; and then again. That last change is timed too. On a busy computer, go by the CPU time.
 """
 
 import logging
@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
@@ -34,6 +35,7 @@ from tools.simulation import REGULARS, CashGame, Level, log_text, play
 _YEARS = range(2021, 2026)
 _NIGHTS_A_YEAR, _HANDS_A_NIGHT, _NIGHTS_PLAYED = 50, 400, 5
 _ROUNDS = 3
+_LEAST_FIELDS = cycle((3, 4))
 
 
 def _build(database: Path) -> None:
@@ -67,18 +69,22 @@ def _build(database: Path) -> None:
 
 
 def _script(name: str) -> None:
+    """Times itself, since the test client takes a fifth of a second to start."""
     from importlib import import_module
+    from time import perf_counter, process_time
 
     import streamlit as st
 
     from dashboard import writing
     from dashboard.widgets import TITLES, register
 
+    started, cpu = perf_counter(), process_time()
     pages = {each: st.Page(lambda: None, title=title, url_path=each) for each, title in TITLES.items()}
     register(pages)
     st.navigation(list(pages.values()))
     with writing.page():
         import_module(f"dashboard.screens.{name}").show()
+    st.session_state["taken"] = process_time() - cpu, perf_counter() - started
 
 
 def _addresses(player: str) -> list[str]:
@@ -110,10 +116,10 @@ def _answer(address: str) -> _Time:
     name, _, query = address.partition("?")
     page = AppTest.from_function(_script, args=(name,), default_timeout=120)
     page.query_params.update(parse_qsl(query))
-    taken = _timed(page.run)
+    page.run()
     if page.exception:
         raise RuntimeError(page.exception[0].message)
-    return taken
+    return _Time(*page.session_state["taken"])
 
 
 def _change() -> None:
@@ -122,20 +128,23 @@ def _change() -> None:
     carry_out(Act(lambda league: declare(league, [league.find_one(None)], title=title)))
 
 
-def _new_settings(database: Path) -> None:
-    text = league_path(database).read_text("utf-8")
-    write_league(database, edited(text, {("organiser",): f"Organiser {time.time_ns()}"}))
+def _edit_league(database: Path, key: tuple[str | int, ...], value: object) -> None:
+    write_league(database, edited(league_path(database).read_text("utf-8"), {key: value}))
 
 
 def _time_page(database: Path, address: str, rounds: int) -> str:
-    cold, changed, again = [], [], []
+    changes: list[Callable[[], None]] = [
+        lambda: _edit_league(database, ("players",), [{"name": f"Newcomer {time.time_ns()}"}]),
+        lambda: _edit_league(database, ("seasons", len(_YEARS) - 1, "least_field"), next(_LEAST_FIELDS)),
+        _change,
+        lambda: None,
+    ]
+    columns: list[list[_Time]] = [[] for _ in changes]
     for _ in range(rounds):
-        _new_settings(database)
-        cold.append(_answer(address))
-        _change()
-        changed.append(_answer(address))
-        again.append(_answer(address))
-    return "".join(str(median_low(times)) for times in (cold, changed, again))
+        for change, times in zip(changes, columns, strict=True):
+            change()
+            times.append(_answer(address))
+    return "".join(str(median_low(times)) for times in columns)
 
 
 def main() -> None:
@@ -151,7 +160,7 @@ def main() -> None:
             addresses = _addresses(league.people.everyone()[0].key)
         rounds = int(sys.argv[2]) if sys.argv[2:] else _ROUNDS
         width = max(map(len, addresses))
-        print(f"{'seconds (CPU)':{width}}{'new settings':>16}{'after a change':>16}{'again':>16}")
+        print(f"{'seconds (CPU)':{width}}{'new roster':>16}{'new season':>16}{'one game':>16}{'again':>16}")
         print(f"{'after start-up':{width}}{_answer(addresses[0])}")
         for address in addresses:
             print(f"{address:{width}}{_time_page(database, address, rounds)}", flush=True)

@@ -61,6 +61,7 @@ def test_a_league_with_an_earlier_ones_memory_answers_as_a_new_one_does():
         lambda: ok("declare", DAYS[0], "--buy-in", "20", "--payouts", "100%", "--accept"),
         lambda: ok("uphold", "--game", DAYS[1], "--player", "Ben", "--place", "3", "--note", "Late", "--accept"),
         lambda: league("points = [5, 2]"),
+        lambda: league("points = [5, 2]", top="others_are_guests = true"),
         lambda: league(top='[[players]]\nname = "Anabel"\naliases = ["Ana"]'),
         lambda: ok("audit", tournament("2025-03-07", "Cy Ana Ben")),
         lambda: floorcall("audit", f"{DAYS[0]}.txt", "--rules", "badger"),
