@@ -19,7 +19,10 @@ from parser import UnreadableError, read_hands
 def _time(folder: Path) -> None:
     collect_seldom()  # as the command does
     files = sorted(path for path in folder.rglob("*") if path.is_file())
-    next(read_hands(files[0]))
+    for path in files:
+        with suppress(UnreadableError):  # a summary, perhaps
+            next(read_hands(path))
+            break
     hands, started = 0, time.process_time()
     for path in files:
         with suppress(UnreadableError):
