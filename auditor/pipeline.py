@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from auditor.checks.findings import Finding, Quote, blame_site, weigh
 from auditor.checks.game.changes import StackChange
 from auditor.checks.game.copies import first_difference
 from auditor.checks.game.judging import judge_game
 from auditor.checks.game.played import PlayedHand, played_hand
-from auditor.checks.hand.judging import Judged, judge
+from auditor.checks.hand.judging import Judged, judge, judge_each
 from auditor.replay.context import STAKES, Context, TableMemory, posted_stakes
 from auditor.replay.declared import Bearing, Declared
 from auditor.replay.game import Game, Reading, incompleteness, read_game
@@ -25,6 +25,7 @@ from parser.hands import Hand, RawHand
 from parser.sites import SITES, site_of
 
 _HANDS_AT_A_TIME = 48  # one stage over several hands keeps the processor's caches warm, and runs a tenth faster
+_Item = TypeVar("_Item")
 
 
 class AuditedHand(NamedTuple):
@@ -112,9 +113,16 @@ class _GameRules:
 
 
 def _audit_table(hands: Iterable[list[Reading]], rules: _GameRules) -> Iterator[list[AuditedHand]]:
-    in_context = _with_contexts(hands, TableMemory(rules.main.log))
-    while chunk := list(islice(in_context, _HANDS_AT_A_TIME)):
-        yield [_audit_hand(hand, rules) for hand in chunk]
+    in_context = _with_contexts(chain.from_iterable(_chunks(hands)), TableMemory(rules.main.log))
+    for chunk in _chunks(in_context):
+        cases = [(hand.copies[0].hand, hand.context, rules.of(hand.copies[0].hand.raw)) for hand in chunk]
+        yield [_audit_hand(hand, judged, rules) for hand, judged in zip(chunk, judge_each(cases), strict=True)]
+
+
+def _chunks(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    rest = iter(items)
+    while chunk := list(islice(rest, _HANDS_AT_A_TIME)):
+        yield chunk
 
 
 class _InContext(NamedTuple):
@@ -145,11 +153,11 @@ def _disagreements(copies: list[Reading]) -> dict[int, Finding]:
     return {index: found for index, other in enumerate(copies[1:], 1) if (found := _disagreement(copies[0], other))}
 
 
-def _audit_hand(hand: _InContext, rules: _GameRules) -> AuditedHand:
+def _audit_hand(hand: _InContext, first_judged: Judged, rules: _GameRules) -> AuditedHand:
     """Where copies disagree, each is judged. The one with the fewest violations is counted, and of those, the one that
     the next hand's stacks bear out."""
     (first, *others), disagreements, context, next_hand = hand
-    audited = [_audit_copy(first, context, rules)]
+    audited = [_audited(first, context, first_judged, rules)]
     if not others:
         return audited[0]
     agreeing = []
@@ -181,8 +189,11 @@ def _stacks_off(judged: Judged, next_hand: Hand | None) -> int:
 
 
 def _audit_copy(copy: Reading, context: Context, rules: _GameRules) -> AuditedHand:
+    return _audited(copy, context, judge(copy.hand, context, rules.of(copy.hand.raw)), rules)
+
+
+def _audited(copy: Reading, context: Context, judged: Judged, rules: _GameRules) -> AuditedHand:
     raw = copy.hand.raw
-    judged = judge(copy.hand, context, rules.of(raw))
     findings = judged.findings
     if findings:
         if (site := rules.of_site(raw)) and any(finding.severity == "violation" for finding in findings):

@@ -1,7 +1,10 @@
-"""Runs every check on one hand, and keeps one finding for each fault."""
+"""Runs every check on a hand, and keeps one finding for each fault.
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+Given several hands, it takes all of them through one stage before the next, which keeps the processor's caches warm.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -28,9 +31,19 @@ class Judged(NamedTuple):
     findings: list[Finding]
 
 
+Case = tuple[Hand, Context, Rules]
+
+
 def judge(hand: Hand, context: Context, rules: Rules) -> Judged:
+    return judge_each([(hand, context, rules)])[0]
+
+
+def judge_each(cases: Sequence[Case]) -> list[Judged]:
+    return [_best_reading(judged, *case) for judged, case in zip(_judge_readings(cases), cases, strict=True)]
+
+
+def _best_reading(best: Judged, hand: Hand, context: Context, rules: Rules) -> Judged:
     """Accuses a hand only if every reading of it breaks a rule, and then by the reading that breaks fewest."""
-    best = _judge_reading(hand, context, rules)
     if best.findings and _violations(best):
         for reading in other_readings(hand, context):
             best = min(best, _judge_reading(hand, reading, rules), key=_violations)
@@ -63,44 +76,81 @@ def _violations(judged: Judged) -> int:
     return sum(finding.severity == "violation" for finding in judged.findings)
 
 
+@dataclass(slots=True)
+class _Trial:
+    """One reading of a hand, on its way through the checks."""
+
+    replay: Replay
+    obstacles: list[Finding]
+    findings: list[Finding]
+    settlement: Settlement | None = None
+
+
 def _judge_reading(hand: Hand, context: Context, rules: Rules) -> Judged:
+    return _judge_readings([(hand, context, rules)])[0]
+
+
+def _judge_readings(cases: Sequence[Case]) -> list[Judged]:
+    trials = [_replayed(*case) for case in cases]
+    checkable = []
+    for trial in trials:
+        replay, obstacles = trial.replay, trial.obstacles
+        is_damaged = obstacles and any(finding.code == "log.damaged-hand" for finding in obstacles)
+        if replay.hand.end is not None and len(replay.players) > 1 and not is_damaged:
+            trial.settlement = Settlement(replay)
+        if not (obstacles and any(finding.entry.stops_replay for finding in obstacles)):
+            checkable.append(trial)
+    _check_play(checkable)
+    _check_results(checkable)
+    return [_concluded(trial) for trial in trials]
+
+
+def _replayed(hand: Hand, context: Context, rules: Rules) -> _Trial:
     if len(hand.events) > MOST_EVENTS:
         reason = f"The hand has more than {MOST_EVENTS} lines, so it was not replayed."
         empty = play(Hand(hand.raw, hand.line, [], [], None), context, rules)
-        return Judged(empty, None, weigh([Finding.of("log.damaged-hand", hand.line, reason, cards=())], rules))
+        return _Trial(empty, weigh([Finding.of("log.damaged-hand", hand.line, reason, cards=())], rules), [])
     replay = play(hand, context, rules)
-    obstacles = weigh(_obstacles(replay), rules)
-    is_damaged = bool(obstacles) and any(finding.code == "log.damaged-hand" for finding in obstacles)
-    settlement = None
-    if hand.end is not None and len(replay.players) > 1 and not is_damaged:
-        settlement = Settlement(replay)
-    findings: list[Finding] = []
-    if not (obstacles and any(finding.entry.stops_replay for finding in obstacles)):
-        findings = _faults(replay, settlement)
+    return _Trial(replay, weigh(_obstacles(replay), rules), [])
+
+
+def _check_play(trials: list[_Trial]) -> None:
+    for check in (blinds.check, turns.check, sizes.check, cards.check):
+        for trial in trials:
+            trial.findings += check(trial.replay)
+    for trial in trials:
+        replay = trial.replay
+        if replay.played_as.has_bring_in:
+            trial.findings += openers.check(replay)
+        if replay.draws or replay.played_as.draws:
+            trial.findings += draws.check(replay)
+        if trial.settlement:
+            trial.findings += fees.check(trial.settlement)
+        if trial.findings:
+            trial.findings = weigh(with_habits(trial.findings, replay), replay.rules)
+
+
+def _check_results(trials: list[_Trial]) -> None:
+    """The awards are judged in the light of what was found in the play."""
+    settled = [(trial, trial.settlement) for trial in trials if trial.settlement]
+    of_awards = [list(awards.check(settlement, trial.findings)) for trial, settlement in settled]
+    for (trial, settlement), found in zip(settled, of_awards, strict=True):
+        found.extend(showdown.check(settlement))
+        found.extend(summary.check(settlement))
+        if found:
+            trial.findings += weigh(with_habits(found, trial.replay), trial.replay.rules)
+
+
+def _concluded(trial: _Trial) -> Judged:
+    replay, obstacles, findings, settlement = trial.replay, trial.obstacles, trial.findings, trial.settlement
+    if len(findings) > 1:
+        findings = without_echoes(sorted(findings, key=_playing_order(replay.hand)), replay)
     if findings:
         findings = _without_doubts(findings, replay)
     if settlement and settlement.missing and obstacles:
         settlement = None
-    return Judged(replay, settlement, sorted(obstacles + findings, key=_playing_order(hand)) if findings else obstacles)
-
-
-def _faults(replay: Replay, settlement: Settlement | None) -> list[Finding]:
-    rules = replay.rules
-    found = [*blinds.check(replay), *turns.check(replay), *sizes.check(replay), *cards.check(replay)]
-    if replay.played_as.has_bring_in:
-        found += openers.check(replay)
-    if replay.draws or replay.played_as.draws:
-        found += draws.check(replay)
-    if settlement:
-        found += fees.check(settlement)
-    findings = weigh(with_habits(found, replay), rules) if found else found
-    if settlement:
-        found = [*awards.check(settlement, findings), *showdown.check(settlement), *summary.check(settlement)]
-        if found:
-            findings += weigh(with_habits(found, replay), rules)
-    if len(findings) < 2:
-        return findings
-    return without_echoes(sorted(findings, key=_playing_order(replay.hand)), replay)
+    findings = sorted(obstacles + findings, key=_playing_order(replay.hand)) if findings else obstacles
+    return Judged(replay, settlement, findings)
 
 
 def _playing_order(hand: Hand) -> Callable[[Finding | Event], int]:
