@@ -59,6 +59,7 @@ class Replay:
     context: Context
     rules: Rules
     variant: Variant | None  # None for a game that cannot be judged, whose chips are followed all the same
+    played_as: Variant  # whose streets the replay followed
     kinds: set[str]  # of its events
     seats: dict[str, Seat]  # of those dealt in
     names: dict[int, str]  # by seat, from the button's left
@@ -95,11 +96,6 @@ class Replay:
     turn_faults: int = 0  # actions out of turn, and rounds cut short
     passed_over: set[str] = field(default_factory=set)  # missed a turn in which they may have put in chips or folded
     contradicts_itself: bool = False  # by giving two different totals or buttons
-
-    @property
-    def played_as(self) -> Variant:
-        """The variant whose streets the replay followed."""
-        return self.betting.variant
 
     @property
     def has_stray_chips(self) -> bool:
@@ -189,6 +185,7 @@ def _set_up(hand: Hand, context: Context, rules: Rules, reading: _Reading) -> Re
         context=context,
         rules=rules,
         variant=variant,
+        played_as=played_as,
         kinds=hand.kinds,
         seats=seats,
         names=names,

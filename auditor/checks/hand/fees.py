@@ -36,32 +36,39 @@ def _rake(settlement: Settlement) -> Iterator[Finding]:
     hand, rules = replay.hand, replay.rules
     assert replay.total
     line = replay.total.line
-    taken = f"{hand.money(rake)} was taken as rake"
-    if replay.total.rake_unstated:
-        taken = f"{hand.money(rake)} was paid to nobody, and counts as rake"
     if hand.is_tournament:
-        yield Finding.of("pot.wrong-rake", line, f"{taken}, but tournament chips are never raked.", None, 0, rake)
+        message = f"{_taken(settlement)}, but tournament chips are never raked."
+        yield Finding.of("pot.wrong-rake", line, message, None, 0, rake)
         return
-    yield Finding.of("pot.rake", line, f"{taken}.", None, 0, rake)
+    if rules.rake != "allow":  # or it would be worded for nearly every cash hand, only to be dropped
+        yield Finding.of("pot.rake", line, f"{_taken(settlement)}.", None, 0, rake)
     fixed = rules.play_money_rake_percent if hand.club and hand.unit == "play money" else 0
     percent = fixed or rules.most_rake_percent
     due = round(pot * percent / 100 / hand.chip) * hand.chip
     if replay.played_as.full_board and not replay.boards[0]:
-        yield Finding.of("pot.rake-without-flop", line, f"{taken} from a hand that had no flop.", None, 0, rake)
+        message = f"{_taken(settlement)} from a hand that had no flop."
+        yield Finding.of("pot.rake-without-flop", line, message, None, 0, rake)
         if rules.rake_without_flop != "forbid":
             yield from _unusual_rake(settlement, line)
         return
     rake -= settlement.fees
-    due += max((each.extra for each in _usual_rakes(replay)), default=0)
+    if rules.log.usual_rakes:
+        due += max((each.extra for each in _usual_rakes(replay)), default=0)
     is_wrong = rake > due + hand.chip or (fixed and rake < due - hand.chip)
     if is_wrong and pot == replay.total.amount:
         rate = f"The {'rake' if fixed else 'maximum'} is {percent}%"
-        if settlement.fees:
-            taken = f"{hand.money(rake)} was taken as rake"
+        taken = f"{hand.money(rake)} was taken as rake" if settlement.fees else _taken(settlement)
         message = f"{taken}. {rate} of the pot of {hand.money(pot)}, which is {hand.money(due)}."
         yield Finding.of("pot.wrong-rake", line, message, None, due, rake)
     else:
         yield from _unusual_rake(settlement, line)
+
+
+def _taken(settlement: Settlement) -> str:
+    total, amount = settlement.replay.total, settlement.replay.hand.money(settlement.rake)
+    if total and total.rake_unstated:
+        return f"{amount} was paid to nobody, and counts as rake"
+    return f"{amount} was taken as rake"
 
 
 def _usual_rakes(replay: Replay) -> list[UsualRake]:

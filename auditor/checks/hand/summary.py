@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from auditor.checks.card_words import cards_text
 from auditor.checks.findings import Finding, listed
@@ -44,11 +44,12 @@ def fold_in_words(variant: Variant, street: int) -> str:
     return f"folded on the {variant.street(street).name}" if street else f"folded before {variant.street(1).name}"
 
 
-def _tells_of_fold(said: str, fold: str, variant: Variant, street: int) -> bool:
-    """A game with one draw may be summed up in the words of hold'em."""
-    said = said.lower()
-    if not fold:
+@lru_cache(maxsize=256)
+def _tells_of_fold(said: str, variant: Variant, street: int | None) -> bool:
+    """`street` is None for one who never folded. A game with one draw may be summed up in the words of hold'em."""
+    if street is None:
         return not said
+    said, fold = said.lower(), fold_in_words(variant, street)
     return said.startswith(fold) or (variant.draws == 1 and said.startswith(fold_in_words(HOLDEM, street)))
 
 
@@ -91,7 +92,6 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         player = outcome.player
         said = sum(outcome.won) if outcome.won else 0
         won = settlement.collected.get(player, 0)
-        fold = fold_in_words(replay.played_as, folds[player]) if player in folds else ""
         if outcome.unpaid:
             won = sum(share.amount for share in settlement.shares() or () if share.player == player)
         if outcome.cashed_out or outcome.premium:
@@ -99,9 +99,10 @@ def _differences(settlement: Settlement) -> Iterator[Finding]:
         if said != won and not (outcome.cashed_out and said < won):
             message = f"The summary has {player} winning {money(said)}, but the hand gives {money(won)}."
             yield Finding.of("pot.summary-differs", outcome.line, message, player, won, said)
-        elif not _tells_of_fold(outcome.folded, fold, replay.played_as, folds.get(player, 0)):
+        elif not _tells_of_fold(outcome.folded, replay.played_as, folds.get(player)):
+            fold = fold_in_words(replay.played_as, folds[player]) if player in folds else "never folded"
             stated = f'says "{outcome.folded}"' if outcome.folded else "has no fold"
-            message = f"The summary {stated} for {player}, who {fold or 'never folded'}."
+            message = f"The summary {stated} for {player}, who {fold}."
             yield Finding.of("log.summary-differs", outcome.line, message, player, cards=())
         elif outcome.showed and player not in showers:
             message = f"The summary has {player} showing {cards_text(outcome.cards)}, but the hand has no such line."
