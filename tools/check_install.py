@@ -30,7 +30,9 @@ if __name__ == "__main__":
     assert all(Path(package.__file__).with_name("py.typed").exists() for package in (auditor, parser))
     assert auditor.audit(SAMPLES / "clean").exit_status == 0
     assert auditor.audit(SAMPLES / "faulty").exit_status == 1
-    page = AppTest.from_file(DASHBOARD / "app.py", default_timeout=300).run()
+    page = AppTest.from_file(DASHBOARD / "app.py", default_timeout=300)
+    page.query_params["step"] = "verdict"
+    page.run()
     assert not page.exception, page.exception
     assert page.get("vega_lite_chart"), "no chart was drawn"
 """
