@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import UnexpectedInput
 
@@ -38,31 +38,23 @@ def _read_cards(text: str) -> tuple[str, ...]:
     return tuple(map(CARD_OF_SPELLING.__getitem__, text.replace(",", "").split()))
 
 
+_cards = Memo(_read_cards, 5_000).__getitem__
 _CONVERSIONS: dict[str, Callable[[str], Any]] = {
     "MONEY": Memo(partial(read_amount, notation=LOGGED), 50_000).__getitem__,
     "PRIZE": read_amount,
     "INT": int,
-    "CARDS": _read_cards,
-    "EARLIER_CARDS": _read_cards,
+    "CARDS": _cards,
+    "EARLIER_CARDS": _cards,
     "RUN": lambda word: ("first", "second", "third").index(word.lower()) + 1,
 }
 
 
-# The class of a line's event, and the values of its fields after `line`. The reader fills in the player.
+# The class of a line's event, and the values of its fields. The reader fills in the line's number and the player.
 Reading = tuple[type[Event], Sequence[Any]]
 
-
-class _Slot(NamedTuple):
-    position: int  # among the values
-    columns: slice
-    convert: Callable[[str], Any]
-    repeats: bool
-
-
-class _Template(NamedTuple):
-    event: type[Event]
-    constants: list[Any]
-    slots: list[_Slot]
+# These are plain tuples, which unpack much faster than named ones.
+_Slot = tuple[int, slice, Callable[[str], Any], bool]  # position among the values, columns, conversion, if it repeats
+_Template = tuple[type[Event], list[Any], list[_Slot]]  # the list holds the values that the shape alone settles
 
 
 class LineGrammar:
@@ -70,7 +62,7 @@ class LineGrammar:
     the same columns, so Lark parses the shape, and each line's values are taken from those columns."""
 
     def __init__(self, files: Sequence[str], blank: Callable[[str], str]) -> None:
-        """`blank` makes a line's cards alike, and moves no column."""
+        """`blank` makes a line's cards alike, and moves no column. It may shorten free text that ends the line."""
         self._files = files
         self._blank = blank
         self._template_of_shape = Memo(self._parse_shape, 20_000)
@@ -94,19 +86,20 @@ class LineGrammar:
         except UnexpectedInput:
             return None
         event = EVENT_OF_KIND[line.data]
-        constants = {field.name: field.default for field in fields(event) if field.name not in ("line", "player")}
+        constants = {field.name: field.default for field in fields(event) if field.name != "player"}
+        constants["line"] = 0
         constants["kind"] = sys.intern(str(line.data))
-        slots = []
+        slots: list[_Slot] = []
         for field in line.children:
             name = str(field.data).removeprefix("each_")
             if field.children:
                 token = field.children[0]
-                columns = slice(token.start_pos, token.end_pos)
+                columns = slice(token.start_pos, token.end_pos if token.end_pos < len(text) else None)
                 convert = _CONVERSIONS.get(token.type, str.strip)
-                slots.append(_Slot(list(constants).index(name), columns, convert, repeats=name != field.data))
+                slots.append((list(constants).index(name), columns, convert, name != field.data))
             else:
                 constants[name] = True
-        return _Template(event, list(constants.values()), slots)
+        return event, list(constants.values()), slots
 
 
 def _fill(template: _Template | None, text: str) -> Reading | None:

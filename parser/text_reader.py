@@ -52,7 +52,7 @@ class TextReader(ABC):
         """Fills in what the events say of the hand (game, blinds, button, `end`), and undoes the site's quirks."""
 
     def blank(self, text: str) -> str:
-        """The line with its cards made alike, and no column moved. The fewer the shapes, the quicker the reading."""
+        """The line with its cards made alike, as `LineGrammar` asks. The fewer the shapes, the quicker the reading."""
         return text
 
     def headers(self, text: str) -> Iterator[re.Match[str]]:
@@ -85,7 +85,9 @@ class TextReader(ABC):
         seats: list[Seat] = []
         names: dict[str, str] = {}  # by "Seat 3"
         seated: set[str] = set()
-        after_colon, after_seat, nameless = self._after_colon, self._after_seat, self._nameless
+        # On a subclass of dict, calling the method is quicker than the brackets.
+        after_colon, after_seat = self._after_colon.__getitem__, self._after_seat.__getitem__
+        nameless = self._nameless.__getitem__
         for line, text in enumerate(_unindented(raw.text).split("\n"), raw.line):
             # In most lines the name has only one place to be. The rest take the longer search.
             head, _, rest = text.partition(": ")
@@ -93,18 +95,18 @@ class TextReader(ABC):
             reading = position = None
             if not rest:
                 if text.startswith(self.nameless):
-                    reading = nameless[text]
+                    reading = nameless(text)
                 elif len(found := [name for name in seated if name in text]) == 1:
                     start, name, rest = text.partition(found[0])
                     if not start or start.endswith(self.before_name):
                         reading = self.grammar.readings[f"{start}{PLAYER}{rest.rstrip()}"]
             elif head in seated:
                 name = head
-                reading = after_colon[rest]
+                reading = after_colon(rest)
             elif position := _POSITION_OF_LABEL.get(head):
                 name = names.get(head) or self._name_in_seat_line(rest)
                 if name and rest.startswith(name):
-                    reading = after_seat[rest[len(name) :]]
+                    reading = after_seat(rest[len(name) :])
             elif not events:
                 reading = self.grammar.read(text.strip())
             if reading is None:
@@ -115,10 +117,11 @@ class TextReader(ABC):
                         events.append(Unknown(line=line, text=text.strip()))
                     continue
             event_class, values = reading
-            event: Any = event_class(line, *values)
+            event: Any = event_class(*values)
+            event.line = line
             event.player = name
             events.append(event)
-            if position and event_class in (Seat, Outcome):
+            if position and (event_class is Seat or event_class is Outcome):
                 event.position = position
             if event_class is Seat:
                 if len(seats) < MOST_SEATS:
@@ -131,7 +134,8 @@ class TextReader(ABC):
 
     def _name_in_seat_line(self, rest: str) -> str:
         """What stands before the stack in "name (1500 in chips)", if that is what the text is."""
-        return rest[: rest.rfind(self.stack_words) + 1].rpartition(" (")[0]
+        end = rest.rfind(" (", 0, rest.rfind(self.stack_words) + 1)
+        return rest[:end] if end > 0 else ""
 
     def _search(self, text: str, seated: set[str], names: dict[str, str]) -> tuple[str, Reading | None]:
         for name, masked in self._maskings(text, seated, names):

@@ -51,7 +51,9 @@ class Reader:
         for line, entry, time in zip(raw.line_numbers, entries, raw.line_times, strict=True):
             if parts := stacks.get(entry):
                 for (_, values), (_, player_id) in parts:
-                    seat = Seat(line, *values, player=names[player_id])
+                    seat = Seat(*values)
+                    seat.line = line
+                    seat.player = names[player_id]
                     seat.player_id = player_id
                     seats.append(seat)
                     events.append(seat)
@@ -63,7 +65,8 @@ class Reader:
                     end = end or len(events)
                 continue
             (event_class, values), named = part
-            event: Any = event_class(line, *values)
+            event: Any = event_class(*values)
+            event.line = line
             events.append(event)
             if type(event) is RoomEvent:
                 name, event.player_id = named[:2] or ("", "")

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from zoneinfo import ZoneInfo
 
 AFTER_NUMBER = r":(?=(.{0,500})(?:\n\s*+Table '(.{0,200})')?)"  # the rest of the header, and the table's name
-_HEADER_WITHOUT_TABLE = re.compile(r" #\w{1,25}:.{0,500}+\n(?!\s*+Table ')")
+_HEADER_WITHOUT_TABLE = re.compile(r"#(?<= #)\w{1,25}:.{0,500}+\n(?!\s*+Table ')")
 # An e-mail program has broken the header into lines: they end with a time, and the table's line follows.
 _WRAPPED_HEADER = re.compile(
     r"(?:Hand|Game) #\w{1,25}:.{0,500}+(?:\n(?!\s*+Table '|.{0,200}(?:Hand|Game) #).{1,200}+){1,2}(?=\n\s*+Table ')"

@@ -8,6 +8,7 @@ from operator import countOf
 from parser.events import Draw, Header, Holding, Mark, Outcome, Table, Unknown
 from parser.games import identify, mix_of
 from parser.hands import TOURNAMENT_CHIPS, Hand, RawHand
+from parser.lines import PLAYER
 from parser.money import CURRENCY_OF_SIGN
 from parser.pokerstars import layout
 from parser.text_reader import TextReader, name_late_posts
@@ -26,6 +27,10 @@ _CARD = re.compile(r"[2-9TJQKA][cdhs](?=[] ])")
 _CARDS_ALIKE = str.maketrans("23456789TJQKcdh", "AAAAAAAAAAAAsss")
 _BOARDS = ("*** ", "Board [")
 _RANK_WORD = re.compile(r"Deuce|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Ace")
+_CHAT = f'{PLAYER} said, "'
+_ENDS_WITH_HAND_NAME = re.compile(
+    rf"(Seat \d+: {PLAYER}[^]]++\] and (?:lost|won \([^)]++\)) with )(?!.*, and )[a-zA-Z ,-]++"
+)
 _STAKE_SIGN = re.compile(r"([$€£₹¥])[\d.,\s]+(?:/|[-–] Ante|\) [-–] )[^}]*$")
 
 
@@ -46,14 +51,20 @@ class LayoutReader(TextReader):
         return super().split(layout.unwrapped(text))
 
     def blank(self, text: str) -> str:
-        """Also the ranks in a hand's name, which would otherwise make most of the shapes."""
+        """Also chat and the name of a hand, which would otherwise make most of the shapes."""
+        if text.startswith(_CHAT):
+            return _CHAT
         if "[" not in text:
             return text
         if text.startswith(_BOARDS):  # these end in nothing but cards, so no search is needed
             start = text.index("[")
             return text[:start] + text[start:].translate(_CARDS_ALIKE)
         text = _CARD.sub("As", text)
-        return _RANK_WORD.sub(lambda word: "x" * len(word[0]), text) if "show" in text else text
+        if "show" not in text:
+            return text
+        if named := _ENDS_WITH_HAND_NAME.fullmatch(text):
+            return f"{named[1]}x"
+        return _RANK_WORD.sub(lambda word: "x" * len(word[0]), text)
 
     def describe(self, hand: Hand) -> None:
         for event in hand.events[:1]:

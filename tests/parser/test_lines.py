@@ -25,6 +25,10 @@ STARS_LINES = [
     ('Cy [observer] said, "Al: folds"', "aside", {}),
     ("Total pot 9 Main pot 5. Side pot 3. | Rake 1", "total", {"pots": (500, 300), "rake": 100}),
     ("Seat 1: @ showed [As Ad] and won (5) with a pair of Aces", "outcome", {"won": (500,), "showed": True}),
+    ("Seat 1: @ showed [As Ad] and lost with a pair of Aces", "outcome", {"described": ("a pair of Aces",)}),
+    ("Seat 1: @ showed [As Ad] and lost with a flush, and lost", "outcome", {"described": ("a flush",)}),
+    ("Seat 1: @ showed [As Ad] and lost with a flush (cashed out)", "outcome", {"described": ("a flush",)}),
+    ('@ said, "I showed [As Ad]"', "aside", {}),
 ]
 NOW_LINES = [
     ("-- starting hand #7  (Pot Limit Omaha Hi) (dead button) --", "header", {"game": "Pot Limit Omaha Hi"}),
@@ -47,7 +51,7 @@ def test_a_line_gives_its_kind_and_fields(grammar, line, kind, fields):
     line = line.replace("@", "\x01")
     event_class, values = grammar.read(line)
     assert (event_class, values) == grammar.read_plainly(line)
-    assert (fields | {"kind": kind}).items() <= asdict(event_class(0, *values)).items()
+    assert (fields | {"kind": kind}).items() <= asdict(event_class(*values)).items()
 
 
 @pytest.mark.parametrize("line", ['Cy: calls 20Di said, "hi"', "\x01: antes up 5", "Board [1c 2d 3h]"])
