@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import partial
 from typing import Any
 
 from lark import UnexpectedInput
@@ -40,7 +39,7 @@ def _read_cards(text: str) -> tuple[str, ...]:
 
 _cards = Memo(_read_cards, 5_000).__getitem__
 _CONVERSIONS: dict[str, Callable[[str], Any]] = {
-    "MONEY": Memo(partial(read_amount, notation=LOGGED), 50_000).__getitem__,
+    "MONEY": Memo[str, int](lambda text: read_amount(text, LOGGED), 50_000).__getitem__,
     "PRIZE": read_amount,
     "INT": int,
     "CARDS": _cards,

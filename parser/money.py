@@ -49,6 +49,8 @@ LOGGED = Notation("", ".,")  # no log counts in thousandths
 def read_amount(text: str, notation: Notation = TYPED, *, signed: bool = False) -> int:
     """Such as 25, .50, $1,000 or 12,50 EUR. Raises `BadValueError`."""
     # Nearly every amount in a log is plain, and Babel takes thirty times as long or more.
+    if text.isdigit() and text.isascii() and len(text) <= 13:
+        return int(text) * WHOLE
     plain = _PLAIN.fullmatch(text)
     if plain and ("," in notation.thousands_marks or "," not in text):
         whole, fraction = plain.groups("")
