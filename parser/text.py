@@ -46,9 +46,6 @@ def _as_text(data: bytes) -> str:
             text, used = codecs.utf_8_decode(data)  # stops before a character that was cut in two
             if used == len(data) or not text.isascii():  # after plain ASCII, that may be a code page's last letter
                 return text
-        if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF32_BE)):
-            with suppress(UnicodeDecodeError):  # and most others are in Windows' code page
-                return data.decode("windows-1252")
     from bs4 import UnicodeDammit
 
     return UnicodeDammit(data, unmarked, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""

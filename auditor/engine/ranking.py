@@ -13,12 +13,6 @@ from parser.hand_names import BADUGI_SIZES, RANK_WORDS
 if TYPE_CHECKING:
     from auditor.engine.variants import Variant
 
-try:  # the bare C functions, which are many times quicker than their wrapper
-    from phevaluator._pheval import evaluate_5cards, evaluate_7cards
-except ImportError:
-    evaluate_5cards = evaluate_7cards = evaluate_cards
-_EVALUATORS = {5: evaluate_5cards, 7: evaluate_7cards}
-
 Cards = tuple[str, ...]
 Pattern = tuple[tuple[int, ...], tuple[int, ...]]  # the sizes of the sets of one rank, then their ranks
 
@@ -103,8 +97,8 @@ def _fives(hole: Sequence[str], board: Sequence[str], variant: "Variant") -> Ite
     return combinations((*hole, *board), 5)
 
 
-def _strength(cards: Cards) -> int:
-    strength: int = _EVALUATORS.get(len(cards), evaluate_cards)(*map(CARD_IDS.__getitem__, cards))
+def _strength(cards: Iterable[str]) -> int:
+    strength: int = evaluate_cards(*map(CARD_IDS.__getitem__, cards))
     return strength
 
 

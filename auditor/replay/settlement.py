@@ -173,7 +173,7 @@ class Settlement:
         return self._shares
 
     def _share_out(self, chip: int | None, shown: dict[str, Cards]) -> list[Share] | None:
-        if len(self.pots) == len(self.pots[0].eligible) == 1:  # as most hands end
+        if len(self.pots) == 1 and len(self.pots[0].eligible) == 1:  # as most hands end
             return [Share(self.pots[0].eligible[0], self.after_rake[0], 0)]
         replay, rules = self.replay, self.replay.rules
         chip = chip or rules.smallest_chip or replay.hand.chip
