@@ -1,3 +1,4 @@
+import os
 import sys
 from collections import Counter
 from itertools import count
@@ -6,6 +7,11 @@ import pytest
 
 _NUMBERS = count()
 _LONGEST = ("test_every_form.py", "test_who_sees_what.py", "test_setting_up.py", "test_night_page.py")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test in the browser often waits."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_modifyitems(items):

@@ -25,9 +25,10 @@ def test_a_confirmed_club_shows_as_it_is_played_and_typing_is_left_alone(app, tm
     assert_reads_well(page)
 
     follow(page, "")
-    expect(page.get_by_text("Clean so far. All 2 hands")).to_be_visible(timeout=PATIENCE)
+    verdict = page.get_by_test_id("stAlert")  # the news above the page has the same words for a moment
+    expect(verdict.get_by_text("Clean so far. All 2 hands")).to_be_visible(timeout=PATIENCE)
     log.write_text("".join(HANDS[:3]) + HANDS[3][:300], "utf-8")
-    expect(page.get_by_text("Clean so far. All 3 hands")).to_be_visible(timeout=PATIENCE)
+    expect(verdict.get_by_text("Clean so far. All 3 hands")).to_be_visible(timeout=PATIENCE)
 
     field = page.get_by_role("textbox").first
     field.fill("Half a")
@@ -37,7 +38,7 @@ def test_a_confirmed_club_shows_as_it_is_played_and_typing_is_left_alone(app, tm
     expect(field).to_have_value("Half a word")
     field.fill("")
     field.blur()
-    expect(page.get_by_role("alert").get_by_text("Violations so far.")).to_be_visible(timeout=PATIENCE)
+    expect(verdict.get_by_text("Violations so far.")).to_be_visible(timeout=PATIENCE)
 
     follow(page, "settings?tab=watching")
     button(page, "Take back").first.click()
