@@ -1,4 +1,4 @@
-import os
+import gc
 import sys
 from collections import Counter
 from itertools import count
@@ -9,9 +9,10 @@ _NUMBERS = count()
 _LONGEST = ("test_every_form.py", "test_who_sees_what.py", "test_setting_up.py", "test_night_page.py")
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since a test in the browser often waits."""
-    return (os.cpu_count() or 1) + 1
+def pytest_collection_finish():
+    """Otherwise all that was imported and collected is searched for cycles again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):

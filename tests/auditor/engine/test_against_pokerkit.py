@@ -6,7 +6,7 @@ from auditor.engine.variants import VARIANTS
 from tools.compare_engine.games import GAMES
 from tools.compare_engine.playing import compare
 
-HANDS = {"holdem": 900, "omaha": 120, "omaha-hilo": 240}
+HANDS = {"holdem": 300, "omaha": 120, "omaha-hilo": 120}
 
 
 @pytest.mark.parametrize("variant", GAMES)

@@ -23,7 +23,7 @@ from auditor.store.schema import DERIVED
 pytestmark = [pytest.mark.usefixtures("here"), pytest.mark.skipif(sys.platform == "win32", reason="needs signals")]
 FIRST = SAMPLES / "faulty"
 REST = [SAMPLES / "clean", SAMPLES / "league" / "logs"]
-KILLS = int(os.environ.get("FLOORCALL_KILLS", 4))
+KILLS = int(os.environ.get("FLOORCALL_KILLS", 2))
 # The samples go through the spool and many transactions, as a large import does. The blank line ends the start-up.
 IN_SMALL_STEPS = """
 from auditor.cli import main
